@@ -1,0 +1,141 @@
+#include "base/arena.h"
+
+#include "base/heap.h"
+#include "base/log.h"
+#include "base/pages.h"
+
+#include <string.h>
+
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+#define POISON(block, size) ASAN_POISON_MEMORY_REGION(block, size)
+#define UNPOISON(block, size) ASAN_UNPOISON_MEMORY_REGION(block, size)
+enum { POISONS = 1 };
+#else
+#define POISON(block, size) ((void)(block), (void)(size))
+#define UNPOISON(block, size) ((void)(block), (void)(size))
+enum { POISONS = 0 };
+#endif
+
+// Sizes round up to a multiple of 16 as far as 512, and beyond it to one of four steps in each
+// doubling. Each class has its own free list.
+enum { GRAIN = 16, SMALL_BITS = 9, SMALL_CLASSES = 32, CLASS_COUNT = SMALL_CLASSES + 4 * 40 };
+enum { GUARD = 4096 }; // poisoned bytes past the last block
+
+typedef struct FreeBlock {
+    struct FreeBlock *next;
+} FreeBlock;
+
+struct Arena {
+    _Alignas(GRAIN) size_t capacity;
+    size_t top; // nothing at or above this offset has been handed out
+    size_t used;
+    FreeBlock *free[CLASS_COUNT];
+};
+
+static int class_of(size_t size) {
+    if (size <= 1U << SMALL_BITS) return (int)((size - 1) / GRAIN);
+    int bits = 63 - __builtin_clzll(size - 1);
+    return SMALL_CLASSES + (bits - SMALL_BITS) * 4 + (int)(((size - 1) >> (bits - 2)) & 3);
+}
+
+static size_t size_of(int size_class) {
+    if (size_class < SMALL_CLASSES) return (size_t)(size_class + 1) * GRAIN;
+    int step = size_class - SMALL_CLASSES;
+    return (size_t)(5 + step % 4) << (SMALL_BITS - 2 + step / 4);
+}
+
+Arena *arena_create(size_t capacity, Error *error) {
+    Arena *arena = pages_reserve(capacity + GUARD);
+    if (!arena) {
+        error_set(error, "cannot reserve %zu MB of address space for the world", capacity >> 20);
+        return NULL;
+    }
+    arena->capacity = capacity;
+    arena->top = sizeof *arena;
+    return arena;
+}
+
+void arena_destroy(Arena *arena) {
+    if (!arena) return;
+    UNPOISON(arena, arena->top + GUARD);
+    pages_release(arena, arena->capacity + GUARD);
+}
+
+static void *take(Arena *arena, size_t size) {
+    if (size > arena->capacity) return NULL;
+    int size_class = class_of(size);
+    size_t rounded = size_of(size_class);
+    FreeBlock *block = arena->free[size_class];
+    if (block) {
+        UNPOISON(block, sizeof *block);
+        arena->free[size_class] = block->next;
+    } else {
+        if (rounded > arena->capacity - arena->top) return NULL;
+        block = (FreeBlock *)((char *)arena + arena->top);
+        arena->top += rounded;
+        POISON(block, rounded + GUARD);
+    }
+    UNPOISON(block, size);
+    arena->used += rounded;
+    return block;
+}
+
+static void give_back(Arena *arena, FreeBlock *block, size_t size) {
+    int size_class = class_of(size);
+    UNPOISON(block, sizeof *block);
+    block->next = arena->free[size_class];
+    arena->free[size_class] = block;
+    arena->used -= size_of(size_class);
+    POISON(block, size_of(size_class));
+}
+
+void *arena_resize(Arena *arena, void *block, size_t old_size, size_t size) {
+    if (!block) return size ? take(arena, size) : NULL;
+    if (size && size <= arena->capacity && class_of(size) == class_of(old_size)) {
+        POISON(block, old_size);
+        UNPOISON(block, size);
+        return block;
+    }
+    void *moved = NULL;
+    if (size) {
+        moved = take(arena, size);
+        if (!moved) return NULL;
+        memcpy(moved, block, old_size < size ? old_size : size);
+    }
+    give_back(arena, block, old_size);
+    return moved;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    void *block = take(arena, size);
+    if (!block) log_fatal("the world is out of memory");
+    return memset(block, 0, size);
+}
+
+size_t arena_used(const Arena *arena) {
+    return arena->used;
+}
+
+static void poison_free_blocks(Arena *arena) {
+    for (int size_class = 0; POISONS && size_class < CLASS_COUNT; size_class++) {
+        for (FreeBlock *block = arena->free[size_class], *next; block; block = next) {
+            next = block->next;
+            POISON(block, size_of(size_class));
+        }
+    }
+    POISON((char *)arena + arena->top, GUARD);
+}
+
+ArenaCopy arena_copy(Arena *arena) {
+    UNPOISON(arena, arena->top);
+    ArenaCopy copy = {heap_copy(arena, arena->top), arena->top};
+    poison_free_blocks(arena);
+    return copy;
+}
+
+void arena_restore(Arena *arena, ArenaCopy copy) {
+    UNPOISON(arena, (arena->top > copy.size ? arena->top : copy.size) + GUARD);
+    memcpy(arena, copy.bytes, copy.size);
+    poison_free_blocks(arena);
+}

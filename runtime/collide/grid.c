@@ -1,0 +1,230 @@
+#include "collide/grid.h"
+
+// An item is listed in every cell that it overlaps, unless it is wider than WIDEST cells; then it
+// is in one list that every query reads.
+#define CELL 2.0f
+enum { WIDEST = 8, FIRST_BUCKETS = 256, NO_ENTRY = 0 };
+
+typedef struct {
+    int32_t x0, z0, x1, z1;
+} Cells;
+
+typedef struct {
+    Shape shape;
+    Bounds bounds;
+    Cells cells;
+    bool present;
+} Item;
+
+typedef struct {
+    uint32_t item, next;
+    int32_t x, z;
+} Entry;
+
+struct Grid {
+    Arena *arena;
+    ARRAY(Item) items;
+    uint32_t present;
+    IndexArray wide;
+    IndexArray buckets; // the first entry of each chain; a power of two of them
+    ARRAY(Entry) entries;
+    uint32_t free_entries;
+};
+
+static int32_t cell_of(float coordinate) {
+    float scaled = clampf(coordinate / CELL, -1e8f, 1e8f);
+    int32_t truncated = (int32_t)scaled;
+    return truncated - (scaled < (float)truncated);
+}
+
+static Cells cells_of(Bounds b) {
+    return (Cells){cell_of(b.min.x), cell_of(b.min.z), cell_of(b.max.x), cell_of(b.max.z)};
+}
+
+static bool is_wide(Cells c) {
+    return c.x1 - c.x0 >= WIDEST || c.z1 - c.z0 >= WIDEST;
+}
+
+static uint32_t *bucket_of(const Grid *grid, int32_t x, int32_t z) {
+    uint32_t hash = (uint32_t)x + (uint32_t)z * 0x9e3779b1U;
+    return &grid->buckets.items[hash & (grid->buckets.count - 1)];
+}
+
+static void link_item(Grid *grid, uint32_t item) {
+    Cells c = grid->items.items[item].cells;
+    if (is_wide(c)) {
+        array_push(grid->arena, &grid->wide, item);
+        return;
+    }
+    for (int32_t z = c.z0; z <= c.z1; z++) {
+        for (int32_t x = c.x0; x <= c.x1; x++) {
+            uint32_t entry = grid->free_entries, *bucket = bucket_of(grid, x, z);
+            if (entry != NO_ENTRY) {
+                grid->free_entries = grid->entries.items[entry].next;
+            } else {
+                entry = grid->entries.count;
+                array_resize(grid->arena, &grid->entries, entry + 1);
+            }
+            grid->entries.items[entry] = (Entry){item, *bucket, x, z};
+            *bucket = entry;
+        }
+    }
+}
+
+static void unlink_item(Grid *grid, uint32_t item) {
+    Cells c = grid->items.items[item].cells;
+    if (is_wide(c)) {
+        uint32_t at = 0;
+        while (grid->wide.items[at] != item) at++;
+        grid->wide.items[at] = grid->wide.items[--grid->wide.count];
+        return;
+    }
+    for (int32_t z = c.z0; z <= c.z1; z++) {
+        for (int32_t x = c.x0; x <= c.x1; x++) {
+            uint32_t *link = bucket_of(grid, x, z);
+            while (grid->entries.items[*link].item != item) link = &grid->entries.items[*link].next;
+            uint32_t entry = *link;
+            *link = grid->entries.items[entry].next;
+            grid->entries.items[entry].next = grid->free_entries;
+            grid->free_entries = entry;
+        }
+    }
+}
+
+static void rehash(Grid *grid, uint32_t bucket_count) {
+    array_resize(grid->arena, &grid->buckets, bucket_count);
+    for (uint32_t i = 0; i < bucket_count; i++) grid->buckets.items[i] = NO_ENTRY;
+    array_resize(grid->arena, &grid->entries, NO_ENTRY + 1);
+    grid->free_entries = NO_ENTRY;
+    grid->wide.count = 0;
+    for (uint32_t item = 0; item < grid->items.count; item++) {
+        if (grid->items.items[item].present) link_item(grid, item);
+    }
+}
+
+Grid *grid_create(Arena *arena) {
+    Grid *grid = arena_alloc(arena, sizeof *grid);
+    grid->arena = arena;
+    rehash(grid, FIRST_BUCKETS);
+    return grid;
+}
+
+void grid_remove(Grid *grid, uint32_t item) {
+    if (item >= grid->items.count || !grid->items.items[item].present) return;
+    unlink_item(grid, item);
+    grid->items.items[item].present = false;
+    grid->present--;
+}
+
+void grid_place(Grid *grid, uint32_t item, const Shape *shape) {
+    while (grid->items.count <= item) array_push(grid->arena, &grid->items, (Item){0});
+    Item *placed = &grid->items.items[item];
+    placed->shape = *shape;
+    placed->bounds = bounds_around(shape->center, shape_extent(shape));
+    Cells old = placed->cells, c = cells_of(placed->bounds);
+    if (placed->present && c.x0 == old.x0 && c.x1 == old.x1 && c.z0 == old.z0 && c.z1 == old.z1) return;
+    grid_remove(grid, item);
+    placed->cells = c;
+    placed->present = true;
+    link_item(grid, item);
+    if (++grid->present * 2 > grid->buckets.count) rehash(grid, grid->buckets.count * 4);
+}
+
+const Shape *grid_shape(const Grid *grid, uint32_t item) {
+    return &grid->items.items[item].shape;
+}
+
+typedef void Visit(const Grid *grid, uint32_t item, void *state);
+
+static void visit_all(const Grid *grid, Visit *visit, void *state) {
+    for (uint32_t item = 0; item < grid->items.count; item++) {
+        if (grid->items.items[item].present) visit(grid, item, state);
+    }
+}
+
+static void visit_wide(const Grid *grid, Visit *visit, void *state) {
+    for (uint32_t i = 0; i < grid->wide.count; i++) visit(grid, grid->wide.items[i], state);
+}
+
+// Visits each item once: in the first of its cells that the range covers.
+static void visit_cells(const Grid *grid, Cells range, Visit *visit, void *state) {
+    for (int32_t z = range.z0; z <= range.z1; z++) {
+        for (int32_t x = range.x0; x <= range.x1; x++) {
+            for (uint32_t at = *bucket_of(grid, x, z); at != NO_ENTRY; at = grid->entries.items[at].next) {
+                const Entry *entry = &grid->entries.items[at];
+                if (entry->x != x || entry->z != z) continue;
+                Cells own = grid->items.items[entry->item].cells;
+                if ((x == own.x0 || x == range.x0) && (z == own.z0 || z == range.z0)) visit(grid, entry->item, state);
+            }
+        }
+    }
+}
+
+typedef struct {
+    Bounds bounds;
+    IndexArray *found;
+    uint32_t looked_at;
+} Overlap;
+
+static void test_overlap(const Grid *grid, uint32_t item, void *state) {
+    Overlap *overlap = state;
+    overlap->looked_at++;
+    if (bounds_overlap(grid->items.items[item].bounds, overlap->bounds)) array_push(NULL, overlap->found, item);
+}
+
+uint32_t grid_overlap(const Grid *grid, Bounds bounds, IndexArray *found) {
+    Overlap overlap = {bounds, found, 0};
+    Cells c = cells_of(bounds);
+    found->count = 0;
+    if ((int64_t)(c.x1 - c.x0 + 1) * (c.z1 - c.z0 + 1) > grid->items.count) {
+        visit_all(grid, test_overlap, &overlap);
+    } else {
+        visit_wide(grid, test_overlap, &overlap);
+        visit_cells(grid, c, test_overlap, &overlap);
+    }
+    return overlap.looked_at;
+}
+
+typedef struct {
+    Cast cast;
+    GridFilter *filter;
+    const void *context;
+    uint32_t item; // UINT32_MAX until one is hit
+} Search;
+
+static void test_ray(const Grid *grid, uint32_t item, void *state) {
+    Search *search = state;
+    const Item *candidate = &grid->items.items[item];
+    Cast cast = search->cast;
+    float reach = vec3_distance(candidate->bounds.max, candidate->shape.center) + cast.radius;
+    Vec3 off_line = vec3_cross(vec3_sub(candidate->shape.center, cast.origin), cast.direction);
+    if (vec3_dot(off_line, off_line) > reach * reach) return;
+    if (search->filter && !search->filter(search->context, item)) return;
+    if (!cast_shape(&cast, &candidate->shape)) return;
+    if (cast.reach == search->cast.reach && item > search->item) return;
+    search->cast = cast;
+    search->item = item;
+}
+
+bool grid_first_hit(const Grid *grid, Ray ray, GridFilter *filter, const void *context, RayHit *hit, uint32_t *item) {
+    if (grid->present == 0) return false;
+    Search search = {cast_begin(ray), filter, context, UINT32_MAX};
+    const Cast *cast = &search.cast;
+    if (cast->reach == 0) return false;
+    float width = 2 + 2 * ray.radius / CELL;
+    if ((cast->reach / CELL + 1) * width * width > (float)grid->items.count) {
+        visit_all(grid, test_ray, &search);
+    } else {
+        // A cell's length at a time, until the nearest hit is behind us.
+        visit_wide(grid, test_ray, &search);
+        for (int step = 0; (float)step * CELL <= cast->reach; step++) {
+            Vec3 from = vec3_add_scaled(cast->origin, cast->direction, (float)step * CELL);
+            Vec3 to = vec3_add_scaled(cast->origin, cast->direction, minf((float)(step + 1) * CELL, cast->reach));
+            visit_cells(grid, cells_of(bounds_grown(bounds_with(bounds_of(from, from), to), ray.radius)), test_ray, &search);
+        }
+    }
+    if (search.item == UINT32_MAX) return false;
+    *hit = cast_hit(cast);
+    *item = search.item;
+    return true;
+}

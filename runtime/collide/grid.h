@@ -1,0 +1,27 @@
+// Finds moving shapes by place: a hash of square columns, kept up to date as they move. Queries
+// change nothing, so any thread may make them.
+#pragma once
+
+#include "base/array.h"
+#include "collide/shape.h"
+
+typedef struct Grid Grid;
+
+// Whether a ray may hit this item.
+typedef bool GridFilter(const void *context, uint32_t item);
+
+// It lives, and ends, with the arena.
+Grid *grid_create(Arena *arena);
+
+// Adds or moves an item. Items are small numbers of the caller's choosing.
+void grid_place(Grid *grid, uint32_t item, const Shape *shape);
+// Does nothing if the item is not there.
+void grid_remove(Grid *grid, uint32_t item);
+const Shape *grid_shape(const Grid *grid, uint32_t item);
+
+// Replaces `found`, a heap array, with the items whose bounds overlap `bounds`, in no set order.
+// Returns how many items it looked at.
+uint32_t grid_overlap(const Grid *grid, Bounds bounds, IndexArray *found);
+
+// `filter` may be NULL. Of items hit at the same distance, the lowest wins.
+bool grid_first_hit(const Grid *grid, Ray ray, GridFilter *filter, const void *context, RayHit *hit, uint32_t *item);

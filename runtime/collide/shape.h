@@ -1,0 +1,49 @@
+// The shapes that actors have, and rays against single shapes and triangles.
+#pragma once
+
+#include "base/maths.h"
+
+// A segment, or with a radius a sphere swept along it.
+typedef struct {
+    Vec3 from, to;
+    float radius;
+} Ray;
+
+typedef struct {
+    Vec3 position; // on the surface that was hit
+    Vec3 normal;   // faces the ray's origin
+    float distance;
+} RayHit;
+
+typedef enum { SHAPE_CAPSULE, SHAPE_BOX } ShapeKind;
+
+// A capsule lies along its own Y. Its radius is `half.x`, and `half.y` includes the cap.
+typedef struct {
+    ShapeKind kind;
+    Vec3 center;
+    Vec3 half;
+    Quat rotation;
+} Shape;
+
+// A ray made ready for many tests. A test that hits nearer than `reach` lowers it and sets `normal`.
+typedef struct {
+    Vec3 origin, direction;
+    float radius;
+    float reach;
+    Vec3 normal;
+} Cast;
+
+Cast cast_begin(Ray ray);
+RayHit cast_hit(const Cast *cast);
+
+// Triangles have two sides.
+bool cast_triangle(Cast *cast, const Triangle *triangle);
+// A ray that starts inside hits at distance 0.
+bool cast_shape(Cast *cast, const Shape *shape);
+
+// How far the shape reaches from its centre along each of the world's axes.
+Vec3 shape_extent(const Shape *shape);
+
+// Whether two shapes are within `margin` of each other. A capsule counts as an upright cylinder
+// here, so that a pickup on the floor touches the feet of whoever stands on it.
+bool shapes_touch(const Shape *a, const Shape *b, float margin);

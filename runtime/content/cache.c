@@ -1,0 +1,78 @@
+#include "content/cache.h"
+
+#include "base/hash.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_ENTRIES = 64, ENTRY_PATH_SIZE = 2 * PATH_SIZE };
+
+// An entry is its data followed by a checksum of the key and the data.
+
+static bool find_folder(char folder[PATH_SIZE]) {
+    const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (xdg && xdg[0] == '/') return snprintf(folder, PATH_SIZE, "%s/aggro", xdg) < PATH_SIZE;
+    return home && home[0] == '/' && snprintf(folder, PATH_SIZE, "%s/.cache/aggro", home) < PATH_SIZE;
+}
+
+static void entry_path(const char *folder, uint64_t key, char path[ENTRY_PATH_SIZE]) {
+    snprintf(path, ENTRY_PATH_SIZE, "%s/%016" PRIx64 ".cache", folder, key);
+}
+
+bool cache_read(uint64_t key, Bytes *bytes) {
+    char folder[PATH_SIZE], path[ENTRY_PATH_SIZE];
+    Error ignored;
+    if (!find_folder(folder)) return false;
+    entry_path(folder, key, path);
+    if (!files_read(path, bytes, &ignored)) return false;
+    uint64_t checksum;
+    if (bytes->size >= sizeof checksum) {
+        bytes->size -= sizeof checksum;
+        memcpy(&checksum, bytes->data + bytes->size, sizeof checksum);
+        if (checksum == hash_bytes(key, bytes->data, bytes->size)) return true;
+    }
+    free(bytes->data);
+    return false;
+}
+
+static void make_folders(char *folder) {
+    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(folder, 0700);
+        *slash = '/';
+    }
+    mkdir(folder, 0700);
+}
+
+static void evict_oldest(const char *folder) {
+    NameList names = files_list(folder);
+    char path[ENTRY_PATH_SIZE], oldest[ENTRY_PATH_SIZE] = "";
+    time_t oldest_time = 0;
+    for (uint32_t i = 0; names.count >= MAX_ENTRIES && i < names.count; i++) {
+        struct stat status;
+        snprintf(path, sizeof path, "%s/%s", folder, names.items[i]);
+        if (!strstr(names.items[i], ".cache") || stat(path, &status) != 0) continue;
+        if (oldest[0] && status.st_mtime >= oldest_time) continue;
+        memcpy(oldest, path, sizeof path);
+        oldest_time = status.st_mtime;
+    }
+    if (oldest[0]) unlink(oldest);
+    names_free(&names);
+}
+
+void cache_write(uint64_t key, const void *data, size_t size) {
+    char folder[PATH_SIZE], path[ENTRY_PATH_SIZE], draft[ENTRY_PATH_SIZE + 32];
+    if (!find_folder(folder)) return;
+    make_folders(folder);
+    evict_oldest(folder);
+    entry_path(folder, key, path);
+    snprintf(draft, sizeof draft, "%s.%ld", path, (long)getpid());
+    FILE *file = fopen(draft, "wb");
+    if (!file) return;
+    uint64_t checksum = hash_bytes(key, data, size);
+    bool written = fwrite(data, 1, size, file) == size && fwrite(&checksum, sizeof checksum, 1, file) == 1;
+    if (fclose(file) != 0 || !written || rename(draft, path) != 0) unlink(draft);
+}

@@ -1,0 +1,10 @@
+// Results that are slow to compute, kept in the user's cache folder under a hash of their inputs.
+// The cache only ever saves time: a missing, damaged or unwritable entry is not an error.
+#pragma once
+
+#include "content/files.h"
+
+bool cache_read(uint64_t key, Bytes *bytes);
+
+// Beyond 64 entries, the oldest goes.
+void cache_write(uint64_t key, const void *data, size_t size);

@@ -1,0 +1,38 @@
+// Reads content. A path that starts with `/` is the host's. Any other is `mod/folder/file`, inside a
+// mounted mod, and cannot leave that mod by `..` or by a symbolic link.
+#pragma once
+
+#include "base/array.h"
+
+enum { PATH_SIZE = 1024 };
+
+// Followed by a zero byte that `size` does not count. Release `data` with `free`.
+typedef struct {
+    char *data;
+    size_t size;
+} Bytes;
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER } FileKind;
+
+typedef ARRAY(char *) NameList;
+
+// Makes the host's `folder` appear as `name`. A folder has one name at a time.
+bool files_mount(const char *folder, const char *name, Error *error);
+void files_unmount(const char *folder);
+
+bool files_read(const char *path, Bytes *bytes, Error *error);
+FileKind files_kind(const char *path);
+
+// The names in a folder, in byte order, without those that start with a dot. Empty if it is missing.
+NameList files_list(const char *folder);
+void names_free(NameList *names);
+
+// Resolves `relative` as seen from the file `origin`, undoing `\`, `.` and `..`. Fails if that
+// leaves the origin's mod.
+bool files_sibling(const char *origin, const char *relative, char resolved[PATH_SIZE]);
+
+// The absolute form of a host path, which must exist.
+bool files_absolute(const char *path, char absolute[PATH_SIZE], Error *error);
+
+// Rewrites text as UTF-8 without a byte order mark and with `\n` line ends. UTF-16 is refused.
+bool files_normalize_text(const char *path, Bytes *text, Error *error);

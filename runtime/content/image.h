@@ -1,0 +1,20 @@
+// Pictures in memory: 8-bit RGBA, top row first.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Release `pixels` with `free`.
+typedef struct {
+    uint8_t *pixels;
+    int width, height;
+} Image;
+
+// PNG, JPEG, TGA or BMP, at most 16,384 pixels a side. `name` is for the error.
+bool image_decode(const char *name, const void *bytes, size_t size, Image *image, Error *error);
+bool image_write_png(const Image *image, const char *host_path, Error *error);
+
+// Stands in for a texture that cannot be read.
+Image image_checkerboard(void);

@@ -1,0 +1,96 @@
+#include "content/model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void node_free(ModelNode *node) {
+    for (uint32_t i = 0; i < node->extras.count; i++) {
+        free(node->extras.items[i].key);
+        free(node->extras.items[i].string);
+    }
+    array_free(NULL, &node->extras);
+    free(node->name);
+}
+
+void model_free(Model *model) {
+    for (uint32_t i = 0; i < model->images.count; i++) free(model->images.items[i].pixels);
+    for (uint32_t i = 0; i < model->nodes.count; i++) node_free(&model->nodes.items[i]);
+    array_free(NULL, &model->vertices);
+    array_free(NULL, &model->indices);
+    array_free(NULL, &model->parts);
+    array_free(NULL, &model->images);
+    array_free(NULL, &model->nodes);
+}
+
+static float to_linear(float part) {
+    return part <= 0.04045f ? part / 12.92f : powf((part + 0.055f) / 1.055f, 2.4f);
+}
+
+Vec3 color_to_linear(Color color) {
+    return vec3_of(to_linear(color.r), to_linear(color.g), to_linear(color.b));
+}
+
+void model_end_part(Model *model, uint32_t first, int image) {
+    uint32_t count = model->indices.count - first;
+    ModelPart *last = model->parts.count ? &model->parts.items[model->parts.count - 1] : NULL;
+    if (last && last->image == image) {
+        last->count += count;
+    } else {
+        array_push(NULL, &model->parts, (ModelPart){first, count, image});
+    }
+}
+
+static void add_quad(Model *model, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    const uint32_t corners[] = {a, b, c, a, c, d};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) array_push(NULL, &model->indices, corners[i]);
+}
+
+void model_add_block(Model *model, const Vec3 corners[8], Color color) {
+    static const int faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                    {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+    uint32_t first = model->indices.count;
+    for (int face = 0; face < 6; face++) {
+        const int *at = faces[face];
+        Vec3 normal = vec3_normalized(vec3_cross(vec3_sub(corners[at[2]], corners[at[0]]), vec3_sub(corners[at[3]], corners[at[1]])));
+        uint32_t base = model->vertices.count;
+        for (int i = 0; i < 4; i++) {
+            array_push(NULL, &model->vertices, (Vertex){corners[at[i]], normal, 0, 0, color_to_linear(color)});
+        }
+        add_quad(model, base, base + 1, base + 2, base + 3);
+    }
+    model_end_part(model, first, -1);
+}
+
+void model_add_box(Model *model, Bounds box, Color color) {
+    Vec3 corners[8];
+    for (int i = 0; i < 8; i++) {
+        corners[i] = vec3_of(i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y, i & 4 ? box.max.z : box.min.z);
+    }
+    model_add_block(model, corners, color);
+}
+
+void model_add_capsule(Model *model, float radius, float height, Color color) {
+    enum { SIDES = 12, HALF_RINGS = 4 };
+    uint32_t first = model->indices.count, base = model->vertices.count;
+    for (uint32_t ring = 0; ring < 2 * HALF_RINGS; ring++) {
+        bool upper = ring >= HALF_RINGS;
+        float latitude = radians(90.0f * (float)(ring - upper) / (HALF_RINGS - 1) - 90);
+        for (uint32_t side = 0; side < SIDES; side++) {
+            Vec3 outward = vec3_scale(yaw_forward(360.0f * (float)side / SIDES), cosf(latitude));
+            Vec3 normal = vec3_raised(outward, sinf(latitude));
+            Vec3 position = vec3_raised(vec3_scale(normal, radius), upper ? height - radius : radius);
+            array_push(NULL, &model->vertices, (Vertex){position, normal, 0, 0, color_to_linear(color)});
+            if (ring == 0) continue;
+            uint32_t here = base + ring * SIDES + side, next = base + ring * SIDES + (side + 1) % SIDES;
+            add_quad(model, here - SIDES, next - SIDES, next, here);
+        }
+    }
+    model_end_part(model, first, -1);
+}
+
+const ModelNode *model_find_node(const Model *model, const char *name) {
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        if (strcmp(model->nodes.items[i].name, name) == 0) return &model->nodes.items[i];
+    }
+    return NULL;
+}

@@ -1,0 +1,19 @@
+#!/bin/sh
+# Prints the C source that builds the given files into the executable; see content/embedded.h.
+set -eu
+
+echo '#include "content/embedded.h"'
+index=0
+for file in "$@"; do
+  index=$((index + 1))
+  printf '__asm__(".pushsection .rodata\\nembedded_%d: .incbin \\"%s\\"\\n.byte 0\\n.popsection");\n' "$index" "$file"
+  printf 'extern const char embedded_%d[] __attribute__((visibility("hidden")));\n' "$index"
+done
+echo 'const EmbeddedFile embedded_files[] = {'
+index=0
+for file in "$@"; do
+  index=$((index + 1))
+  printf '    {"%s", embedded_%d, %d},\n' "${file##*/}" "$index" "$(wc -c <"$file")"
+done
+echo '    {0},'
+echo '};'

@@ -1,0 +1,132 @@
+#!/usr/bin/env bash
+# Installs whatever is missing for the named groups, and does nothing when all is there.
+#
+#   tools/setup.sh [--check] build|run|test|lint...
+#
+# Debian packages come through apt; the rest comes from conda-forge into .deps/. With --check, or
+# on a system without those tools, it only says what to install.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+check_only=false
+if [[ ${1:-} == --check ]]; then
+  check_only=true
+  shift
+fi
+
+packages=()
+environments=()
+
+has_program() { command -v "$1" >/dev/null; }
+has_module() { has_program pkg-config && pkg-config --exists "$1"; }
+has_file() { compgen -G "$1" >/dev/null; }
+has_library() { PATH=$PATH:/sbin:/usr/sbin ldconfig -p | grep -F "$1" >/dev/null; }
+has_font() { [[ -n $(tools/find-font.sh) ]]; }
+has_recast() { has_file '/usr/include/recastnavigation/Recast.h' || has_module recastnavigation; }
+has_gl_driver() { has_file '/usr/lib*/dri/*_dri.so' || has_file '/usr/lib/*/dri/*_dri.so'; }
+
+# need PACKAGE TEST...
+need() { "${@:2}" || packages+=("$1"); }
+
+need_build() {
+  need gcc has_program "${CC:-cc}"
+  need g++ has_program "${CXX:-g++}"
+  need libc6-dev has_file /usr/include/stdio.h
+  need pkg-config has_program pkg-config
+  need liblua5.4-dev has_module lua5.4
+  need libsdl2-dev has_module sdl2
+  need libstb-dev has_module stb
+  need libassimp-dev has_module assimp
+  need libphysfs-dev has_module physfs
+  need libepoxy-dev has_module epoxy
+  need libcglm-dev has_module cglm
+  need librecast-dev has_recast
+  need fonts-dejavu-core has_font
+  has_module bullet_robotics || has_file .deps/bullet/lib/libBulletRobotics.so ||
+    environments+=("bullet --no-deps bullet-cpp=3.25")
+}
+
+need_run() {
+  need_build
+  need libgl1 has_library libGL.so.1
+  need libegl1 has_library libEGL.so.1
+  need libgl1-mesa-dri has_gl_driver
+}
+
+need_test() {
+  need_run
+  need libcmocka-dev has_module cmocka
+  need lua5.4 has_program lua5.4
+  need lua-busted has_program busted
+  need xvfb has_program Xvfb
+  need xdotool has_program xdotool
+  need imagemagick has_program import
+}
+
+need_lint() {
+  need_build
+  need libcmocka-dev has_module cmocka
+  need clang-format has_program clang-format
+  need clang-tidy has_program clang-tidy
+  need lua-check has_program luacheck
+  need shellcheck has_program shellcheck
+  has_file .deps/lint/bin/stylua && has_file .deps/lint/bin/lua-language-server ||
+    environments+=("lint stylua=2 lua-language-server=3")
+}
+
+install_packages() {
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  if $check_only || ! has_program apt-get || ! has_program "${as_root[0]:-apt-get}"; then
+    echo "Missing, by their names in Debian: ${packages[*]}" >&2
+    return 1
+  fi
+  echo "Installing with apt: ${packages[*]}"
+  "${as_root[@]}" apt-get update -qq || echo "apt-get update failed; trying with the lists at hand" >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends -o Dpkg::Use-Pty=0 "${packages[@]}" >/dev/null
+}
+
+# install_environment FOLDER PACKAGE...
+install_environment() {
+  local create=(create -y -q -p "$PWD/.deps/$1" --override-channels -c conda-forge "${@:2}") tool
+  for tool in micromamba mamba conda; do
+    if ! $check_only && has_program "$tool"; then
+      echo "Installing from conda-forge into .deps/$1: ${*:2}"
+      rm -rf ".deps/$1"
+      "$tool" "${create[@]}" >/dev/null
+      return
+    fi
+  done
+  echo "Missing from conda-forge: ${*:2}. With micromamba, mamba or conda installed, run:" >&2
+  echo "  micromamba ${create[*]}" >&2
+  return 1
+}
+
+for group in "$@"; do
+  case $group in
+    build) need_build ;;
+    run) need_run ;;
+    test) need_test ;;
+    lint) need_lint ;;
+    *)
+      echo "setup: no group \"$group\"; there are build, run, test and lint" >&2
+      exit 2
+      ;;
+  esac
+done
+
+status=0
+if ((${#packages[@]})); then
+  mapfile -t packages < <(printf '%s\n' "${packages[@]}" | sort -u)
+  install_packages || status=1
+fi
+if ((${#environments[@]})); then
+  mapfile -t environments < <(printf '%s\n' "${environments[@]}" | sort -u)
+  for environment in "${environments[@]}"; do
+    read -ra words <<<"$environment"
+    install_environment "${words[@]}" || status=1
+  done
+fi
+if ((status)) && $check_only; then echo "\`make setup\` installs these." >&2; fi
+exit $status

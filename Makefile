@@ -1,0 +1,107 @@
+# `make` only builds. The other targets first install whatever they need and lack.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= $(CFLAGS)
+JOBS := $(shell nproc)
+PACKAGES := lua5.4 sdl2 stb assimp physfs epoxy cglm
+
+ifeq ($(shell pkg-config --exists bullet_robotics 2>/dev/null && echo found),found)
+BULLET_FLAGS := $(shell pkg-config --cflags bullet_robotics)
+BULLET_LIBS := $(shell pkg-config --libs bullet_robotics) -lBullet3Common \
+  -Wl,-rpath,$(shell pkg-config --libs-only-L bullet_robotics | sed 's/^-L//; s/ .*//')
+else
+BULLET_FLAGS := -I.deps/bullet/include/bullet -I.deps/bullet/include/bullet_robotics
+BULLET_LIBS := -L.deps/bullet/lib -lBulletRobotics -lBullet3Common \
+  -Wl,-rpath,'$$ORIGIN/../.deps/bullet/lib:$$ORIGIN/../../.deps/bullet/lib'
+endif
+
+# Fused multiply-adds would make results depend on the processor.
+FLAGS := -Iruntime -I. -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Wall -Wextra \
+  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null) $(BULLET_FLAGS)) \
+  -isystem /usr/include/recastnavigation
+LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) $(BULLET_LIBS) \
+  -lRecast -lDetourCrowd -lDetour -lpthread -lm
+
+CORE := $(wildcard runtime/*/*.c runtime/*/*.cpp bindings/*.c)
+EMBEDDED := $(wildcard bindings/kernel/*.lua assets/shaders/*) $(shell tools/find-font.sh)
+objects = $(patsubst %,$(BUILD)/obj/%.o,$(1))
+CORE_OBJECTS := $(call objects,$(CORE)) $(BUILD)/obj/embedded.o
+APP_OBJECTS := $(call objects,$(wildcard app/*.c))
+UNIT_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))
+SUBMAKE := $(MAKE) --no-print-directory -s -j$(JOBS)
+
+.PHONY: all setup run test lint sanitize bench format assets clean can-build analyse
+all: $(BUILD)/aggro
+
+setup:
+	@tools/setup.sh test lint
+
+run:
+	@tools/setup.sh run
+	@$(SUBMAKE) all
+	@$(BUILD)/aggro play $(ARGS)
+
+test:
+	@tools/setup.sh test
+	@$(SUBMAKE) all $(BUILD)/unit
+	@tools/test.sh $(BUILD)
+
+sanitize:
+	@tools/setup.sh test
+	@$(SUBMAKE) BUILD=build/sanitize all build/sanitize/unit \
+	  CFLAGS='-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all'
+	@tools/test.sh build/sanitize
+
+lint:
+	@tools/setup.sh lint
+	@tools/lint.sh
+	@$(SUBMAKE) BUILD=build/lint CFLAGS='-O2 -Werror' analyse
+	@echo "Lint is clean."
+
+format:
+	@tools/setup.sh lint
+	@tools/lint.sh --format
+
+bench:
+	@tools/setup.sh build
+	@$(SUBMAKE) all
+	@tests/bench/run.sh $(BUILD)/aggro $(ARGS)
+
+assets:
+	@tools/setup.sh test
+	lua5.4 tools/models/make.lua assets/models
+
+clean:
+	rm -rf build
+
+can-build:
+	@tools/setup.sh --check build
+
+$(BUILD)/aggro: $(APP_OBJECTS) $(CORE_OBJECTS)
+	$(CXX) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/unit: $(UNIT_OBJECTS) $(CORE_OBJECTS)
+	$(CXX) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
+
+$(BUILD)/obj/%.c.o: %.c | can-build
+	@mkdir -p $(@D)
+	$(CC) -std=c11 $(FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/obj/%.cpp.o: %.cpp | can-build
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 $(FLAGS) $(CXXFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/obj/embedded.o: $(EMBEDDED) tools/embed.sh | can-build
+	@mkdir -p $(@D)
+	tools/embed.sh $(EMBEDDED) | $(CC) -Iruntime $(CFLAGS) -x c -c -o $@ -
+
+# A source is analysed again whenever its object is rebuilt.
+analyse: $(patsubst %.o,%.tidy,$(call objects,$(CORE)) $(APP_OBJECTS) $(UNIT_OBJECTS))
+.SECONDARY:
+$(BUILD)/obj/%.tidy: $(BUILD)/obj/%.o .clang-tidy
+	clang-tidy --quiet $* -- $(if $(filter %.cpp,$*),-std=c++17,-std=c11) $(FLAGS) >$@.log 2>&1 || \
+	  { cat $@.log; exit 1; }
+	@touch $@
+
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

@@ -1,0 +1,89 @@
+// Recast and Detour behind C functions. This layer translates, and decides nothing.
+#pragma once
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "content/geometry.h"
+
+typedef uint32_t PolyRef; // 0 is no polygon
+
+typedef struct {
+    PolyRef poly;
+    Vec3 position;
+} NavPoint;
+
+enum { POLY_CORNERS = 6 };
+
+typedef struct {
+    float radius, height, climb, slope;
+    float cell, cell_height;
+    int tile_cells, border_cells;
+    Bounds bounds;
+} BakeSettings;
+
+// Release `data` with `free`. A tile with nothing walkable has none.
+typedef struct {
+    void *data;
+    uint32_t size;
+} NavTile;
+
+// `triangles` are those that touch the tile or its border. Any thread may call it.
+bool recast_bake_tile(const BakeSettings *settings, int x, int z, TriangleList triangles,
+                      const Geometry *geometry, NavTile *tile);
+
+// Holds scratch space for searches, so one thread uses it at a time.
+typedef struct Detour Detour;
+
+// Copies the tiles. NULL if their polygons do not fit Detour's references.
+Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32_t count);
+void detour_free(Detour *detour);
+
+// Polygons are numbered from 0 without gaps.
+uint32_t detour_poly_count(const Detour *detour);
+uint32_t detour_poly_index(const Detour *detour, PolyRef poly);
+PolyRef detour_poly_at(const Detour *detour, uint32_t index);
+int detour_poly_corners(const Detour *detour, PolyRef poly, Vec3 corners[POLY_CORNERS]);
+int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int most);
+
+// Appends the polygons whose bounds overlap `bounds` to a heap array.
+void detour_polys_in(const Detour *detour, Bounds bounds, IndexArray *found);
+Vec3 detour_closest(const Detour *detour, PolyRef poly, Vec3 position);
+
+// The corridor's length, or 0 if the search ended short of `to`. Adds the nodes it opened to `work`.
+int detour_search(Detour *detour, NavPoint from, NavPoint to, PolyRef *corridor, int most,
+                  uint64_t *work);
+
+// The shortest line through a corridor, `from` included. `polys` may be NULL.
+int detour_corners(const Detour *detour, Segment ends, const PolyRef *corridor, int length,
+                   Vec3 *corners, PolyRef *polys, int most);
+
+// The polygons that a short move crossed, in order.
+typedef struct {
+    PolyRef polys[64];
+    int count;
+} Trail;
+
+// Moves towards `to`, sliding along edges. The result's height is not the surface's.
+NavPoint detour_slide(const Detour *detour, NavPoint from, Vec3 to, Trail *trail);
+
+typedef struct {
+    bool blocked;
+    float fraction; // of the way that was clear
+    Vec3 normal;
+    PolyRef last;
+} NavRay;
+
+// Goes straight, seen from above, and lists the polygons crossed.
+NavRay detour_ray(const Detour *detour, NavPoint from, Vec3 to, PolyRef *crossed, int *count,
+                  int most);
+
+typedef enum { MERGE_START_MOVED, MERGE_END_MOVED, MERGE_SHORTCUT } Merge;
+
+// Splices a trail into a corridor that has room for both, and returns its new length.
+int detour_merge(Merge merge, PolyRef *corridor, int length, const Trail *trail);
+
+#ifdef __cplusplus
+}
+#endif

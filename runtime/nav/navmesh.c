@@ -1,0 +1,263 @@
+#include "nav/navmesh.h"
+
+#include "base/heap.h"
+
+#include <stdlib.h>
+
+enum { MOST_NEIGHBOURS = 64, RANDOM_TRIES = 64 };
+
+// Breadth first from `start`, over polygons whose mark is 0. Each gets `mark`, or with a mark of 0
+// the polygon that it was reached from.
+static void flood(NavMesh *mesh, PolyRef start, uint32_t *marks, uint32_t mark) {
+    IndexArray *queue = &mesh->found;
+    queue->count = 0;
+    array_push(NULL, queue, start);
+    marks[detour_poly_index(mesh->detour, start)] = mark ? mark : start;
+    for (uint32_t head = 0; head < queue->count; head++) {
+        PolyRef poly = queue->items[head], next[MOST_NEIGHBOURS];
+        int count = detour_neighbours(mesh->detour, poly, next, MOST_NEIGHBOURS);
+        for (int i = 0; i < count; i++) {
+            uint32_t *seen = &marks[detour_poly_index(mesh->detour, next[i])];
+            if (*seen) continue;
+            *seen = mark ? mark : poly;
+            array_push(NULL, queue, next[i]);
+        }
+    }
+}
+
+NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads, Error *error) {
+    Detour *detour = bake_navmesh(geometry, size, limits, threads, error);
+    if (!detour) return NULL;
+    uint32_t count = detour_poly_count(detour);
+    NavMesh *mesh = heap_alloc(1, sizeof *mesh);
+    *mesh = (NavMesh){.detour = detour, .size = size, .limits = limits, .bounds = bounds_grown(geometry->bounds, 1)};
+    mesh->islands = heap_alloc(count, sizeof *mesh->islands);
+    array_reserve(NULL, &mesh->corridor, count + 1);
+    for (uint32_t i = 0, island = 0; i < count; i++) {
+        if (!mesh->islands[i]) flood(mesh, detour_poly_at(detour, i), mesh->islands, ++island);
+    }
+    return mesh;
+}
+
+void navmesh_free(NavMesh *mesh) {
+    if (!mesh) return;
+    detour_free(mesh->detour);
+    free(mesh->islands);
+    array_free(NULL, &mesh->found);
+    array_free(NULL, &mesh->corridor);
+    free(mesh);
+}
+
+uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly) {
+    return mesh->islands[detour_poly_index(mesh->detour, poly)];
+}
+
+// Lists an island's polygons near a box in `mesh->found`.
+static void gather(NavMesh *mesh, Vec3 center, Vec3 half, uint32_t island) {
+    mesh->found.count = 0;
+    half.y += 1; // a polygon's corners do not bound the bumps between them
+    Bounds box = bounds_around(center, half);
+    if (!bounds_overlap(box, mesh->bounds)) return;
+    detour_polys_in(mesh->detour, (Bounds){vec3_max(box.min, mesh->bounds.min), vec3_min(box.max, mesh->bounds.max)}, &mesh->found);
+    if (island == ANY_ISLAND) return;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < mesh->found.count; i++) {
+        if (navmesh_island(mesh, mesh->found.items[i]) == island) mesh->found.items[kept++] = mesh->found.items[i];
+    }
+    mesh->found.count = kept;
+}
+
+static float nearest_gathered(const NavMesh *mesh, Vec3 position, float across, float up, NavPoint *found) {
+    float best = INFINITY;
+    for (uint32_t i = 0; i < mesh->found.count; i++) {
+        Vec3 point = detour_closest(mesh->detour, mesh->found.items[i], position);
+        if (vec3_flat_distance(point, position) > across || fabsf(point.y - position.y) > up) continue;
+        float distance = vec3_distance(point, position);
+        if (distance >= best) continue;
+        best = distance;
+        *found = (NavPoint){mesh->found.items[i], point};
+    }
+    return best;
+}
+
+bool navmesh_locate(NavMesh *mesh, Vec3 position, float across, float up, NavPoint *found) {
+    gather(mesh, position, (Vec3){across, up, across}, ANY_ISLAND);
+    return nearest_gathered(mesh, position, across, up, found) < INFINITY;
+}
+
+bool navmesh_nearest(NavMesh *mesh, Vec3 position, float reach, uint32_t island, NavPoint *found) {
+    float half = 0.5f;
+    while (half < reach) {
+        half = minf(half * 4, reach);
+        gather(mesh, position, (Vec3){half, half, half}, island);
+        if (nearest_gathered(mesh, position, half, half, found) <= half) return true;
+    }
+    return false;
+}
+
+// For when Detour runs out of nodes: the corridor of the fewest polygons, at any size of level.
+static void search_everywhere(NavMesh *mesh, NavPoint from, NavPoint to) {
+    PolyRef *towards = heap_alloc(detour_poly_count(mesh->detour), sizeof *towards);
+    flood(mesh, to.poly, towards, 0);
+    mesh->search_work += mesh->found.count;
+    for (PolyRef poly = from.poly; poly; poly = towards[detour_poly_index(mesh->detour, poly)]) {
+        array_push(NULL, &mesh->corridor, poly);
+        if (poly == to.poly) break;
+    }
+    free(towards);
+}
+
+// Leaves the polygons crossed in `mesh->corridor`.
+NavRay navmesh_ray(NavMesh *mesh, NavPoint from, Vec3 to) {
+    int count;
+    NavRay ray = detour_ray(mesh->detour, from, to, mesh->corridor.items, &count, (int)mesh->corridor.capacity);
+    mesh->corridor.count = (uint32_t)count;
+    return ray;
+}
+
+// A ray ignores height, so a clear one may end on another floor.
+static bool in_line(NavMesh *mesh, NavPoint from, Vec3 to) {
+    NavRay ray = navmesh_ray(mesh, from, to);
+    if (ray.blocked && (1 - ray.fraction) * vec3_flat_distance(from.position, to) > 0.01f) return false;
+    return fabsf(detour_closest(mesh->detour, ray.last, to).y - to.y) < 0.5f;
+}
+
+bool navmesh_search(NavMesh *mesh, NavPoint from, NavPoint to) {
+    if (navmesh_island(mesh, from.poly) != navmesh_island(mesh, to.poly)) return false;
+    NavRay ray = navmesh_ray(mesh, from, to.position);
+    mesh->search_work += mesh->corridor.count;
+    if (!ray.blocked && ray.last == to.poly && mesh->corridor.count) return true;
+    mesh->corridor.count = (uint32_t)detour_search(mesh->detour, from, to, mesh->corridor.items, (int)mesh->corridor.capacity, &mesh->search_work);
+    if (mesh->corridor.count == 0) search_everywhere(mesh, from, to);
+    return true;
+}
+
+bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
+    if (!navmesh_search(mesh, from, to)) return false;
+    int most = 2 * (int)mesh->corridor.count + 2;
+    PolyRef *polys = heap_alloc((size_t)most, sizeof *polys);
+    array_reserve(NULL, path, (uint32_t)most);
+    int count = detour_corners(mesh->detour, (Segment){from.position, to.position}, mesh->corridor.items, (int)mesh->corridor.count, path->items, polys, most);
+    // The search measures between the middles of edges, so it leaves corners that can be cut.
+    NavPoint anchor = from;
+    path->items[0] = from.position;
+    path->count = 1;
+    for (int i = 1; i + 1 < count; i++) {
+        if (in_line(mesh, anchor, path->items[i + 1])) continue;
+        anchor = (NavPoint){polys[i] ? polys[i] : to.poly, path->items[i]};
+        path->items[path->count++] = anchor.position;
+    }
+    path->items[path->count++] = to.position;
+    free(polys);
+    return true;
+}
+
+static float fan_area(const Vec3 *corners, int i) {
+    return fabsf(triangle_normal(&(Triangle){corners[0], corners[i - 1], corners[i]}).y) / 2;
+}
+
+static float poly_area(const NavMesh *mesh, PolyRef poly) {
+    Vec3 corners[POLY_CORNERS];
+    float area = 0;
+    for (int i = 2, count = detour_poly_corners(mesh->detour, poly, corners); i < count; i++) area += fan_area(corners, i);
+    return area;
+}
+
+// The point that `area` square metres of the gathered polygons lie before.
+static Vec3 point_by_area(const NavMesh *mesh, float area, Random *random) {
+    for (uint32_t at = 0;; at++) {
+        Vec3 corners[POLY_CORNERS];
+        int count = detour_poly_corners(mesh->detour, mesh->found.items[at], corners);
+        for (int i = 2; i < count; i++) {
+            area -= fan_area(corners, i);
+            if (area > 0 && (at + 1 < mesh->found.count || i + 1 < count)) continue;
+            Vec3 edge = vec3_lerp(corners[i - 1], corners[i], (float)random_unit(random));
+            Vec3 point = vec3_lerp(corners[0], edge, sqrtf((float)random_unit(random)));
+            return detour_closest(mesh->detour, mesh->found.items[at], point);
+        }
+    }
+}
+
+// A point of the disc, if some gathered polygon lies over or under it.
+static bool point_in_disc(const NavMesh *mesh, Vec3 around, float radius, Random *random, Vec3 *point) {
+    Vec3 direction = yaw_forward(random_between(random, 0, 360));
+    Vec3 spot = vec3_add_scaled(around, direction, radius * sqrtf((float)random_unit(random)));
+    NavPoint found;
+    if (nearest_gathered(mesh, spot, 1e-3f, radius, &found) == INFINITY) return false;
+    *point = found.position;
+    return true;
+}
+
+// Draws from whichever is smaller, the disc or the polygons near it, and keeps what is in both.
+bool navmesh_random_point(NavMesh *mesh, NavPoint center, Vec3 around, float radius, Random *random, Vec3 *point) {
+    gather(mesh, around, (Vec3){radius, radius, radius}, navmesh_island(mesh, center.poly));
+    float area = 0;
+    for (uint32_t i = 0; i < mesh->found.count; i++) area += poly_area(mesh, mesh->found.items[i]);
+    for (int tries = 0; area > 0 && tries < RANDOM_TRIES; tries++) {
+        if (area < 16 * radius * radius) {
+            *point = point_by_area(mesh, random_between(random, 0, area), random);
+        } else if (!point_in_disc(mesh, around, radius, random, point)) {
+            continue;
+        }
+        if (vec3_distance(*point, around) <= radius) return true;
+    }
+    *point = center.position;
+    return vec3_flat_distance(*point, around) <= radius;
+}
+
+static int by_place(const void *left, const void *right) {
+    const Vec3 *a = left, *b = right;
+    if (a->z != b->z) return a->z < b->z ? -1 : 1;
+    if (a->x != b->x) return a->x < b->x ? -1 : 1;
+    return (a->y > b->y) - (a->y < b->y);
+}
+
+static void lattice_in_poly(const NavMesh *mesh, PolyRef poly, Vec3 around, float radius, float spacing, PointArray *points) {
+    Vec3 corners[POLY_CORNERS];
+    Bounds box = bounds_empty();
+    for (int i = detour_poly_corners(mesh->detour, poly, corners); i-- > 0;) box = bounds_with(box, vec3_sub(corners[i], around));
+    int first_x = (int)ceilf(maxf(box.min.x, -radius) / spacing), last_x = (int)floorf(minf(box.max.x, radius) / spacing);
+    int first_z = (int)ceilf(maxf(box.min.z, -radius) / spacing), last_z = (int)floorf(minf(box.max.z, radius) / spacing);
+    for (int z = first_z; z <= last_z; z++) {
+        for (int x = first_x; x <= last_x; x++) {
+            Vec3 spot = {around.x + (float)x * spacing, around.y, around.z + (float)z * spacing};
+            Vec3 point = detour_closest(mesh->detour, poly, spot);
+            if (vec3_flat_distance(point, spot) > 1e-3f || vec3_distance(point, around) > radius + 0.01f) continue;
+            array_push(NULL, points, (Vec3){spot.x, point.y, spot.z});
+        }
+    }
+}
+
+void navmesh_lattice(NavMesh *mesh, NavPoint center, Vec3 around, float radius, float spacing, PointArray *points) {
+    gather(mesh, around, (Vec3){radius, radius, radius}, navmesh_island(mesh, center.poly));
+    points->count = 0;
+    for (uint32_t i = 0; i < mesh->found.count; i++) lattice_in_poly(mesh, mesh->found.items[i], around, radius, spacing, points);
+    if (points->count == 0) return;
+    qsort(points->items, points->count, sizeof *points->items, by_place);
+    uint32_t kept = 1; // a point on an edge came from both polygons
+    for (uint32_t i = 1; i < points->count; i++) {
+        Vec3 point = points->items[i], last = points->items[kept - 1];
+        if (point.x != last.x || point.z != last.z || point.y - last.y > 0.5f) points->items[kept++] = point;
+    }
+    points->count = kept;
+}
+
+bool navmesh_roomiest(const NavMesh *mesh, Vec3 *point) {
+    uint32_t count = detour_poly_count(mesh->detour), largest = 0;
+    float *areas = heap_alloc(count + 1, sizeof *areas), widest = -1;
+    for (uint32_t i = 0; i < count; i++) {
+        areas[mesh->islands[i]] += poly_area(mesh, detour_poly_at(mesh->detour, i));
+        if (areas[mesh->islands[i]] > areas[largest]) largest = mesh->islands[i];
+    }
+    free(areas);
+    for (uint32_t i = 0; i < count; i++) {
+        PolyRef poly = detour_poly_at(mesh->detour, i);
+        if (mesh->islands[i] != largest || poly_area(mesh, poly) <= widest) continue;
+        widest = poly_area(mesh, poly);
+        Vec3 corners[POLY_CORNERS], sum = {0};
+        int sides = detour_poly_corners(mesh->detour, poly, corners);
+        for (int k = 0; k < sides; k++) sum = vec3_add(sum, corners[k]);
+        *point = detour_closest(mesh->detour, poly, vec3_scale(sum, 1 / (float)sides));
+    }
+    return widest >= 0;
+}

@@ -1,0 +1,127 @@
+// Bakes one tile of a navmesh with Recast.
+#include "nav/detour.h"
+
+#include <DetourAlloc.h>
+#include <DetourNavMeshBuilder.h>
+#include <Recast.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <numeric>
+#include <vector>
+
+namespace {
+
+template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
+
+struct Bake {
+    const BakeSettings &settings;
+    int height, climb;
+    rcContext context{false};
+    Owned<rcHeightfield> solid{rcAllocHeightfield(), rcFreeHeightField};
+    Owned<rcCompactHeightfield> open{rcAllocCompactHeightfield(), rcFreeCompactHeightfield};
+    Owned<rcContourSet> contours{rcAllocContourSet(), rcFreeContourSet};
+    Owned<rcPolyMesh> mesh{rcAllocPolyMesh(), rcFreePolyMesh};
+    Owned<rcPolyMeshDetail> detail{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
+};
+
+bool rasterize(Bake &bake, int x, int z, TriangleList triangles) {
+    const BakeSettings &s = bake.settings;
+    const int cells = s.tile_cells + 2 * s.border_cells, count = int(triangles.count);
+    const float low[3] = {s.bounds.min.x + float(x * s.tile_cells - s.border_cells) * s.cell,
+                          s.bounds.min.y,
+                          s.bounds.min.z + float(z * s.tile_cells - s.border_cells) * s.cell};
+    const float high[3] = {low[0] + float(cells) * s.cell, s.bounds.max.y, low[2] + float(cells) * s.cell};
+    const auto *vertices = reinterpret_cast<const float *>(triangles.items);
+    std::vector<int> indices(size_t(count) * 3);
+    std::iota(indices.begin(), indices.end(), 0);
+    std::vector<unsigned char> areas(count);
+    rcContext *c = &bake.context;
+    rcMarkWalkableTriangles(c, s.slope, vertices, count * 3, indices.data(), count, areas.data());
+    if (!rcCreateHeightfield(c, *bake.solid, cells, cells, low, high, s.cell, s.cell_height) ||
+        !rcRasterizeTriangles(c, vertices, areas.data(), count, *bake.solid, bake.climb)) {
+        return false;
+    }
+    rcFilterLowHangingWalkableObstacles(c, bake.climb, *bake.solid);
+    rcFilterLedgeSpans(c, bake.height, bake.climb, *bake.solid);
+    rcFilterWalkableLowHeightSpans(c, bake.height, *bake.solid);
+    return rcBuildCompactHeightfield(c, bake.height, bake.climb, *bake.solid, *bake.open);
+}
+
+// Recast sees only surfaces, so it takes the floor inside a tall box for a room.
+void fill_solid(rcCompactHeightfield &open, const Solid &solid, float headroom) {
+    const Vec3 span = vec3_sub(solid.to, solid.from), along = vec3_normalized(vec3_flat(span));
+    const float length = vec3_length(vec3_flat(span));
+    const Bounds box = bounds_grown(bounds_with(bounds_of(solid.from, solid.from), solid.to), solid.half_width);
+    auto cell = [&](float at, int axis) { return int(clampf((at - open.bmin[axis]) / open.cs, -1, float(open.width))); };
+    const int last_x = std::min(cell(box.max.x, 0), open.width - 1), last_z = std::min(cell(box.max.z, 2), open.height - 1);
+    for (int z = std::max(cell(box.min.z, 2), 0); z <= last_z; z++) {
+        for (int x = std::max(cell(box.min.x, 0), 0); x <= last_x; x++) {
+            const float dx = open.bmin[0] + (float(x) + 0.5f) * open.cs - solid.from.x;
+            const float dz = open.bmin[2] + (float(z) + 0.5f) * open.cs - solid.from.z;
+            const float t = (dx * along.x + dz * along.z) / length;
+            if (t < 0 || t > 1 || fabsf(dx * along.z - dz * along.x) > solid.half_width) continue;
+            const rcCompactCell &column = open.cells[x + z * open.width];
+            for (unsigned i = column.index; i < unsigned(column.index + column.count); i++) {
+                const float y = open.bmin[1] + float(open.spans[i].y) * open.ch;
+                if (y > solid.bottom - headroom && y < solid.from.y + span.y * t - headroom) open.areas[i] = RC_NULL_AREA;
+            }
+        }
+    }
+}
+
+bool build_polygons(Bake &bake) {
+    const BakeSettings &s = bake.settings;
+    rcContext *c = &bake.context;
+    const int radius = std::max(1, int(lroundf(s.radius / s.cell)));
+    const int smallest_region = 4, merged_region = 400;
+    const float edge_error = 0.9f; // in cells
+    return rcErodeWalkableArea(c, radius, *bake.open) && rcBuildDistanceField(c, *bake.open) &&
+           rcBuildRegions(c, *bake.open, s.border_cells, smallest_region, merged_region) &&
+           rcBuildContours(c, *bake.open, edge_error, int(12 / s.cell), *bake.contours) &&
+           (bake.contours->nconts == 0 ||
+            (rcBuildPolyMesh(c, *bake.contours, POLY_CORNERS, *bake.mesh) &&
+             rcBuildPolyMeshDetail(c, *bake.mesh, *bake.open, maxf(6 * s.cell, 1), 0.15f, *bake.detail)));
+}
+
+bool pack(const Bake &bake, int x, int z, NavTile *tile) {
+    const rcPolyMesh &mesh = *bake.mesh;
+    const rcPolyMeshDetail &detail = *bake.detail;
+    std::fill_n(mesh.flags, mesh.npolys, 1);
+    dtNavMeshCreateParams p{};
+    p.verts = mesh.verts, p.vertCount = mesh.nverts, p.nvp = mesh.nvp;
+    p.polys = mesh.polys, p.polyCount = mesh.npolys;
+    p.polyAreas = mesh.areas, p.polyFlags = mesh.flags;
+    p.detailMeshes = detail.meshes;
+    p.detailVerts = detail.verts, p.detailVertsCount = detail.nverts;
+    p.detailTris = detail.tris, p.detailTriCount = detail.ntris;
+    p.walkableHeight = bake.settings.height, p.walkableRadius = bake.settings.radius;
+    p.walkableClimb = bake.settings.climb;
+    p.tileX = x, p.tileY = z, p.cs = mesh.cs, p.ch = mesh.ch;
+    p.buildBvTree = true;
+    rcVcopy(p.bmin, mesh.bmin);
+    rcVcopy(p.bmax, mesh.bmax);
+    unsigned char *data = nullptr;
+    int size = 0;
+    if (!dtCreateNavMeshData(&p, &data, &size)) return false;
+    *tile = {data, uint32_t(size)}; // Detour's allocator is malloc
+    return true;
+}
+
+} // namespace
+
+bool recast_bake_tile(const BakeSettings *settings, int x, int z, TriangleList triangles,
+                      const Geometry *geometry, NavTile *tile) {
+    *tile = {};
+    if (triangles.count == 0) return true;
+    Bake bake{*settings, int(ceilf(settings->height / settings->cell_height - 0.01f)),
+              int(floorf(settings->climb / settings->cell_height + 0.01f))};
+    if (!rasterize(bake, x, z, triangles)) return false;
+    for (uint32_t i = 0; i < geometry->solids.count; i++) {
+        fill_solid(*bake.open, geometry->solids.items[i], 0.8f * settings->height);
+    }
+    if (!build_polygons(bake)) return false;
+    return bake.contours->nconts == 0 || bake.mesh->npolys == 0 || pack(bake, x, z, tile);
+}

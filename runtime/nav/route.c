@@ -1,0 +1,66 @@
+#include "nav/route.h"
+
+#include <string.h>
+
+void route_plan(Route *route, Arena *arena, NavMesh *mesh, NavPoint end) {
+    route_clear(route);
+    if (!navmesh_search(mesh, route->at, end)) return;
+    array_resize(arena, &route->corridor, mesh->corridor.count);
+    memcpy(route->corridor.items, mesh->corridor.items, mesh->corridor.count * sizeof(PolyRef));
+    route->end = end;
+    route->corner_known = false;
+    route->drift = 0;
+    route_straighten(route, arena, mesh);
+}
+
+static void merge(Route *route, Arena *arena, Merge kind, const Trail *trail) {
+    array_reserve(arena, &route->corridor, route->corridor.count + (uint32_t)trail->count);
+    route->corridor.count = (uint32_t)detour_merge(kind, route->corridor.items, (int)route->corridor.count, trail);
+    route->corner_known = false;
+}
+
+bool route_drag_end(Route *route, Arena *arena, const NavMesh *mesh, Vec3 end) {
+    Trail trail;
+    NavPoint reached = detour_slide(mesh->detour, route->end, end, &trail);
+    if (vec3_flat_distance(reached.position, end) > 0.01f) return false;
+    reached.position = detour_closest(mesh->detour, reached.poly, reached.position);
+    if (fabsf(reached.position.y - end.y) > mesh->limits.climb) return false;
+    if (trail.count > 1) merge(route, arena, MERGE_END_MOVED, &trail);
+    route->drift += vec3_distance(route->end.position, reached.position);
+    route->end = reached;
+    if (route->corner_is_end) route->corner_known = false;
+    return true;
+}
+
+static int next_corners(const Route *route, const NavMesh *mesh, Vec3 *corners, int most) {
+    return detour_corners(mesh->detour, (Segment){route->at.position, route->end.position},
+                          route->corridor.items, (int)route->corridor.count, corners, NULL, most);
+}
+
+void route_straighten(Route *route, Arena *arena, NavMesh *mesh) {
+    Vec3 corners[3];
+    if (next_corners(route, mesh, corners, 3) < 3) return;
+    Trail trail;
+    NavRay ray = detour_ray(mesh->detour, route->at, corners[2], trail.polys, &trail.count, COUNT_OF(trail.polys));
+    if (ray.fraction > 0.99f && trail.count > 1) merge(route, arena, MERGE_SHORTCUT, &trail);
+}
+
+void route_find_corner(Route *route, const NavMesh *mesh, float reached) {
+    if (route->corner_known && vec3_flat_distance(route->at.position, route->corner) > reached) return;
+    Vec3 corners[5];
+    int next = 1, count = next_corners(route, mesh, corners, 2);
+    if (count == 2 && vec3_flat_distance(route->at.position, corners[1]) <= reached) {
+        count = next_corners(route, mesh, corners, COUNT_OF(corners));
+        while (next + 1 < count && vec3_flat_distance(route->at.position, corners[next]) <= reached) next++;
+    }
+    route->corner = next < count ? corners[next] : route->end.position;
+    route->corner_is_end = vec3_flat_distance(route->corner, route->end.position) < 0.01f &&
+                           fabsf(route->corner.y - route->end.position.y) < mesh->limits.climb;
+    route->corner_known = true;
+}
+
+void route_slide(Route *route, Arena *arena, const NavMesh *mesh, Vec3 to) {
+    Trail trail;
+    route->at = detour_slide(mesh->detour, route->at, to, &trail);
+    if (trail.count > 1 && route->corridor.count) merge(route, arena, MERGE_START_MOVED, &trail);
+}

@@ -1,0 +1,34 @@
+// One walker's place on a navmesh, and the corridor of polygons from there to its goal. The
+// corridor lives in the arena, and is mended as either end moves, so most ticks need no search.
+#pragma once
+
+#include "nav/navmesh.h"
+
+// A zeroed route is off the mesh and goes nowhere.
+typedef struct {
+    NavPoint at;
+    NavPoint end;
+    IndexArray corridor; // empty without a goal
+    Vec3 corner;         // the next turn
+    bool corner_known, corner_is_end;
+    float drift; // how far the end has moved since the last search
+} Route;
+
+// `end` must be on the walker's island.
+void route_plan(Route *route, Arena *arena, NavMesh *mesh, NavPoint end);
+
+// Drags the end to a point nearby. Fails, changing nothing, if it cannot get there in a line.
+bool route_drag_end(Route *route, Arena *arena, const NavMesh *mesh, Vec3 end);
+
+// Cuts the next corner if the way past it is clear.
+void route_straighten(Route *route, Arena *arena, NavMesh *mesh);
+
+// Sets `corner`. One that is nearer than `reached` counts as passed.
+void route_find_corner(Route *route, const NavMesh *mesh, float reached);
+
+// Moves the walker as far towards `to` as the mesh allows.
+void route_slide(Route *route, Arena *arena, const NavMesh *mesh, Vec3 to);
+
+static inline void route_clear(Route *route) {
+    route->corridor.count = 0;
+}

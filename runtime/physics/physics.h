@@ -1,0 +1,52 @@
+// Rigid bodies, on Bullet's C API. Bullet's state cannot be copied, so it is never the only home of
+// anything: the caller reads each body back after a step, and can reset and add them all again.
+#pragma once
+
+#include "collide/shape.h"
+#include "content/geometry.h"
+
+#define GRAVITY 9.81f
+
+typedef struct Physics Physics;
+
+typedef uint32_t BodyId; // 0 is no body
+
+typedef struct {
+    Vec3 center;
+    Quat rotation;
+    Vec3 velocity;
+    Vec3 spin; // radians a second, about the world's axes
+} BodyState;
+
+typedef struct {
+    ShapeKind kind;
+    Vec3 half;
+    float mass;   // 0 for a body that never moves
+    bool steered; // it stays upright and awake, and has no friction
+    bool asleep;
+} BodyDesc;
+
+// Bullet itself starts only when the first body is added.
+Physics *physics_create(float step_seconds);
+void physics_destroy(Physics *physics);
+
+// Removes every body, and the part of the level that Bullet holds.
+void physics_reset(Physics *physics);
+// Also resets. The triangles must outlive their use.
+void physics_set_level(Physics *physics, TriangleList triangles);
+// Hands Bullet the parts of the level that overlap `bounds`, if it lacks them.
+void physics_need_level(Physics *physics, Bounds bounds);
+
+BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *state);
+void physics_remove(Physics *physics, BodyId body);
+
+// Both wake the body.
+void physics_set_velocity(Physics *physics, BodyId body, Vec3 velocity, Vec3 spin);
+void physics_wake(Physics *physics, BodyId body);
+
+void physics_step(Physics *physics);
+BodyState physics_state(Physics *physics, BodyId body);
+
+// Bullet's own ray, against its bodies and the level that it holds. The runtime's rays are in
+// `collide/`; this is what they are checked against.
+bool physics_ray(Physics *physics, Segment ray, RayHit *hit);

@@ -1,0 +1,129 @@
+#include "sim/goals.h"
+
+#include "sim/actor.h"
+#include "sim/world.h"
+
+#define LONGEST_FALL 200.0f
+#define POINT_TOLERANCE 0.1f
+// After arriving at an actor, it follows again once that actor is this much further off.
+#define SLACK 0.25f
+enum { STUCK_TICKS = 2 * TICK_RATE, STRAIGHTEN_TICKS = 32, CORNER_TICKS = 8 };
+
+void goals_locate(World *world, uint32_t slot) {
+    const Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    Level *level = world_level(world);
+    motion->mesh = level_navmesh(level, (NavSize){actor->traits.radius, actor->traits.height});
+    route_clear(&motion->route);
+    motion->planned = false;
+    if (!level_footing(level, motion->mesh, actor->pose.position, LONGEST_FALL, &motion->route.at)) motion->route.at.poly = 0;
+}
+
+float goals_tolerance(const World *world, uint32_t slot) {
+    const Motion *motion = motion_at(world, slot);
+    const Actor *actor = actor_at(world, slot), *target = actor_find(world, motion->goal.actor);
+    float touching = target && target->traits.solid && actor->traits.solid ? actor->traits.radius + target->traits.radius : 0;
+    return motion->within < 0 ? touching + POINT_TOLERANCE : maxf(motion->within, touching + 0.02f);
+}
+
+static void plan(World *world, Motion *motion, Vec3 goal) {
+    NavMesh *mesh = motion->mesh;
+    Route *route = &motion->route;
+    bool could_drag = motion->planned && motion->reaches && route->corridor.count;
+    uint32_t island = navmesh_island(mesh, route->at.poly);
+    NavPoint end;
+    motion->planned = true;
+    motion->planned_for = goal;
+    motion->reaches = level_footing(world_level(world), mesh, goal, GOAL_DROP, &end) && navmesh_island(mesh, end.poly) == island;
+    if (!motion->reaches && !navmesh_nearest(mesh, goal, 4 * WORLD_REACH, island, &end)) end = route->at;
+    // A dragged corridor follows the goal's own wanderings, so it is good only for so long.
+    float drift = route->drift + vec3_distance(route->end.position, end.position);
+    could_drag = could_drag && drift < 1 + 0.25f * vec3_distance(route->at.position, end.position);
+    if (!could_drag || !route_drag_end(route, world->arena, mesh, end.position)) route_plan(route, world->arena, mesh, end);
+}
+
+// The further off a goal is, the further it can move before that changes the way there.
+static bool needs_plan(const Motion *motion, Vec3 position, Vec3 goal) {
+    float allowed = (motion->reaches ? 0.02f : 0.25f) + 0.05f * vec3_distance(position, goal);
+    return !motion->planned || vec3_distance(goal, motion->planned_for) > allowed;
+}
+
+static void set_status(World *world, uint32_t slot, MoveStatus status) {
+    Motion *motion = motion_at(world, slot);
+    if (motion->status == status) return;
+    motion->status = status;
+    motion->progress_ticks = 0;
+    if (status != MOVE_ARRIVED && status != MOVE_STUCK) return;
+    world_queue(world, (Event){.kind = status == MOVE_ARRIVED ? EVENT_ARRIVED : EVENT_STUCK, .target = actor_ref(world, slot)});
+}
+
+static void watch_progress(World *world, uint32_t slot, float speed) {
+    Motion *motion = motion_at(world, slot);
+    Vec3 position = actor_at(world, slot)->pose.position;
+    if (motion->progress_ticks++ == 0) motion->progress_from = position;
+    if (vec3_distance(position, motion->progress_from) >= minf(0.5f * speed, 0.5f)) {
+        motion->progress_ticks = 0;
+        set_status(world, slot, MOVE_MOVING);
+    } else if (motion->progress_ticks > STUCK_TICKS) {
+        set_status(world, slot, MOVE_STUCK);
+    }
+}
+
+// The next point to make for, and how far the goal is if that point is the last.
+typedef struct {
+    Vec3 offset;
+    float remaining;
+} Leg;
+
+static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
+    const Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    Route *route = &motion->route;
+    Vec3 position = actor->pose.position;
+    if (needs_plan(motion, position, goal)) plan(world, motion, goal);
+    if (route->corridor.count == 0) route_plan(route, world->arena, motion->mesh, route->end);
+    int64_t phase = world->tick + actor->id;
+    if (phase % STRAIGHTEN_TICKS == 0 && !route->corner_is_end) route_straighten(route, world->arena, motion->mesh);
+    if (phase % CORNER_TICKS == 0) route->corner_known = false;
+    route_find_corner(route, motion->mesh, maxf(0.03f, speed * TICK_SECONDS));
+    Vec3 offset = vec3_flat(vec3_sub(route->corner, position));
+    if (!route->corner_is_end) return (Leg){offset, INFINITY};
+    // An actor beside a wall stands off the mesh, and is reached by getting near the actor itself.
+    float remaining = motion->goal.actor.id && motion->reaches ? vec3_flat_distance(goal, position) : vec3_length(offset);
+    return (Leg){offset, vec3_length(offset) < 0.05f ? 0 : remaining};
+}
+
+static Vec3 pursue(World *world, uint32_t slot, float speed) {
+    const Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    if (motion->status == MOVE_ARRIVED && !motion->goal.actor.id) return (Vec3){0};
+    Vec3 goal = place_position(world, &motion->goal);
+    Leg leg = {vec3_sub(goal, actor->pose.position), vec3_distance(goal, actor->pose.position)};
+    if (actor->traits.movement == MOVEMENT_FLY) {
+        motion->reaches = true;
+    } else if (motion->route.at.poly) {
+        leg = leg_on_mesh(world, slot, goal, speed);
+    } else {
+        motion->reaches = false;
+        leg.remaining = 0;
+    }
+    float tolerance = motion->reaches ? goals_tolerance(world, slot) : maxf(POINT_TOLERANCE, actor->traits.radius);
+    bool there = leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
+    if (!motion->reaches || there) {
+        set_status(world, slot, motion->reaches ? MOVE_ARRIVED : MOVE_UNREACHABLE);
+    } else {
+        if (motion->status != MOVE_STUCK) set_status(world, slot, MOVE_MOVING);
+        watch_progress(world, slot, speed);
+    }
+    if (there) return (Vec3){0};
+    float braking = maxf(leg.remaining - tolerance + 0.03f, 0);
+    speed = minf(speed, minf(sqrtf(actor->traits.acceleration * braking), braking * TICK_RATE));
+    return vec3_scale(vec3_normalized(leg.offset), speed);
+}
+
+Vec3 goals_wish(World *world, uint32_t slot) {
+    const Motion *motion = motion_at(world, slot);
+    float speed = motion->speed < 0 ? actor_at(world, slot)->traits.speed : motion->speed;
+    if (motion->intent == INTENT_GOAL) return pursue(world, slot, speed);
+    return motion->intent == INTENT_DIRECTION ? vec3_scale(motion->direction, speed) : (Vec3){0};
+}

@@ -1,0 +1,13 @@
+// Works out, each tick, which way an actor's intent takes it, and whether it has got there.
+#pragma once
+
+#include "sim/state.h"
+
+// Finds the actor on its navmesh, which is baked if need be. `route.at.poly` is 0 if it is off it.
+void goals_locate(World *world, uint32_t slot);
+
+// The velocity that the actor would have if nobody were in its way. Queues `arrived` and `stuck`.
+Vec3 goals_wish(World *world, uint32_t slot);
+
+// How near the goal counts as there.
+float goals_tolerance(const World *world, uint32_t slot);

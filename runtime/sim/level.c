@@ -1,0 +1,82 @@
+#include "sim/level.h"
+
+#include "base/heap.h"
+#include "base/log.h"
+
+#include <stdlib.h>
+
+const NavLimits DEFAULT_LIMITS = {.climb = 0.6f, .slope = 45};
+
+const Lighting DEFAULT_LIGHTING = {
+    .sun = {0.45f, 0.8f, -0.4f},
+    .sunlight = {1, 0.95f, 0.85f, 1},
+    .ambient = {0.56f, 0.62f, 0.74f, 1},
+    .sky = {0.3f, 0.5f, 0.82f, 1},
+    .horizon = {0.8f, 0.86f, 0.92f, 1},
+    .fog = 200,
+};
+
+Level *level_create(Geometry *geometry, NavLimits limits, Lighting lighting, int threads) {
+    Level *level = heap_alloc(1, sizeof *level);
+    *level = (Level){.geometry = *geometry, .limits = limits, .lighting = lighting, .threads = threads};
+    *geometry = (Geometry){0};
+    geometry_finish(&level->geometry);
+    level->bvh = bvh_build(geometry_triangles(&level->geometry));
+    return level;
+}
+
+void level_free(Level *level) {
+    if (!level) return;
+    for (uint32_t i = 0; i < level->meshes.count; i++) navmesh_free(level->meshes.items[i]);
+    array_free(NULL, &level->meshes);
+    bvh_free(level->bvh);
+    geometry_free(&level->geometry);
+    free(level);
+}
+
+void level_inherit(Level *level, Level *earlier) {
+    if (level->geometry.hash != earlier->geometry.hash || level->limits.climb != earlier->limits.climb ||
+        level->limits.slope != earlier->limits.slope) {
+        return;
+    }
+    for (uint32_t i = 0; i < earlier->meshes.count; i++) array_push(NULL, &level->meshes, earlier->meshes.items[i]);
+    earlier->meshes.count = 0;
+}
+
+NavMesh *level_navmesh(Level *level, NavSize size) {
+    size = bake_size_class(size);
+    for (uint32_t i = 0; i < level->meshes.count; i++) {
+        NavMesh *mesh = level->meshes.items[i];
+        if (mesh->size.radius == size.radius && mesh->size.height == size.height) return mesh;
+    }
+    Error error;
+    NavMesh *mesh = navmesh_create(&level->geometry, size, level->limits, level->threads, &error);
+    if (!mesh) {
+        log_line("aggro: %s", error.message);
+        mesh = navmesh_create(&(Geometry){0}, size, level->limits, 1, &error);
+    }
+    array_push(NULL, &level->meshes, mesh);
+    return mesh;
+}
+
+bool level_ground(const Level *level, Vec3 position, float above, float below, RayHit *hit) {
+    return bvh_first_hit(level->bvh, (Ray){vec3_raised(position, above), vec3_raised(position, -below), 0}, hit);
+}
+
+Vec3 level_settle(const Level *level, Vec3 position) {
+    float climb = level->limits.climb;
+    RayHit hit;
+    if (level_ground(level, position, maxf(climb, 0.2f), climb + 0.3f, &hit)) position.y = hit.position.y;
+    // A ray leaves rounding in the height of a level floor, which users would see when they print it.
+    position.y = roundf(position.y * 4096) / 4096 + 0.0f;
+    return position;
+}
+
+bool level_footing(const Level *level, NavMesh *mesh, Vec3 position, float drop, NavPoint *found) {
+    float across = mesh->size.radius + 1, up = level->limits.climb + 0.3f;
+    RayHit hit;
+    Vec3 floor = level_ground(level, position, 0.1f, drop, &hit) ? hit.position : position;
+    // Directly underfoot is the usual case, and the cheapest to look for.
+    return navmesh_locate(mesh, floor, 0.01f, 0.3f, found) || navmesh_locate(mesh, floor, across, up, found) ||
+           navmesh_locate(mesh, vec3_raised(position, 1.25f), 0.01f, 1.25f, found);
+}

@@ -1,0 +1,47 @@
+// A level as the simulation uses it: its shape, its rays and its navmeshes. None of it is world
+// state, so it lives outside the arena.
+#pragma once
+
+#include "collide/bvh.h"
+#include "nav/navmesh.h"
+
+typedef struct {
+    Vec3 sun; // towards it
+    Color sunlight, ambient, sky, horizon;
+    float fog; // the distance at which things have half faded
+} Lighting;
+
+typedef struct {
+    Geometry geometry;
+    NavLimits limits;
+    Lighting lighting;
+    Bvh *bvh;
+    ARRAY(NavMesh *) meshes;
+    int threads;
+    uint32_t serial; // differs for each level that a world has had
+} Level;
+
+extern const NavLimits DEFAULT_LIMITS;
+extern const Lighting DEFAULT_LIGHTING;
+
+// Takes the geometry, and leaves it empty.
+Level *level_create(Geometry *geometry, NavLimits limits, Lighting lighting, int threads);
+void level_free(Level *level);
+
+// Takes over the navmeshes of an earlier level, if the two have the same shape.
+void level_inherit(Level *level, Level *earlier);
+
+// Baked on first need. If that fails it says so on standard error, and gives an empty mesh.
+NavMesh *level_navmesh(Level *level, NavSize size);
+
+// The first surface under a point, from `above` over it to `below` under it.
+bool level_ground(const Level *level, Vec3 position, float above, float below, RayHit *hit);
+// Gives a point of a navmesh the height of the floor itself.
+Vec3 level_settle(const Level *level, Vec3 position);
+
+// Where a walker stands when it is "at" a position, which may be beside a wall, a little inside a
+// slope, or up to `drop` in the air. Fails for the top of something too narrow to walk on.
+bool level_footing(const Level *level, NavMesh *mesh, Vec3 position, float drop, NavPoint *found);
+
+// The `drop` for a goal: as high as a jump takes it.
+#define GOAL_DROP 2.5f

@@ -1,0 +1,20 @@
+// Questions about the world: what a ray hits, and who is near.
+#pragma once
+
+#include "sim/state.h"
+
+typedef struct {
+    bool level_only;
+    const ActorRef *ignored;
+    uint32_t ignored_count;
+} RayOptions;
+
+// Rays hit the level, solid actors, and living actors that can be hurt. `actor` is nobody for the level.
+bool query_ray(const World *world, Ray ray, RayOptions options, RayHit *hit, ActorRef *actor);
+
+// The slots of the actors whose feet are within `radius`, in spawn order or nearest first. Of two
+// as near, the older comes first. The array is the world's, and lasts until the next query.
+const IndexArray *query_near(const World *world, Vec3 center, float radius, bool nearest_first);
+
+// The same for those whose shapes' bounds overlap `bounds`, in spawn order.
+const IndexArray *query_overlap(const World *world, Bounds bounds);

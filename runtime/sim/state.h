@@ -1,0 +1,179 @@
+// What a world is made of. Everything here lives in the arena, except what `Resources` holds.
+#pragma once
+
+#include "collide/grid.h"
+#include "content/library.h"
+#include "nav/crowd.h"
+#include "nav/route.h"
+#include "physics/physics.h"
+#include "sim/input.h"
+#include "sim/level.h"
+
+enum { TICK_RATE = 60, MOST_ACTORS = 100000, MOST_PROJECTILES = 100000, MOST_TEAMS = 256, TEAM_NAME_SIZE = 48 };
+enum { PLAYER_TEAM = 0 };
+#define TICK_SECONDS (1.0f / TICK_RATE)
+// No coordinate, speed or size that the simulation accepts is larger.
+#define WORLD_REACH 100000.0f
+
+// Ids are never reused, so a reference outlives its actor safely. An id of 0 is nobody.
+typedef struct {
+    uint32_t slot, id;
+} ActorRef;
+
+// An actor, or a point if there is none.
+typedef struct {
+    ActorRef actor;
+    Vec3 point;
+} Place;
+
+typedef struct {
+    uint64_t bits[MOST_TEAMS / 64];
+} TeamSet;
+
+typedef enum { MOVEMENT_WALK, MOVEMENT_FLY, MOVEMENT_CHARACTER, MOVEMENT_BODY, MOVEMENT_NONE } Movement;
+
+// The props that the runtime reads.
+typedef struct {
+    Movement movement;
+    float radius, height;
+    Vec3 box; // its size, if it is a box and not a capsule
+    float mass, speed, acceleration, turn_speed;
+    bool solid, blocks_sight, sight_through_walls, feels_touch;
+    uint32_t team;
+    TeamSet senses;
+    Vec3 eye; // in its own space
+    float sight_range, sight_fov, sight_fov_vertical, hearing_range;
+    double health; // 0 if it cannot be hurt
+    const Model *model;
+    float scale;
+    Color tint;
+} Traits;
+
+typedef struct {
+    Vec3 position; // of the feet
+    Quat rotation;
+} Pose;
+
+typedef struct {
+    uint32_t id; // 0 in a free slot
+    bool alive, grounded;
+    Pose pose, previous; // `previous` is the pose a tick ago, for drawing
+    float yaw;
+    Vec3 forward, velocity, home;
+    double health;
+    int64_t hurt_tick;
+    Traits traits;
+} Actor;
+
+typedef enum { MOVE_IDLE, MOVE_MOVING, MOVE_ARRIVED, MOVE_UNREACHABLE, MOVE_STUCK } MoveStatus;
+typedef enum { INTENT_NONE, INTENT_GOAL, INTENT_DIRECTION } Intent;
+
+// What an actor has been told to do, and how far it has got.
+typedef struct {
+    Intent intent;
+    MoveStatus status;
+    Place goal;
+    Vec3 direction;
+    float speed, within; // negative for the defaults
+    bool facing;
+    Place face;
+
+    Vec3 drive; // the velocity that its own effort and any push have given it
+    Vec3 progress_from;
+    int progress_ticks;
+
+    NavMesh *mesh; // NULL until it is first needed
+    Route route;
+    bool planned, reaches;
+    Vec3 planned_for;
+    float lift; // a walker's height above its floor
+
+    BodyId body;
+    Vec3 spin;
+    bool resting;
+} Motion;
+
+typedef struct {
+    ActorRef actor;
+    Vec3 position;
+    int64_t tick; // when it was last in sight
+    bool visible;
+} Sighting;
+
+typedef struct {
+    ARRAY(Sighting) sightings; // by id
+    ARRAY(ActorRef) touching;  // likewise
+} Awareness;
+
+typedef enum {
+    EVENT_SPAWNED, EVENT_SEEN, EVENT_LOST, EVENT_HEARD, EVENT_HURT, EVENT_DIED, EVENT_TOUCHED,
+    EVENT_UNTOUCHED, EVENT_HIT, EVENT_ARRIVED, EVENT_STUCK,
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    ActorRef target, other;
+    Vec3 position, normal;
+} Event;
+
+typedef struct {
+    Vec3 position, previous, velocity;
+    float gravity, impulse;
+    double damage;
+    int64_t ticks_left;
+    ActorRef source;
+    const Model *model;
+} Projectile;
+
+// Where a projectile landed. It is kept for a moment, to be drawn.
+typedef struct {
+    Vec3 position, normal;
+    ActorRef victim, source;
+    double damage;
+    int64_t tick;
+} Impact;
+
+// How the simulation reaches the scripts. It calls them only between passes.
+typedef struct {
+    void *context;
+    void (*think)(void *context);
+    void (*strike)(void *context, const Impact *impact);
+} WorldHooks;
+
+// What a world uses but need not remember: assets, Bullet and scratch space.
+typedef struct {
+    Level *level;
+    Physics *physics;
+    ModelLibrary models;
+    Crowd crowd;
+    IndexArray found, chosen, members;
+    PointArray points;
+    int threads;
+} Resources;
+
+typedef struct {
+    Arena *arena;
+    Resources *resources;
+    WorldHooks hooks;
+    int64_t tick;
+    uint32_t last_id;
+    ActorRef player;
+
+    // By slot.
+    ARRAY(Actor) actors;
+    ARRAY(Motion) motions;
+    ARRAY(Awareness) awareness;
+
+    IndexArray order; // slots in spawn order; a removed actor's stays until `actors_sweep`
+    IndexArray free_slots;
+    uint32_t removed_count;
+    Grid *grid, *sight_blockers;
+    uint32_t sight_blocker_count;
+
+    ARRAY(Event) events;
+    ARRAY(Projectile) projectiles;
+    ARRAY(Impact) impacts;
+    Input input;
+    char teams[MOST_TEAMS][TEAM_NAME_SIZE];
+    uint32_t team_count;
+} World;

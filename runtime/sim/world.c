@@ -1,0 +1,102 @@
+#include "sim/world.h"
+
+#include "base/hash.h"
+#include "base/heap.h"
+#include "sim/actor.h"
+#include "sim/bodies.h"
+#include "sim/movement.h"
+#include "sim/projectiles.h"
+#include "sim/senses.h"
+
+#include <stdlib.h>
+
+#define ARENA_SIZE ((size_t)2 << 30)
+
+World *world_create(int threads, Error *error) {
+    Arena *arena = arena_create(ARENA_SIZE, error);
+    if (!arena) return NULL;
+    World *world = arena_alloc(arena, sizeof *world);
+    world->arena = arena;
+    world->grid = grid_create(arena);
+    world->sight_blockers = grid_create(arena);
+    world->resources = heap_alloc(1, sizeof *world->resources);
+    world->resources->threads = threads;
+    world->resources->physics = physics_create(TICK_SECONDS);
+    world->resources->level = level_create(&(Geometry){0}, DEFAULT_LIMITS, DEFAULT_LIGHTING, threads);
+    uint32_t player_team;
+    world_team(world, "player", &player_team);
+    return world;
+}
+
+void world_destroy(World *world) {
+    if (!world) return;
+    Resources *resources = world->resources;
+    physics_destroy(resources->physics);
+    level_free(resources->level);
+    library_free(&resources->models);
+    crowd_free(&resources->crowd);
+    array_free(NULL, &resources->found);
+    array_free(NULL, &resources->chosen);
+    array_free(NULL, &resources->members);
+    array_free(NULL, &resources->points);
+    free(resources);
+    arena_destroy(world->arena);
+}
+
+void world_set_level(World *world, Level *level) {
+    Resources *resources = world->resources;
+    bodies_forget(world);
+    actors_clear(world);
+    world->events.count = world->projectiles.count = world->impacts.count = 0;
+    world->tick = 0;
+    level->serial = resources->level->serial + 1;
+    level_inherit(level, resources->level);
+    level_free(resources->level);
+    resources->level = level;
+    physics_set_level(resources->physics, geometry_triangles(&level->geometry));
+}
+
+void world_tick(World *world) {
+    world->tick++;
+    input_take(&world->input);
+    for (uint32_t slot = 0; slot < world->actors.count; slot++) world->actors.items[slot].previous = world->actors.items[slot].pose;
+    actors_sweep(world);
+    senses_look(world);
+    world->hooks.think(world->hooks.context);
+    actors_sweep(world);
+    movement_step(world);
+    bodies_step(world);
+    senses_touch(world);
+    projectiles_step(world);
+}
+
+static uint64_t hash_actor(uint64_t hash, const Actor *actor, const Motion *motion) {
+    hash = hash_u64(hash, actor->id);
+    hash = hash_value(hash_value(hash, actor->pose), actor->velocity);
+    hash = hash_u64(hash_value(hash, actor->health), actor->alive);
+    hash = hash_u64(hash_u64(hash, motion->intent), motion->status);
+    hash = hash_u64(hash_value(hash, motion->goal.point), motion->goal.actor.id);
+    return hash_value(hash_value(hash, motion->drive), motion->spin);
+}
+
+uint64_t world_hash(const World *world) {
+    uint64_t hash = hash_u64(world_level(world)->geometry.hash, (uint64_t)world->tick);
+    for (uint32_t i = 0; i < world->order.count; i++) {
+        uint32_t slot = world->order.items[i];
+        if (world->actors.items[slot].id) hash = hash_actor(hash, &world->actors.items[slot], &world->motions.items[slot]);
+    }
+    for (uint32_t i = 0; i < world->projectiles.count; i++) {
+        const Projectile *projectile = &world->projectiles.items[i];
+        hash = hash_value(hash_value(hash, projectile->position), projectile->velocity);
+    }
+    return hash;
+}
+
+bool world_team(World *world, const char *name, uint32_t *team) {
+    for (*team = 0; *team < world->team_count; ++*team) {
+        if (strcmp(world->teams[*team], name) == 0) return true;
+    }
+    if (world->team_count == MOST_TEAMS || strlen(name) >= TEAM_NAME_SIZE) return false;
+    memcpy(world->teams[world->team_count++], name, strlen(name) + 1);
+    return true;
+}

@@ -1,0 +1,27 @@
+// A world's life, and its tick.
+#pragma once
+
+#include "sim/state.h"
+
+// It starts with an empty level. `threads` changes only how fast things are, never the result.
+World *world_create(int threads, Error *error);
+void world_destroy(World *world);
+
+// Takes the level, removes every actor, projectile and event, and sets the tick to 0.
+void world_set_level(World *world, Level *level);
+
+void world_tick(World *world);
+
+// Of the level, the tick, and the place, motion and health of everything in the world.
+uint64_t world_hash(const World *world);
+
+// Finds or adds a team. Fails if there are too many, or the name is too long.
+bool world_team(World *world, const char *name, uint32_t *team);
+
+static inline Level *world_level(const World *world) {
+    return world->resources->level;
+}
+
+static inline void world_queue(World *world, Event event) {
+    array_push(world->arena, &world->events, event);
+}

@@ -1,0 +1,90 @@
+#include "platform/window.h"
+
+#include "base/heap.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+
+enum { WIDTH = 1280, HEIGHT = 720 };
+
+bool window_display_exists(void) {
+    if (SDL_VideoInit(NULL) != 0) return false;
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool real = SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0 && SDL_strcmp(driver, "evdev") != 0;
+    SDL_VideoQuit();
+    return real;
+}
+
+static bool create(Window *window, const char *title) {
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (window->offscreen) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // nothing would poll for the quit event
+    }
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
+    if (!window->offscreen) SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // a game plays without one
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // the renderer has its own
+    window->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT,
+                                      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window->handle) window->context = SDL_GL_CreateContext(window->handle);
+    return window->context != NULL;
+}
+
+Window *window_open(const char *title, bool offscreen, Error *error) {
+    Window *window = heap_alloc(1, sizeof *window);
+    window->offscreen = offscreen;
+    if (!create(window, title)) {
+        error_set(error, "cannot open %s with OpenGL 3.3: %s", offscreen ? "an offscreen picture" : "a window", SDL_GetError());
+        window_close(window);
+        return NULL;
+    }
+    SDL_GL_SetSwapInterval(1);
+    SDL_StopTextInput();
+    SDL_GL_GetDrawableSize(window->handle, &window->width, &window->height);
+    return window;
+}
+
+void window_close(Window *window) {
+    if (!window) return;
+    if (window->context) SDL_GL_DeleteContext(window->context);
+    if (window->handle) SDL_DestroyWindow(window->handle);
+    SDL_Quit();
+    free(window);
+}
+
+static void note_motion(Window *window, const SDL_MouseMotionEvent *motion) {
+    if (!window->captured || (motion->xrel == 0 && motion->yrel == 0)) return;
+    if (!window->settling) {
+        window->mouse_x += (float)motion->xrel;
+        window->mouse_y += (float)motion->yrel;
+    }
+    window->settling = false;
+}
+
+void window_poll(Window *window) {
+    window->mouse_x = window->mouse_y = 0;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT) window->closed = true;
+        if (event.type == SDL_MOUSEMOTION) note_motion(window, &event.motion);
+        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) window->settling = true;
+        controls_note(&window->controls, &event);
+    }
+    SDL_GL_GetDrawableSize(window->handle, &window->width, &window->height);
+}
+
+void window_capture_mouse(Window *window, bool captured) {
+    if (captured == window->captured) return;
+    if (!window->offscreen) SDL_SetRelativeMouseMode(captured);
+    window->captured = window->settling = captured;
+}
+
+void window_present(Window *window) {
+    SDL_GL_SwapWindow(window->handle);
+}
+
+void window_pause(double seconds) {
+    if (seconds > 0) SDL_Delay((Uint32)(seconds * 1000));
+}

@@ -37,6 +37,11 @@ static int next_corners(const Route *route, const NavMesh *mesh, Vec3 *corners, 
                           route->corridor.items, (int)route->corridor.count, corners, NULL, most);
 }
 
+void route_corners(const Route *route, const NavMesh *mesh, PointArray *corners) {
+    array_reserve(NULL, corners, 2 * route->corridor.count + 2);
+    corners->count = (uint32_t)next_corners(route, mesh, corners->items, (int)corners->capacity);
+}
+
 void route_straighten(Route *route, Arena *arena, NavMesh *mesh) {
     Vec3 corners[3];
     if (next_corners(route, mesh, corners, 3) < 3) return;

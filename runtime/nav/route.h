@@ -26,6 +26,9 @@ void route_straighten(Route *route, Arena *arena, NavMesh *mesh);
 // Sets `corner`. One that is nearer than `reached` counts as passed.
 void route_find_corner(Route *route, const NavMesh *mesh, float reached);
 
+// Replaces `corners`, a heap array, with the walker's place, each turn still to come, and the end.
+void route_corners(const Route *route, const NavMesh *mesh, PointArray *corners);
+
 // Moves the walker as far towards `to` as the mesh allows.
 void route_slide(Route *route, Arena *arena, const NavMesh *mesh, Vec3 to);
 

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 
+const NavSize DEFAULT_SIZE = {.radius = 0.4f, .height = 1.8f};
 const NavLimits DEFAULT_LIMITS = {.climb = 0.6f, .slope = 45};
 
 const Lighting DEFAULT_LIGHTING = {

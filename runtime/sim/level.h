@@ -21,6 +21,7 @@ typedef struct {
     uint32_t serial; // differs for each level that a world has had
 } Level;
 
+extern const NavSize DEFAULT_SIZE;
 extern const NavLimits DEFAULT_LIMITS;
 extern const Lighting DEFAULT_LIGHTING;
 

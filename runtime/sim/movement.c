@@ -61,7 +61,7 @@ void movement_push(World *world, uint32_t slot, Vec3 velocity) {
         bodies_push(world, slot, velocity, (Vec3){0});
     } else if (actor->traits.movement != MOVEMENT_NONE) {
         Vec3 *own = actor->traits.movement == MOVEMENT_CHARACTER ? &actor->velocity : &motion->drive;
-        *own = vec3_limited(vec3_add(*own, velocity), 200);
+        *own = vec3_limited(vec3_add(*own, velocity), FASTEST_ACTOR);
         if (velocity.y > 0) actor->grounded = false;
     }
 }

@@ -14,6 +14,7 @@ enum { PLAYER_TEAM = 0 };
 #define TICK_SECONDS (1.0f / TICK_RATE)
 // No coordinate, speed or size that the simulation accepts is larger.
 #define WORLD_REACH 100000.0f
+#define FASTEST_ACTOR 200.0f
 
 // Ids are never reused, so a reference outlives its actor safely. An id of 0 is nobody.
 typedef struct {
@@ -106,7 +107,7 @@ typedef struct {
 } Awareness;
 
 typedef enum {
-    EVENT_SPAWNED, EVENT_SEEN, EVENT_LOST, EVENT_HEARD, EVENT_HURT, EVENT_DIED, EVENT_TOUCHED,
+    EVENT_SPAWNED, EVENT_SEEN, EVENT_LOST, EVENT_HEARD, EVENT_TOUCHED,
     EVENT_UNTOUCHED, EVENT_HIT, EVENT_ARRIVED, EVENT_STUCK,
 } EventKind;
 

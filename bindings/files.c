@@ -1,0 +1,71 @@
+// Files, for the kernel alone. An ordinary failure gives nil and the reason.
+#include "content/files.h"
+#include "bindings/check.h"
+#include "bindings/game_state.h"
+#include "bindings/natives.h"
+
+#include <stdlib.h>
+
+static int push_failure(lua_State *L, const Error *error) {
+    lua_pushnil(L);
+    lua_pushstring(L, error->message);
+    return 2;
+}
+
+// Pushing can raise an error, so what was read waits in the game, which frees it in any case.
+static int files_read_text(lua_State *L) {
+    const char *path = check_string(L, 1, "path");
+    Bytes *text = &script_of(L)->game->last_read;
+    Error error;
+    free(text->data);
+    if (!files_read(path, text, &error) || !files_normalize_text(path, text, &error)) return push_failure(L, &error);
+    lua_pushlstring(L, text->data, text->size);
+    return 1;
+}
+
+static int files_list_names(lua_State *L) {
+    const char *folder = check_string(L, 1, "folder");
+    NameList *names = &script_of(L)->game->last_listed;
+    names_free(names);
+    *names = files_list(folder);
+    lua_createtable(L, (int)names->count, 0);
+    for (uint32_t i = 0; i < names->count; i++) {
+        lua_pushstring(L, names->items[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int files_kind_of(lua_State *L) {
+    static const char *const names[] = {[FILE_MISSING] = NULL, [FILE_REGULAR] = "file", [FILE_FOLDER] = "folder"};
+    lua_pushstring(L, names[files_kind(check_string(L, 1, "path"))]);
+    return 1;
+}
+
+static int files_absolute_path(lua_State *L) {
+    char absolute[PATH_SIZE];
+    Error error;
+    if (!files_absolute(check_string(L, 1, "path"), absolute, &error)) return push_failure(L, &error);
+    lua_pushstring(L, absolute);
+    return 1;
+}
+
+static int files_mount_mod(lua_State *L) {
+    Error error;
+    if (!game_mount(script_of(L)->game, check_string(L, 1, "folder"), check_string(L, 2, "name"), &error)) return push_failure(L, &error);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+// Reads a model now, so that whoever names its path later need not wait or fail.
+static int files_load_model(lua_State *L) {
+    Error error;
+    if (!game_model(script_of(L)->game, check_string(L, 1, "path"), &error)) return push_failure(L, &error);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+void open_files(lua_State *L) {
+    script_module(L, "files", "", (luaL_Reg[]){{"read", files_read_text}, {"list", files_list_names}, {"kind", files_kind_of},
+                                               {"absolute", files_absolute_path}, {"mount", files_mount_mod}, {"load_model", files_load_model}, {NULL, NULL}});
+}

@@ -1,0 +1,133 @@
+#include "bindings/game.h"
+
+#include "base/heap.h"
+#include "base/log.h"
+#include "bindings/check.h"
+#include "bindings/game_state.h"
+#include "bindings/watchdog.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+
+// The kernel catches what mods raise, so a failure here is its own, or a lack of memory.
+static void call_kernel(Game *game, const char *entry, int arguments) {
+    Error error;
+    if (!script_call(game->script, entry, arguments, 0, &error)) log_line("aggro: %s", error.message);
+}
+
+static void think(void *game) {
+    call_kernel(game, "think", 0);
+}
+
+static int strike_in_lua(lua_State *L) {
+    const Impact *impact = lua_touserdata(L, 1);
+    push_actor(L, impact->victim);
+    push_amount(L, impact->damage);
+    push_actor(L, impact->source);
+    push_vec3(L, impact->position);
+    call_kernel(script_of(L)->game, "strike", 4);
+    return 0;
+}
+
+static void strike(void *game, const Impact *impact) {
+    lua_State *L = ((Game *)game)->script->L;
+    lua_pushcfunction(L, strike_in_lua);
+    lua_pushlightuserdata(L, (void *)impact);
+    if (lua_pcall(L, 1, 0, 0) != LUA_OK) lua_pop(L, 1); // there was no memory for the arguments
+}
+
+static void push_words(lua_State *L, Words words) {
+    lua_createtable(L, words.count, 0);
+    for (int i = 0; i < words.count; i++) {
+        lua_pushstring(L, words.items[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+static bool load_mods(Game *game, const GameOptions *options, Error *error) {
+    lua_State *L = game->script->L;
+    lua_pushstring(L, options->base);
+    lua_pushstring(L, options->game);
+    push_words(L, options->mods);
+    push_words(L, options->specs);
+    lua_pushinteger(L, options->seed);
+    lua_pushboolean(L, options->driven);
+    return script_call(game->script, "open", 6, 0, error);
+}
+
+Game *game_open(const GameOptions *options, Error *error) {
+    Game *game = heap_alloc(1, sizeof *game);
+    game->world = world_create(options->threads, error);
+    if (game->world) {
+        game->world->hooks = (WorldHooks){game, think, strike};
+        game->script = script_create(game, game->world, game->world->arena, false, error);
+    }
+    if (game->script && load_mods(game, options, error)) return game;
+    game_close(game);
+    return NULL;
+}
+
+void game_close(Game *game) {
+    if (!game) return;
+    game_close_display(game);
+    script_destroy(game->script);
+    world_destroy(game->world);
+    for (uint32_t i = 0; i < game->folders.count; i++) files_unmount(game->folders.items[i]);
+    names_free(&game->folders);
+    names_free(&game->last_listed);
+    free(game->last_read.data);
+    geometry_free(&game->draft);
+    level_free(game->next_level);
+    free(game);
+}
+
+bool game_mount(Game *game, const char *folder, const char *name, Error *error) {
+    if (!files_mount(folder, name, error)) return false;
+    array_push(NULL, &game->folders, heap_string(folder));
+    return true;
+}
+
+const Model *game_model(Game *game, const char *path, Error *error) {
+    ModelLibrary *library = &game->world->resources->models;
+    uint32_t known = library->count;
+    const Model *model = library_model(library, path, error);
+    if (model && library->count != known) watchdog_forgive();
+    return model;
+}
+
+bool game_run_script(Game *game, Words arguments, Error *error) {
+    push_words(game->script->L, arguments);
+    return script_call(game->script, "run_script", 1, 0, error);
+}
+
+bool game_run_specs(Game *game, Words paths, bool *passed, Error *error) {
+    lua_State *L = game->script->L;
+    push_words(L, paths);
+    if (!script_call(game->script, "run_specs", 1, 1, error)) return false;
+    *passed = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return true;
+}
+
+bool game_run_demo(Game *game, Error *error) {
+    return script_call(game->script, "run_demo", 0, 0, error);
+}
+
+bool game_start_level(Game *game, const char *level, Error *error) {
+    lua_pushstring(game->script->L, level);
+    return script_call(game->script, "start_level", 1, 0, error);
+}
+
+void game_tick(Game *game) {
+    call_kernel(game, "before_tick", 0);
+    world_tick(game->world);
+}
+
+bool game_reload(Game *game, Error *error) {
+    library_forget_failures(&game->world->resources->models);
+    bool ok = script_call(game->script, "reload", 0, 0, error);
+    Error view_error;
+    if (!game->view || script_call(game->view, "reload", 0, 0, &view_error)) return ok;
+    if (ok) *error = view_error;
+    return false;
+}

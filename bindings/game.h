@@ -1,0 +1,49 @@
+// A running game: a world, its mods and their Lua, and if asked for, a window with the view.
+// This is all that the commands need, and it shows nothing of Lua.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+typedef struct Game Game;
+
+// Paths are as the user typed them.
+typedef struct {
+    const char *const *items;
+    int count;
+} Words;
+
+typedef struct {
+    const char *base; // the base game's folder
+    const char *game; // another game's, or NULL
+    Words mods;
+    Words specs; // the mods that these lie in are loaded too
+    int64_t seed;
+    int threads;
+    bool driven; // a script or a spec will drive it, so `aggro.sim.events` must be kept
+} GameOptions;
+
+// A mod that cannot be loaded is reported, and the rest are loaded. A path that is wrong is a failure.
+Game *game_open(const GameOptions *options, Error *error);
+void game_close(Game *game);
+
+// `arguments` starts with the script's path.
+bool game_run_script(Game *game, Words arguments, Error *error);
+// Prints each failure and the totals.
+bool game_run_specs(Game *game, Words paths, bool *passed, Error *error);
+// Plays the script that the game's manifest names as its `demo`, on the level already started.
+bool game_run_demo(Game *game, Error *error);
+
+// A name, a file's path, or NULL for the game's own first level. It adds a player if there is none.
+bool game_start_level(Game *game, const char *level, Error *error);
+
+void game_tick(Game *game);
+
+// All or nothing. A failure is also written to standard error, and stays on the screen.
+bool game_reload(Game *game, Error *error);
+
+bool game_display_exists(void);
+// Plays in a window until it is closed, reloading whenever a script is saved.
+bool game_play(Game *game, Error *error);
+bool game_screenshot(Game *game, const char *path, Error *error);

@@ -1,0 +1,33 @@
+// The inside of a game, for the bindings.
+#pragma once
+
+#include "bindings/game.h"
+#include "bindings/script.h"
+#include "content/files.h"
+#include "platform/window.h"
+#include "render/renderer.h"
+
+struct Game {
+    World *world;
+    Script *script;
+    NameList folders; // of the mounted mods
+    Geometry draft;
+    Level *next_level;
+    Bytes last_read;
+    NameList last_listed;
+
+    // These come with the first picture.
+    Window *window;
+    Renderer *renderer;
+    Arena *view_arena;
+    Script *view;
+    Input view_input;
+    Frame frame;
+    float blend;
+};
+
+bool game_mount(Game *game, const char *folder, const char *name, Error *error);
+const Model *game_model(Game *game, const char *path, Error *error);
+
+Viewpoint game_viewpoint(const Game *game);
+void game_close_display(Game *game);

@@ -1,0 +1,202 @@
+// Calls into mods: protected, watched, and with errors that say where they came from.
+#include "bindings/check.h"
+#include "bindings/natives.h"
+#include "bindings/watchdog.h"
+
+#include <string.h>
+
+enum { MOST_FRAMES = 8 };
+
+static void add_place(luaL_Buffer *text, const lua_Debug *frame) {
+    lua_pushfstring(text->L, "%s:%d", frame->source[0] == '@' ? frame->source + 1 : frame->short_src, frame->currentline);
+    luaL_addvalue(text);
+}
+
+// Whether the message starts as "file:12:" does.
+static bool has_place(const char *message) {
+    for (const char *at = message; *at && *at != '\n'; at++) {
+        size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
+        if (digits && at[1 + digits] == ':') return true;
+    }
+    return false;
+}
+
+// Replaces the error on top of `L` with text that starts with a mod's file and line, and ends with
+// the calls in `failed` that led there.
+static void describe(lua_State *L, lua_State *failed) {
+    if (!lua_isstring(L, -1)) {
+        bool has_message = lua_istable(L, -1) && (lua_pushliteral(L, "message"), lua_rawget(L, -2) == LUA_TSTRING);
+        if (!has_message) lua_pushliteral(L, "an error that is not text");
+    }
+    const char *message = lua_tostring(L, -1), *in_kernel = strncmp(message, "[aggro] ", 8) == 0 ? strstr(message, ": ") : NULL;
+    lua_Debug frame;
+    int level = script_caller(failed, 0, &frame);
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    if (level >= 0 && (in_kernel || !has_place(message))) {
+        add_place(&text, &frame);
+        luaL_addstring(&text, ": ");
+        if (in_kernel) message = in_kernel + 2;
+    }
+    luaL_addstring(&text, message);
+    for (int shown = 0; level >= 0 && shown < MOST_FRAMES && (level = script_caller(failed, level + 1, &frame)) >= 0; shown++) {
+        luaL_addstring(&text, "\n  called from ");
+        add_place(&text, &frame);
+    }
+    luaL_pushresult(&text);
+}
+
+static int describe_error(lua_State *L) {
+    describe(L, L);
+    return 1;
+}
+
+static void enter(lua_State *L) {
+    if (script_of(L)->depth++ == 0) watchdog_begin(L);
+}
+
+// Whether the call was stopped, for time or for memory.
+static bool leave(lua_State *L, int status) {
+    bool overdue = --script_of(L)->depth == 0 && watchdog_end();
+    return overdue || status == LUA_ERRMEM;
+}
+
+static int push_failure(lua_State *L, bool stopped) {
+    lua_pushboolean(L, false);
+    lua_insert(L, -2);
+    lua_pushboolean(L, stopped);
+    return 3;
+}
+
+// call(f, ...) gives true and two results, or false, a message, and whether it was stopped.
+static int guard_call(lua_State *L) {
+    lua_pushcfunction(L, describe_error);
+    lua_insert(L, 1);
+    enter(L);
+    int status = lua_pcall(L, lua_gettop(L) - 2, 2, 1);
+    bool stopped = leave(L, status);
+    if (status != LUA_OK) return push_failure(L, stopped);
+    lua_pushboolean(L, true);
+    lua_replace(L, 1);
+    return 3;
+}
+
+// Moves the arguments above `thread` on L's stack to it, and its results or its error back.
+static int resume(lua_State *L, lua_State *thread, int *results) {
+    int arguments = lua_gettop(L) - 1;
+    if (!lua_checkstack(thread, arguments)) luaL_error(L, "too many arguments to resume");
+    lua_xmove(L, thread, arguments);
+    watchdog_follow(thread);
+    int status = lua_resume(thread, L, arguments, results);
+    watchdog_follow(L);
+    if (status != LUA_OK && status != LUA_YIELD) *results = 1;
+    if (lua_checkstack(L, *results + LUA_MINSTACK)) {
+        lua_xmove(thread, L, *results);
+        return status;
+    }
+    lua_pop(thread, *results);
+    lua_pushliteral(L, "too many results to resume");
+    *results = 1;
+    return LUA_ERRRUN;
+}
+
+// run(thread, ...) is as `call`, but resumes a coroutine. Its first result is "ended" or "waiting".
+static int guard_run(lua_State *L) {
+    lua_State *thread = lua_tothread(L, 1);
+    int results;
+    enter(L);
+    int status = resume(L, thread, &results);
+    bool stopped = leave(L, status);
+    if (status != LUA_OK && status != LUA_YIELD) {
+        describe(L, thread);
+        return push_failure(L, stopped);
+    }
+    lua_pushstring(L, status == LUA_OK ? "ended" : "waiting");
+    lua_replace(L, 1);
+    return 1 + results;
+}
+
+static lua_State *check_thread(lua_State *L) {
+    if (!lua_isthread(L, 1)) fail_argument(L, 1, "co", "a coroutine");
+    return lua_tothread(L, 1);
+}
+
+// coroutine.resume, for mods: the watchdog must know where to set its hook.
+static int guard_resume(lua_State *L) {
+    int results, status = resume(L, check_thread(L), &results);
+    lua_pushboolean(L, status == LUA_OK || status == LUA_YIELD);
+    lua_replace(L, 1);
+    return 1 + results;
+}
+
+// Likewise for coroutine.close, which is upvalue 2 and may run `__close` handlers.
+static int guard_close(lua_State *L) {
+    lua_State *thread = check_thread(L);
+    lua_settop(L, 1);
+    lua_pushvalue(L, lua_upvalueindex(2));
+    lua_pushvalue(L, 1);
+    watchdog_follow(thread);
+    int status = lua_pcall(L, 1, LUA_MULTRET, 0);
+    watchdog_follow(L);
+    return status == LUA_OK ? lua_gettop(L) - 1 : lua_error(L);
+}
+
+static int finish_wrapped(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    return lua_gettop(L);
+}
+
+static int call_wrapped(lua_State *L) {
+    if (lua_toboolean(L, lua_upvalueindex(3))) check_playing(L);
+    lua_pushvalue(L, lua_upvalueindex(2));
+    lua_insert(L, 1);
+    lua_callk(L, lua_gettop(L) - 1, LUA_MULTRET, 0, finish_wrapped);
+    return lua_gettop(L);
+}
+
+// wrap(name, f, needs_world) makes a kernel function fit for mods. A tail call to a Lua function
+// forgets its caller, whose line an error needs; a tail call to C does not.
+static int guard_wrap(lua_State *L) {
+    lua_settop(L, 3);
+    lua_pushcclosure(L, call_wrapped, 3);
+    return 1;
+}
+
+// The calling mod's file and line, or nothing.
+static int guard_caller(lua_State *L) {
+    lua_Debug frame;
+    if (script_caller(L, 0, &frame) < 0) return 0;
+    lua_pushstring(L, frame.source[0] == '@' ? frame.source + 1 : frame.short_src);
+    lua_pushinteger(L, frame.currentline);
+    return 2;
+}
+
+static int guard_busy(lua_State *L) {
+    lua_pushboolean(L, script_of(L)->depth > 0);
+    return 1;
+}
+
+static int guard_stopping(lua_State *L) {
+    lua_pushboolean(L, watchdog_stopping());
+    return 1;
+}
+
+// Sets whether a file's top level is running, and gives what it was.
+static int guard_defining(lua_State *L) {
+    bool defining = lua_toboolean(L, 1);
+    lua_pushboolean(L, script_of(L)->defining);
+    script_of(L)->defining = defining;
+    return 1;
+}
+
+void open_guard(lua_State *L) {
+    script_register(L, "", (luaL_Reg[]){{"call", guard_call}, {"run", guard_run}, {"resume", guard_resume}, {"wrap", guard_wrap},
+                                        {"describe", describe_error}, {"caller", guard_caller}, {"busy", guard_busy},
+                                        {"stopping", guard_stopping}, {"defining", guard_defining}, {NULL, NULL}});
+    lua_pushliteral(L, "close");
+    lua_getglobal(L, "coroutine");
+    lua_getfield(L, -1, "close");
+    lua_remove(L, -2);
+    lua_pushcclosure(L, guard_close, 2);
+    lua_setfield(L, -2, "close");
+}

@@ -1,0 +1,87 @@
+-- The `aggro` table that each mod gets in the simulation.
+local actors = require "kernel.actors"
+local assets = require "kernel.assets"
+local builds = require "kernel.builds"
+local check = require "kernel.check"
+local filter = require "kernel.filter"
+local levels = require "kernel.levels"
+local listeners = require "kernel.listeners"
+local namespace = require "kernel.namespace"
+local native = require "kernel.native"
+local plain = require "kernel.plain"
+local props = require "kernel.props"
+local types = require "kernel.types"
+require "kernel.waits"
+
+local wrap = native.wrap
+
+---@param mod kernel.Mod
+---@return table
+local function world_api(mod)
+  local world = filter.world_api(mod)
+  world.noise = native.world.noise
+  world.points = wrap("world.points", levels.points, true)
+  world.level = wrap("world.level", function() return levels.current.name end, true)
+
+  world.load = wrap("world.load", function(level)
+    if not (mod.driver and type(level) == "table") then check.argument("world.load", 1, "level", level, "string") end
+    if mod.driver then builds.notice_changes() end
+    levels.prepare(mod, level, mod.driver == true)
+    if not native.busy() then levels.enter_pending() end -- or else before the next tick
+    return true
+  end, true)
+
+  world.spawn = wrap("world.spawn", function(name, position, overrides)
+    check.argument("world.spawn", 1, "type", name, "string")
+    check.argument("world.spawn", 2, "position", position, "vec3")
+    check.optional("world.spawn", 3, "props", overrides, "table")
+    if mod.driver and not native.busy() then builds.notice_changes() end
+    return actors.spawn(props.create(types.find(mod, name), overrides, mod), position)
+  end, true)
+
+  return namespace.create("aggro.world", world, {
+    data = wrap("aggro.world.data", function()
+      levels.data[mod.name] = levels.data[mod.name] or {}
+      return levels.data[mod.name]
+    end, true),
+  })
+end
+
+---@param mod kernel.Mod
+---@return table
+local function physics_api(mod)
+  return namespace.create("aggro.physics", {
+    raycast = native.physics.raycast,
+    fire = wrap("physics.fire", function(shot)
+      check.argument("physics.fire", 1, "shot", shot, "table")
+      if shot.model ~= nil then check.fields("physics.fire", { model = shot.model }, { model = "string" }) end
+      native.physics.fire(shot, shot.model and assets.model(mod, shot.model))
+    end, true),
+  })
+end
+
+---@param mod kernel.Mod
+---@return table
+return function(mod)
+  local nav = plain.shallow(native.nav)
+  nav.random_point = native.random_point_from(mod.stream)
+  return namespace.create("aggro", {
+    version = native.version,
+    world = world_api(mod),
+    physics = physics_api(mod),
+    nav = namespace.create("aggro.nav", nav),
+    input = namespace.create("aggro.input", native.input),
+    actor = wrap("aggro.actor", function(name, values) return types.define(mod, "aggro.actor", name, values) end),
+    enemy = wrap("aggro.enemy", function(name, values) return types.define(mod, "aggro.enemy", name, values) end),
+    patch = wrap("aggro.patch", function(name) return types.patch(mod, name) end),
+    types = wrap("aggro.types", types.names),
+    on = wrap("aggro.on", function(name, handler) return listeners.add(mod, name, handler) end),
+    emit = wrap("aggro.emit", function(name, data)
+      check.argument("aggro.emit", 1, "name", name, "string")
+      check.optional("aggro.emit", 2, "data", data, "table")
+      actors.emit(name, data, nil, native.world.actors())
+    end, true),
+  }, {
+    storage = wrap("aggro.storage", function() return mod.storage end, true),
+  })
+end

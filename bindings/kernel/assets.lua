@@ -1,0 +1,87 @@
+-- Finds a mod's files by the names that scripts give them.
+local check = require "kernel.check"
+local mods = require "kernel.mods"
+local native = require "kernel.native"
+local report = require "kernel.report"
+
+local assets = {}
+
+---Every file under a folder, in order of name.
+---@param folder string
+---@param paths? string[]
+---@param depth? integer
+---@return string[]
+function assets.under(folder, paths, depth)
+  paths, depth = paths or {}, depth or 0
+  for _, name in ipairs(native.files.list(folder)) do
+    local path = folder .. "/" .. name
+    if native.files.kind(path) ~= "folder" then
+      table.insert(paths, path)
+    elseif depth < 16 then
+      assets.under(path, paths, depth + 1)
+    end
+  end
+  return paths
+end
+
+---@param path string
+---@return string?
+local function if_file(path)
+  return native.files.kind(path) == "file" and path or nil
+end
+
+---@param mod kernel.Mod whose script wrote the name
+---@param name string such as "models/wolf.glb" or "base:models/robot.glb"
+---@return string? path
+function assets.find(mod, name)
+  local owner, rest = mods.split(mod, name)
+  local path = mods.named[owner] and if_file(owner .. "/assets/" .. rest)
+  if path or owner ~= mod.name or not mod.places then return path end
+  for _, place in ipairs(mod.places) do
+    path = path or if_file(place .. "/assets/" .. rest) or if_file(place .. "/" .. rest)
+  end
+  return path or if_file(native.files.absolute(rest) or "")
+end
+
+---@param mod kernel.Mod
+---@param name string
+---@param what string
+---@return string
+function assets.missing(mod, name, what)
+  local known = {}
+  for _, other in ipairs(mods.list) do
+    for _, path in ipairs(assets.under(other.name .. "/assets")) do
+      known[(other.name == mod.name and "" or other.name .. ":") .. path:sub(#other.name + #"/assets/" + 1)] = true
+    end
+  end
+  return ("%s has no %s %s"):format(mods.split(mod, name), what, check.unknown(name, known))
+end
+
+local models = {}
+
+---A model that cannot be had is reported, and the game goes on without it.
+---@param mod kernel.Mod
+---@param name string
+---@param where? string whom to blame, if not the caller
+---@return string? path
+function assets.model(mod, name, where)
+  models[mod] = models[mod] or {}
+  if models[mod][name] == nil then
+    local path, problem = assets.find(mod, name), nil
+    if path then
+      problem = select(2, native.files.load_model(path))
+    else
+      problem = assets.missing(mod, name, "model")
+    end
+    models[mod][name] = not problem and path
+    if problem then report.error(check.at(where or check.where(), problem)) end
+  end
+  return models[mod][name] or nil
+end
+
+---Files may have come since, or been mended.
+function assets.forget()
+  models = {}
+end
+
+return assets

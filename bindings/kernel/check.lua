@@ -1,0 +1,111 @@
+-- Errors for misuse. Each points at the line of the mod that called, never at the kernel.
+local native = require "kernel.native"
+
+local check = {}
+
+---@return string # "file:line", or "" if no mod is calling
+function check.where()
+  local file, line = native.caller()
+  return file and file .. ":" .. line or ""
+end
+
+---@param where string
+---@param message string
+---@return string
+function check.at(where, message)
+  return where == "" and message or where .. ": " .. message
+end
+
+---@param format string
+function check.fail(format, ...)
+  error(check.at(check.where(), format:format(...)), 0)
+end
+
+---Gives `value`, or fails with `problem`.
+---@generic T
+---@param value T?
+---@param problem? string
+---@return T
+function check.must(value, problem)
+  if not value then check.fail("%s", problem) end
+  return value
+end
+
+---A name in quotes, with the nearest key of `known` if one is near.
+---@param name any
+---@param known table
+---@return string
+function check.unknown(name, known)
+  name = native.tostring(name)
+  local nearest = native.suggest(name, known)
+  return ('"%s"%s'):format(name, nearest and (' (did you mean "%s"?)'):format(nearest) or "")
+end
+
+---@param value any
+---@return string
+function check.show(value)
+  local kind = native.kind(value)
+  if kind == "string" then return '"' .. value .. '"' end
+  return (kind == "number" or kind == "boolean" or kind == "vec3") and tostring(value) or kind
+end
+
+---@param call string
+---@param position integer
+---@param name string
+---@param value any
+---@param expected string
+function check.refuse(call, position, name, value, expected)
+  check.fail("%s: argument #%d (%s) must be %s, not %s", call, position, name, expected, check.show(value))
+end
+
+---@param call string
+---@param position integer
+---@param name string
+---@param value any
+---@param kind string as `type` gives it, or "vec3" or "actor"
+function check.argument(call, position, name, value, kind)
+  if native.kind(value) ~= kind then
+    check.refuse(call, position, name, value, (kind == "actor" and "an " or "a ") .. kind)
+  end
+end
+
+---@param call string
+---@param position integer
+---@param name string
+---@param value any
+---@param kind string
+function check.optional(call, position, name, value, kind)
+  if value ~= nil then check.argument(call, position, name, value, kind) end
+end
+
+---@param call string
+---@param position integer
+---@param name string
+---@param value any
+function check.amount(call, position, name, value)
+  local fine = type(value) == "number" and value >= 0 -- and so not NaN
+  if not fine then check.refuse(call, position, name, value, "a number from 0 up") end
+end
+
+---Checks a table's keys, and the kind of each value.
+---@param label string
+---@param fields table
+---@param kinds table<string, string|true> true allows any value
+function check.fields(label, fields, kinds)
+  for key, value in native.pairs(fields) do
+    local kind = kinds[key]
+    if not kind then check.fail("%s: there is no field %s", label, check.unknown(key, kinds)) end
+    if kind ~= true and native.kind(value) ~= kind then
+      check.fail('%s: "%s" must be a %s, not %s', label, key, kind, check.show(value))
+    end
+  end
+end
+
+---Whole ticks, and at least one.
+---@param seconds number
+---@return number
+function check.ticks(seconds)
+  return math.max(1, math.ceil(seconds * 60 - 1e-6))
+end
+
+return check

@@ -1,0 +1,167 @@
+-- `aggro.sim`, and the scripts that use it to drive the world from their top level.
+local builds = require "kernel.builds"
+local check = require "kernel.check"
+local events = require "kernel.events"
+local levels = require "kernel.levels"
+local minds = require "kernel.minds"
+local mods = require "kernel.mods"
+local modules = require "kernel.modules"
+local namespace = require "kernel.namespace"
+local native = require "kernel.native"
+local plain = require "kernel.plain"
+local report = require "kernel.report"
+local sandbox = require "kernel.sandbox"
+
+local driver = {}
+local sim = {}
+
+---@param call string
+local function check_top_level(call)
+  if native.busy() then check.fail("%s cannot be used inside a handler, only by the script that drives the world", call) end
+  builds.notice_changes()
+end
+
+---@param call string
+---@param position integer
+---@param name string
+---@param ticks any
+local function check_ticks(call, position, name, ticks)
+  local whole = type(ticks) == "number" and math.tointeger(ticks)
+  if not whole or whole < 0 then check.refuse(call, position, name, ticks, "a whole number from 0 up") end
+end
+
+---@param ticks? integer
+function sim.step(ticks)
+  check_ticks("sim.step", 1, "ticks", ticks or 1)
+  check_top_level("sim.step")
+  for _ = 1, ticks or 1 do
+    native.sim.tick()
+  end
+end
+
+---@param test fun(): any
+---@param most integer
+---@return true?
+---@return integer|string
+function sim.step_until(test, most)
+  check.argument("sim.step_until", 1, "test", test, "function")
+  check_ticks("sim.step_until", 2, "max_ticks", most)
+  check_top_level("sim.step_until")
+  for ticks = 0, most do
+    if ticks > 0 then native.sim.tick() end
+    if test() then return true, ticks end
+  end
+  return nil, ("it was still not so after %d ticks"):format(most)
+end
+
+---@param values table<string, number|boolean>
+function sim.input(values)
+  check.argument("sim.input", 1, "actions", values, "table")
+  for action, value in native.pairs(values) do
+    native.set_input(action, value)
+  end
+end
+
+---@param name? string
+---@return table[]
+function sim.events(name)
+  check.optional("sim.events", 1, "name", name, "string")
+  events.collect()
+  local found = {}
+  for _, event in ipairs(events.log) do
+    if not name or event.name == name then table.insert(found, plain.shallow(event)) end
+  end
+  return found
+end
+
+---@return string
+function sim.hash()
+  local hash, visited = native.world.hash(), {}
+  for _, mind in ipairs(minds.list) do
+    if not mind.gone then
+      local actor = mind.actor
+      hash = plain.hash(hash, { mind.record.name, mind.name or false, mind.since, mind.wake, mind.own, actor.data, actor.state_data }, visited)
+    end
+  end
+  local drivers = { driver.current }
+  for _, mod in ipairs(table.move(mods.list, 1, #mods.list, #drivers + 1, drivers)) do
+    hash = plain.hash(hash, { native.stream_state(mod.stream), mod.storage, levels.data[mod.name] or {} }, visited)
+  end
+  return ("%016x"):format(plain.hash(hash, events.waiting(), visited))
+end
+
+---@return string[]
+function sim.errors()
+  return plain.shallow(report.errors)
+end
+
+---@return true?
+---@return string?
+function sim.reload()
+  check_top_level("sim.reload")
+  return native.sim.reload()
+end
+
+---@param path string
+---@return true?
+---@return string?
+function sim.screenshot(path)
+  check_top_level("sim.screenshot")
+  return native.sim.screenshot(path)
+end
+
+---Makes a mod that drives the world. One inside a real mod shares that mod's name and data.
+---@param name string
+---@param folder string
+---@param host? kernel.Mod
+---@return kernel.Mod
+function driver.create(name, folder, host)
+  local mod = host and setmetatable({}, { __index = host }) or mods.create(name, folder)
+  mod.driver, mod.places = true, { folder, host and host.folder .. "/tests" }
+  local env, members = modules.env(mod), { clock = native.sim.clock }
+  for key, member in native.pairs(sim) do
+    members[key] = native.wrap("sim." .. key, member)
+  end
+  env.aggro.sim = namespace.create("aggro.sim", members)
+  env.print = function(...)
+    io.stdout:write(sandbox.printed(...), "\n")
+  end
+  driver.current = mod
+  return mod
+end
+
+---Calls a driver's own code, which may take as long as it likes.
+---@param body function
+---@return boolean ok
+---@return any problem
+function driver.call(body, ...)
+  return xpcall(body, native.describe, ...)
+end
+
+---@param mod kernel.Mod
+---@param path string
+---@param shown? string
+function driver.run_file(mod, path, shown, ...)
+  local chunk = modules.compile(mod, path, modules.env(mod), shown)
+  local ok, problem = driver.call(chunk, ...)
+  if not ok then error(problem, 0) end
+end
+
+---@param words string[] the script's path, and its arguments
+function driver.run_script(words)
+  local path = check.must(native.files.absolute(words[1]))
+  local mod = driver.create("script", path:match("^(.*)/"))
+  local env = modules.env(mod)
+  env.io, env.os, env.collectgarbage = io, os, collectgarbage
+  env.debug = { traceback = debug.traceback, getinfo = debug.getinfo }
+  env.arg = table.move(words, 1, #words, 0, {})
+  env.loadfile = function(file)
+    return loadfile(file, "t", env)
+  end
+  env.dofile = function(file)
+    return check.must(env.loadfile(file))()
+  end
+  driver.run_file(mod, path, words[1], table.unpack(words, 2))
+end
+
+return driver

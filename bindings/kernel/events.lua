@@ -1,0 +1,120 @@
+-- The queue of events for the next tick, timers, and the log that `aggro.sim.events` reads.
+local check = require "kernel.check"
+local native = require "kernel.native"
+local plain = require "kernel.plain"
+
+---@class kernel.Letter
+---@field event table
+---@field to aggro.Actor[]
+---@field public? boolean `aggro.on` hears it
+---@field runtime? boolean the runtime sent it, and not a script that chose the same name
+
+local MOST_WAITING, MOST_LOGGED = 1000000, 200000
+
+local events = {
+  log = nil, ---@type table[]? kept only while a script or spec drives the game
+}
+
+local queue = {} ---@type kernel.Letter[]
+local timers, due, last_timer = {}, {}, 0
+
+---@param letter kernel.Letter
+local function enqueue(letter)
+  queue[#queue + 1] = letter
+  local log = events.log
+  if not log then return end
+  if #log == MOST_LOGGED then
+    log = table.move(log, MOST_LOGGED // 2 + 1, MOST_LOGGED, 1, {})
+    events.log = log
+  end
+  log[#log + 1] = letter.event
+end
+
+---@param name string
+---@param target aggro.Actor
+---@param other? aggro.Actor
+---@param position? vec3
+---@param normal? vec3
+local function take(name, target, other, position, normal)
+  local event = { name = name, sender = target, position = position }
+  if name == "heard" then
+    event.source = other
+  else
+    event.actor, event.normal = other, normal
+  end
+  enqueue({ event = event, to = { target }, runtime = true })
+end
+
+---Puts what C has queued after what is here, so that all events keep the order that they happened in.
+function events.collect()
+  native.world.take_events(take)
+end
+
+---@param letter kernel.Letter
+function events.post(letter)
+  if #queue >= MOST_WAITING then check.fail("there are already %d events waiting, which is the most", MOST_WAITING) end
+  events.collect()
+  enqueue(letter)
+end
+
+---The data is copied, so the sender may reuse its table.
+---@param name string
+---@param data? table
+---@param sender? aggro.Actor
+---@return table
+function events.create(name, data, sender)
+  local event = data and plain.shallow(data) or {}
+  event.name, event.sender = name, sender
+  return event
+end
+
+---@param ticks number
+---@param letter kernel.Letter
+---@return integer id
+function events.schedule(ticks, letter)
+  local tick = native.world.tick() + ticks
+  last_timer = last_timer + 1
+  timers[last_timer] = letter
+  due[tick] = due[tick] or {}
+  table.insert(due[tick], last_timer)
+  return last_timer
+end
+
+---@param actor aggro.Actor
+---@param id any
+---@return boolean # whether it had yet to fire
+function events.cancel(actor, id)
+  if not timers[id] or timers[id].to[1] ~= actor then return false end
+  timers[id] = nil
+  return true
+end
+
+---What is to be delivered on this tick. Whatever is posted from now on waits for the next.
+---@param tick integer
+---@return kernel.Letter[]
+function events.take(tick)
+  events.collect()
+  if due[tick] then
+    for _, id in ipairs(due[tick]) do
+      if timers[id] and timers[id].to[1]:alive() then enqueue(timers[id]) end
+      timers[id] = nil
+    end
+    due[tick] = nil
+  end
+  local letters = queue
+  queue = {}
+  return letters
+end
+
+---@return table # all that is waiting, to be hashed
+function events.waiting()
+  events.collect()
+  return { queue, timers, due }
+end
+
+function events.clear()
+  queue, timers, due, last_timer = {}, {}, {}, 0
+  events.log = events.log and {}
+end
+
+return events

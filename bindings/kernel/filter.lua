@@ -1,0 +1,71 @@
+-- Picks actors by `{ type, team, tag, alive, except }`, in the simulation and in the view alike.
+local check = require "kernel.check"
+local mods = require "kernel.mods"
+local native = require "kernel.native"
+
+local filter = {}
+
+local FIELDS = { type = "string", team = "string", tag = "string", alive = "boolean", except = true }
+
+---@param list any[]?
+---@param wanted any
+---@return boolean
+local function contains(list, wanted)
+  for _, item in ipairs(list or {}) do
+    if item == wanted then return true end
+  end
+  return false
+end
+
+---@param mod kernel.Mod
+---@param call string
+---@param position integer
+---@param actors aggro.Actor[]
+---@param wanted? table
+---@return aggro.Actor[]
+local function apply(mod, call, position, actors, wanted)
+  if wanted == nil then return actors end
+  check.argument(call, position, "filter", wanted, "table")
+  check.fields(call, wanted, FIELDS)
+  local type_name = wanted.type and mods.qualify(mod, wanted.type)
+  local except = type(wanted.except) == "table" and wanted.except or { wanted.except }
+  local kept = {}
+  for _, actor in ipairs(actors) do
+    if
+      (not wanted.team or actor:team() == wanted.team)
+      and (wanted.alive == nil or actor:alive() == wanted.alive)
+      and (not type_name or actor:is(type_name))
+      and (not wanted.tag or contains(actor.props.tags, wanted.tag))
+      and not contains(except, actor)
+    then
+      kept[#kept + 1] = actor
+    end
+  end
+  return kept
+end
+
+---The functions of `aggro.world` that only read.
+---@param mod kernel.Mod
+---@return table
+function filter.world_api(mod)
+  return {
+    player = native.world.player,
+    tick = native.world.tick,
+    time = native.world.time,
+    actors = native.wrap("world.actors", function(wanted)
+      return apply(mod, "world.actors", 1, native.world.actors(), wanted)
+    end, true),
+    near = native.wrap("world.near", function(place, radius, wanted)
+      return apply(mod, "world.near", 3, native.world.near(place, radius), wanted)
+    end, true),
+    find = native.wrap("world.find", function(name)
+      check.argument("world.find", 1, "name", name, "string")
+      for _, actor in ipairs(native.world.actors()) do
+        if actor.props.name == name then return actor end
+      end
+      return nil, ('no actor is named "%s"'):format(name)
+    end, true),
+  }
+end
+
+return filter

@@ -1,0 +1,224 @@
+-- Each actor's state machine: its callbacks, its changes of state and its `run` coroutine.
+local check = require "kernel.check"
+local modules = require "kernel.modules"
+local native = require "kernel.native"
+local plain = require "kernel.plain"
+local report = require "kernel.report"
+
+---@class kernel.Mind: kernel.Dress
+---@field actor aggro.Actor
+---@field name? string of its state
+---@field state? table its state, once entered and until it is left
+---@field thinking? table the same, unless it is dying
+---@field since integer the tick on which it entered
+---@field history table[]
+---@field next? string
+---@field reason? string
+---@field queued? boolean
+---@field chain? integer changes of state in a row, counted in round `chain_round`
+---@field chain_round? integer
+---@field thread? thread
+---@field wake number the tick on which `thread` runs, or starts
+---@field mover? aggro.Actor it sleeps while this one is moving
+---@field awaited? { name: string, from: integer, event?: table }
+---@field defaults? table the `data` prop that its data was last given
+---@field started? boolean
+---@field dying? boolean its health is 0, and `died` is on its way
+---@field dead? boolean
+---@field leaving? boolean
+---@field gone? boolean
+
+local HISTORY, LONGEST_CHAIN, DT, NEVER = 32, 16, 1 / 60, math.huge
+local call, stopped, move_status = native.call, report.stopped, native.actor_methods.move_status
+
+local minds = {
+  list = {}, ---@type kernel.Mind[] in spawn order; the gone stay until the next `sweep`
+  of = {}, ---@type table<aggro.Actor, kernel.Mind>
+  by_thread = {}, ---@type table<thread, kernel.Mind>
+}
+
+local changing, settling, round, any_gone = {}, false, 0, false
+
+---@param mind kernel.Mind
+---@param what string
+---@return string
+local function context(mind, what)
+  return ("%s of %s%s"):format(what, mind.actor, mind.name and (', in state "%s"'):format(mind.name) or "")
+end
+
+---Asks for a change of state, which waits until no callback is running.
+---@param mind kernel.Mind
+---@param name string
+---@param reason? string
+function minds.request(mind, name, reason)
+  if name == mind.name or mind.dying or mind.leaving then return end
+  mind.next, mind.reason = name, reason
+  if not mind.queued then changing[#changing + 1] = mind end
+  mind.queued = true
+end
+
+---Acts on what a callback gave back.
+---@param mind kernel.Mind
+---@param handler function
+---@param what string
+---@param ok any
+---@param name any or the error
+---@param reason any or whether it was stopped
+local function conclude(mind, handler, what, ok, name, reason)
+  if not ok then return report.failure(handler, name, reason, context(mind, what)) end
+  if type(name) ~= "string" or mind.gone then return end
+  local states = mind.record.type.states
+  if states[name] then return minds.request(mind, name, type(reason) == "string" and reason or nil) end
+  local problem = ("%s has no state %s"):format(mind.record.name:match(":(.*)"), check.unknown(name, states))
+  report.error(check.at(modules.place_of_word(handler, name), problem), context(mind, what))
+end
+
+---@param mind kernel.Mind
+---@param handler? function
+---@param what string
+---@return any # what it returned, or nil if it failed
+function minds.call(mind, handler, what, ...)
+  if not handler or stopped[handler] or mind.gone then return nil end
+  local ok, name, reason = call(handler, mind.actor, ...)
+  conclude(mind, handler, what, ok, name, reason)
+  if ok then return name end
+end
+
+---Drops the `run` coroutine; a new one starts on tick `wake`.
+---@param mind kernel.Mind
+---@param wake number
+function minds.restart(mind, wake)
+  if mind.thread then minds.by_thread[mind.thread] = nil end
+  mind.thread, mind.mover, mind.awaited, mind.wake = nil, nil, nil, wake
+end
+
+---@param mind kernel.Mind
+---@param tick integer
+local function resume(mind, tick)
+  local body = mind.state.run
+  if not body or stopped[body] then return minds.restart(mind, NEVER) end
+  local first = not mind.thread and mind.actor or nil
+  if first then
+    mind.thread = coroutine.create(body)
+    minds.by_thread[mind.thread] = mind
+  end
+  mind.wake, mind.mover = tick + 1, nil
+  local outcome, name, reason = native.run(mind.thread, first)
+  if outcome == "waiting" then return end
+  -- One that failed would fail again, so it rests until its state is entered anew or reloaded.
+  minds.restart(mind, outcome and tick + 1 or NEVER)
+  conclude(mind, body, "run", outcome, name, reason)
+end
+
+---Runs `exit`, if it is in a state.
+---@param mind kernel.Mind
+local function leave(mind)
+  local state, was_leaving = mind.state, mind.leaving
+  mind.state, mind.thinking, mind.leaving = nil, nil, true
+  minds.restart(mind, NEVER)
+  if state then minds.call(mind, state.exit, "exit") end
+  mind.leaving = was_leaving
+end
+
+---@param mind kernel.Mind
+---@param name? string
+---@param reason? string
+function minds.note_change(mind, name, reason)
+  local tick = native.world.tick()
+  if #mind.history == HISTORY then table.remove(mind.history, 1) end
+  table.insert(mind.history, { tick = tick, from = mind.name, to = name, reason = reason })
+  mind.name, mind.since, mind.actor.state_data = name, tick, {}
+end
+
+---Runs `enter` and then `run` of the state that it names.
+---@param mind kernel.Mind
+function minds.enter(mind)
+  local state = mind.name and mind.record.type.states[mind.name]
+  if not state or mind.gone then return end
+  mind.state, mind.thinking = state, not mind.dying and state or nil
+  minds.call(mind, state.enter, "enter")
+  if mind.thinking and not mind.next then resume(mind, native.world.tick()) end
+end
+
+---@param mind kernel.Mind
+local function change(mind)
+  local name, reason = mind.next, mind.reason
+  mind.next, mind.reason, mind.queued = nil, nil, false
+  if mind.gone or not name then return end
+  mind.chain, mind.chain_round = mind.chain_round == round and mind.chain + 1 or 1, round
+  if mind.chain > LONGEST_CHAIN then
+    local problem = ('%s changed state %d times in a row without waiting; "%s" leads straight to "%s"'):format(mind.record.name, LONGEST_CHAIN, mind.name, name)
+    return report.error(check.at(mind.record.where, problem))
+  end
+  leave(mind)
+  if mind.gone then return end
+  minds.note_change(mind, name, reason)
+  if mind.started then minds.enter(mind) end
+end
+
+---Makes the changes that were asked for, unless a callback is still running.
+function minds.settle()
+  if not changing[1] or settling or native.busy() then return end
+  settling, round = true, round + 1
+  local done = 0
+  while changing[done + 1] do
+    done = done + 1
+    change(changing[done])
+  end
+  changing, settling = {}, false
+end
+
+---@param mind kernel.Mind
+function minds.add(mind)
+  mind.name, mind.since, mind.history, mind.wake = mind.props.start, native.world.tick(), {}, NEVER
+  mind.actor.data, mind.actor.state_data = plain.copy(mind.props.data) or {}, {}
+  minds.of[mind.actor], mind.defaults = mind, mind.props.data
+  table.insert(minds.list, mind)
+end
+
+---@param mind kernel.Mind
+---@param quietly? boolean without `exit`
+function minds.remove(mind, quietly)
+  if not quietly then leave(mind) end
+  if mind.gone then return end
+  minds.restart(mind, NEVER)
+  mind.gone, mind.thinking, minds.of[mind.actor], any_gone = true, nil, nil, true
+  native.world.remove(mind.actor)
+end
+
+function minds.sweep()
+  if not any_gone then return end
+  local list = {}
+  for _, mind in ipairs(minds.list) do
+    if not mind.gone then list[#list + 1] = mind end
+  end
+  minds.list, any_gone = list, false
+end
+
+---Calls every actor's state, in spawn order.
+---@param tick integer
+function minds.think(tick)
+  local list = minds.list
+  settling = false -- in case the last round ran out of memory
+  for i = 1, #list do
+    local mind = list[i]
+    local state = mind.thinking
+    if state then
+      local update = state.update
+      if update and not stopped[update] then
+        local ok, name, reason = call(update, mind.actor, DT)
+        if name then conclude(mind, update, "update", ok, name, reason) end
+        if changing[1] then minds.settle() end
+      end
+      if mind.wake <= tick and mind.thinking then
+        local mover = mind.mover
+        if not (mover and minds.of[mover] and move_status(mover) == "moving") then
+          resume(mind, tick)
+          minds.settle()
+        end
+      end
+    end
+  end
+end
+
+return minds

@@ -1,0 +1,181 @@
+-- A build is everything that the scripts on disk define: globals, modules, types and handlers. A
+-- reload makes a new build beside the old one, and keeps it only if all of it succeeds.
+local assets = require "kernel.assets"
+local check = require "kernel.check"
+local mods = require "kernel.mods"
+local native = require "kernel.native"
+local sandbox = require "kernel.sandbox"
+
+---@class kernel.Module
+---@field path string
+---@field mod kernel.Mod
+---@field text string
+---@field needs table<string, true> the paths that it has required
+---@field loading? boolean
+---@field value? any
+
+---@class kernel.Build
+---@field envs table<kernel.Mod, table>
+---@field modules table<string, kernel.Module>
+---@field types table<string, kernel.Type>
+---@field type_order kernel.Type[]
+---@field listeners table<string, kernel.Listener[]>
+---@field waiting? string[] the loading mod's files that have yet to run
+
+local modules = {
+  files = {}, ---@type table<string, kernel.Module> the newest of every file that has run
+  make_api = nil, ---@type fun(mod: kernel.Mod): table
+}
+
+---@return kernel.Build
+function modules.begin()
+  modules.build = { envs = {}, modules = {}, types = {}, type_order = {}, listeners = {} }
+  return modules.build
+end
+
+---@return kernel.Module? # the file whose code is calling
+function modules.calling()
+  return modules.files[native.caller()]
+end
+
+---@return kernel.Mod
+function modules.calling_mod()
+  local module = modules.calling()
+  return module and module.mod or mods.game
+end
+
+---@param mod kernel.Mod
+---@param path string
+---@param env table
+---@param shown? string the name for errors, if not the path
+---@return function chunk
+---@return kernel.Module
+function modules.compile(mod, path, env, shown)
+  shown = shown or path
+  local text = check.must(native.files.read(path))
+  if text:sub(1, 4) == "\27Lua" then check.fail("%s is compiled Lua; only source text is loaded", shown) end
+  local chunk, problem = load(text:gsub("^#![^\n]*", ""), "@" .. shown, "t", env)
+  -- Lua shortens a long name from the front.
+  if not chunk then error((tostring(problem):gsub("^%.%.%..-(:%d+:)", shown:gsub("%%", "%%%%") .. "%1", 1)), 0) end
+  modules.files[shown] = { path = shown, mod = mod, text = text, needs = {} }
+  return chunk, modules.files[shown]
+end
+
+---Runs a mod's file, unless this build already has.
+---@param mod kernel.Mod
+---@param path string
+---@return any
+function modules.run(mod, path)
+  local env, loaded = modules.env(mod), mod.driver and mod or modules.build
+  local module = loaded.modules[path]
+  if module and module.loading then check.fail("%s requires itself, by way of this file", path) end
+  if module then return module.value end
+  local chunk
+  chunk, module = modules.compile(mod, path, env)
+  loaded.modules[path], module.loading = module, true
+  local was_defining = native.defining(not mod.driver)
+  local ok, value = native.call(chunk)
+  native.defining(was_defining)
+  module.loading, module.value = false, value == nil or value
+  if ok then return module.value end
+  loaded.modules[path] = nil
+  error(value, 0)
+end
+
+---@param mod kernel.Mod
+---@param name string
+---@return kernel.Mod
+---@return string path
+local function locate(mod, name)
+  local owner_name, rest = mods.split(mod, name)
+  local owner, file = mods.named[owner_name], rest:gsub("%.", "/") .. ".lua"
+  for _, tail in ipairs({ file, (file:gsub("%.lua$", "/init.lua")) }) do
+    local path = owner_name .. "/scripts/" .. tail
+    if owner and native.files.kind(path) == "file" then return owner, path end
+    for _, place in ipairs(owner_name == mod.name and mod.places or {}) do
+      if native.files.kind(place .. "/" .. tail) == "file" then return mod, place .. "/" .. tail end
+    end
+  end
+  if not owner and owner_name ~= mod.name then check.fail("require: there is no mod %s", check.unknown(owner_name, mods.named)) end
+  local known = {}
+  for _, other in ipairs(mods.list) do
+    for _, path in ipairs(assets.under(other.name .. "/scripts")) do
+      local found = path:match("^.-/scripts/(.*)%.lua$")
+      if found then known[(other.name == mod.name and "" or other.name .. ":") .. found:gsub("/", ".")] = true end
+    end
+  end
+  error(check.at(check.where(), ("%s has no module %s"):format(owner_name, check.unknown(name, known))), 0)
+end
+
+---@param mod kernel.Mod
+---@return table
+function modules.create_env(mod)
+  local env = sandbox.create(mod)
+  env.aggro = modules.make_api(mod)
+  env.require = native.wrap("require", function(name)
+    check.argument("require", 1, "name", name, "string")
+    local owner, path = locate(mod, name)
+    local caller = modules.calling()
+    if caller then caller.needs[path] = true end
+    return modules.run(owner, path)
+  end)
+  return env
+end
+
+---A driver keeps its globals and its own modules through every reload.
+---@param mod kernel.Mod
+---@return table
+function modules.env(mod)
+  if mod.driver then
+    mod.env, mod.modules = mod.env or modules.create_env(mod), mod.modules or {}
+    return mod.env
+  end
+  local envs = modules.build.envs
+  envs[mod] = envs[mod] or modules.create_env(mod)
+  return envs[mod]
+end
+
+---@param folder string
+---@return string[]
+function modules.scripts_under(folder)
+  local paths = {}
+  for _, path in ipairs(assets.under(folder)) do
+    if path:find("%.lua$") then table.insert(paths, path) end
+  end
+  return paths
+end
+
+---Whether a file, or anything that it requires, is not the same in the two builds.
+---@param path string
+---@param old kernel.Build
+---@param new kernel.Build
+---@param visited table<string, true>
+---@return boolean
+function modules.differs(path, old, new, visited)
+  local before, after = old.modules[path], new.modules[path]
+  if visited[path] or not (before or after) then return false end
+  visited[path] = true
+  if not (before and after) or before.text ~= after.text then return true end
+  for needed in next, before.needs do
+    after.needs[needed] = true -- what a function required as it ran, it still may
+    if modules.differs(needed, old, new, visited) then return true end
+  end
+  return false
+end
+
+---Where a function that has returned `word` wrote it.
+---@param handler function
+---@param word string
+---@return string # "file:line"
+function modules.place_of_word(handler, word)
+  local info = debug.getinfo(handler, "S")
+  local path, number = info.source:gsub("^[@=]", ""), 0
+  for line in (modules.files[path] and modules.files[path].text or ""):gmatch("[^\n]*") do
+    number = number + 1
+    local inside = number >= info.linedefined and number <= info.lastlinedefined
+    if inside and (line:find('"' .. word .. '"', 1, true) or line:find("'" .. word .. "'", 1, true)) then return path .. ":" .. number end
+  end
+  return path .. ":" .. info.linedefined
+end
+
+return modules

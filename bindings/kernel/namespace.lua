@@ -1,0 +1,33 @@
+-- The tables of the API, such as `aggro.world`.
+local check = require "kernel.check"
+local native = require "kernel.native"
+local plain = require "kernel.plain"
+
+local namespace = {}
+
+---Each mod gets its own copy. A name that is nearly one of ours is an error. Any other reads as nil,
+---so that a script can ask whether this Aggro has something.
+---@param name string
+---@param members table
+---@param getters? table<string, fun(): any>
+---@return table
+function namespace.create(name, members, getters)
+  getters = getters or {}
+  return setmetatable(plain.shallow(members), {
+    __metatable = name,
+    __index = function(own, key)
+      if getters[key] then return getters[key]() end
+      local known = plain.shallow(own)
+      for getter in next, getters do
+        known[getter] = true
+      end
+      if type(key) == "string" and native.suggest(key, known) then check.fail("%s has no %s", name, check.unknown(key, known)) end
+    end,
+    __newindex = function(own, key, value)
+      if getters[key] then check.fail("%s.%s cannot be replaced; change what is in it", name, key) end
+      rawset(own, key, value)
+    end,
+  })
+end
+
+return namespace

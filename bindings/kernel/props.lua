@@ -1,0 +1,102 @@
+-- `self.props`: an actor's own values over its type's. It is read-only, because C keeps a copy of
+-- those that the runtime reads, and `self:set` keeps the two alike.
+local assets = require "kernel.assets"
+local check = require "kernel.check"
+local native = require "kernel.native"
+local plain = require "kernel.plain"
+local types = require "kernel.types"
+
+---@class kernel.Dress an actor's props, before or after it has a body
+---@field record kernel.Type
+---@field own table
+---@field props table
+---@field model_author? kernel.Mod of `own.model`
+---@field feels_touch? boolean it has waited for a touch
+
+local props = {}
+
+-- Changing any other prop needs nothing of C.
+props.RUNTIME = {}
+for name in ([[team model scale tint health radius height box yaw mass speed acceleration turn_speed solid
+  blocks_sight eye sight_range sight_fov sight_fov_vertical sight_through_walls hearing_range senses movement
+  name tags start data]]):gmatch("%S+") do
+  props.RUNTIME[name] = true
+end
+
+local KINDS = { name = "string", tags = "table", start = "string", data = "table", model = "string" }
+
+-- By type name, so that a reload redirects every actor at once.
+local fallbacks = {}
+
+---@param record kernel.Type
+function props.follow(record)
+  fallbacks[record.name] = fallbacks[record.name] or {}
+  fallbacks[record.name].__index = record.type.props
+end
+
+---@param _ table
+---@param key any
+local function refuse_change(_, key)
+  check.fail('props cannot be assigned; use self:set("%s", value)', native.tostring(key))
+end
+
+---@param own table
+---@return table
+function props.merged(own)
+  local all = plain.shallow(getmetatable(own).__index)
+  for key, value in next, own do
+    all[key] = value
+  end
+  return all
+end
+
+---@param proxy table
+local function iterate(proxy)
+  return native.pairs(props.merged(debug.getmetatable(proxy).__index))
+end
+
+---@param record kernel.Type
+---@param overrides? table
+---@param author kernel.Mod
+---@return kernel.Dress
+function props.create(record, overrides, author)
+  local own = {}
+  for key, value in native.pairs(overrides or own) do
+    own[key] = plain.copy(value)
+  end
+  props.follow(record)
+  setmetatable(own, fallbacks[record.name])
+  local proxy = setmetatable({}, { __index = own, __newindex = refuse_change, __pairs = iterate, __metatable = "props" })
+  return { record = record, own = own, props = proxy, model_author = rawget(own, "model") and author }
+end
+
+---Checks what C does not, and then calls one of `native.traits`.
+---@param action function
+---@param dress kernel.Dress
+---@return any
+function props.call(action, dress, ...)
+  local record, values = dress.record, dress.props
+  for key, kind in native.pairs(KINDS) do
+    local value = values[key]
+    if value ~= nil and type(value) ~= kind then check.fail('%s: "%s" must be a %s, not %s', record.name, key, kind, check.show(value)) end
+  end
+  if values.start and not record.type.states[values.start] then
+    check.fail('%s: for "start", there is no state %s', record.name, check.unknown(values.start, record.type.states))
+  end
+  local model = values.model
+  if model and dress.model_author then
+    model = assets.model(dress.model_author, model)
+  elseif model then
+    model = assets.model(types.model_author(record), model, record.where)
+  end
+  return action(record.name, values, model, record.feels_touch or dress.feels_touch, ...)
+end
+
+---Fails, at the type's own line, if an actor of it could not be made.
+---@param record kernel.Type
+function props.check_type(record)
+  local ok, problem = pcall(props.call, native.traits.check, { record = record, props = record.type.props })
+  if not ok then error(check.at(record.where, problem:gsub("^.-:%d+: ", "", 1)), 0) end
+end
+
+return props

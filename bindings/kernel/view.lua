@@ -1,0 +1,110 @@
+-- The entry points that C calls in the view's state, and the `aggro` table that view scripts get.
+local assets = require "kernel.assets"
+local check = require "kernel.check"
+local filter = require "kernel.filter"
+local listeners = require "kernel.listeners"
+local mods = require "kernel.mods"
+local modules = require "kernel.modules"
+local namespace = require "kernel.namespace"
+local native = require "kernel.native"
+local notices = require "kernel.notices"
+local plain = require "kernel.plain"
+local report = require "kernel.report"
+
+local ask, wrap, methods = native.ask, native.wrap, native.actor_methods
+local entries = {}
+
+---@param name string
+---@param answer fun(actor: aggro.Actor, ...: any): any
+---@return function
+local function reader(name, answer)
+  return wrap(name, function(actor, ...)
+    native.check_self("actor:" .. name, actor)
+    return answer(actor, ...)
+  end)
+end
+
+for _, name in ipairs({ "type", "state", "history", "data", "state_data" }) do
+  methods[name] = reader(name, function(actor) return ask(name, actor) end)
+end
+methods.data, methods.state_data = { methods.data }, { methods.state_data }
+
+methods.props = {
+  reader("props", function(actor)
+    local all = ask("type_props", actor)
+    for key, value in next, ask("own_props", actor) do
+      all[key] = value
+    end
+    return all
+  end),
+}
+
+methods.state_time = reader("state_time", function(actor) return (native.world.tick() - ask("since", actor)) / 60 end)
+
+methods.is = reader("is", function(actor, name)
+  check.argument("actor:is", 1, "type", name, "string")
+  return ask("lineage", actor)[mods.qualify(modules.calling_mod(), name)] == true
+end)
+
+---@param mod kernel.Mod
+---@return table
+function modules.make_api(mod)
+  local world, draw = filter.world_api(mod), plain.shallow(native.draw)
+  world.level = function() return ask("level") end
+  draw.held = wrap("draw.held", function(model, offset)
+    check.argument("draw.held", 1, "model", model, "string")
+    local path = assets.model(mod, model)
+    if path then native.draw.held(path, offset) end
+  end)
+  return namespace.create("aggro", {
+    version = native.version,
+    storage = mod.storage,
+    world = namespace.create("aggro.world", world, { data = function() return ask("world_data", mod.name) or {} end }),
+    physics = namespace.create("aggro.physics", { raycast = native.physics.raycast }),
+    input = namespace.create("aggro.input", native.input),
+    camera = namespace.create("aggro.camera", native.camera),
+    ui = namespace.create("aggro.ui", native.ui),
+    draw = namespace.create("aggro.draw", draw),
+    log = namespace.create("aggro.log", { errors = notices.errors }),
+    on = wrap("aggro.on", function(name, handler) return listeners.add(mod, name, handler) end),
+  })
+end
+
+---@param attempt fun(action: function, ...: any)
+local function run_scripts(attempt)
+  modules.begin()
+  for _, mod in ipairs(mods.list) do
+    for _, path in ipairs(modules.scripts_under(mod.name .. "/scripts/view")) do
+      attempt(modules.run, mod, path)
+    end
+  end
+end
+
+function entries.open()
+  for i, name in ipairs(ask("mods")) do
+    mods.list[i] = mods.create(name, name)
+    mods.named[name], mods.game = mods.list[i], mods.list[1]
+  end
+  run_scripts(function(...)
+    local ok, problem = pcall(...)
+    if not ok then report.error(tostring(problem)) end
+  end)
+end
+
+function entries.reload()
+  local old = modules.build
+  assets.forget()
+  local ok, problem = pcall(run_scripts, function(action, ...) action(...) end)
+  if ok then return report.renew() end
+  modules.build = old
+  report.refusal(tostring(problem))
+  error(problem, 0)
+end
+
+---@param seconds number since the last frame
+function entries.frame(seconds)
+  listeners.call({ name = "frame", dt = seconds })
+  notices.draw(seconds)
+end
+
+return entries

@@ -1,0 +1,67 @@
+-- The methods that make a `run` coroutine wait. Each yields for at least one tick.
+local actors = require "kernel.actors"
+local check = require "kernel.check"
+local minds = require "kernel.minds"
+local native = require "kernel.native"
+local props = require "kernel.props"
+
+---@type table<string, fun(mind: kernel.Mind, ...: any): any>
+local waits = {}
+
+---@param name string
+---@return kernel.Mind # whose `run` is calling
+local function sleeper(name)
+  local mind = minds.by_thread[coroutine.running()]
+  if not mind then check.fail("actor:%s can be used only in a state's run; elsewhere, use self:after or self:state_time", name) end
+  return mind
+end
+
+---@param call string
+---@param timeout any
+---@return number tick
+local function deadline(call, timeout)
+  if timeout == nil then return math.huge end
+  check.amount(call, 2, "timeout", timeout)
+  return native.world.tick() + check.ticks(timeout)
+end
+
+function waits.wait(_, seconds)
+  check.amount("actor:wait", 1, "seconds", seconds)
+  sleeper("wait").wake = native.world.tick() + check.ticks(seconds)
+  coroutine.yield()
+end
+
+function waits.wait_move(mind)
+  sleeper("wait_move").mover = mind.actor
+  coroutine.yield()
+  return mind.gone and "idle" or mind.actor:move_status()
+end
+
+function waits.wait_until(mind, test, timeout)
+  check.argument("actor:wait_until", 1, "test", test, "function")
+  local last = deadline("actor:wait_until", timeout)
+  sleeper("wait_until")
+  repeat
+    coroutine.yield()
+    if test(mind.actor) then return true end
+  until native.world.tick() >= last
+  return false
+end
+
+function waits.wait_event(_, name, timeout)
+  check.argument("actor:wait_event", 1, "name", name, "string")
+  local last, mind = deadline("actor:wait_event", timeout), sleeper("wait_event")
+  if (name == "touched" or name == "untouched") and not mind.feels_touch then
+    mind.feels_touch = true
+    props.call(native.traits.apply, mind, mind.actor)
+  end
+  local awaited = { name = name, from = native.world.tick() }
+  mind.awaited, mind.wake = awaited, last
+  coroutine.yield()
+  mind.awaited = nil
+  return awaited.event
+end
+
+actors.add_methods(waits)
+
+return waits

@@ -1,0 +1,133 @@
+// Builds a level for the kernel: `begin`, any number of parts, `finish`, and then or later `enter`.
+// Until `enter`, the level being played is untouched.
+#include "bindings/check.h"
+#include "bindings/game_state.h"
+#include "bindings/natives.h"
+#include "bindings/watchdog.h"
+#include "sim/world.h"
+
+enum { LABEL = 1, PART, PATH };
+static const Color STONE = {0.62f, 0.6f, 0.56f, 1};
+
+// Errors name the part, and not the function.
+static Geometry *begin_part(lua_State *L, const char *const *keys) {
+    lua_copy(L, LABEL, lua_upvalueindex(1));
+    check_options(L, PART, keys);
+    return &script_of(L)->game->draft;
+}
+
+static Vec3 required_point(lua_State *L, const char *name) {
+    lua_getfield(L, PART, name);
+    Vec3 point = check_vec3(L, -1, name);
+    if (!vec3_within(point, MODEL_REACH)) fail_argument(L, -1, name, "within 20000 m of the origin");
+    lua_pop(L, 1);
+    return point;
+}
+
+static int level_begin(lua_State *L) {
+    geometry_free(&script_of(L)->game->draft);
+    script_of(L)->game->draft = (Geometry){0};
+    return 0;
+}
+
+static int level_box(lua_State *L) {
+    Geometry *draft = begin_part(L, (const char *const[]){"min", "max", "color", NULL});
+    Vec3 min = required_point(L, "min"), max = required_point(L, "max");
+    if (max.x <= min.x || max.y <= min.y || max.z <= min.z) script_fail(L, "%s: \"max\" must be above \"min\" in x, y and z", lua_tostring(L, LABEL));
+    geometry_add_box(draft, (Bounds){min, max}, field_color(L, PART, "color", STONE));
+    return 0;
+}
+
+static int level_ramp(lua_State *L) {
+    Geometry *draft = begin_part(L, (const char *const[]){"from", "to", "width", "color", NULL});
+    Vec3 from = required_point(L, "from"), to = required_point(L, "to");
+    float width = field_float(L, PART, "width", 2, 0.01, MODEL_REACH);
+    if (vec3_flat_distance(from, to) < 0.01f) script_fail(L, "%s: \"from\" and \"to\" must differ in x or z", lua_tostring(L, LABEL));
+    geometry_add_ramp(draft, from, to, width, field_color(L, PART, "color", STONE));
+    return 0;
+}
+
+static void push_extra(lua_State *L, const ModelExtra *extra) {
+    switch (extra->kind) {
+    case EXTRA_BOOLEAN: lua_pushboolean(L, extra->number != 0); break;
+    case EXTRA_NUMBER: push_amount(L, extra->number); break;
+    case EXTRA_STRING: lua_pushstring(L, extra->string); break;
+    case EXTRA_VECTOR: push_vec3(L, extra->vector); break;
+    }
+}
+
+static void push_node(lua_State *L, const ModelNode *node) {
+    lua_newtable(L);
+    lua_pushstring(L, node->name);
+    lua_setfield(L, -2, "name");
+    push_vec3(L, node->position);
+    lua_setfield(L, -2, "position");
+    lua_pushnumber(L, node->yaw);
+    lua_setfield(L, -2, "yaw");
+    lua_pushboolean(L, node->empty);
+    lua_setfield(L, -2, "empty");
+    lua_newtable(L);
+    for (uint32_t i = 0; i < node->extras.count; i++) {
+        push_extra(L, &node->extras.items[i]);
+        lua_setfield(L, -2, node->extras.items[i].key);
+    }
+    lua_setfield(L, -2, "extras");
+}
+
+// Gives the mesh's nodes.
+static int level_mesh(lua_State *L) {
+    Model *model = &begin_part(L, (const char *const[]){"file", "position", "yaw", "scale", NULL})->model;
+    Placement placement = {field_vec3(L, PART, "position", (Vec3){0}), field_float(L, PART, "yaw", 0, -1e6, 1e6), field_float(L, PART, "scale", 1, 1e-6, 1e4)};
+    uint32_t first = model->nodes.count;
+    Error error;
+    bool ok = model_import(model, check_string(L, PATH, "file"), placement, &error);
+    watchdog_forgive();
+    if (!ok) script_fail(L, "%s", error.message);
+    lua_newtable(L);
+    for (uint32_t i = first; i < model->nodes.count; i++) {
+        push_node(L, &model->nodes.items[i]);
+        lua_rawseti(L, -2, i - first + 1);
+    }
+    return 1;
+}
+
+// finish(label, the level's table)
+static int level_finish(lua_State *L) {
+    Game *game = script_of(L)->game;
+    lua_copy(L, LABEL, lua_upvalueindex(1));
+    NavLimits limits = {field_float(L, PART, "climb", DEFAULT_LIMITS.climb, 0.05, 3), field_float(L, PART, "slope", DEFAULT_LIMITS.slope, 0, 80)};
+    Lighting lighting = {
+        field_vec3(L, PART, "sun", DEFAULT_LIGHTING.sun),
+        field_color(L, PART, "sunlight", DEFAULT_LIGHTING.sunlight),
+        field_color(L, PART, "ambient", DEFAULT_LIGHTING.ambient),
+        field_color(L, PART, "sky", DEFAULT_LIGHTING.sky),
+        field_color(L, PART, "horizon", DEFAULT_LIGHTING.horizon),
+        field_float(L, PART, "fog", DEFAULT_LIGHTING.fog, 1, INFINITY),
+    };
+    if (vec3_is_zero(vec3_normalized(lighting.sun))) script_fail(L, "%s: \"sun\" must point somewhere", lua_tostring(L, LABEL));
+    level_free(game->next_level);
+    game->next_level = level_create(&game->draft, limits, lighting, game->world->resources->threads);
+    watchdog_forgive();
+    return 0;
+}
+
+static int level_enter(lua_State *L) {
+    Game *game = script_of(L)->game;
+    world_set_level(game->world, game->next_level);
+    game->next_level = NULL;
+    return 0;
+}
+
+// The middle of the largest walkable area, or nil.
+static int level_roomiest(lua_State *L) {
+    Level *level = world_level(world_of(L));
+    Vec3 point;
+    if (!navmesh_roomiest(level_navmesh(level, DEFAULT_SIZE), &point)) return 0;
+    push_vec3(L, level_settle(level, point));
+    return 1;
+}
+
+void open_level(lua_State *L) {
+    script_module(L, "level", "", (luaL_Reg[]){{"begin", level_begin}, {"box", level_box}, {"ramp", level_ramp}, {"mesh", level_mesh},
+                                               {"finish", level_finish}, {"enter", level_enter}, {"roomiest", level_roomiest}, {NULL, NULL}});
+}

@@ -1,0 +1,20 @@
+// Each of these adds its part to the kernel's `native` table, which is on top of the stack.
+#pragma once
+
+#include "bindings/script.h"
+
+void open_actor(lua_State *L);
+void open_files(lua_State *L);
+void open_guard(lua_State *L);
+void open_input(lua_State *L);
+void open_level(lua_State *L);
+void open_nav(lua_State *L);
+void open_order(lua_State *L);
+void open_physics(lua_State *L);
+void open_random(lua_State *L);
+void open_sim(lua_State *L);
+void open_text(lua_State *L);
+void open_traits(lua_State *L);
+void open_vec3(lua_State *L);
+void open_view(lua_State *L);
+void open_world(lua_State *L);

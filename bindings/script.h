@@ -1,0 +1,56 @@
+// One Lua state with the kernel in it. A game has two: the simulation's, which lives in the world's
+// arena, and the view's. The kernel (`kernel/*.lua`) is trusted; mods reach C only through it.
+#pragma once
+
+#include "sim/state.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+// What Lua may hold while a mod's code runs. The kernel has more, so that it can report the fault.
+#define SCRIPT_MEMORY ((size_t)512 << 20)
+
+typedef struct Game Game;
+
+typedef struct {
+    lua_State *L;
+    Game *game;
+    World *world;
+    Arena *arena;
+    bool is_view;
+    bool defining; // a file's top level is running
+    int depth;     // of calls into mods
+    size_t used;
+    uint64_t serial; // of the last object made
+    ptrdiff_t userdata_offset;
+    int entries, handles, actor_meta, vec3_meta; // in the registry
+} Script;
+
+static inline Script *script_of(lua_State *L) {
+    return *(Script **)lua_getextraspace(L);
+}
+
+static inline World *world_of(lua_State *L) {
+    return script_of(L)->world;
+}
+
+Script *script_create(Game *game, World *world, Arena *arena, bool is_view, Error *error);
+void script_destroy(Script *script);
+
+// Calls one of the kernel's entry points, with arguments from the top of `script->L`'s stack.
+bool script_call(Script *script, const char *entry, int arguments, int results, Error *error);
+
+// Numbers tables, functions, threads and vectors in the order that they were made.
+uint64_t script_serial(lua_State *L, int index);
+
+bool script_is_kernel(const lua_Debug *frame);
+// Finds the innermost Lua function, from `level` out, that is not the kernel's. Returns its level or -1.
+int script_caller(lua_State *L, int level, lua_Debug *frame);
+
+// Raises an error at that function's file and line.
+__attribute__((noreturn)) void script_fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
+
+// Adds functions to the table on top of the stack. Each knows its own name, for errors.
+void script_register(lua_State *L, const char *prefix, const luaL_Reg *functions);
+// The same into a new table, which becomes the field `name` of the table on top.
+void script_module(lua_State *L, const char *name, const char *prefix, const luaL_Reg *functions);

@@ -1,0 +1,39 @@
+// The parts of `aggro.sim` that need C.
+#include "base/clock.h"
+#include "bindings/check.h"
+#include "bindings/game_state.h"
+#include "bindings/natives.h"
+
+static int sim_tick(lua_State *L) {
+    game_tick(script_of(L)->game);
+    return 0;
+}
+
+static int sim_clock(lua_State *L) {
+    lua_pushnumber(L, clock_seconds());
+    return 1;
+}
+
+static int give_outcome(lua_State *L, bool ok, const Error *error) {
+    if (ok) {
+        lua_pushboolean(L, true);
+        return 1;
+    }
+    lua_pushnil(L);
+    lua_pushstring(L, error->message);
+    return 2;
+}
+
+static int sim_reload(lua_State *L) {
+    Error error;
+    return give_outcome(L, game_reload(script_of(L)->game, &error), &error);
+}
+
+static int sim_screenshot(lua_State *L) {
+    Error error;
+    return give_outcome(L, game_screenshot(script_of(L)->game, check_string(L, 1, "path"), &error), &error);
+}
+
+void open_sim(lua_State *L) {
+    script_module(L, "sim", "sim.", (luaL_Reg[]){{"tick", sim_tick}, {"clock", sim_clock}, {"reload", sim_reload}, {"screenshot", sim_screenshot}, {NULL, NULL}});
+}

@@ -1,0 +1,207 @@
+// aggro.camera, aggro.ui and aggro.draw, and the view's way to read the simulation's Lua.
+#include "bindings/check.h"
+#include "bindings/game_state.h"
+#include "bindings/natives.h"
+
+#define FAR_PIXELS 1e6
+enum { DEEPEST_COPY = 32, MOST_HELD = 64 };
+static const Color WHITE = {1, 1, 1, 1};
+
+static Frame *frame_of(lua_State *L) {
+    return &script_of(L)->game->frame;
+}
+
+static Color optional_color(lua_State *L, int index) {
+    return lua_isnoneornil(L, index) ? WHITE : check_color(L, index, "color");
+}
+
+static float check_pixels(lua_State *L, int index, const char *name) {
+    return check_float(L, index, name, -FAR_PIXELS, FAR_PIXELS);
+}
+
+// What is not given stays as it was.
+static int camera_set(lua_State *L) {
+    if (!check_options(L, 1, (const char *const[]){"follow", "position", "offset", "yaw", "pitch", "roll", "distance", "fov", NULL})) fail_argument(L, 1, "options", "a table");
+    Camera camera = frame_of(L)->camera;
+    if (lua_getfield(L, 1, "position") != LUA_TNIL) camera.follow = (ActorRef){0};
+    if (lua_getfield(L, 1, "follow") != LUA_TNIL) camera.follow = lua_toboolean(L, -1) ? check_handle(L, -1, "follow")->ref : (ActorRef){0};
+    camera.position = field_vec3(L, 1, "position", camera.position);
+    camera.offset = field_vec3(L, 1, "offset", camera.offset);
+    camera.yaw = field_float(L, 1, "yaw", camera.yaw, -1e9, 1e9);
+    camera.pitch = field_float(L, 1, "pitch", camera.pitch, -90, 90);
+    camera.roll = field_float(L, 1, "roll", camera.roll, -360, 360);
+    camera.distance = field_float(L, 1, "distance", camera.distance, 0, 1000);
+    camera.fov = field_float(L, 1, "fov", camera.fov, 1, 170);
+    frame_of(L)->camera = camera;
+    return 0;
+}
+
+static int camera_project(lua_State *L) {
+    Vec3 point = check_place(L, 1, "place").point;
+    Viewpoint viewpoint = game_viewpoint(script_of(L)->game);
+    float x, y;
+    if (!viewpoint_project(&viewpoint, point, &x, &y) || maxf(fabsf(x), fabsf(y)) > FAR_PIXELS / 2) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_pushnumber(L, x);
+    lua_pushnumber(L, y);
+    return 2;
+}
+
+static int ui_size(lua_State *L) {
+    lua_pushinteger(L, script_of(L)->game->window->width);
+    lua_pushinteger(L, script_of(L)->game->window->height);
+    return 2;
+}
+
+static int ui_rect(lua_State *L) {
+    float x = check_pixels(L, 1, "x"), y = check_pixels(L, 2, "y"), width = check_pixels(L, 3, "width"), height = check_pixels(L, 4, "height");
+    frame_rect(frame_of(L), x, y, width, height, optional_color(L, 5));
+    return 0;
+}
+
+static TextStyle check_style(lua_State *L, int index) {
+    TextStyle style = {.size = 20, .color = WHITE};
+    if (!check_options(L, index, (const char *const[]){"size", "color", "align", "wrap", NULL})) return style;
+    style.size = field_float(L, index, "size", style.size, 4, LARGEST_TEXT);
+    style.color = field_color(L, index, "color", style.color);
+    style.align = (float)field_choice(L, index, "align", 0, (const char *const[]){"left", "center", "right", NULL}) / 2;
+    style.wrap = field_float(L, index, "wrap", 0, 0, FAR_PIXELS);
+    return style;
+}
+
+static int give_text(lua_State *L, TextStyle style) {
+    if (!lua_isstring(L, 1)) fail_argument(L, 1, "text", "a string");
+    TextSize size = frame_text(frame_of(L), lua_tostring(L, 1), style);
+    lua_pushnumber(L, size.width);
+    lua_pushnumber(L, size.height);
+    return 2;
+}
+
+static int ui_text(lua_State *L) {
+    TextStyle style = check_style(L, 4);
+    style.x = check_pixels(L, 2, "x");
+    style.y = check_pixels(L, 3, "y");
+    return give_text(L, style);
+}
+
+static int ui_measure(lua_State *L) {
+    TextStyle style = check_style(L, 2);
+    style.color.a = 0;
+    return give_text(L, style);
+}
+
+static int draw_line(lua_State *L) {
+    Vec3 from = check_place(L, 1, "from").point, to = check_place(L, 2, "to").point;
+    frame_line(frame_of(L), from, to, optional_color(L, 3));
+    return 0;
+}
+
+static int draw_rings(lua_State *L, bool all_three) {
+    Vec3 center = check_place(L, 1, "center").point;
+    float r = check_float(L, 2, "radius", 0, WORLD_REACH);
+    Color color = optional_color(L, 3);
+    frame_ring(frame_of(L), center, (Vec3){r, 0, 0}, (Vec3){0, 0, r}, color);
+    if (all_three) frame_ring(frame_of(L), center, (Vec3){r, 0, 0}, (Vec3){0, r, 0}, color);
+    if (all_three) frame_ring(frame_of(L), center, (Vec3){0, r, 0}, (Vec3){0, 0, r}, color);
+    return 0;
+}
+
+static int draw_circle(lua_State *L) {
+    return draw_rings(L, false);
+}
+
+static int draw_sphere(lua_State *L) {
+    return draw_rings(L, true);
+}
+
+static int draw_box(lua_State *L) {
+    Vec3 min = check_vec3(L, 1, "min"), max = check_vec3(L, 2, "max");
+    frame_box(frame_of(L), (Bounds){min, max}, optional_color(L, 3));
+    return 0;
+}
+
+// held(the model's path, offset to the right, up and forward)
+static int draw_held(lua_State *L) {
+    Vec3 offset = check_vec3(L, 2, "offset");
+    Error error;
+    const Model *model = game_model(script_of(L)->game, check_string(L, 1, "model"), &error);
+    if (!model || frame_of(L)->held.count >= MOST_HELD) return 0;
+    array_push(NULL, &frame_of(L)->held, (Instance){model, {-offset.x, offset.y, offset.z}, {.w = 1}, {1, 1, 1}, {1, 1, 1}, 0});
+    return 0;
+}
+
+// Copies the value on top of `from`. `seen` is a table in `to` of the tables copied so far, so that
+// cycles are kept. What is not plain data becomes nil.
+static void copy_plain(lua_State *from, lua_State *to, int seen, int depth) {
+    const LuaVec3 *vector = to_tagged(from, -1, TAG_VEC3);
+    const Handle *handle = to_tagged(from, -1, TAG_ACTOR);
+    if (vector) {
+        push_xyz(to, vector->x, vector->y, vector->z);
+    } else if (handle) {
+        push_actor(to, handle->ref);
+    } else if (lua_isinteger(from, -1)) {
+        lua_pushinteger(to, lua_tointeger(from, -1));
+    } else if (lua_type(from, -1) == LUA_TNUMBER) {
+        lua_pushnumber(to, lua_tonumber(from, -1));
+    } else if (lua_type(from, -1) == LUA_TSTRING) {
+        lua_pushlstring(to, lua_tostring(from, -1), lua_rawlen(from, -1));
+    } else if (lua_isboolean(from, -1)) {
+        lua_pushboolean(to, lua_toboolean(from, -1));
+    } else if (!lua_istable(from, -1) || depth == DEEPEST_COPY || !lua_checkstack(from, 4) || !lua_checkstack(to, 8)) {
+        lua_pushnil(to);
+    } else if (lua_rawgetp(to, seen, lua_topointer(from, -1)) == LUA_TNIL) {
+        lua_newtable(to);
+        lua_copy(to, -1, -2);
+        lua_rawsetp(to, seen, lua_topointer(from, -1));
+        for (lua_pushnil(from); lua_next(from, -2); lua_pop(from, 2)) {
+            lua_pushvalue(from, -2);
+            copy_plain(from, to, seen, depth + 1);
+            lua_pushvalue(from, -2);
+            copy_plain(from, to, seen, depth + 1);
+            lua_pop(from, 1);
+            if (lua_isnil(to, -2)) {
+                lua_pop(to, 2);
+            } else {
+                lua_rawset(to, -3);
+            }
+        }
+    }
+}
+
+static int copy_answer(lua_State *L) {
+    lua_newtable(L);
+    copy_plain(script_of(L)->game->script->L, L, lua_gettop(L), 0);
+    return 1;
+}
+
+// ask(question, subject) gives a copy of what the simulation's kernel answers. The subject is an
+// actor or a string.
+static int view_ask(lua_State *L) {
+    Script *simulation = script_of(L)->game->script;
+    const char *question = check_string(L, 1, "question");
+    const Handle *handle = to_tagged(L, 2, TAG_ACTOR);
+    int top = lua_gettop(simulation->L);
+    if (!lua_checkstack(simulation->L, 8)) script_fail(L, "the simulation's stack is full");
+    lua_pushstring(simulation->L, question);
+    if (handle) {
+        push_actor(simulation->L, handle->ref);
+    } else {
+        lua_pushstring(simulation->L, lua_tostring(L, 2));
+    }
+    Error error;
+    if (!script_call(simulation, "answer", 2, 1, &error)) script_fail(L, "%s", error.message);
+    lua_pushcfunction(L, copy_answer);
+    int status = lua_pcall(L, 0, 1, 0);
+    lua_settop(simulation->L, top);
+    return status == LUA_OK ? 1 : lua_error(L);
+}
+
+void open_view(lua_State *L) {
+    if (!script_of(L)->is_view) return;
+    script_module(L, "camera", "camera.", (luaL_Reg[]){{"set", camera_set}, {"project", camera_project}, {NULL, NULL}});
+    script_module(L, "ui", "ui.", (luaL_Reg[]){{"size", ui_size}, {"rect", ui_rect}, {"text", ui_text}, {"measure", ui_measure}, {NULL, NULL}});
+    script_module(L, "draw", "draw.", (luaL_Reg[]){{"line", draw_line}, {"circle", draw_circle}, {"sphere", draw_sphere}, {"box", draw_box}, {"held", draw_held}, {NULL, NULL}});
+    script_register(L, "", (luaL_Reg[]){{"ask", view_ask}, {NULL, NULL}});
+}

@@ -26,9 +26,11 @@ local function world_api(mod)
   world.load = wrap("world.load", function(level)
     if not (mod.driver and type(level) == "table") then check.argument("world.load", 1, "level", level, "string") end
     if mod.driver then builds.notice_changes() end
-    levels.prepare(mod, level, mod.driver == true)
-    if not native.busy() then levels.enter_pending() end -- or else before the next tick
-    return true
+    return levels.load({ mod = mod, source = level, any_path = mod.driver })
+  end, true)
+
+  world.restart = wrap("world.restart", function()
+    return levels.load(levels.current.request or check.fail("world.restart: no level has been loaded"))
   end, true)
 
   world.spawn = wrap("world.spawn", function(name, position, overrides)

@@ -12,7 +12,14 @@ local props = require "kernel.props"
 local report = require "kernel.report"
 local types = require "kernel.types"
 
+---@class kernel.Request
+---@field mod kernel.Mod
+---@field source string|table
+---@field any_path? boolean the source may be a file on the host
+---@field for_play? boolean a spawn that cannot be made is reported and left out, and a player is added if there is none
+
 ---@class kernel.Draft
+---@field request kernel.Request
 ---@field name? string
 ---@field label string for errors
 ---@field mod kernel.Mod to which its bare names belong
@@ -35,7 +42,7 @@ local pending ---@type kernel.Draft?
 
 ---@param mod kernel.Mod
 ---@param name string
----@param any_path boolean
+---@param any_path? boolean
 ---@return string path
 ---@return kernel.Mod owner
 ---@return string name
@@ -133,8 +140,7 @@ local function dress_for(draft, spawn)
 end
 
 ---@param draft kernel.Draft
----@param forgiving? boolean
-local function check_spawns(draft, forgiving)
+local function check_spawns(draft)
   local sound = {}
   for index, spawn in ipairs(draft.spawns) do
     local label = ("%s: spawns[%d]"):format(draft.label, index)
@@ -146,7 +152,7 @@ local function check_spawns(draft, forgiving)
     problem = not ok and label .. ": " .. tostring(problem):gsub("^.-:%d+: ", "", 1)
     if ok then
       table.insert(sound, spawn)
-    elseif forgiving then
+    elseif draft.request.for_play then
       report.error(problem)
     else
       check.fail("%s", problem)
@@ -156,12 +162,10 @@ local function check_spawns(draft, forgiving)
 end
 
 ---Makes it the level that `enter_pending` will enter.
----@param mod kernel.Mod
----@param source string|table
----@param any_path boolean
----@param forgiving? boolean a spawn that cannot be made is reported and left out
-function levels.prepare(mod, source, any_path, forgiving)
-  local draft = { label = "the level", mod = mod, points = {}, spawns = {} }
+---@param request kernel.Request
+local function prepare(request)
+  local mod, source = request.mod, request.source
+  local draft = { label = "the level", mod = mod, points = {}, spawns = {}, request = request }
   local level = source
   native.level.begin()
   if type(source) == "table" then
@@ -169,16 +173,23 @@ function levels.prepare(mod, source, any_path, forgiving)
     add_table(draft, source)
   else
     local path
-    path, draft.mod, draft.name = locate(mod, source, any_path)
+    path, draft.mod, draft.name = locate(mod, source, request.any_path)
     local ending = (path:match("%.(%w+)$") or ""):lower()
     if not ENDINGS[ending] then check.fail("%s is not a level: it must end in .lua, .glb, .gltf or .obj", path) end
     draft.label, level = path, ending == "lua" and run_file(draft.mod, path) or {}
     if ending == "lua" then add_table(draft, level, path:match("^(/.*)/")) else add_mesh(draft, path, {}, path) end
   end
-  check_spawns(draft, forgiving)
+  check_spawns(draft)
   table.sort(draft.points, function(a, b) return a.order < b.order end)
   native.level.finish(draft.label, level)
   pending = draft
+end
+
+local function add_player()
+  local name, mod = mods.setting("player")
+  if native.world.player() or not name then return end
+  local position = native.level.roomiest() or check.fail("%s has nowhere to stand", levels.current.label)
+  actors.spawn(props.create(types.find(mod, name), nil, mod), position)
 end
 
 function levels.enter_pending()
@@ -194,6 +205,16 @@ function levels.enter_pending()
   for _, spawn in ipairs(draft.spawns) do
     actors.spawn(dress_for(draft, spawn), spawn.position)
   end
+  if draft.request.for_play then add_player() end
+end
+
+---Inside a handler, the change waits for the next tick.
+---@param request kernel.Request
+---@return true
+function levels.load(request)
+  prepare(request)
+  if not native.busy() then levels.enter_pending() end
+  return true
 end
 
 ---@param prefix? string

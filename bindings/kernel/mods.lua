@@ -60,6 +60,15 @@ function mods.qualify(mod, name)
   return ("%s:%s"):format(mods.split(mod, name))
 end
 
+---A key of the game's manifest, or else of the base game's, and whose it is.
+---@param key string
+---@return string?
+---@return kernel.Mod
+function mods.setting(key)
+  local mod = mods.game.manifest[key] and mods.game or mods.named.base
+  return mod.manifest[key], mod
+end
+
 ---@param path string
 ---@return table
 local function read_manifest(path)

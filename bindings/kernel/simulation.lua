@@ -1,5 +1,4 @@
 -- The entry points that C calls in the simulation's state.
-local actors = require "kernel.actors"
 local builds = require "kernel.builds"
 local check = require "kernel.check"
 local delivery = require "kernel.delivery"
@@ -10,9 +9,7 @@ local minds = require "kernel.minds"
 local mods = require "kernel.mods"
 local modules = require "kernel.modules"
 local native = require "kernel.native"
-local props = require "kernel.props"
 local report = require "kernel.report"
-local types = require "kernel.types"
 
 modules.make_api = require "kernel.api"
 
@@ -52,15 +49,6 @@ function entries.strike(victim, amount, source, position)
   delivery.hurt(victim, amount, source, "projectile", position)
 end
 
----A game that does not say takes the base game's.
----@param key string
----@return string?
----@return kernel.Mod
-local function setting(key)
-  local mod = mods.game.manifest[key] and mods.game or mods.named.base
-  return mod.manifest[key], mod
-end
-
 ---@return string
 function entries.title()
   return mods.game.manifest.title or mods.game.name
@@ -69,17 +57,13 @@ end
 ---@param name? string
 function entries.start_level(name)
   local mod = mods.game
-  if not name then name, mod = setting("level") end
-  levels.prepare(mod, name or check.fail('%s/mod.lua names no "level"', mods.game.folder), true, true)
-  levels.enter_pending()
-  local player, owner = setting("player")
-  if native.world.player() or not player then return end
-  local position = native.level.roomiest() or check.fail("%s has nowhere to stand", name)
-  actors.spawn(props.create(types.find(owner, player), nil, owner), position)
+  if not name then name, mod = mods.setting("level") end
+  if not name then check.fail('%s/mod.lua names no "level"', mods.game.folder) end
+  levels.load({ mod = mod, source = name, any_path = true, for_play = true })
 end
 
 function entries.run_demo()
-  local file, mod = setting("demo")
+  local file, mod = mods.setting("demo")
   if not file then check.fail('%s/mod.lua names no "demo"', mods.game.folder) end
   driver.run_file(driver.create(mod.name, mod.folder, mod), mod.name .. "/" .. file)
 end

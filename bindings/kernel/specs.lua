@@ -69,8 +69,7 @@ local function add_vocabulary(env, group)
 end
 
 local function empty_world()
-  levels.prepare(mods.game, {}, false)
-  levels.enter_pending()
+  levels.load({ mod = mods.game, source = {} })
   levels.current.name = nil
   native.world.start_over()
   for _, mod in ipairs(table.move(mods.list, 1, #mods.list, 2, { driver.current })) do

@@ -1,0 +1,3 @@
+-- Runs before the files in enemies/.
+require "player"
+require "crate"

@@ -1,0 +1,51 @@
+-- What the nearest enemies are thinking: always their states, and with F1 their senses and routes.
+local draw, ui = aggro.draw, aggro.ui
+
+aggro.input.action("debug", { "f1", "pad back" })
+
+local MOST, RANGE = 24, 40
+local LIFT = vec3(0, 0.05, 0)
+local STATE_COLORS = { idle = "#6db3ff", chase = "#ffd84a", attack = "#ff6a55" }
+
+---@param enemy aggro.Actor
+---@param detailed boolean
+local function draw_label(enemy, detailed)
+  local x, y = aggro.camera.project(enemy:position() + vec3(0, (enemy.props.height or 1.8) + 0.25, 0))
+  local text = enemy:state()
+  if not (x and y and text) then return end
+  local history = detailed and enemy:history()
+  local change = history and history[#history]
+  if change and change.reason then text = ("%s (%s)"):format(text, change.reason) end
+  local style = { size = 16, align = "center", color = STATE_COLORS[enemy:state()] }
+  local width, height = ui.measure(text, style)
+  ui.rect(x - width / 2 - 6, y - height - 4, width + 12, height + 4, "#000000a0")
+  ui.text(text, x, y - height - 1, style)
+end
+
+---@param enemy aggro.Actor
+---@param player aggro.Actor
+local function draw_thoughts(enemy, player)
+  local props, feet, route = enemy.props, enemy:position() + LIFT, enemy:route()
+  draw.sphere(enemy:eye(), 0.3, enemy:can_see(player) and "#30e050" or "#f03030")
+  for i = 2, #route do
+    draw.line(route[i - 1] + LIFT, route[i] + LIFT, "#00ffff")
+    draw.circle(route[i] + LIFT, 0.15, "#00ffff")
+  end
+  local last_seen = enemy:last_seen(player)
+  if last_seen then draw.box(last_seen - vec3(0.2, 0, 0.2), last_seen + vec3(0.2, 0.4, 0.2), "#ff40ff") end
+  for _, name in ipairs({ "attack_range", "release_range", "reach" }) do
+    if type(props[name]) == "number" and props[name] < RANGE then draw.circle(feet, props[name], "#ff6a55") end
+  end
+end
+
+aggro.on("frame", function()
+  local view, player = aggro.storage, aggro.world.player()
+  if aggro.input.pressed("debug") then view.debug = not view.debug end
+  if not (player and player:alive()) then return end
+  local near = aggro.world.near(player, RANGE, { team = "enemy", alive = true })
+  for i = math.min(#near, MOST), 1, -1 do
+    local enemy = near[i]
+    if view.debug then draw_thoughts(enemy, player) end
+    if view.debug or not aggro.physics.raycast(player:eye(), enemy:eye(), { actors = false }) then draw_label(enemy, view.debug) end
+  end
+end)

@@ -1,0 +1,44 @@
+-- Health, the crosshair, the keys, and the screen after death.
+local ui = aggro.ui
+
+local KEYS = "WASD move   Space jump   Click shoot   Right click swing   V camera   F1 debug   Esc free the mouse"
+local SHADE = "#000000a0"
+
+---@param player aggro.Actor
+---@param height number
+local function draw_health(player, height)
+  local health = player:health()
+  if not health then return end
+  local share, top = math.min(health / player.props.health, 1), height - 46
+  ui.rect(16, top, 248, 30, SHADE)
+  ui.rect(20, top + 4, 240 * share, 22, share > 0.3 and "#3fae5a" or "#d9432f")
+  ui.text(("%.0f"):format(math.ceil(health)), 28, top + 5)
+end
+
+---@param x number
+---@param y number
+local function draw_crosshair(x, y)
+  ui.rect(x - 3, y - 3, 6, 6, SHADE)
+  ui.rect(x - 2, y - 2, 4, 4, "#ffffff")
+end
+
+aggro.on("frame", function()
+  local player = aggro.world.player()
+  if not player then return end
+  local width, height = ui.size()
+  local flash = 0.3 - (aggro.world.time() - (player.data.hurt_at or -1))
+  if flash > 0 then ui.rect(0, 0, width, height, { 0.8, 0, 0, flash / 2 }) end
+  if player:alive() then
+    draw_crosshair(width // 2, height // 2)
+  else
+    ui.rect(0, 0, width, height, { 0, 0, 0, math.min(player:state_time() / 2, 0.85) })
+    ui.text("You died", width / 2, height / 2 - 60, { size = 64, align = "center" })
+    ui.text("Press R to try again", width / 2, height / 2 + 20, { size = 24, align = "center" })
+  end
+  draw_health(player, height)
+  local style = { size = 16, align = "right" }
+  local keys_width = ui.measure(KEYS, style)
+  if keys_width + 312 > width then return end
+  ui.rect(width - keys_width - 36, height - 46, keys_width + 20, 30, SHADE)
+  ui.text(KEYS, width - 26, height - 39, style)
+end)

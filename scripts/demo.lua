@@ -66,7 +66,7 @@ while world.time() < SECONDS and player:alive() do
   for _, event in ipairs(sim.events("hurt")) do
     if event.sender == player and event.source then hurt_by[event.source] = true end
   end
-  if not shot_taken and target:alive() and target:health() and target:health() < target.props.health then take_screenshot() end
+  if not shot_taken and target:alive() and target:state() == "attack" and target:state_time() > 1.1 then take_screenshot() end
 end
 
 if not shot_taken then

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_NEIGHBOURS = 64, RANDOM_TRIES = 64 };
+enum { MOST_NEIGHBOURS = 64, FEW_POLYS = 32, DISC_TRIES = 16, AREA_TRIES = 64 };
 
 // Breadth first from `start`, over polygons whose mark is 0. Each gets `mark`, or with a mark of 0
 // the polygon that it was reached from.
@@ -188,17 +188,17 @@ static bool point_in_disc(const NavMesh *mesh, Vec3 around, float radius, Random
     return true;
 }
 
-// Draws from whichever is smaller, the disc or the polygons near it, and keeps what is in both.
+// Draws from the disc. If that is mostly not walkable it draws from the polygons near it instead.
 bool navmesh_random_point(NavMesh *mesh, NavPoint center, Vec3 around, float radius, Random *random, Vec3 *point) {
     gather(mesh, around, (Vec3){radius, radius, radius}, navmesh_island(mesh, center.poly));
+    int disc_tries = mesh->found.count < FEW_POLYS ? DISC_TRIES : 0;
+    for (int tries = 0; tries < disc_tries; tries++) {
+        if (point_in_disc(mesh, around, radius, random, point) && vec3_distance(*point, around) <= radius) return true;
+    }
     float area = 0;
     for (uint32_t i = 0; i < mesh->found.count; i++) area += poly_area(mesh, mesh->found.items[i]);
-    for (int tries = 0; area > 0 && tries < RANDOM_TRIES; tries++) {
-        if (area < 16 * radius * radius) {
-            *point = point_by_area(mesh, random_between(random, 0, area), random);
-        } else if (!point_in_disc(mesh, around, radius, random, point)) {
-            continue;
-        }
+    for (int tries = 0; area > 0 && tries < AREA_TRIES; tries++) {
+        *point = point_by_area(mesh, random_between(random, 0, area), random);
         if (vec3_distance(*point, around) <= radius) return true;
     }
     *point = center.position;

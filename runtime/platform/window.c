@@ -8,6 +8,8 @@
 enum { WIDTH = 1280, HEIGHT = 720 };
 
 bool window_display_exists(void) {
+    // Asked first, because Wayland's library complains aloud when it is tried and is not there.
+    if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY") && !getenv("SDL_VIDEODRIVER")) return false;
     if (SDL_VideoInit(NULL) != 0) return false;
     const char *driver = SDL_GetCurrentVideoDriver();
     bool real = SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0 && SDL_strcmp(driver, "evdev") != 0;

@@ -60,17 +60,22 @@ static void add_sparks(Scene *scene, const Impact *impact, float ticks) {
     }
 }
 
+static bool is_inside(const Camera *camera, uint32_t id) {
+    return id && id == camera->follow.id && camera->distance == 0;
+}
+
 void scene_gather(Scene *scene, const World *world, const Camera *camera, float blend) {
     scene->instances.count = 0;
     for (uint32_t i = 0; i < world->order.count; i++) {
         const Actor *actor = actor_at(world, world->order.items[i]);
-        if (!actor->id || actor->traits.tint.a == 0 || (actor->id == camera->follow.id && camera->distance == 0)) continue;
+        if (!actor->id || actor->traits.tint.a == 0 || is_inside(camera, actor->id)) continue;
         array_push(NULL, &scene->instances, actor_instance(scene, world, actor, blend));
     }
     for (uint32_t i = 0; i < world->projectiles.count; i++) {
         array_push(NULL, &scene->instances, projectile_instance(scene, &world->projectiles.items[i], blend));
     }
     for (uint32_t i = 0; i < world->impacts.count; i++) {
-        add_sparks(scene, &world->impacts.items[i], (float)(world->tick - world->impacts.items[i].tick) + blend);
+        const Impact *impact = &world->impacts.items[i];
+        if (!is_inside(camera, impact->victim.id)) add_sparks(scene, impact, (float)(world->tick - impact->tick) + blend);
     }
 }

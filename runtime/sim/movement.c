@@ -10,6 +10,8 @@
 #define SAME_GOAL 0.5f
 // One that stands gives way less readily than one that walks.
 #define STANDING_GIVE 0.3f
+// On a level floor, a walker goes this far before it feels for the ground again.
+#define LEVEL_STRIDE 0.1f
 
 void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float within) {
     Motion *motion = motion_at(world, slot);
@@ -88,8 +90,12 @@ static void follow_floor(const World *world, Motion *motion, NavPoint before) {
     const Level *level = world_level(world);
     NavPoint *at = &motion->route.at;
     at->position.y = before.position.y;
+    motion->level_ahead -= vec3_flat_distance(at->position, before.position);
+    if (motion->level_ahead > 0) return;
     Vec3 floor = level_settle(level, at->position);
-    if (floor.y != before.position.y || at->poly != before.poly) {
+    motion->level_ahead = floor.y == before.position.y ? LEVEL_STRIDE : 0;
+    if (floor.y != before.position.y || at->poly != motion->floor_poly) {
+        motion->floor_poly = at->poly;
         Vec3 surface = detour_closest(motion->mesh->detour, at->poly, floor);
         if (fabsf(surface.y - floor.y) > level->limits.climb) floor.y = level_settle(level, surface).y;
     }
@@ -101,8 +107,9 @@ static Vec3 walk(World *world, uint32_t slot, Vec3 step) {
     Motion *motion = motion_at(world, slot);
     NavPoint before = motion->route.at;
     if (!before.poly) return actor->pose.position;
-    if (!vec3_is_zero(step)) {
+    if (!vec3_is_zero(step) || motion->level_ahead < LEVEL_STRIDE) { // the second is for one that has just stopped
         route_slide(&motion->route, world->arena, motion->mesh, vec3_add(before.position, step));
+        if (vec3_is_zero(step)) motion->level_ahead = 0;
         follow_floor(world, motion, before);
     }
     if (motion->lift > 0 || motion->drive.y != 0) {

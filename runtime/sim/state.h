@@ -88,6 +88,8 @@ typedef struct {
     bool planned, reaches;
     Vec3 planned_for;
     float lift; // a walker's height above its floor
+    float level_ahead; // how far it may go before the floor's height is found again
+    PolyRef floor_poly; // where that was last checked against the navmesh
 
     BodyId body;
     Vec3 spin;

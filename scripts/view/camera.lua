@@ -7,7 +7,7 @@ input.action("release_mouse", { "escape" })
 input.action("take_mouse", { "mouse left" })
 
 local DEGREES_PER_PIXEL, PAD_DEGREES_PER_SECOND = 0.12, 180
-local RIFLE, SWORD = vec3(0.22, -0.24, 0.42), vec3(-0.3, -0.45, 0.5)
+local RIFLE, SWORD = vec3(0.2, -0.2, 0.45), vec3(-0.3, -0.45, 0.5)
 
 ---@param dt number
 local function look(dt)

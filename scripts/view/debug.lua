@@ -46,6 +46,6 @@ aggro.on("frame", function()
   for i = math.min(#near, MOST), 1, -1 do
     local enemy = near[i]
     if view.debug then draw_thoughts(enemy, player) end
-    if view.debug or not aggro.physics.raycast(player:eye(), enemy:eye(), { actors = false }) then draw_label(enemy, view.debug) end
+    if view.debug or not aggro.physics.raycast(player:eye(), enemy:eye(), { ignore = { player, enemy } }) then draw_label(enemy, view.debug) end
   end
 end)

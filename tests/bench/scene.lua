@@ -1,0 +1,125 @@
+-- Times one scene, and prints a line of JSON: aggro sim scene.lua wander|siege COUNT [LEVEL]
+--
+-- A player who cannot be hurt circles the middle of a walled 200 m square, at a radius of 30 m and
+-- 4 m/s. The enemies start at random points on the ground, and each has its `update` called every tick.
+local WARM_UP, MEASURED = 120, 600
+
+local scene, count = arg[1], math.tointeger(arg[2])
+assert((scene == "wander" or scene == "siege") and count, "usage: scene.lua wander|siege COUNT [LEVEL]")
+local siege = scene == "siege"
+local sim, world = aggro.sim, aggro.world
+
+local runner = aggro.actor("runner", { team = "player", movement = "none", solid = false, eye = 1.6, start = "circle" })
+
+runner.states.circle = {
+  update = function(self)
+    local angle = world.time() * 4 / 30
+    self:teleport(vec3(30 * math.cos(angle), 0, 30 * math.sin(angle)))
+  end,
+}
+
+-- In the siege each sees without limit, so each casts a ray every tick.
+local enemy = aggro.enemy("enemy", {
+  radius = 0.4, height = 1.8, eye = 1.6, speed = 1.5,
+  sight_range = siege and math.huge or 25, sight_fov = siege and 360 or 120,
+  start = siege and "chase" or "rest",
+  data = { unseen = 0, rest = 0, sees = false },
+})
+local player
+
+function enemy.on.seen(self)
+  self.data.sees = true
+end
+
+function enemy.on.lost(self)
+  self.data.sees = false
+end
+
+local function gives_up(self, dt)
+  local data = self.data
+  data.unseen = data.sees and 0 or data.unseen + dt
+  return data.unseen > 5 and not siege
+end
+
+enemy.states.rest = {
+  enter = function(self) self:stop() end,
+  update = function(self, dt)
+    local data = self.data
+    if data.sees then return "chase" end
+    data.rest = data.rest - dt
+    if data.rest <= 0 then return "walk" end
+  end,
+}
+
+enemy.states.walk = {
+  enter = function(self) self:move_to(aggro.nav.random_point(self:home(), 10), { within = 0.4 }) end,
+  update = function(self)
+    if self.data.sees then return "chase" end
+    if self:move_status() == "moving" then return end
+    self.data.rest = 1 + 2 * math.random()
+    return "rest"
+  end,
+}
+
+enemy.states.chase = {
+  update = function(self, dt)
+    if gives_up(self, dt) then return "rest" end
+    if self:distance_to(player) < 2 then return "attack" end
+    self:move_to(player, 2.7)
+  end,
+}
+
+enemy.states.attack = {
+  enter = function(self)
+    self:stop()
+    self:face(player)
+  end,
+  update = function(self, dt)
+    if gives_up(self, dt) then return "rest" end
+    if self:distance_to(player) > 3 then return "chase" end
+  end,
+  exit = function(self) self:face(nil) end,
+}
+
+world.load(arg[3] or require "arena")
+player = world.spawn("runner", vec3(30, 0, 0))
+local enemies = {}
+while #enemies < count do
+  local point = aggro.nav.random_point(player, 300)
+  if point.y < 0.4 then table.insert(enemies, world.spawn("enemy", point)) end
+end
+
+local function mean(measure)
+  local sum = 0
+  for i, actor in ipairs(enemies) do
+    sum = sum + measure(actor, i)
+  end
+  return sum / count
+end
+
+local function distance(actor)
+  return actor:distance_to(player)
+end
+
+sim.step(WARM_UP)
+local start_distance, times, walked, last = mean(distance), {}, 0, {}
+local function stride(actor, i)
+  local moved = last[i] and actor:distance_to(last[i]) or 0
+  last[i] = actor:position()
+  return moved
+end
+
+mean(stride)
+local total = 0
+for tick = 1, MEASURED do
+  local before = sim.clock()
+  sim.step()
+  times[tick] = (sim.clock() - before) * 1000
+  total, walked = total + times[tick], walked + mean(stride)
+end
+table.sort(times)
+assert(#sim.errors() == 0, "a script failed")
+
+local overlap = mean(function(actor) return world.near(actor, 0.6, { except = { actor, player } })[1] and 1 or 0 end)
+print(('{"scene":"%s","n":%d,"mean_ms":%.3f,"p99_ms":%.3f,"walked_m":%.2f,"start_dist_m":%.2f,"end_dist_m":%.2f,"overlap_share":%.4f}'):format(
+  scene, count, total / MEASURED, times[MEASURED * 99 // 100], walked, start_distance, mean(distance), overlap))

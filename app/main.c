@@ -36,11 +36,22 @@ typedef struct {
     int (*run)(Arguments *arguments);
 } Command;
 
-static const Command COMMANDS[] = {{"play", command_play}, {"sim", command_sim}, {"test", command_test}};
+static const Command COMMANDS[] = {
+    {"play", command_play}, {"sim", command_sim}, {"test", command_test}};
 
-typedef enum { OPTION_LEVEL, OPTION_GAME, OPTION_MOD, OPTION_SEED, OPTION_THREADS, OPTION_HELP, OPTION_VERSION, OPTION_COUNT } Option;
+typedef enum {
+    OPTION_LEVEL,
+    OPTION_GAME,
+    OPTION_MOD,
+    OPTION_SEED,
+    OPTION_THREADS,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} Option;
 
-static const char *const OPTIONS[OPTION_COUNT] = {"--level", "--game", "--mod", "--seed", "--threads", "--help", "--version"};
+static const char *const OPTIONS[OPTION_COUNT] = {"--level",   "--game", "--mod",    "--seed",
+                                                  "--threads", "--help", "--version"};
 
 typedef struct {
     const Command *command;
@@ -50,8 +61,10 @@ typedef struct {
 } Request;
 
 static bool unknown(const char *what, const Suggestion *suggestion, Error *error) {
-    if (!suggestion->best[0]) return error_set(error, "there is no %s \"%s\"", what, suggestion->wanted);
-    return error_set(error, "there is no %s \"%s\" (did you mean \"%s\"?)", what, suggestion->wanted, suggestion->best);
+    if (!suggestion->best[0])
+        return error_set(error, "there is no %s \"%s\"", what, suggestion->wanted);
+    return error_set(error, "there is no %s \"%s\" (did you mean \"%s\"?)", what,
+                     suggestion->wanted, suggestion->best);
 }
 
 static bool read_command(Request *request, const char *word, Error *error) {
@@ -77,12 +90,16 @@ static bool apply_option(Request *request, Option option, const char *value, Err
     switch (option) {
     case OPTION_LEVEL:
         request->arguments.level = value;
-        return request->command->run == command_play || error_set(error, "--level is for play; a script or spec calls aggro.world.load");
+        return request->command->run == command_play ||
+               error_set(error, "--level is for play; a script or spec calls aggro.world.load");
     case OPTION_GAME: game->game = value; return true;
     case OPTION_MOD: request->mods[game->mods.count++] = value; return true;
-    case OPTION_SEED: return read_integer(value, INT64_MIN, INT64_MAX, &game->seed) || error_set(error, "--seed needs a whole number, not \"%s\"", value);
+    case OPTION_SEED:
+        return read_integer(value, INT64_MIN, INT64_MAX, &game->seed) ||
+               error_set(error, "--seed needs a whole number, not \"%s\"", value);
     default:
-        if (!read_integer(value, 1, 1024, &threads)) return error_set(error, "--threads needs a number from 1 to 1024, not \"%s\"", value);
+        if (!read_integer(value, 1, 1024, &threads))
+            return error_set(error, "--threads needs a number from 1 to 1024, not \"%s\"", value);
         game->threads = (int)threads;
         return true;
     }
@@ -96,7 +113,8 @@ static bool read_option(Request *request, char ***words, Error *error) {
     if (strcmp(word, "-h") == 0) word = "--help", length = strlen(word);
     for (Option option = 0; option < OPTION_COUNT; option++) {
         suggest_offer(&suggestion, OPTIONS[option]);
-        if (strlen(OPTIONS[option]) != length || strncmp(word, OPTIONS[option], length) != 0) continue;
+        if (strlen(OPTIONS[option]) != length || strncmp(word, OPTIONS[option], length) != 0)
+            continue;
         if (option >= OPTION_HELP) {
             request->answer = option == OPTION_HELP ? HELP : "aggro " AGGRO_VERSION "\n";
             return true;
@@ -122,9 +140,13 @@ static bool read_request(Request *request, char **words, Error *error) {
         }
     }
     if (request->answer) return true;
-    if (request->command->run == command_sim && operands->count == 0) return error_set(error, "sim needs a script");
+    if (request->command->run == command_sim && operands->count == 0)
+        return error_set(error, "sim needs a script");
     return request->command->run != command_play || operands->count == 0 ||
-           error_set(error, "play takes no \"%s\"; a command comes before its options, and a level after --level", operands->items[0]);
+           error_set(error,
+                     "play takes no \"%s\"; a command comes before its options, and a level after "
+                     "--level",
+                     operands->items[0]);
 }
 
 // The nearest folder above the executable that holds a mod.lua.
@@ -136,7 +158,8 @@ static bool find_base_game(char folder[PATH_SIZE], Error *error) {
         snprintf(manifest, sizeof manifest, "%s/mod.lua", folder);
         if (files_kind(manifest) == FILE_REGULAR) return true;
     }
-    return error_set(error, "cannot find the base game: no folder above the executable has a mod.lua");
+    return error_set(error,
+                     "cannot find the base game: no folder above the executable has a mod.lua");
 }
 
 int command_finish(Game *game, bool ok, const Error *error) {
@@ -160,8 +183,12 @@ static int serve(Request *request, char **words) {
 }
 
 int main(int count, char **words) {
-    Request request = {.command = COMMANDS, .mods = heap_alloc((size_t)count, sizeof(char *)), .operands = heap_alloc((size_t)count, sizeof(char *))};
-    request.arguments = (Arguments){.game = {.mods.items = request.mods, .seed = 1, .threads = workers_available()}, .operands.items = request.operands};
+    Request request = {.command = COMMANDS,
+                       .mods = heap_alloc((size_t)count, sizeof(char *)),
+                       .operands = heap_alloc((size_t)count, sizeof(char *))};
+    request.arguments =
+        (Arguments){.game = {.mods.items = request.mods, .seed = 1, .threads = workers_available()},
+                    .operands.items = request.operands};
     int status = serve(&request, words + 1);
     free(request.mods);
     free(request.operands);

@@ -5,9 +5,11 @@
 int command_play(Arguments *arguments) {
     Error error;
     bool has_display = game_display_exists();
-    if (!has_display) log_line("There is no display, so a bot plays a short fight offscreen instead.");
+    if (!has_display)
+        log_line("There is no display, so a bot plays a short fight offscreen instead.");
     arguments->game.driven = !has_display;
     Game *game = game_open(&arguments->game, &error);
-    bool ok = game && game_start_level(game, arguments->level, &error) && (has_display ? game_play(game, &error) : game_run_demo(game, &error));
+    bool ok = game && game_start_level(game, arguments->level, &error) &&
+              (has_display ? game_play(game, &error) : game_run_demo(game, &error));
     return command_finish(game, ok, &error);
 }

@@ -15,9 +15,11 @@ static Words default_paths(const GameOptions *options) {
 int command_test(Arguments *arguments) {
     Error error;
     arguments->game.driven = true;
-    arguments->game.specs = arguments->operands.count ? arguments->operands : default_paths(&arguments->game);
+    arguments->game.specs =
+        arguments->operands.count ? arguments->operands : default_paths(&arguments->game);
     bool passed = false;
     Game *game = game_open(&arguments->game, &error);
-    int status = command_finish(game, game && game_run_specs(game, arguments->game.specs, &passed, &error), &error);
+    int status = command_finish(
+        game, game && game_run_specs(game, arguments->game.specs, &passed, &error), &error);
     return passed ? status : STATUS_FAILED;
 }

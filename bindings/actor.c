@@ -42,22 +42,37 @@ static int method_exists(lua_State *L) {
 
 static int method_alive(lua_State *L) {
     const Handle *handle = check_handle(L, 1, "self");
-    return give_boolean(L, handle_exists(L, handle) && actor_at(world_of(L), handle->ref.slot)->alive);
+    return give_boolean(L,
+                        handle_exists(L, handle) && actor_at(world_of(L), handle->ref.slot)->alive);
 }
 
-static int method_position(lua_State *L) { return give_vec3(L, self_of(L)->pose.position); }
+static int method_position(lua_State *L) {
+    return give_vec3(L, self_of(L)->pose.position);
+}
 
-static int method_eye(lua_State *L) { return give_vec3(L, actor_eye(self_of(L))); }
+static int method_eye(lua_State *L) {
+    return give_vec3(L, actor_eye(self_of(L)));
+}
 
-static int method_forward(lua_State *L) { return give_vec3(L, self_of(L)->forward); }
+static int method_forward(lua_State *L) {
+    return give_vec3(L, self_of(L)->forward);
+}
 
-static int method_velocity(lua_State *L) { return give_vec3(L, self_of(L)->velocity); }
+static int method_velocity(lua_State *L) {
+    return give_vec3(L, self_of(L)->velocity);
+}
 
-static int method_home(lua_State *L) { return give_vec3(L, self_of(L)->home); }
+static int method_home(lua_State *L) {
+    return give_vec3(L, self_of(L)->home);
+}
 
-static int method_grounded(lua_State *L) { return give_boolean(L, self_of(L)->grounded); }
+static int method_grounded(lua_State *L) {
+    return give_boolean(L, self_of(L)->grounded);
+}
 
-static int method_up(lua_State *L) { return give_vec3(L, quat_rotate(self_of(L)->pose.rotation, (Vec3){0, 1, 0})); }
+static int method_up(lua_State *L) {
+    return give_vec3(L, quat_rotate(self_of(L)->pose.rotation, (Vec3){0, 1, 0}));
+}
 
 static int method_health(lua_State *L) {
     const Actor *self = self_of(L);
@@ -87,13 +102,20 @@ static int method_socket(lua_State *L) {
     const Model *model = self->traits.model;
     Suggestion suggestion = {.wanted = check_string(L, 2, "name")};
     const ModelNode *node = model ? model_find_node(model, suggestion.wanted) : NULL;
-    if (node) return give_vec3(L, actor_point(self, vec3_scale(node->position, self->traits.scale)));
-    for (uint32_t i = 0; model && i < model->nodes.count; i++) suggest_offer(&suggestion, model->nodes.items[i].name);
-    fail_unknown(L, lua_pushfstring(L, "%s has %s socket", luaL_tolstring(L, 1, NULL), model ? "no" : "no model, and so no"), &suggestion);
+    if (node)
+        return give_vec3(L, actor_point(self, vec3_scale(node->position, self->traits.scale)));
+    for (uint32_t i = 0; model && i < model->nodes.count; i++)
+        suggest_offer(&suggestion, model->nodes.items[i].name);
+    fail_unknown(L,
+                 lua_pushfstring(L, "%s has %s socket", luaL_tolstring(L, 1, NULL),
+                                 model ? "no" : "no model, and so no"),
+                 &suggestion);
 }
 
 static int method_can_see(lua_State *L) {
-    static const char *const reasons[] = {[SIGHT_TOO_FAR] = "out of range", [SIGHT_OUTSIDE_VIEW] = "outside the field of view", [SIGHT_BLOCKED] = "blocked"};
+    static const char *const reasons[] = {[SIGHT_TOO_FAR] = "out of range",
+                                          [SIGHT_OUTSIDE_VIEW] = "outside the field of view",
+                                          [SIGHT_BLOCKED] = "blocked"};
     uint32_t self = check_self(L);
     Sight sight = senses_can_see(world_of(L), self, check_place(L, 2, "place"));
     lua_pushboolean(L, sight == SIGHT_CLEAR);
@@ -137,7 +159,8 @@ static int method_route(lua_State *L) {
     const Motion *motion = motion_at(world_of(L), check_self(L));
     PointArray *points = &world_of(L)->resources->points;
     points->count = 0;
-    if (motion->mesh && motion->route.corridor.count) route_corners(&motion->route, motion->mesh, points);
+    if (motion->mesh && motion->route.corridor.count)
+        route_corners(&motion->route, motion->mesh, points);
     push_points(L, points);
     return 1;
 }
@@ -214,36 +237,65 @@ static int meta_index(lua_State *L) {
     }
     Suggestion suggestion = {.wanted = lua_isstring(L, 2) ? lua_tostring(L, 2) : kind_of(L, 2)};
     offer_keys(L, lua_upvalueindex(1), &suggestion);
-    fail_unknown(L, script_of(L)->is_view ? "in the view, which only reads, an actor has no" : "an actor has no", &suggestion);
+    fail_unknown(L,
+                 script_of(L)->is_view ? "in the view, which only reads, an actor has no"
+                                       : "an actor has no",
+                 &suggestion);
 }
 
 static int meta_newindex(lua_State *L) {
     const char *key = lua_isstring(L, 2) ? lua_tostring(L, 2) : kind_of(L, 2);
-    int value = strcmp(key, "data") == 0 ? HANDLE_DATA : strcmp(key, "state_data") == 0 ? HANDLE_STATE_DATA : 0;
+    int value = strcmp(key, "data") == 0         ? HANDLE_DATA
+                : strcmp(key, "state_data") == 0 ? HANDLE_STATE_DATA
+                                                 : 0;
     if (script_of(L)->is_view) script_fail(L, "the view cannot change an actor");
-    if (!value) script_fail(L, "an actor cannot be given a field \"%s\"; keep it in self.data.%s", key, key);
-    if (!lua_istable(L, 3)) script_fail(L, "an actor's %s must be a table, not %s", key, kind_of(L, 3));
+    if (!value)
+        script_fail(L, "an actor cannot be given a field \"%s\"; keep it in self.data.%s", key,
+                    key);
+    if (!lua_istable(L, 3))
+        script_fail(L, "an actor's %s must be a table, not %s", key, kind_of(L, 3));
     lua_setiuservalue(L, 1, value);
     return 0;
 }
 
 static int meta_tostring(lua_State *L) {
     const Handle *handle = lua_touserdata(L, 1);
-    lua_pushfstring(L, "%s #%I", lua_getiuservalue(L, 1, HANDLE_TYPE) == LUA_TSTRING ? lua_tostring(L, -1) : "actor", (lua_Integer)handle->ref.id);
+    lua_pushfstring(L, "%s #%I",
+                    lua_getiuservalue(L, 1, HANDLE_TYPE) == LUA_TSTRING ? lua_tostring(L, -1)
+                                                                        : "actor",
+                    (lua_Integer)handle->ref.id);
     return 1;
 }
 
 static const luaL_Reg READING[] = {
-    {"id", method_id}, {"team", method_team}, {"exists", method_exists}, {"alive", method_alive}, {"position", method_position},
-    {"eye", method_eye}, {"forward", method_forward}, {"up", method_up}, {"velocity", method_velocity}, {"grounded", method_grounded},
-    {"home", method_home}, {"health", method_health}, {"distance_to", method_distance_to}, {"angle_to", method_angle_to},
-    {"socket", method_socket}, {"can_see", method_can_see}, {"visible", method_visible}, {"last_seen", method_last_seen},
-    {"move_status", method_move_status}, {"route", method_route}, {NULL, NULL},
+    {"id", method_id},
+    {"team", method_team},
+    {"exists", method_exists},
+    {"alive", method_alive},
+    {"position", method_position},
+    {"eye", method_eye},
+    {"forward", method_forward},
+    {"up", method_up},
+    {"velocity", method_velocity},
+    {"grounded", method_grounded},
+    {"home", method_home},
+    {"health", method_health},
+    {"distance_to", method_distance_to},
+    {"angle_to", method_angle_to},
+    {"socket", method_socket},
+    {"can_see", method_can_see},
+    {"visible", method_visible},
+    {"last_seen", method_last_seen},
+    {"move_status", method_move_status},
+    {"route", method_route},
+    {NULL, NULL},
 };
 
 static const luaL_Reg ACTING[] = {
-    {"move_to", method_move_to}, {"move", method_move}, {"stop", method_stop}, {"face", method_face},
-    {"teleport", method_teleport}, {"push", method_push}, {"heal", method_heal}, {NULL, NULL},
+    {"move_to", method_move_to},   {"move", method_move},
+    {"stop", method_stop},         {"face", method_face},
+    {"teleport", method_teleport}, {"push", method_push},
+    {"heal", method_heal},         {NULL, NULL},
 };
 
 // check_self(name, actor) fails as the method of that name would, for the kernel's own methods.
@@ -259,7 +311,8 @@ void open_actor(lua_State *L) {
     lua_newtable(L);
     script_register(L, "actor:", READING);
     if (!script_of(L)->is_view) script_register(L, "actor:", ACTING);
-    static const char *const fields[] = {[HANDLE_DATA] = "data", [HANDLE_PROPS] = "props", [HANDLE_STATE_DATA] = "state_data"};
+    static const char *const fields[] = {
+        [HANDLE_DATA] = "data", [HANDLE_PROPS] = "props", [HANDLE_STATE_DATA] = "state_data"};
     for (int value = HANDLE_DATA; value <= HANDLE_STATE_DATA; value++) {
         lua_pushinteger(L, value);
         lua_setfield(L, -2, fields[value]);
@@ -268,7 +321,9 @@ void open_actor(lua_State *L) {
     lua_pushvalue(L, -2);
     lua_pushcclosure(L, meta_index, 1);
     lua_setfield(L, -2, "__index");
-    script_register(L, "actor.", (luaL_Reg[]){{"__newindex", meta_newindex}, {"__tostring", meta_tostring}, {NULL, NULL}});
+    script_register(
+        L, "actor.",
+        (luaL_Reg[]){{"__newindex", meta_newindex}, {"__tostring", meta_tostring}, {NULL, NULL}});
     lua_pushliteral(L, "actor");
     lua_setfield(L, -2, "__metatable");
     lua_pushliteral(L, "actor");

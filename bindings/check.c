@@ -7,7 +7,9 @@
 
 // Every binding has its name as its first upvalue.
 static const char *own_name(lua_State *L) {
-    const char *name = lua_type(L, lua_upvalueindex(1)) == LUA_TSTRING ? lua_tostring(L, lua_upvalueindex(1)) : NULL;
+    const char *name = lua_type(L, lua_upvalueindex(1)) == LUA_TSTRING
+                           ? lua_tostring(L, lua_upvalueindex(1))
+                           : NULL;
     return name ? name : "?";
 }
 
@@ -18,8 +20,10 @@ const char *kind_of(lua_State *L, int index) {
 }
 
 static const char *describe_value(lua_State *L, int index) {
-    if (lua_type(L, index) == LUA_TSTRING && lua_rawlen(L, index) < 60) return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
-    bool shown = lua_type(L, index) == LUA_TNUMBER || lua_isboolean(L, index) || to_tagged(L, index, TAG_VEC3);
+    if (lua_type(L, index) == LUA_TSTRING && lua_rawlen(L, index) < 60)
+        return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
+    bool shown = lua_type(L, index) == LUA_TNUMBER || lua_isboolean(L, index) ||
+                 to_tagged(L, index, TAG_VEC3);
     return shown ? luaL_tolstring(L, index, NULL) : kind_of(L, index);
 }
 
@@ -28,7 +32,8 @@ void fail_argument(lua_State *L, int index, const char *name, const char *expect
     int position = index - (strchr(function, ':') != NULL);
     if (index < 0) script_fail(L, "%s: \"%s\" must be %s, not %s", function, name, expected, got);
     if (position == 0) script_fail(L, "%s is a method; call it with a colon, not a dot", function);
-    script_fail(L, "%s: argument #%d (%s) must be %s, not %s", function, position, name, expected, got);
+    script_fail(L, "%s: argument #%d (%s) must be %s, not %s", function, position, name, expected,
+                got);
 }
 
 void fail_unknown(lua_State *L, const char *what, const Suggestion *suggestion) {
@@ -45,14 +50,18 @@ void offer_keys(lua_State *L, int table, Suggestion *suggestion) {
 
 void check_playing(lua_State *L) {
     if (!script_of(L)->defining) return;
-    script_fail(L, "%s cannot be used at a file's top level, which only defines and runs again at each reload; use it in a handler", own_name(L));
+    script_fail(L,
+                "%s cannot be used at a file's top level, which only defines and runs again at "
+                "each reload; use it in a handler",
+                own_name(L));
 }
 
 double check_number(lua_State *L, int index, const char *name, double low, double high) {
     double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
     if (value >= low && value <= high) return value;
     char expected[80];
-    snprintf(expected, sizeof expected, high < 1e30 ? "a number from %g to %g" : "a number from %g up", low, high);
+    snprintf(expected, sizeof expected,
+             high < 1e30 ? "a number from %g to %g" : "a number from %g up", low, high);
     fail_argument(L, index, name, low < -1e30 ? "a finite number" : expected);
 }
 
@@ -64,7 +73,8 @@ float check_float(lua_State *L, int index, const char *name, double low, double 
 const char *check_string(lua_State *L, int index, const char *name) {
     if (lua_type(L, index) != LUA_TSTRING) fail_argument(L, index, name, "a string");
     const char *text = lua_tostring(L, index);
-    if (strlen(text) != lua_rawlen(L, index)) fail_argument(L, index, name, "a string without a zero byte");
+    if (strlen(text) != lua_rawlen(L, index))
+        fail_argument(L, index, name, "a string without a zero byte");
     return text;
 }
 
@@ -81,7 +91,8 @@ static bool read_hex_color(const char *text, float parts[4]) {
     size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
     if ((digits != 6 && digits != 8) || text[1 + digits]) return false;
     unsigned long bits = strtoul(text + 1, NULL, 16);
-    for (size_t i = 0; i < digits / 2; i++) parts[i] = (float)(bits >> (4 * digits - 8 - 8 * i) & 255) / 255;
+    for (size_t i = 0; i < digits / 2; i++)
+        parts[i] = (float)(bits >> (4 * digits - 8 - 8 * i) & 255) / 255;
     return true;
 }
 
@@ -102,7 +113,9 @@ Color check_color(lua_State *L, int index, const char *name) {
         Vec3 v = check_vec3(L, index, name);
         return (Color){clampf(v.x, 0, 1), clampf(v.y, 0, 1), clampf(v.z, 0, 1), 1};
     }
-    bool ok = lua_type(L, index) == LUA_TSTRING ? read_hex_color(lua_tostring(L, index), parts) : lua_istable(L, index) && read_listed_color(L, index, parts);
+    bool ok = lua_type(L, index) == LUA_TSTRING
+                  ? read_hex_color(lua_tostring(L, index), parts)
+                  : lua_istable(L, index) && read_listed_color(L, index, parts);
     if (!ok) fail_argument(L, index, name, "a colour such as \"#ff8800\" or { 1, 0.5, 0 }");
     return (Color){parts[0], parts[1], parts[2], parts[3]};
 }
@@ -122,7 +135,8 @@ uint32_t check_actor(lua_State *L, int index, const char *name) {
     if (handle_exists(L, handle)) return handle->ref.slot;
     const char *who = luaL_tolstring(L, index, NULL), *advice = "ask exists() or alive() first";
     if (!handle->removed) script_fail(L, "%s: %s has been removed; %s", own_name(L), who, advice);
-    script_fail(L, "%s: %s was removed at tick %lld; %s", own_name(L), who, (long long)handle->removed_tick, advice);
+    script_fail(L, "%s: %s was removed at tick %lld; %s", own_name(L), who,
+                (long long)handle->removed_tick, advice);
 }
 
 Place check_place(lua_State *L, int index, const char *name) {
@@ -132,7 +146,8 @@ Place check_place(lua_State *L, int index, const char *name) {
     return (Place){actor_ref(world_of(L), slot), actor_at(world_of(L), slot)->pose.position};
 }
 
-static int find_choice(lua_State *L, const char *what, const char *name, const char *const *choices) {
+static int find_choice(lua_State *L, const char *what, const char *name,
+                       const char *const *choices) {
     for (int i = 0; choices[i]; i++) {
         if (strcmp(choices[i], name) == 0) return i;
     }
@@ -145,19 +160,22 @@ bool check_options(lua_State *L, int index, const char *const *names) {
     if (lua_isnoneornil(L, index)) return false;
     if (!lua_istable(L, index)) fail_argument(L, index, "options", "a table");
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-        if (lua_type(L, -2) != LUA_TSTRING) fail_argument(L, index, "options", "a table of named values");
+        if (lua_type(L, -2) != LUA_TSTRING)
+            fail_argument(L, index, "options", "a table of named values");
         find_choice(L, "option", lua_tostring(L, -2), names);
     }
     return true;
 }
 
-double field_number(lua_State *L, int table, const char *name, double fallback, double low, double high) {
+double field_number(lua_State *L, int table, const char *name, double fallback, double low,
+                    double high) {
     if (lua_getfield(L, table, name) != LUA_TNIL) fallback = check_number(L, -1, name, low, high);
     lua_pop(L, 1);
     return fallback;
 }
 
-float field_float(lua_State *L, int table, const char *name, float fallback, double low, double high) {
+float field_float(lua_State *L, int table, const char *name, float fallback, double low,
+                  double high) {
     if (lua_getfield(L, table, name) != LUA_TNIL) fallback = check_float(L, -1, name, low, high);
     lua_pop(L, 1);
     return fallback;
@@ -184,8 +202,10 @@ Color field_color(lua_State *L, int table, const char *name, Color fallback) {
     return fallback;
 }
 
-int field_choice(lua_State *L, int table, const char *name, int fallback, const char *const *choices) {
-    if (lua_getfield(L, table, name) != LUA_TNIL) fallback = find_choice(L, name, check_string(L, -1, name), choices);
+int field_choice(lua_State *L, int table, const char *name, int fallback,
+                 const char *const *choices) {
+    if (lua_getfield(L, table, name) != LUA_TNIL)
+        fallback = find_choice(L, name, check_string(L, -1, name), choices);
     lua_pop(L, 1);
     return fallback;
 }
@@ -208,7 +228,8 @@ void push_points(lua_State *L, const PointArray *points) {
     }
 }
 
-// The table of handles is weak. If one was collected nobody held it, so nobody can tell the new one apart.
+// The table of handles is weak. If one was collected nobody held it, so nobody can tell the new one
+// apart.
 void push_actor(lua_State *L, ActorRef ref) {
     if (!ref.id) {
         lua_pushnil(L);
@@ -217,7 +238,8 @@ void push_actor(lua_State *L, ActorRef ref) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->handles);
     if (lua_rawgeti(L, -1, ref.id) == LUA_TNIL) {
         lua_pop(L, 1);
-        *(Handle *)lua_newuserdatauv(L, sizeof(Handle), HANDLE_VALUES) = (Handle){.tag = TAG_ACTOR, .ref = ref};
+        *(Handle *)lua_newuserdatauv(L, sizeof(Handle), HANDLE_VALUES) =
+            (Handle){.tag = TAG_ACTOR, .ref = ref};
         lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->actor_meta);
         lua_setmetatable(L, -2);
         lua_pushvalue(L, -1);

@@ -5,7 +5,8 @@
 #include "base/suggest.h"
 #include "bindings/script.h"
 
-// Our userdata start with one of these. They are odd, so no other library's leading pointer matches.
+// Our userdata start with one of these. They are odd, so no other library's leading pointer
+// matches.
 enum { TAG_VEC3 = 0x76656333, TAG_ACTOR = 0x61637471 };
 
 typedef struct {
@@ -28,9 +29,11 @@ static inline void *to_tagged(lua_State *L, int index, uint64_t tag) {
     return contents && *contents == tag ? contents : NULL;
 }
 
-__attribute__((noreturn)) void fail_argument(lua_State *L, int index, const char *name, const char *expected);
+__attribute__((noreturn)) void fail_argument(lua_State *L, int index, const char *name,
+                                             const char *expected);
 // `what` is such as "has no socket". The nearest name that was offered is suggested.
-__attribute__((noreturn)) void fail_unknown(lua_State *L, const char *what, const Suggestion *suggestion);
+__attribute__((noreturn)) void fail_unknown(lua_State *L, const char *what,
+                                            const Suggestion *suggestion);
 // Offers the string keys of a table.
 void offer_keys(lua_State *L, int table, Suggestion *suggestion);
 const char *kind_of(lua_State *L, int index);
@@ -53,17 +56,21 @@ uint32_t check_actor(lua_State *L, int index, const char *name);
 Place check_place(lua_State *L, int index, const char *name);
 bool handle_exists(lua_State *L, const Handle *handle);
 
-// Whether there is a table of options at `index`. It may have only the keys in `names`, which ends with NULL.
+// Whether there is a table of options at `index`. It may have only the keys in `names`, which ends
+// with NULL.
 bool check_options(lua_State *L, int index, const char *const *names);
 
 // These read one field of a table, and give `fallback` if it is nil.
-float field_float(lua_State *L, int table, const char *name, float fallback, double low, double high);
-double field_number(lua_State *L, int table, const char *name, double fallback, double low, double high);
+float field_float(lua_State *L, int table, const char *name, float fallback, double low,
+                  double high);
+double field_number(lua_State *L, int table, const char *name, double fallback, double low,
+                    double high);
 bool field_boolean(lua_State *L, int table, const char *name, bool fallback);
 Vec3 field_vec3(lua_State *L, int table, const char *name, Vec3 fallback);
 Color field_color(lua_State *L, int table, const char *name, Color fallback);
 // `choices` ends with NULL.
-int field_choice(lua_State *L, int table, const char *name, int fallback, const char *const *choices);
+int field_choice(lua_State *L, int table, const char *name, int fallback,
+                 const char *const *choices);
 
 void push_xyz(lua_State *L, double x, double y, double z);
 void push_vec3(lua_State *L, Vec3 v);

@@ -37,7 +37,8 @@ static bool open_display(Game *game, bool offscreen, Error *error) {
     frame_init(&game->frame);
     game->renderer = renderer_create(offscreen, error);
     if (game->renderer) game->view_arena = arena_create(VIEW_ARENA, error);
-    if (game->view_arena) game->view = script_create(game, game->world, game->view_arena, true, error);
+    if (game->view_arena)
+        game->view = script_create(game, game->world, game->view_arena, true, error);
     if (game->view && script_call(game->view, "open", 0, 0, error)) return true;
     game_close_display(game);
     return false;
@@ -45,7 +46,9 @@ static bool open_display(Game *game, bool offscreen, Error *error) {
 
 Viewpoint game_viewpoint(const Game *game) {
     const Window *window = game->window;
-    return camera_place(&game->frame.camera, game->world, game->blend, window->width > 0 ? window->width : 1, window->height > 0 ? window->height : 1);
+    return camera_place(&game->frame.camera, game->world, game->blend,
+                        window->width > 0 ? window->width : 1,
+                        window->height > 0 ? window->height : 1);
 }
 
 static void draw(Game *game, float blend, double seconds) {
@@ -73,7 +76,8 @@ static Watch *watch_mods(const Game *game) {
     Watch *watch = watch_create(&error);
     if (!watch) log_line("aggro: %s", error.message);
     for (uint32_t i = 0; watch && i < game->folders.count; i++) {
-        if (!watch_add_mod(watch, game->folders.items[i], &error)) log_line("aggro: %s", error.message);
+        if (!watch_add_mod(watch, game->folders.items[i], &error))
+            log_line("aggro: %s", error.message);
     }
     return watch;
 }

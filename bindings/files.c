@@ -18,7 +18,8 @@ static int files_read_text(lua_State *L) {
     Bytes *text = &script_of(L)->game->last_read;
     Error error;
     free(text->data);
-    if (!files_read(path, text, &error) || !files_normalize_text(path, text, &error)) return push_failure(L, &error);
+    if (!files_read(path, text, &error) || !files_normalize_text(path, text, &error))
+        return push_failure(L, &error);
     lua_pushlstring(L, text->data, text->size);
     return 1;
 }
@@ -37,7 +38,8 @@ static int files_list_names(lua_State *L) {
 }
 
 static int files_kind_of(lua_State *L) {
-    static const char *const names[] = {[FILE_MISSING] = NULL, [FILE_REGULAR] = "file", [FILE_FOLDER] = "folder"};
+    static const char *const names[] = {
+        [FILE_MISSING] = NULL, [FILE_REGULAR] = "file", [FILE_FOLDER] = "folder"};
     lua_pushstring(L, names[files_kind(check_string(L, 1, "path"))]);
     return 1;
 }
@@ -45,14 +47,17 @@ static int files_kind_of(lua_State *L) {
 static int files_absolute_path(lua_State *L) {
     char absolute[PATH_SIZE];
     Error error;
-    if (!files_absolute(check_string(L, 1, "path"), absolute, &error)) return push_failure(L, &error);
+    if (!files_absolute(check_string(L, 1, "path"), absolute, &error))
+        return push_failure(L, &error);
     lua_pushstring(L, absolute);
     return 1;
 }
 
 static int files_mount_mod(lua_State *L) {
     Error error;
-    if (!game_mount(script_of(L)->game, check_string(L, 1, "folder"), check_string(L, 2, "name"), &error)) return push_failure(L, &error);
+    if (!game_mount(script_of(L)->game, check_string(L, 1, "folder"), check_string(L, 2, "name"),
+                    &error))
+        return push_failure(L, &error);
     lua_pushboolean(L, true);
     return 1;
 }
@@ -60,12 +65,19 @@ static int files_mount_mod(lua_State *L) {
 // Reads a model now, so that whoever names its path later need not wait or fail.
 static int files_load_model(lua_State *L) {
     Error error;
-    if (!game_model(script_of(L)->game, check_string(L, 1, "path"), &error)) return push_failure(L, &error);
+    if (!game_model(script_of(L)->game, check_string(L, 1, "path"), &error))
+        return push_failure(L, &error);
     lua_pushboolean(L, true);
     return 1;
 }
 
 void open_files(lua_State *L) {
-    script_module(L, "files", "", (luaL_Reg[]){{"read", files_read_text}, {"list", files_list_names}, {"kind", files_kind_of},
-                                               {"absolute", files_absolute_path}, {"mount", files_mount_mod}, {"load_model", files_load_model}, {NULL, NULL}});
+    script_module(L, "files", "",
+                  (luaL_Reg[]){{"read", files_read_text},
+                               {"list", files_list_names},
+                               {"kind", files_kind_of},
+                               {"absolute", files_absolute_path},
+                               {"mount", files_mount_mod},
+                               {"load_model", files_load_model},
+                               {NULL, NULL}});
 }

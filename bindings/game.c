@@ -12,7 +12,8 @@
 // The kernel catches what mods raise, so a failure here is its own, or a lack of memory.
 static void call_kernel(Game *game, const char *entry, int arguments) {
     Error error;
-    if (!script_call(game->script, entry, arguments, 0, &error)) log_line("aggro: %s", error.message);
+    if (!script_call(game->script, entry, arguments, 0, &error))
+        log_line("aggro: %s", error.message);
 }
 
 static void think(void *game) {

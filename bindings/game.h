@@ -24,7 +24,8 @@ typedef struct {
     bool driven; // a script or a spec will drive it, so `aggro.sim.events` must be kept
 } GameOptions;
 
-// A mod that cannot be loaded is reported, and the rest are loaded. A path that is wrong is a failure.
+// A mod that cannot be loaded is reported, and the rest are loaded. A path that is wrong is a
+// failure.
 Game *game_open(const GameOptions *options, Error *error);
 void game_close(Game *game);
 

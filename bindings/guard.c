@@ -8,7 +8,9 @@
 enum { MOST_FRAMES = 8 };
 
 static void add_place(luaL_Buffer *text, const lua_Debug *frame) {
-    lua_pushfstring(text->L, "%s:%d", frame->source[0] == '@' ? frame->source + 1 : frame->short_src, frame->currentline);
+    lua_pushfstring(text->L, "%s:%d",
+                    frame->source[0] == '@' ? frame->source + 1 : frame->short_src,
+                    frame->currentline);
     luaL_addvalue(text);
 }
 
@@ -25,10 +27,12 @@ static bool has_place(const char *message) {
 // the calls in `failed` that led there.
 static void describe(lua_State *L, lua_State *failed) {
     if (!lua_isstring(L, -1)) {
-        bool has_message = lua_istable(L, -1) && (lua_pushliteral(L, "message"), lua_rawget(L, -2) == LUA_TSTRING);
+        bool has_message =
+            lua_istable(L, -1) && (lua_pushliteral(L, "message"), lua_rawget(L, -2) == LUA_TSTRING);
         if (!has_message) lua_pushliteral(L, "an error that is not text");
     }
-    const char *message = lua_tostring(L, -1), *in_kernel = strncmp(message, "[aggro] ", 8) == 0 ? strstr(message, ": ") : NULL;
+    const char *message = lua_tostring(L, -1),
+               *in_kernel = strncmp(message, "[aggro] ", 8) == 0 ? strstr(message, ": ") : NULL;
     lua_Debug frame;
     int level = script_caller(failed, 0, &frame);
     luaL_Buffer text;
@@ -39,7 +43,9 @@ static void describe(lua_State *L, lua_State *failed) {
         if (in_kernel) message = in_kernel + 2;
     }
     luaL_addstring(&text, message);
-    for (int shown = 0; level >= 0 && shown < MOST_FRAMES && (level = script_caller(failed, level + 1, &frame)) >= 0; shown++) {
+    for (int shown = 0; level >= 0 && shown < MOST_FRAMES &&
+                        (level = script_caller(failed, level + 1, &frame)) >= 0;
+         shown++) {
         luaL_addstring(&text, "\n  called from ");
         add_place(&text, &frame);
     }
@@ -190,9 +196,17 @@ static int guard_defining(lua_State *L) {
 }
 
 void open_guard(lua_State *L) {
-    script_register(L, "", (luaL_Reg[]){{"call", guard_call}, {"run", guard_run}, {"resume", guard_resume}, {"wrap", guard_wrap},
-                                        {"describe", describe_error}, {"caller", guard_caller}, {"busy", guard_busy},
-                                        {"stopping", guard_stopping}, {"defining", guard_defining}, {NULL, NULL}});
+    script_register(L, "",
+                    (luaL_Reg[]){{"call", guard_call},
+                                 {"run", guard_run},
+                                 {"resume", guard_resume},
+                                 {"wrap", guard_wrap},
+                                 {"describe", describe_error},
+                                 {"caller", guard_caller},
+                                 {"busy", guard_busy},
+                                 {"stopping", guard_stopping},
+                                 {"defining", guard_defining},
+                                 {NULL, NULL}});
     lua_pushliteral(L, "close");
     lua_getglobal(L, "coroutine");
     lua_getfield(L, -1, "close");

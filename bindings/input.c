@@ -1,5 +1,5 @@
-// aggro.input. The simulation's actions are the world's; the view has its own, and can also read the
-// world's and set those that have no bindings.
+// aggro.input. The simulation's actions are the world's; the view has its own, and can also read
+// the world's and set those that have no bindings.
 #include "bindings/check.h"
 #include "bindings/game_state.h"
 #include "bindings/natives.h"
@@ -16,7 +16,8 @@ static Action *check_action(lua_State *L, Input *input) {
     if (!action) action = input_find(&world_of(L)->input, suggestion.wanted);
     if (action) return action;
     for (int i = 0; i < input->count; i++) suggest_offer(&suggestion, input->actions[i].name);
-    for (int i = 0; i < world_of(L)->input.count; i++) suggest_offer(&suggestion, world_of(L)->input.actions[i].name);
+    for (int i = 0; i < world_of(L)->input.count; i++)
+        suggest_offer(&suggestion, world_of(L)->input.actions[i].name);
     fail_unknown(L, "there is no action", &suggestion);
 }
 
@@ -38,15 +39,20 @@ static int input_action(lua_State *L) {
     if (lua_type(L, 2) == LUA_TSTRING) {
         bindings[count++] = check_binding(L);
     } else if (!lua_isnil(L, 2)) {
-        const char *expected = "a list of up to 8 controls, such as { \"w\", \"-s\", \"mouse left\" }";
-        if (!lua_istable(L, 2) || lua_rawlen(L, 2) > MOST_BINDINGS) fail_argument(L, 2, "bindings", expected);
+        const char *expected =
+            "a list of up to 8 controls, such as { \"w\", \"-s\", \"mouse left\" }";
+        if (!lua_istable(L, 2) || lua_rawlen(L, 2) > MOST_BINDINGS)
+            fail_argument(L, 2, "bindings", expected);
         for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
-            if (!lua_isinteger(L, -2) || count == MOST_BINDINGS) fail_argument(L, 2, "bindings", expected);
+            if (!lua_isinteger(L, -2) || count == MOST_BINDINGS)
+                fail_argument(L, 2, "bindings", expected);
             bindings[count++] = check_binding(L);
         }
     }
     Action *action = input_declare(own_input(L), name);
-    if (!action) script_fail(L, "input.action: there can be %d actions, with names of up to %d bytes", MOST_ACTIONS, ACTION_NAME_SIZE - 1);
+    if (!action)
+        script_fail(L, "input.action: there can be %d actions, with names of up to %d bytes",
+                    MOST_ACTIONS, ACTION_NAME_SIZE - 1);
     action->binding_count = count;
     for (int i = 0; i < count; i++) action->bindings[i] = bindings[i];
     return 0;
@@ -76,7 +82,8 @@ static int input_axis(lua_State *L) {
 static int input_set(lua_State *L) {
     const Window *window = script_of(L)->game->window;
     Action *action = check_action(L, &world_of(L)->input);
-    double value = lua_isboolean(L, 2) ? lua_toboolean(L, 2) : check_number(L, 2, "value", -DBL_MAX, DBL_MAX);
+    double value =
+        lua_isboolean(L, 2) ? lua_toboolean(L, 2) : check_number(L, 2, "value", -DBL_MAX, DBL_MAX);
     if (!script_of(L)->is_view || !window->offscreen) action->held = value;
     return 0;
 }
@@ -97,8 +104,18 @@ static int input_capture(lua_State *L) {
 
 void open_input(lua_State *L) {
     lua_newtable(L);
-    script_register(L, "input.", (luaL_Reg[]){{"action", input_action}, {"down", input_down}, {"pressed", input_pressed}, {"axis", input_axis}, {NULL, NULL}});
-    if (script_of(L)->is_view) script_register(L, "input.", (luaL_Reg[]){{"set", input_set}, {"mouse", input_mouse}, {"capture", input_capture}, {NULL, NULL}});
+    script_register(L, "input.",
+                    (luaL_Reg[]){{"action", input_action},
+                                 {"down", input_down},
+                                 {"pressed", input_pressed},
+                                 {"axis", input_axis},
+                                 {NULL, NULL}});
+    if (script_of(L)->is_view)
+        script_register(L, "input.",
+                        (luaL_Reg[]){{"set", input_set},
+                                     {"mouse", input_mouse},
+                                     {"capture", input_capture},
+                                     {NULL, NULL}});
     lua_setfield(L, -2, "input");
     script_register(L, "sim.", (luaL_Reg[]){{"set_input", input_set}, {NULL, NULL}});
 }

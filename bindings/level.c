@@ -19,7 +19,8 @@ static Geometry *begin_part(lua_State *L, const char *const *keys) {
 static Vec3 required_point(lua_State *L, const char *name) {
     lua_getfield(L, PART, name);
     Vec3 point = check_vec3(L, -1, name);
-    if (!vec3_within(point, MODEL_REACH)) fail_argument(L, -1, name, "within 20000 m of the origin");
+    if (!vec3_within(point, MODEL_REACH))
+        fail_argument(L, -1, name, "within 20000 m of the origin");
     lua_pop(L, 1);
     return point;
 }
@@ -33,7 +34,8 @@ static int level_begin(lua_State *L) {
 static int level_box(lua_State *L) {
     Geometry *draft = begin_part(L, (const char *const[]){"min", "max", "color", NULL});
     Vec3 min = required_point(L, "min"), max = required_point(L, "max");
-    if (max.x <= min.x || max.y <= min.y || max.z <= min.z) script_fail(L, "%s: \"max\" must be above \"min\" in x, y and z", lua_tostring(L, LABEL));
+    if (max.x <= min.x || max.y <= min.y || max.z <= min.z)
+        script_fail(L, "%s: \"max\" must be above \"min\" in x, y and z", lua_tostring(L, LABEL));
     geometry_add_box(draft, (Bounds){min, max}, field_color(L, PART, "color", STONE));
     return 0;
 }
@@ -42,7 +44,8 @@ static int level_ramp(lua_State *L) {
     Geometry *draft = begin_part(L, (const char *const[]){"from", "to", "width", "color", NULL});
     Vec3 from = required_point(L, "from"), to = required_point(L, "to");
     float width = field_float(L, PART, "width", 2, 0.01, MODEL_REACH);
-    if (vec3_flat_distance(from, to) < 0.01f) script_fail(L, "%s: \"from\" and \"to\" must differ in x or z", lua_tostring(L, LABEL));
+    if (vec3_flat_distance(from, to) < 0.01f)
+        script_fail(L, "%s: \"from\" and \"to\" must differ in x or z", lua_tostring(L, LABEL));
     geometry_add_ramp(draft, from, to, width, field_color(L, PART, "color", STONE));
     return 0;
 }
@@ -76,8 +79,11 @@ static void push_node(lua_State *L, const ModelNode *node) {
 
 // Gives the mesh's nodes.
 static int level_mesh(lua_State *L) {
-    Model *model = &begin_part(L, (const char *const[]){"file", "position", "yaw", "scale", NULL})->model;
-    Placement placement = {field_vec3(L, PART, "position", (Vec3){0}), field_float(L, PART, "yaw", 0, -1e6, 1e6), field_float(L, PART, "scale", 1, 1e-6, 1e4)};
+    Model *model =
+        &begin_part(L, (const char *const[]){"file", "position", "yaw", "scale", NULL})->model;
+    Placement placement = {field_vec3(L, PART, "position", (Vec3){0}),
+                           field_float(L, PART, "yaw", 0, -1e6, 1e6),
+                           field_float(L, PART, "scale", 1, 1e-6, 1e4)};
     uint32_t first = model->nodes.count;
     Error error;
     bool ok = model_import(model, check_string(L, PATH, "file"), placement, &error);
@@ -95,7 +101,8 @@ static int level_mesh(lua_State *L) {
 static int level_finish(lua_State *L) {
     Game *game = script_of(L)->game;
     lua_copy(L, LABEL, lua_upvalueindex(1));
-    NavLimits limits = {field_float(L, PART, "climb", DEFAULT_LIMITS.climb, 0.05, 3), field_float(L, PART, "slope", DEFAULT_LIMITS.slope, 0, 80)};
+    NavLimits limits = {field_float(L, PART, "climb", DEFAULT_LIMITS.climb, 0.05, 3),
+                        field_float(L, PART, "slope", DEFAULT_LIMITS.slope, 0, 80)};
     Lighting lighting = {
         field_vec3(L, PART, "sun", DEFAULT_LIGHTING.sun),
         field_color(L, PART, "sunlight", DEFAULT_LIGHTING.sunlight),
@@ -104,9 +111,11 @@ static int level_finish(lua_State *L) {
         field_color(L, PART, "horizon", DEFAULT_LIGHTING.horizon),
         field_float(L, PART, "fog", DEFAULT_LIGHTING.fog, 1, INFINITY),
     };
-    if (vec3_is_zero(vec3_normalized(lighting.sun))) script_fail(L, "%s: \"sun\" must point somewhere", lua_tostring(L, LABEL));
+    if (vec3_is_zero(vec3_normalized(lighting.sun)))
+        script_fail(L, "%s: \"sun\" must point somewhere", lua_tostring(L, LABEL));
     level_free(game->next_level);
-    game->next_level = level_create(&game->draft, limits, lighting, game->world->resources->threads);
+    game->next_level =
+        level_create(&game->draft, limits, lighting, game->world->resources->threads);
     watchdog_forgive();
     return 0;
 }
@@ -128,6 +137,13 @@ static int level_roomiest(lua_State *L) {
 }
 
 void open_level(lua_State *L) {
-    script_module(L, "level", "", (luaL_Reg[]){{"begin", level_begin}, {"box", level_box}, {"ramp", level_ramp}, {"mesh", level_mesh},
-                                               {"finish", level_finish}, {"enter", level_enter}, {"roomiest", level_roomiest}, {NULL, NULL}});
+    script_module(L, "level", "",
+                  (luaL_Reg[]){{"begin", level_begin},
+                               {"box", level_box},
+                               {"ramp", level_ramp},
+                               {"mesh", level_mesh},
+                               {"finish", level_finish},
+                               {"enter", level_enter},
+                               {"roomiest", level_roomiest},
+                               {NULL, NULL}});
 }

@@ -37,7 +37,8 @@ static int give_failure(lua_State *L, const char *reason) {
 
 static PointArray *settled_points(lua_State *L) {
     PointArray *points = &world_of(L)->resources->points;
-    for (uint32_t i = 0; i < points->count; i++) points->items[i] = level_settle(level_of(L), points->items[i]);
+    for (uint32_t i = 0; i < points->count; i++)
+        points->items[i] = level_settle(level_of(L), points->items[i]);
     return points;
 }
 
@@ -63,7 +64,8 @@ static int nav_distance(lua_State *L) {
     if (problem) return give_failure(L, problem);
     const PointArray *path = settled_points(L);
     double length = 0;
-    for (uint32_t i = 1; i < path->count; i++) length += vec3_distance(path->items[i - 1], path->items[i]);
+    for (uint32_t i = 1; i < path->count; i++)
+        length += vec3_distance(path->items[i - 1], path->items[i]);
     lua_pushnumber(L, length);
     return 1;
 }
@@ -71,7 +73,8 @@ static int nav_distance(lua_State *L) {
 static int nav_nearest(lua_State *L) {
     Vec3 position = check_place(L, 1, "position").point;
     NavPoint found;
-    if (!navmesh_nearest(check_mesh(L, 2), position, NEAREST_REACH, ANY_ISLAND, &found)) return give_failure(L, "no navmesh within 16 m");
+    if (!navmesh_nearest(check_mesh(L, 2), position, NEAREST_REACH, ANY_ISLAND, &found))
+        return give_failure(L, "no navmesh within 16 m");
     push_vec3(L, level_settle(level_of(L), found.position));
     return 1;
 }
@@ -80,14 +83,17 @@ static int nav_raycast(lua_State *L) {
     Vec3 from = check_place(L, 1, "from").point, to = check_place(L, 2, "to").point;
     NavMesh *mesh = check_mesh(L, 3);
     NavPoint start;
-    RayHit hit = {from, vec3_normalized(vec3_flat(vec3_sub(from, to))), 0}; // off the mesh, it is blocked at once
+    RayHit hit = {from, vec3_normalized(vec3_flat(vec3_sub(from, to))),
+                  0}; // off the mesh, it is blocked at once
     if (find_footing(L, mesh, from, &start)) {
         NavRay ray = navmesh_ray(mesh, start, to);
         if (!ray.blocked) {
             lua_pushnil(L);
             return 1;
         }
-        hit.position = level_settle(level_of(L), detour_closest(mesh->detour, ray.last, vec3_lerp(start.position, to, ray.fraction)));
+        hit.position =
+            level_settle(level_of(L), detour_closest(mesh->detour, ray.last,
+                                                     vec3_lerp(start.position, to, ray.fraction)));
         hit.normal = ray.normal;
         hit.distance = vec3_distance(from, hit.position);
     }
@@ -97,7 +103,8 @@ static int nav_raycast(lua_State *L) {
 
 // A centre that is off the mesh counts from the nearest ground within the radius.
 static bool find_center(lua_State *L, NavMesh *mesh, Vec3 around, float radius, NavPoint *center) {
-    return find_footing(L, mesh, around, center) || navmesh_nearest(mesh, around, radius, ANY_ISLAND, center);
+    return find_footing(L, mesh, around, center) ||
+           navmesh_nearest(mesh, around, radius, ANY_ISLAND, center);
 }
 
 // Upvalue 2 is the mod's random stream.
@@ -106,7 +113,9 @@ static int nav_random_point(lua_State *L) {
     float radius = minf(check_float(L, 2, "radius", 0, INFINITY), WORLD_REACH);
     NavMesh *mesh = check_mesh(L, 3);
     NavPoint center;
-    if (!find_center(L, mesh, around, radius, &center) || !navmesh_random_point(mesh, center, around, radius, lua_touserdata(L, lua_upvalueindex(2)), &point)) {
+    if (!find_center(L, mesh, around, radius, &center) ||
+        !navmesh_random_point(mesh, center, around, radius, lua_touserdata(L, lua_upvalueindex(2)),
+                              &point)) {
         return give_failure(L, "no navmesh within the radius");
     }
     push_vec3(L, level_settle(level_of(L), point));
@@ -122,20 +131,33 @@ static int nav_random_point_from(lua_State *L) {
 
 static int nav_points(lua_State *L) {
     Vec3 around = check_place(L, 1, "center").point;
-    float radius = check_float(L, 2, "radius", 0, WORLD_REACH), spacing = check_float(L, 3, "spacing", 0.01, WORLD_REACH);
+    float radius = check_float(L, 2, "radius", 0, WORLD_REACH),
+          spacing = check_float(L, 3, "spacing", 0.01, WORLD_REACH);
     NavMesh *mesh = check_mesh(L, 4);
     Vec3 size = vec3_sub(mesh->bounds.max, mesh->bounds.min);
-    if (size.x > 0 && minf(size.x * size.z, (float)PI * radius * radius) > MOST_POINTS * spacing * spacing) {
-        script_fail(L, "nav.points: that could be more than %d points; use a wider spacing or a smaller radius", MOST_POINTS);
+    if (size.x > 0 &&
+        minf(size.x * size.z, (float)PI * radius * radius) > MOST_POINTS * spacing * spacing) {
+        script_fail(L,
+                    "nav.points: that could be more than %d points; use a wider spacing or a "
+                    "smaller radius",
+                    MOST_POINTS);
     }
     NavPoint center;
     world_of(L)->resources->points.count = 0;
-    if (find_center(L, mesh, around, radius, &center)) navmesh_lattice(mesh, center, around, radius, spacing, &world_of(L)->resources->points);
+    if (find_center(L, mesh, around, radius, &center))
+        navmesh_lattice(mesh, center, around, radius, spacing, &world_of(L)->resources->points);
     push_points(L, settled_points(L));
     return 1;
 }
 
 void open_nav(lua_State *L) {
-    script_module(L, "nav", "nav.", (luaL_Reg[]){{"path", nav_path}, {"distance", nav_distance}, {"nearest", nav_nearest}, {"raycast", nav_raycast}, {"points", nav_points}, {NULL, NULL}});
-    script_register(L, "", (luaL_Reg[]){{"random_point_from", nav_random_point_from}, {NULL, NULL}});
+    script_module(L, "nav", "nav.",
+                  (luaL_Reg[]){{"path", nav_path},
+                               {"distance", nav_distance},
+                               {"nearest", nav_nearest},
+                               {"raycast", nav_raycast},
+                               {"points", nav_points},
+                               {NULL, NULL}});
+    script_register(L, "",
+                    (luaL_Reg[]){{"random_point_from", nav_random_point_from}, {NULL, NULL}});
 }

@@ -20,9 +20,18 @@ static Key key_of(lua_State *L, int index) {
     const Handle *handle = to_tagged(L, index, TAG_ACTOR);
     switch (lua_type(L, index)) {
     case LUA_TBOOLEAN: return (Key){.rank = RANK_BOOLEAN, .whole = lua_toboolean(L, index)};
-    case LUA_TNUMBER: return (Key){.rank = RANK_NUMBER, .number = lua_tonumber(L, index), .whole = lua_tointeger(L, index)};
-    case LUA_TSTRING: return (Key){.rank = RANK_STRING, .whole = (lua_Integer)lua_rawlen(L, index), .text = lua_tostring(L, index)};
-    default: return handle ? (Key){.rank = RANK_ACTOR, .whole = handle->ref.id} : (Key){.rank = RANK_OBJECT, .whole = (lua_Integer)script_serial(L, lua_absindex(L, index))};
+    case LUA_TNUMBER:
+        return (Key){.rank = RANK_NUMBER,
+                     .number = lua_tonumber(L, index),
+                     .whole = lua_tointeger(L, index)};
+    case LUA_TSTRING:
+        return (Key){.rank = RANK_STRING,
+                     .whole = (lua_Integer)lua_rawlen(L, index),
+                     .text = lua_tostring(L, index)};
+    default:
+        return handle ? (Key){.rank = RANK_ACTOR, .whole = handle->ref.id}
+                      : (Key){.rank = RANK_OBJECT,
+                              .whole = (lua_Integer)script_serial(L, lua_absindex(L, index))};
     }
 }
 
@@ -30,7 +39,8 @@ static int by_key(const void *left, const void *right) {
     const Key *a = left, *b = right;
     if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
     if (a->number != b->number) return a->number < b->number ? -1 : 1;
-    int order = a->text ? memcmp(a->text, b->text, (size_t)(a->whole < b->whole ? a->whole : b->whole)) : 0;
+    int order =
+        a->text ? memcmp(a->text, b->text, (size_t)(a->whole < b->whole ? a->whole : b->whole)) : 0;
     return order ? order : (a->whole > b->whole) - (a->whole < b->whole);
 }
 
@@ -117,7 +127,8 @@ static int order_next(lua_State *L) {
     lua_settop(L, 4);
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
         Key key = key_of(L, -2);
-        if ((!from_start && by_key(&key, &after) <= 0) || (found && by_key(&key, &best) >= 0)) continue;
+        if ((!from_start && by_key(&key, &after) <= 0) || (found && by_key(&key, &best) >= 0))
+            continue;
         best = key;
         found = true;
         lua_copy(L, -2, 3);
@@ -128,5 +139,6 @@ static int order_next(lua_State *L) {
 }
 
 void open_order(lua_State *L) {
-    script_register(L, "", (luaL_Reg[]){{"pairs", order_pairs}, {"next", order_next}, {NULL, NULL}});
+    script_register(L, "",
+                    (luaL_Reg[]){{"pairs", order_pairs}, {"next", order_next}, {NULL, NULL}});
 }

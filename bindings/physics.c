@@ -51,7 +51,9 @@ static float read_gravity(lua_State *L) {
 // fire(shot, the model's path or nil)
 static int physics_fire(lua_State *L) {
     World *world = world_of(L);
-    check_options(L, 1, (const char *const[]){"from", "direction", "speed", "damage", "source", "gravity", "lifetime", "model", "impulse", NULL});
+    check_options(L, 1,
+                  (const char *const[]){"from", "direction", "speed", "damage", "source", "gravity",
+                                        "lifetime", "model", "impulse", NULL});
     Projectile shot = {0};
     lua_settop(L, 2);
     lua_getfield(L, 1, "from");
@@ -67,11 +69,13 @@ static int physics_fire(lua_State *L) {
     double lifetime = field_number(L, 1, "lifetime", 5, 0, INFINITY);
     Error error;
     if (lua_isstring(L, 2)) shot.model = game_model(script_of(L)->game, lua_tostring(L, 2), &error);
-    if (world->projectiles.count >= MOST_PROJECTILES) script_fail(L, "there are already %d projectiles, which is the most", MOST_PROJECTILES);
+    if (world->projectiles.count >= MOST_PROJECTILES)
+        script_fail(L, "there are already %d projectiles, which is the most", MOST_PROJECTILES);
     projectiles_fire(world, shot, lifetime);
     return 0;
 }
 
 void open_physics(lua_State *L) {
-    script_module(L, "physics", "physics.", (luaL_Reg[]){{"raycast", physics_raycast}, {"fire", physics_fire}, {NULL, NULL}});
+    script_module(L, "physics", "physics.",
+                  (luaL_Reg[]){{"raycast", physics_raycast}, {"fire", physics_fire}, {NULL, NULL}});
 }

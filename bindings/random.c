@@ -18,7 +18,8 @@ static int random_next(lua_State *L) {
         return 1;
     }
     if (low > high) script_fail(L, "math.random: there is no number from %lld to %lld", low, high);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + random_up_to(random, (uint64_t)high - (uint64_t)low)));
+    lua_pushinteger(
+        L, (lua_Integer)((uint64_t)low + random_up_to(random, (uint64_t)high - (uint64_t)low)));
     return 1;
 }
 
@@ -41,5 +42,7 @@ static int random_state(lua_State *L) {
 }
 
 void open_random(lua_State *L) {
-    script_register(L, "", (luaL_Reg[]){{"stream", random_stream}, {"stream_state", random_state}, {NULL, NULL}});
+    script_register(
+        L, "",
+        (luaL_Reg[]){{"stream", random_stream}, {"stream_state", random_state}, {NULL, NULL}});
 }

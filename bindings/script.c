@@ -18,8 +18,11 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     Script *script = context;
     size_t kind = block ? 0 : old_size;
     if (!block) old_size = 0;
-    if (size > old_size && size - old_size + script->used > (script->depth ? SCRIPT_MEMORY : KERNEL_MEMORY)) return NULL;
-    Header *header = arena_resize(script->arena, block ? (Header *)block - 1 : NULL, old_size + sizeof *header, size ? size + sizeof *header : 0);
+    if (size > old_size &&
+        size - old_size + script->used > (script->depth ? SCRIPT_MEMORY : KERNEL_MEMORY))
+        return NULL;
+    Header *header = arena_resize(script->arena, block ? (Header *)block - 1 : NULL,
+                                  old_size + sizeof *header, size ? size + sizeof *header : 0);
     if (size && !header) return NULL;
     script->used += size - old_size;
     if (kind >= LUA_TTABLE && kind <= LUA_TTHREAD && header) *header = ++script->serial;
@@ -68,7 +71,8 @@ void script_fail(lua_State *L, const char *format, ...) {
     va_end(arguments);
     lua_Debug frame;
     if (script_caller(L, 0, &frame) >= 0) {
-        lua_pushfstring(L, "%s:%d: %s", frame.source[0] == '@' ? frame.source + 1 : frame.short_src, frame.currentline, text);
+        lua_pushfstring(L, "%s:%d: %s", frame.source[0] == '@' ? frame.source + 1 : frame.short_src,
+                        frame.currentline, text);
     } else {
         lua_pushstring(L, text);
     }
@@ -98,7 +102,9 @@ static int kernel_require(lua_State *L) {
     int loaded = lua_gettop(L) - 1;
     const EmbeddedFile *file = embedded_find(lua_pushfstring(L, "%s.lua", dot ? dot + 1 : name));
     if (!file) return luaL_error(L, "the kernel has no module %s", name);
-    if (luaL_loadbufferx(L, file->data, file->size, lua_pushfstring(L, KERNEL_PREFIX "%s", file->name), "t") != LUA_OK) return lua_error(L);
+    if (luaL_loadbufferx(L, file->data, file->size,
+                         lua_pushfstring(L, KERNEL_PREFIX "%s", file->name), "t") != LUA_OK)
+        return lua_error(L);
     lua_call(L, 0, 1);
     lua_pushvalue(L, -1);
     lua_setfield(L, loaded, name);
@@ -107,8 +113,9 @@ static int kernel_require(lua_State *L) {
 
 static int boot(lua_State *L) {
     static void (*const openers[])(lua_State *) = {
-        open_guard, open_vec3, open_order, open_text, open_random, open_files, open_actor, open_traits,
-        open_world, open_level, open_nav, open_physics, open_input, open_sim, open_view,
+        open_guard, open_vec3,    open_order,  open_text,  open_random,
+        open_files, open_actor,   open_traits, open_world, open_level,
+        open_nav,   open_physics, open_input,  open_sim,   open_view,
     };
     Script *script = script_of(L);
     script->userdata_offset = measure_userdata(L);

@@ -44,7 +44,8 @@ bool script_call(Script *script, const char *entry, int arguments, int results, 
 uint64_t script_serial(lua_State *L, int index);
 
 bool script_is_kernel(const lua_Debug *frame);
-// Finds the innermost Lua function, from `level` out, that is not the kernel's. Returns its level or -1.
+// Finds the innermost Lua function, from `level` out, that is not the kernel's. Returns its level
+// or -1.
 int script_caller(lua_State *L, int level, lua_Debug *frame);
 
 // Raises an error at that function's file and line.

@@ -31,9 +31,15 @@ static int sim_reload(lua_State *L) {
 
 static int sim_screenshot(lua_State *L) {
     Error error;
-    return give_outcome(L, game_screenshot(script_of(L)->game, check_string(L, 1, "path"), &error), &error);
+    return give_outcome(L, game_screenshot(script_of(L)->game, check_string(L, 1, "path"), &error),
+                        &error);
 }
 
 void open_sim(lua_State *L) {
-    script_module(L, "sim", "sim.", (luaL_Reg[]){{"tick", sim_tick}, {"clock", sim_clock}, {"reload", sim_reload}, {"screenshot", sim_screenshot}, {NULL, NULL}});
+    script_module(L, "sim", "sim.",
+                  (luaL_Reg[]){{"tick", sim_tick},
+                               {"clock", sim_clock},
+                               {"reload", sim_reload},
+                               {"screenshot", sim_screenshot},
+                               {NULL, NULL}});
 }

@@ -28,7 +28,9 @@ static int text_format(lua_State *L) {
     const char *format = luaL_checklstring(L, 1, &size);
     for (const char *at = format; (at = memchr(at, '%', size - (size_t)(at - format))); at++) {
         at += 1 + strspn(at + 1, "-+ #0123456789.");
-        if (*at == 'p') script_fail(L, "string.format has no %%p here: an address would differ from run to run");
+        if (*at == 'p')
+            script_fail(L,
+                        "string.format has no %%p here: an address would differ from run to run");
         if (at >= format + size) break;
     }
     for (int i = 2; i <= lua_gettop(L); i++) {
@@ -69,17 +71,25 @@ static int text_hash(lua_State *L) {
     if (vector) hash = hash_value(hash, *vector);
     if (handle) hash = hash_u64(hash, handle->ref.id);
     if (lua_isboolean(L, 2)) hash = hash_u64(hash, (uint64_t)lua_toboolean(L, 2));
-    if (lua_type(L, 2) == LUA_TSTRING) hash = hash_bytes(hash, lua_tostring(L, 2), lua_rawlen(L, 2));
+    if (lua_type(L, 2) == LUA_TSTRING)
+        hash = hash_bytes(hash, lua_tostring(L, 2), lua_rawlen(L, 2));
     if (lua_type(L, 2) == LUA_TNUMBER) {
         double number = lua_tonumber(L, 2);
-        hash = lua_isinteger(L, 2) ? hash_u64(hash, (uint64_t)lua_tointeger(L, 2)) : hash_value(hash, number);
+        hash = lua_isinteger(L, 2) ? hash_u64(hash, (uint64_t)lua_tointeger(L, 2))
+                                   : hash_value(hash, number);
     }
     lua_pushinteger(L, (lua_Integer)hash);
     return 1;
 }
 
 void open_text(lua_State *L) {
-    script_register(L, "", (luaL_Reg[]){{"tostring", text_tostring}, {"kind", text_kind}, {"suggest", text_suggest}, {"log", text_log}, {"hash", text_hash}, {NULL, NULL}});
+    script_register(L, "",
+                    (luaL_Reg[]){{"tostring", text_tostring},
+                                 {"kind", text_kind},
+                                 {"suggest", text_suggest},
+                                 {"log", text_log},
+                                 {"hash", text_hash},
+                                 {NULL, NULL}});
     lua_getglobal(L, "string");
     lua_getfield(L, -1, "format");
     lua_pushcclosure(L, text_format, 1);

@@ -16,7 +16,8 @@ enum { LABEL = 1, PROPS, MODEL, FEELS_TOUCH, FIRST_EXTRA };
 static uint32_t check_team(lua_State *L, const char *name) {
     uint32_t team;
     if (!world_team(world_of(L), check_string(L, -1, name), &team)) {
-        script_fail(L, "there can be %d teams, with names of up to %d bytes", MOST_TEAMS, TEAM_NAME_SIZE - 1);
+        script_fail(L, "there can be %d teams, with names of up to %d bytes", MOST_TEAMS,
+                    TEAM_NAME_SIZE - 1);
     }
     return team;
 }
@@ -24,24 +25,32 @@ static uint32_t check_team(lua_State *L, const char *name) {
 static void read_shape(lua_State *L, Traits *traits) {
     traits->box = field_vec3(L, PROPS, "box", (Vec3){0});
     Vec3 box = traits->box;
-    if (lua_getfield(L, PROPS, "box") != LUA_TNIL && (minf(box.x, minf(box.y, box.z)) < SMALLEST || !vec3_within(box, LARGEST))) {
+    if (lua_getfield(L, PROPS, "box") != LUA_TNIL &&
+        (minf(box.x, minf(box.y, box.z)) < SMALLEST || !vec3_within(box, LARGEST))) {
         fail_argument(L, -1, "box", "a size, with each part from 0.01 to 200");
     }
     lua_pop(L, 1);
-    traits->radius = field_float(L, PROPS, "radius", box.y > 0 ? maxf(box.x, box.z) / 2 : DEFAULT_SIZE.radius, SMALLEST, LARGEST);
-    traits->height = field_float(L, PROPS, "height", box.y > 0 ? box.y : DEFAULT_SIZE.height, SMALLEST, LARGEST);
+    traits->radius =
+        field_float(L, PROPS, "radius", box.y > 0 ? maxf(box.x, box.z) / 2 : DEFAULT_SIZE.radius,
+                    SMALLEST, LARGEST);
+    traits->height =
+        field_float(L, PROPS, "height", box.y > 0 ? box.y : DEFAULT_SIZE.height, SMALLEST, LARGEST);
     traits->scale = field_float(L, PROPS, "scale", 1, 1e-6, 1e4);
     traits->tint = field_color(L, PROPS, "tint", (Color){1, 1, 1, 1});
 }
 
 static void read_movement(lua_State *L, Traits *traits) {
-    traits->movement = field_choice(L, PROPS, "movement", MOVEMENT_WALK, (const char *const[]){"walk", "fly", "character", "body", "none", NULL});
-    traits->mass = field_float(L, PROPS, "mass", traits->movement == MOVEMENT_BODY ? 10 : 80, 0.001, 1e6);
+    traits->movement =
+        field_choice(L, PROPS, "movement", MOVEMENT_WALK,
+                     (const char *const[]){"walk", "fly", "character", "body", "none", NULL});
+    traits->mass =
+        field_float(L, PROPS, "mass", traits->movement == MOVEMENT_BODY ? 10 : 80, 0.001, 1e6);
     traits->speed = field_float(L, PROPS, "speed", 2, 0, FASTEST_ACTOR);
     traits->acceleration = minf(field_float(L, PROPS, "acceleration", 20, 0.001, INFINITY), 1e6f);
     traits->turn_speed = field_float(L, PROPS, "turn_speed", 540, 0, INFINITY);
     traits->solid = field_boolean(L, PROPS, "solid", true);
-    traits->blocks_sight = field_boolean(L, PROPS, "blocks_sight", traits->movement == MOVEMENT_BODY);
+    traits->blocks_sight =
+        field_boolean(L, PROPS, "blocks_sight", traits->movement == MOVEMENT_BODY);
 }
 
 static Vec3 read_eye(lua_State *L, const Traits *traits) {
@@ -50,8 +59,13 @@ static Vec3 read_eye(lua_State *L, const Traits *traits) {
     if (kind == LUA_TSTRING && traits->model) {
         Suggestion suggestion = {.wanted = lua_tostring(L, -1)};
         const ModelNode *node = model_find_node(traits->model, suggestion.wanted);
-        for (uint32_t i = 0; !node && i < traits->model->nodes.count; i++) suggest_offer(&suggestion, traits->model->nodes.items[i].name);
-        if (!node) fail_unknown(L, lua_pushfstring(L, "%s: for \"eye\", %s has no socket", lua_tostring(L, LABEL), lua_tostring(L, MODEL)), &suggestion);
+        for (uint32_t i = 0; !node && i < traits->model->nodes.count; i++)
+            suggest_offer(&suggestion, traits->model->nodes.items[i].name);
+        if (!node)
+            fail_unknown(L,
+                         lua_pushfstring(L, "%s: for \"eye\", %s has no socket",
+                                         lua_tostring(L, LABEL), lua_tostring(L, MODEL)),
+                         &suggestion);
         eye = vec3_scale(node->position, traits->scale);
     } else if (kind != LUA_TSTRING && kind != LUA_TNIL) {
         eye.y = check_float(L, -1, "eye", 0, LARGEST);
@@ -82,7 +96,8 @@ static Traits check_traits(lua_State *L) {
     lua_copy(L, LABEL, lua_upvalueindex(1)); // errors name the type, and not this function
     Traits traits = {.feels_touch = lua_toboolean(L, FEELS_TOUCH)};
     Error error;
-    if (lua_isstring(L, MODEL)) traits.model = game_model(script_of(L)->game, lua_tostring(L, MODEL), &error);
+    if (lua_isstring(L, MODEL))
+        traits.model = game_model(script_of(L)->game, lua_tostring(L, MODEL), &error);
     lua_getfield(L, PROPS, "team");
     traits.team = check_team(L, "team");
     lua_pop(L, 1);
@@ -112,7 +127,8 @@ static int traits_spawn(lua_State *L) {
     Traits traits = check_traits(L);
     Vec3 position = check_position(L);
     float yaw = field_float(L, PROPS, "yaw", 0, -FLT_MAX, FLT_MAX);
-    if (world->order.count - world->removed_count >= MOST_ACTORS) script_fail(L, "there are already %d actors, which is the most", MOST_ACTORS);
+    if (world->order.count - world->removed_count >= MOST_ACTORS)
+        script_fail(L, "there are already %d actors, which is the most", MOST_ACTORS);
     push_actor(L, (ActorRef){0, world->last_id + 1}); // this can fail, so it comes first
     ((Handle *)lua_touserdata(L, -1))->ref = actor_spawn(world, &traits, position, yaw);
     lua_pushvalue(L, PROPS);
@@ -127,10 +143,15 @@ static int traits_apply(lua_State *L) {
     Traits traits = check_traits(L);
     uint32_t slot = check_actor(L, FIRST_EXTRA, "actor");
     actor_set_traits(world_of(L), slot, &traits);
-    if (lua_toboolean(L, FIRST_EXTRA + 1)) actor_turn(world_of(L), slot, field_float(L, PROPS, "yaw", 0, -FLT_MAX, FLT_MAX));
+    if (lua_toboolean(L, FIRST_EXTRA + 1))
+        actor_turn(world_of(L), slot, field_float(L, PROPS, "yaw", 0, -FLT_MAX, FLT_MAX));
     return 0;
 }
 
 void open_traits(lua_State *L) {
-    script_module(L, "traits", "", (luaL_Reg[]){{"check", traits_check}, {"spawn", traits_spawn}, {"apply", traits_apply}, {NULL, NULL}});
+    script_module(L, "traits", "",
+                  (luaL_Reg[]){{"check", traits_check},
+                               {"spawn", traits_spawn},
+                               {"apply", traits_apply},
+                               {NULL, NULL}});
 }

@@ -72,7 +72,8 @@ static int method_cross(lua_State *L) {
 static LuaVec3 operand(lua_State *L, int index, const char *verb, bool scalars) {
     const LuaVec3 *v = to_tagged(L, index, TAG_VEC3);
     if (v) return *v;
-    if (!scalars || lua_type(L, index) != LUA_TNUMBER) script_fail(L, "cannot %s a %s and a %s", verb, kind_of(L, 1), kind_of(L, 2));
+    if (!scalars || lua_type(L, index) != LUA_TNUMBER)
+        script_fail(L, "cannot %s a %s and a %s", verb, kind_of(L, 1), kind_of(L, 2));
     double n = lua_tonumber(L, index);
     return (LuaVec3){TAG_VEC3, n, n, n};
 }
@@ -137,11 +138,26 @@ static int meta_index(lua_State *L) {
 
 void open_vec3(lua_State *L) {
     lua_newtable(L);
-    script_register(L, "vec3.", (luaL_Reg[]){{"__add", meta_add}, {"__sub", meta_sub}, {"__mul", meta_mul}, {"__div", meta_div}, {"__unm", meta_unm},
-                                             {"__eq", meta_eq}, {"__tostring", meta_tostring}, {"__newindex", meta_newindex}, {NULL, NULL}});
+    script_register(L, "vec3.",
+                    (luaL_Reg[]){{"__add", meta_add},
+                                 {"__sub", meta_sub},
+                                 {"__mul", meta_mul},
+                                 {"__div", meta_div},
+                                 {"__unm", meta_unm},
+                                 {"__eq", meta_eq},
+                                 {"__tostring", meta_tostring},
+                                 {"__newindex", meta_newindex},
+                                 {NULL, NULL}});
     lua_newtable(L);
-    script_register(L, "vec3:", (luaL_Reg[]){{"length", method_length}, {"normalized", method_normalized}, {"flat", method_flat}, {"rotated", method_rotated},
-                                             {"yaw", method_yaw}, {"dot", method_dot}, {"cross", method_cross}, {NULL, NULL}});
+    script_register(L, "vec3:",
+                    (luaL_Reg[]){{"length", method_length},
+                                 {"normalized", method_normalized},
+                                 {"flat", method_flat},
+                                 {"rotated", method_rotated},
+                                 {"yaw", method_yaw},
+                                 {"dot", method_dot},
+                                 {"cross", method_cross},
+                                 {NULL, NULL}});
     lua_pushcclosure(L, meta_index, 1);
     lua_setfield(L, -2, "__index");
     lua_pushliteral(L, "vec3");

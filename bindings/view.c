@@ -21,10 +21,14 @@ static float check_pixels(lua_State *L, int index, const char *name) {
 
 // What is not given stays as it was.
 static int camera_set(lua_State *L) {
-    if (!check_options(L, 1, (const char *const[]){"follow", "position", "offset", "yaw", "pitch", "roll", "distance", "fov", NULL})) fail_argument(L, 1, "options", "a table");
+    if (!check_options(L, 1,
+                       (const char *const[]){"follow", "position", "offset", "yaw", "pitch", "roll",
+                                             "distance", "fov", NULL}))
+        fail_argument(L, 1, "options", "a table");
     Camera camera = frame_of(L)->camera;
     if (lua_getfield(L, 1, "position") != LUA_TNIL) camera.follow = (ActorRef){0};
-    if (lua_getfield(L, 1, "follow") != LUA_TNIL) camera.follow = lua_toboolean(L, -1) ? check_handle(L, -1, "follow")->ref : (ActorRef){0};
+    if (lua_getfield(L, 1, "follow") != LUA_TNIL)
+        camera.follow = lua_toboolean(L, -1) ? check_handle(L, -1, "follow")->ref : (ActorRef){0};
     camera.position = field_vec3(L, 1, "position", camera.position);
     camera.offset = field_vec3(L, 1, "offset", camera.offset);
     camera.yaw = field_float(L, 1, "yaw", camera.yaw, -1e9, 1e9);
@@ -40,7 +44,8 @@ static int camera_project(lua_State *L) {
     Vec3 point = check_place(L, 1, "place").point;
     Viewpoint viewpoint = game_viewpoint(script_of(L)->game);
     float x, y;
-    if (!viewpoint_project(&viewpoint, point, &x, &y) || maxf(fabsf(x), fabsf(y)) > FAR_PIXELS / 2) {
+    if (!viewpoint_project(&viewpoint, point, &x, &y) ||
+        maxf(fabsf(x), fabsf(y)) > FAR_PIXELS / 2) {
         lua_pushnil(L);
         return 1;
     }
@@ -56,17 +61,21 @@ static int ui_size(lua_State *L) {
 }
 
 static int ui_rect(lua_State *L) {
-    float x = check_pixels(L, 1, "x"), y = check_pixels(L, 2, "y"), width = check_pixels(L, 3, "width"), height = check_pixels(L, 4, "height");
+    float x = check_pixels(L, 1, "x"), y = check_pixels(L, 2, "y"),
+          width = check_pixels(L, 3, "width"), height = check_pixels(L, 4, "height");
     frame_rect(frame_of(L), x, y, width, height, optional_color(L, 5));
     return 0;
 }
 
 static TextStyle check_style(lua_State *L, int index) {
     TextStyle style = {.size = 20, .color = WHITE};
-    if (!check_options(L, index, (const char *const[]){"size", "color", "align", "wrap", NULL})) return style;
+    if (!check_options(L, index, (const char *const[]){"size", "color", "align", "wrap", NULL}))
+        return style;
     style.size = field_float(L, index, "size", style.size, 4, LARGEST_TEXT);
     style.color = field_color(L, index, "color", style.color);
-    style.align = (float)field_choice(L, index, "align", 0, (const char *const[]){"left", "center", "right", NULL}) / 2;
+    style.align = (float)field_choice(L, index, "align", 0,
+                                      (const char *const[]){"left", "center", "right", NULL}) /
+                  2;
     style.wrap = field_float(L, index, "wrap", 0, 0, FAR_PIXELS);
     return style;
 }
@@ -128,7 +137,9 @@ static int draw_held(lua_State *L) {
     Error error;
     const Model *model = game_model(script_of(L)->game, check_string(L, 1, "model"), &error);
     if (!model || frame_of(L)->held.count >= MOST_HELD) return 0;
-    array_push(NULL, &frame_of(L)->held, (Instance){model, {-offset.x, offset.y, offset.z}, {.w = 1}, {1, 1, 1}, {1, 1, 1}, 0});
+    array_push(
+        NULL, &frame_of(L)->held,
+        (Instance){model, {-offset.x, offset.y, offset.z}, {.w = 1}, {1, 1, 1}, {1, 1, 1}, 0});
     return 0;
 }
 
@@ -149,7 +160,8 @@ static void copy_plain(lua_State *from, lua_State *to, int seen, int depth) {
         lua_pushlstring(to, lua_tostring(from, -1), lua_rawlen(from, -1));
     } else if (lua_isboolean(from, -1)) {
         lua_pushboolean(to, lua_toboolean(from, -1));
-    } else if (!lua_istable(from, -1) || depth == DEEPEST_COPY || !lua_checkstack(from, 4) || !lua_checkstack(to, 8)) {
+    } else if (!lua_istable(from, -1) || depth == DEEPEST_COPY || !lua_checkstack(from, 4) ||
+               !lua_checkstack(to, 8)) {
         lua_pushnil(to);
     } else if (lua_rawgetp(to, seen, lua_topointer(from, -1)) == LUA_TNIL) {
         lua_newtable(to);
@@ -200,8 +212,20 @@ static int view_ask(lua_State *L) {
 
 void open_view(lua_State *L) {
     if (!script_of(L)->is_view) return;
-    script_module(L, "camera", "camera.", (luaL_Reg[]){{"set", camera_set}, {"project", camera_project}, {NULL, NULL}});
-    script_module(L, "ui", "ui.", (luaL_Reg[]){{"size", ui_size}, {"rect", ui_rect}, {"text", ui_text}, {"measure", ui_measure}, {NULL, NULL}});
-    script_module(L, "draw", "draw.", (luaL_Reg[]){{"line", draw_line}, {"circle", draw_circle}, {"sphere", draw_sphere}, {"box", draw_box}, {"held", draw_held}, {NULL, NULL}});
+    script_module(L, "camera", "camera.",
+                  (luaL_Reg[]){{"set", camera_set}, {"project", camera_project}, {NULL, NULL}});
+    script_module(L, "ui", "ui.",
+                  (luaL_Reg[]){{"size", ui_size},
+                               {"rect", ui_rect},
+                               {"text", ui_text},
+                               {"measure", ui_measure},
+                               {NULL, NULL}});
+    script_module(L, "draw", "draw.",
+                  (luaL_Reg[]){{"line", draw_line},
+                               {"circle", draw_circle},
+                               {"sphere", draw_sphere},
+                               {"box", draw_box},
+                               {"held", draw_held},
+                               {NULL, NULL}});
     script_register(L, "", (luaL_Reg[]){{"ask", view_ask}, {NULL, NULL}});
 }

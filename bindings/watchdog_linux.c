@@ -20,7 +20,9 @@ static void stop(lua_State *L, lua_Debug *frame) {
         return;
     }
     lua_getinfo(L, "S", frame);
-    if (!script_is_kernel(frame)) script_fail(L, "stopped after %g s without returning; is this loop endless?", BEAT_MS * MOST_BEATS / 1000.0);
+    if (!script_is_kernel(frame))
+        script_fail(L, "stopped after %g s without returning; is this loop endless?",
+                    BEAT_MS * MOST_BEATS / 1000.0);
 }
 
 static void beat(int signal) {
@@ -36,7 +38,8 @@ static void start_timer(void) {
     event._sigev_un._tid = gettid();
     struct timespec period = {.tv_nsec = BEAT_MS * 1000000L};
     timer_t timer;
-    if (sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = beat, .sa_flags = SA_RESTART}, NULL) != 0 ||
+    if (sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = beat, .sa_flags = SA_RESTART},
+                  NULL) != 0 ||
         timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0 ||
         timer_settime(timer, 0, &(struct itimerspec){period, period}, NULL) != 0) {
         log_line("aggro: the system has no processor timer, so an endless loop will hang the game");

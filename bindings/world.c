@@ -41,13 +41,15 @@ static int world_noise(lua_State *L) {
     check_playing(L);
     Vec3 position = check_place(L, 1, "position").point;
     float radius = check_float(L, 2, "radius", 0, INFINITY);
-    senses_noise(world_of(L), position, radius, lua_isnoneornil(L, 3) ? (ActorRef){0} : check_handle(L, 3, "source")->ref);
+    senses_noise(world_of(L), position, radius,
+                 lua_isnoneornil(L, 3) ? (ActorRef){0} : check_handle(L, 3, "source")->ref);
     return 0;
 }
 
 // take_events(f) calls f(name, target, other, position, normal) for each event that C has queued.
 static int world_take_events(lua_State *L) {
-    static const char *const names[] = {"spawned", "seen", "lost", "heard", "touched", "untouched", "hit", "arrived", "stuck"};
+    static const char *const names[] = {"spawned",   "seen", "lost",    "heard", "touched",
+                                        "untouched", "hit",  "arrived", "stuck"};
     World *world = world_of(L);
     uint32_t count = world->events.count;
     world->events.count = 0; // `f` queues none
@@ -99,7 +101,17 @@ static int world_hash_of(lua_State *L) {
 }
 
 void open_world(lua_State *L) {
-    script_module(L, "world", "world.", (luaL_Reg[]){{"player", world_player}, {"tick", world_ticks}, {"time", world_time}, {"actors", world_actors},
-        {"near", world_near}, {"noise", world_noise}, {"take_events", world_take_events}, {"damage", world_damage}, {"remove", world_remove},
-        {"start_over", world_start_over}, {"hash", world_hash_of}, {NULL, NULL}});
+    script_module(L, "world", "world.",
+                  (luaL_Reg[]){{"player", world_player},
+                               {"tick", world_ticks},
+                               {"time", world_time},
+                               {"actors", world_actors},
+                               {"near", world_near},
+                               {"noise", world_noise},
+                               {"take_events", world_take_events},
+                               {"damage", world_damage},
+                               {"remove", world_remove},
+                               {"start_over", world_start_over},
+                               {"hash", world_hash_of},
+                               {NULL, NULL}});
 }

@@ -11,7 +11,10 @@ local gone, shot_taken = {}, false
 ---@param point vec3
 local function aim_at(point)
   local line = point - player:eye()
-  sim.input({ aim_yaw = line:yaw() - placed_yaw, aim_pitch = math.deg(math.atan(line.y, line:flat():length())) })
+  sim.input({
+    aim_yaw = line:yaw() - placed_yaw,
+    aim_pitch = math.deg(math.atan(line.y, line:flat():length())),
+  })
 end
 
 local function take_screenshot()
@@ -28,7 +31,15 @@ local function narrate(enemy)
   end
   for _, change in ipairs(enemy:history()) do
     if change.tick == world.tick() then
-      print(("%5.2f s  %s: %s -> %s (%s)"):format(world.time(), enemy, change.from, change.to, change.reason))
+      print(
+        ("%5.2f s  %s: %s -> %s (%s)"):format(
+          world.time(),
+          enemy,
+          change.from,
+          change.to,
+          change.reason
+        )
+      )
     end
   end
 end
@@ -66,11 +77,24 @@ while world.time() < SECONDS and player:alive() do
   for _, event in ipairs(sim.events("hurt")) do
     if event.sender == player and event.source then hurt_by[event.source] = true end
   end
-  if not shot_taken and target:alive() and target:state() == "attack" and target:state_time() > 1.1 then take_screenshot() end
+  if
+    not shot_taken
+    and target:alive()
+    and target:state() == "attack"
+    and target:state_time() > 1.1
+  then
+    take_screenshot()
+  end
 end
 
 if not shot_taken then
   sim.step()
   take_screenshot()
 end
-print(("The bot ends with %s health after %.1f s. The screenshot is %s."):format(player:health(), world.time(), SCREENSHOT))
+print(
+  ("The bot ends with %s health after %.1f s. The screenshot is %s."):format(
+    player:health(),
+    world.time(),
+    SCREENSHOT
+  )
+)

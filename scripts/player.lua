@@ -17,10 +17,25 @@ local player = aggro.actor("player", {
   model = "models/player.glb",
   team = "player",
   movement = "character",
-  health = 100, radius = 0.4, height = 1.8, eye = 1.62, yaw = 0,
-  speed = 4, run_speed = 7, jump_speed = 5, acceleration = 50, turn_speed = math.huge,
-  shot_damage = 10, shot_speed = 60, shot_interval = 0.2, shot_impulse = 28, shot_noise = 25,
-  swing_damage = 25, swing_reach = 2.2, swing_windup = 0.3, swing_interval = 0.8,
+  health = 100,
+  radius = 0.4,
+  height = 1.8,
+  eye = 1.62,
+  yaw = 0,
+  speed = 4,
+  run_speed = 7,
+  jump_speed = 5,
+  acceleration = 50,
+  turn_speed = math.huge,
+  shot_damage = 10,
+  shot_speed = 60,
+  shot_interval = 0.2,
+  shot_impulse = 28,
+  shot_noise = 25,
+  swing_damage = 25,
+  swing_reach = 2.2,
+  swing_windup = 0.3,
+  swing_interval = 0.8,
   lowest = -100, -- falling below this kills
   start = "play",
   data = { aim = 0, next_shot = 0, next_swing = 0, walking = false },
@@ -47,6 +62,7 @@ local function turn_and_walk(self)
   self.data.walking = effort > 0
 end
 
+---@param self aggro.Actor
 function player.on.spawned(self)
   self.data.placed_yaw = self.props.yaw
 end
@@ -54,7 +70,9 @@ end
 player.states.play = {
   update = function(self)
     turn_and_walk(self)
-    if input.pressed("jump") and self:grounded() then self:push(vec3(0, self.props.jump_speed, 0)) end
+    if input.pressed("jump") and self:grounded() then
+      self:push(vec3(0, self.props.jump_speed, 0))
+    end
     if input.down("fire") then weapons.shoot(self, input.axis("aim_pitch")) end
     if input.pressed("swing") then weapons.begin_swing(self) end
     if self:position().y < self.props.lowest then self:hurt(math.huge, nil, { kind = "fall" }) end
@@ -72,6 +90,7 @@ player.states.dead = {
   end,
 }
 
+---@param self aggro.Actor
 function player.on.hurt(self)
   self.data.hurt_at = aggro.world.time() -- for the HUD
 end

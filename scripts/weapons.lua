@@ -15,20 +15,27 @@ local function take_turn(self, clock, interval)
   return true
 end
 
----Fires from the muzzle at whatever is under the crosshair.
+---A point just inside whatever is under the crosshair.
+---@param self aggro.Actor
+---@param pitch number degrees up
+---@return vec3
+function weapons.target(self, pitch)
+  local eye, angle = self:eye(), math.rad(pitch)
+  local aim = self:forward() * math.cos(angle) + vec3(0, math.sin(angle), 0)
+  local hit = aggro.physics.raycast(eye, eye + aim * FAR, { ignore = self })
+  return eye + aim * (hit and hit.distance + 0.1 or FAR)
+end
+
 ---@param self aggro.Actor
 ---@param pitch number degrees up
 function weapons.shoot(self, pitch)
   local props = self.props
   if not take_turn(self, "next_shot", props.shot_interval) then return end
-  local eye, forward = self:eye(), self:forward()
-  local aim = forward * math.cos(math.rad(pitch)) + vec3(0, math.sin(math.rad(pitch)), 0)
-  local hit = aggro.physics.raycast(eye, eye + aim * FAR, { ignore = self })
-  local distance = hit and hit.distance or FAR
-  local muzzle = distance > 1 and eye + MUZZLE:rotated(forward:yaw()) or eye
+  local eye, target = self:eye(), weapons.target(self, pitch)
+  local muzzle = (target - eye):length() > 1 and eye + MUZZLE:rotated(self:forward():yaw()) or eye
   aggro.physics.fire({
     from = muzzle,
-    direction = eye + aim * (distance + 0.1) - muzzle,
+    direction = target - muzzle,
     speed = props.shot_speed,
     damage = props.shot_damage,
     impulse = props.shot_impulse,

@@ -5,6 +5,7 @@
 #
 # Debian packages come through apt; the rest comes from conda-forge into .deps/. With --check, or
 # on a system without those tools, it only says what to install.
+# shellcheck disable=SC2317 # the has_ functions are called by `need`
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -1,5 +1,6 @@
 -- A walled yard: a robot behind a low wall, a knight on its round, crates, a terrace and a hen run.
-local SAND, WALL, TRIM, BRICK, GRASS, WOOD = "#b9a98a", "#a8a29a", "#7d7873", "#b0664a", "#76994f", "#8a6a45"
+local SAND, WALL, TRIM, BRICK, GRASS, WOOD =
+  "#b9a98a", "#a8a29a", "#7d7873", "#b0664a", "#76994f", "#8a6a45"
 
 local boxes, spawns = {}, {}
 
@@ -50,7 +51,11 @@ spawn("knight", vec3(8, 0, 8), { name = "knight", waypoints = round })
 -- A terrace, with stairs at the front and a ramp at the side.
 box(vec3(-20, 0, 12), vec3(-8, 2.4, 22), WALL)
 for step = 1, 8 do
-  box(vec3(-13, 0, 7.5 + step * 0.5), vec3(-9, step * 0.3 - 0.001, 8 + step * 0.5), step % 2 == 0 and BRICK or "#a35c42")
+  box(
+    vec3(-13, 0, 7.5 + step * 0.5),
+    vec3(-9, step * 0.3 - 0.001, 8 + step * 0.5),
+    step % 2 == 0 and BRICK or "#a35c42"
+  )
 end
 local ramps = { { from = vec3(0, 0, 19), to = vec3(-8, 2.4, 19), width = 3, color = WOOD } }
 

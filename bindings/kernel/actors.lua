@@ -33,7 +33,7 @@ function actors.emit(name, data, sender, near)
   for _, actor in ipairs(near) do
     if actor ~= sender and actor:alive() then hearers[#hearers + 1] = actor end
   end
-  events.post({ event = events.create(name, data, sender), to = hearers, public = true })
+  events.post({ event = events.create(name, data, sender), to = hearers, emitted = true })
 end
 
 function methods.type(mind)
@@ -42,7 +42,9 @@ end
 
 function methods.is(mind, name)
   check.argument("actor:is", 1, "type", name, "string")
-  return mind.record.lineage[name] or mind.record.lineage[mods.qualify(modules.calling_mod(), name)] or false
+  return mind.record.lineage[name]
+    or mind.record.lineage[mods.qualify(modules.calling_mod(), name)]
+    or false
 end
 
 function methods.state(mind)
@@ -61,7 +63,9 @@ function methods.go(mind, name, reason)
   check.argument("actor:go", 1, "state", name, "string")
   check.optional("actor:go", 2, "reason", reason, "string")
   local states = mind.record.type.states
-  if not states[name] then check.fail("%s has no state %s", mind.record.name:match(":(.*)"), check.unknown(name, states)) end
+  if not states[name] then
+    check.fail("%s has no state %s", mind.record.name:match(":(.*)"), check.unknown(name, states))
+  end
   minds.request(mind, name, reason)
   minds.settle()
 end
@@ -83,7 +87,13 @@ function methods.hurt(mind, amount, source, options)
   check.optional("actor:hurt", 2, "source", source, "actor")
   check.optional("actor:hurt", 3, "options", options, "table")
   if options then check.fields("actor:hurt", options, { kind = "string", position = "vec3" }) end
-  return delivery.hurt(mind.actor, amount, source, options and options.kind, options and options.position)
+  return delivery.hurt(
+    mind.actor,
+    amount,
+    source,
+    options and options.kind,
+    options and options.position
+  )
 end
 
 function methods.remove(mind)
@@ -102,14 +112,19 @@ function methods.send(mind, other, name, data)
   check.argument("actor:send", 1, "actor", other, "actor")
   check.argument("actor:send", 2, "name", name, "string")
   check.optional("actor:send", 3, "data", data, "table")
-  if other:alive() then events.post({ event = events.create(name, data, mind.actor), to = { other } }) end
+  if other:alive() then
+    events.post({ event = events.create(name, data, mind.actor), to = { other } })
+  end
 end
 
 function methods.after(mind, seconds, name, data)
   check.amount("actor:after", 1, "seconds", seconds)
   check.argument("actor:after", 2, "name", name, "string")
   check.optional("actor:after", 3, "data", data, "table")
-  return events.schedule(check.ticks(seconds), { event = events.create(name, data, mind.actor), to = { mind.actor } })
+  return events.schedule(
+    check.ticks(seconds),
+    { event = events.create(name, data, mind.actor), to = { mind.actor } }
+  )
 end
 
 function methods.cancel(mind, id)

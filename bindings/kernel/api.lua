@@ -21,16 +21,22 @@ local function world_api(mod)
   local world = filter.world_api(mod)
   world.noise = native.world.noise
   world.points = wrap("world.points", levels.points, true)
-  world.level = wrap("world.level", function() return levels.current.name end, true)
+  world.level = wrap("world.level", function()
+    return levels.current.name
+  end, true)
 
   world.load = wrap("world.load", function(level)
-    if not (mod.driver and type(level) == "table") then check.argument("world.load", 1, "level", level, "string") end
+    if not (mod.driver and type(level) == "table") then
+      check.argument("world.load", 1, "level", level, "string")
+    end
     if mod.driver then builds.notice_changes() end
     return levels.load({ mod = mod, source = level, any_path = mod.driver })
   end, true)
 
   world.restart = wrap("world.restart", function()
-    return levels.load(levels.current.request or check.fail("world.restart: no level has been loaded"))
+    return levels.load(
+      levels.current.request or check.fail("world.restart: no level has been loaded")
+    )
   end, true)
 
   world.spawn = wrap("world.spawn", function(name, position, overrides)
@@ -56,7 +62,9 @@ local function physics_api(mod)
     raycast = native.physics.raycast,
     fire = wrap("physics.fire", function(shot)
       check.argument("physics.fire", 1, "shot", shot, "table")
-      if shot.model ~= nil then check.fields("physics.fire", { model = shot.model }, { model = "string" }) end
+      if shot.model ~= nil then
+        check.fields("physics.fire", { model = shot.model }, { model = "string" })
+      end
       native.physics.fire(shot, shot.model and assets.model(mod, shot.model))
     end, true),
   })
@@ -73,17 +81,27 @@ return function(mod)
     physics = physics_api(mod),
     nav = namespace.create("aggro.nav", nav),
     input = namespace.create("aggro.input", native.input),
-    actor = wrap("aggro.actor", function(name, values) return types.define(mod, "aggro.actor", name, values) end),
-    enemy = wrap("aggro.enemy", function(name, values) return types.define(mod, "aggro.enemy", name, values) end),
-    patch = wrap("aggro.patch", function(name) return types.patch(mod, name) end),
+    actor = wrap("aggro.actor", function(name, values)
+      return types.define(mod, "aggro.actor", name, values)
+    end),
+    enemy = wrap("aggro.enemy", function(name, values)
+      return types.define(mod, "aggro.enemy", name, values)
+    end),
+    patch = wrap("aggro.patch", function(name)
+      return types.patch(mod, name)
+    end),
     types = wrap("aggro.types", types.names),
-    on = wrap("aggro.on", function(name, handler) return listeners.add(mod, name, handler) end),
+    on = wrap("aggro.on", function(name, handler)
+      return listeners.add(mod, name, handler)
+    end),
     emit = wrap("aggro.emit", function(name, data)
       check.argument("aggro.emit", 1, "name", name, "string")
       check.optional("aggro.emit", 2, "data", data, "table")
       actors.emit(name, data, nil, native.world.actors())
     end, true),
   }, {
-    storage = wrap("aggro.storage", function() return mod.storage end, true),
+    storage = wrap("aggro.storage", function()
+      return mod.storage
+    end, true),
   })
 end

@@ -37,13 +37,20 @@ end
 function tests.near(expected, actual, tolerance, note)
   check.amount("assert.near", 3, "tolerance", tolerance)
   local kind, apart = native.kind(expected), math.huge
-  if kind == native.kind(actual) then apart = kind == "vec3" and (expected - actual):length() or math.abs(expected - actual) end
+  if kind == native.kind(actual) then
+    apart = kind == "vec3" and (expected - actual):length() or math.abs(expected - actual)
+  end
   return apart <= tolerance, ("within %s of %s"):format(tolerance, expected), actual, note
 end
 
 function tests.matches(pattern, actual, start, is_plain, note)
-  if type(start) == "string" then start, note = nil, start end
-  return type(actual) == "string" and actual:find(pattern, start, is_plain), "text with " .. show(pattern), actual, note
+  if type(start) == "string" then
+    start, note = nil, start
+  end
+  return type(actual) == "string" and actual:find(pattern, start, is_plain),
+    "text with " .. show(pattern),
+    actual,
+    note
 end
 
 function tests.truthy(actual, note)
@@ -71,7 +78,10 @@ function tests.error(body, expected, note)
   local ok, problem = pcall(body)
   if ok or expected == nil then return not ok, "an error", problem, note end
   local bare = type(problem) == "string" and problem:gsub("^.-:%d+: ", "", 1)
-  return bare == expected or plain.same(expected, problem), "the error " .. show(expected), problem, note
+  return bare == expected or plain.same(expected, problem),
+    "the error " .. show(expected),
+    problem,
+    note
 end
 
 function tests.error_matches(body, pattern, ...)
@@ -80,7 +90,8 @@ function tests.error_matches(body, pattern, ...)
   return tests.matches(pattern, not ok and native.tostring(problem) or nil, ...)
 end
 
-tests.equals, tests.match, tests.errors, tests.error_match = tests.equal, tests.matches, tests.error, tests.error_matches
+tests.equals, tests.match, tests.errors, tests.error_match =
+  tests.equal, tests.matches, tests.error, tests.error_matches
 
 ---@param test function
 ---@param negated boolean
@@ -89,7 +100,13 @@ local function assertion(test, negated)
   return native.wrap("assert", function(...)
     local holds, wanted, actual, note = test(...)
     if (not holds) == negated then return ... end
-    check.fail("%sexpected %s%s, got %s", note and native.tostring(note) .. ": " or "", negated and "anything but " or "", wanted, show(actual))
+    check.fail(
+      "%sexpected %s%s, got %s",
+      note and native.tostring(note) .. ": " or "",
+      negated and "anything but " or "",
+      wanted,
+      show(actual)
+    )
   end)
 end
 
@@ -100,13 +117,19 @@ local function chain(negated)
     __call = native.wrap("assert", function(_, ...)
       local value, message = ...
       if value then return ... end
-      error(type(message) == "table" and message or check.at(check.where(), native.tostring(message or "assertion failed!")), 0)
+      error(
+        type(message) == "table" and message
+          or check.at(check.where(), native.tostring(message or "assertion failed!")),
+        0
+      )
     end),
     __index = function(_, key)
       local flipped, rest = negated, native.tostring(key):lower()
       while not tests[rest] do
         local word, after = rest:match("^(%a+)_?(.*)$")
-        if not (FILLERS[word] or NEGATIONS[word]) then check.fail("assert has no %s", check.unknown(rest, tests)) end
+        if not (FILLERS[word] or NEGATIONS[word]) then
+          check.fail("assert has no %s", check.unknown(rest, tests))
+        end
         flipped, rest = flipped ~= (NEGATIONS[word] == true), after
         if rest == "" then return chain(flipped) end
       end

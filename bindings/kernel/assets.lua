@@ -51,7 +51,10 @@ function assets.missing(mod, name, what)
   local known = {}
   for _, other in ipairs(mods.list) do
     for _, path in ipairs(assets.under(other.name .. "/assets")) do
-      known[(other.name == mod.name and "" or other.name .. ":") .. path:sub(#other.name + #"/assets/" + 1)] = true
+      known[(other.name == mod.name and "" or other.name .. ":") .. path:sub(
+        #other.name + #"/assets/" + 1
+      )] =
+        true
     end
   end
   return ("%s has no %s %s"):format(mods.split(mod, name), what, check.unknown(name, known))
@@ -67,7 +70,8 @@ local models = {}
 function assets.model(mod, name, where)
   models[mod] = models[mod] or {}
   if models[mod][name] == nil then
-    local path, problem = assets.find(mod, name), nil
+    local path = assets.find(mod, name)
+    local problem
     if path then
       problem = select(2, native.files.load_model(path))
     else

@@ -36,7 +36,8 @@ end
 ---@param attempt kernel.Attempt
 local function settle_types(attempt)
   for _, record in ipairs(plain.shallow(modules.build.type_order)) do
-    local sound = attempt(types.settle, record) and (record.mod.driver or attempt(props.check_type, record))
+    local sound = attempt(types.settle, record)
+      and (record.mod.driver or attempt(props.check_type, record))
     if not sound then types.drop(record) end
   end
 end
@@ -77,7 +78,14 @@ local function build_again(old)
   for _, mind in ipairs(minds.list) do
     local record = mind.record
     if not mind.gone and not new.types[record.name] then
-      error(("%s: %s is no longer defined, and %s is still in the level"):format(record.where, record.name, mind.actor), 0)
+      error(
+        ("%s: %s is no longer defined, and %s is still in the level"):format(
+          record.where,
+          record.name,
+          mind.actor
+        ),
+        0
+      )
     end
   end
 end
@@ -105,7 +113,9 @@ local function refresh(mind, restart)
   local ok, problem = pcall(props.call, native.traits.apply, mind, mind.actor)
   if not ok then report.error(tostring(problem), ("the props of %s"):format(mind.actor)) end
   for key, value in native.pairs(type(mind.props.data) == "table" and mind.props.data or {}) do
-    if not (mind.defaults and mind.defaults[key] ~= nil) and mind.actor.data[key] == nil then mind.actor.data[key] = plain.copy(value) end
+    if not (mind.defaults and mind.defaults[key] ~= nil) and mind.actor.data[key] == nil then
+      mind.actor.data[key] = plain.copy(value)
+    end
   end
   mind.defaults = mind.props.data
   local state = mind.name and record.type.states[mind.name]
@@ -142,7 +152,9 @@ function builds.reload()
   end
   for _, mind in ipairs(plain.shallow(minds.list)) do
     if not mind.gone then refresh(mind, changed[mind.record.name]) end
-    if mind.actor:alive() then events.post({ event = events.create("reloaded", nil, mind.actor), to = { mind.actor } }) end
+    if mind.actor:alive() then
+      events.post({ event = events.create("reloaded", nil, mind.actor), to = { mind.actor } })
+    end
   end
   minds.settle()
 end
@@ -153,7 +165,10 @@ function builds.notice_changes()
   local changed = {}
   for _, record in ipairs(modules.build.type_order) do
     local now = record.type
-    if changed[record.parent] or record.exposed and not plain.same(record.noted, { now.props, now.states, now.on }) then
+    if
+      changed[record.parent]
+      or record.exposed and not plain.same(record.noted, { now.props, now.states, now.on })
+    then
       types.settle(record)
       record.noted, changed[record] = types.outline(record), true
     end

@@ -55,7 +55,14 @@ end
 ---@param value any
 ---@param expected string
 function check.refuse(call, position, name, value, expected)
-  check.fail("%s: argument #%d (%s) must be %s, not %s", call, position, name, expected, check.show(value))
+  check.fail(
+    "%s: argument #%d (%s) must be %s, not %s",
+    call,
+    position,
+    name,
+    expected,
+    check.show(value)
+  )
 end
 
 ---@param call string

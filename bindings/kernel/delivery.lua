@@ -66,7 +66,7 @@ end
 ---@param tick integer
 function delivery.deliver(tick)
   for _, letter in ipairs(events.take(tick)) do
-    if letter.public then listeners.call(letter.event, minds.settle) end
+    if letter.emitted then listeners.call(letter.event, minds.settle) end
     for _, actor in ipairs(letter.to) do
       local mind = minds.of[actor]
       if mind and not mind.dead then receive(mind, letter, tick) end
@@ -83,17 +83,35 @@ end
 function delivery.hurt(victim, amount, source, kind, position)
   local mind = minds.of[victim]
   if not victim:alive() or not victim:health() then return 0 end
-  local event = { name = "hurting", sender = victim, amount = amount, source = source, kind = kind, position = position }
+  local event = {
+    name = "hurting",
+    sender = victim,
+    amount = amount,
+    source = source,
+    kind = kind,
+    position = position,
+  }
   handle(mind, event, true)
   if type(event.amount) ~= "number" or event.amount ~= event.amount then
-    report.error(check.at(mind.record.where, ("%s's hurting handler set event.amount to %s"):format(mind.record.name, check.show(event.amount))))
+    report.error(
+      check.at(
+        mind.record.where,
+        ("%s's hurting handler set event.amount to %s"):format(
+          mind.record.name,
+          check.show(event.amount)
+        )
+      )
+    )
     event.amount = amount
   end
-  local dealt = victim:alive() and event.amount > 0 and native.world.damage(victim, event.amount) or 0
+  local dealt = victim:alive() and event.amount > 0 and native.world.damage(victim, event.amount)
+    or 0
   if dealt == 0 then return 0 end
   event = events.create(victim:alive() and "hurt" or "died", event, victim)
   event.amount = dealt
-  if not victim:alive() then mind.dying, mind.thinking, mind.next = true, nil, nil end
+  if not victim:alive() then
+    mind.dying, mind.thinking, mind.next = true, nil, nil
+  end
   events.post({ event = event, to = { victim }, runtime = true })
   return dealt
 end

@@ -17,7 +17,9 @@ local sim = {}
 
 ---@param call string
 local function check_top_level(call)
-  if native.busy() then check.fail("%s cannot be used inside a handler, only by the script that drives the world", call) end
+  if native.busy() then
+    check.fail("%s cannot be used inside a handler, only by the script that drives the world", call)
+  end
   builds.notice_changes()
 end
 
@@ -27,7 +29,9 @@ end
 ---@param ticks any
 local function check_ticks(call, position, name, ticks)
   local whole = type(ticks) == "number" and math.tointeger(ticks)
-  if not whole or whole < 0 then check.refuse(call, position, name, ticks, "a whole number from 0 up") end
+  if not whole or whole < 0 then
+    check.refuse(call, position, name, ticks, "a whole number from 0 up")
+  end
 end
 
 ---@param ticks? integer
@@ -80,12 +84,24 @@ function sim.hash()
   for _, mind in ipairs(minds.list) do
     if not mind.gone then
       local actor = mind.actor
-      hash = plain.hash(hash, { mind.record.name, mind.name or false, mind.since, mind.wake, mind.own, actor.data, actor.state_data }, visited)
+      hash = plain.hash(hash, {
+        mind.record.name,
+        mind.name or false,
+        mind.since,
+        mind.wake,
+        mind.own,
+        actor.data,
+        actor.state_data,
+      }, visited)
     end
   end
   local drivers = { driver.current }
   for _, mod in ipairs(table.move(mods.list, 1, #mods.list, #drivers + 1, drivers)) do
-    hash = plain.hash(hash, { native.stream_state(mod.stream), mod.storage, levels.data[mod.name] or {} }, visited)
+    hash = plain.hash(
+      hash,
+      { native.stream_state(mod.stream), mod.storage, levels.data[mod.name] or {} },
+      visited
+    )
   end
   return ("%016x"):format(plain.hash(hash, events.waiting(), visited))
 end

@@ -6,10 +6,10 @@ local plain = require "kernel.plain"
 ---@class kernel.Letter
 ---@field event table
 ---@field to aggro.Actor[]
----@field public? boolean `aggro.on` hears it
+---@field emitted? boolean `aggro.on` hears it
 ---@field runtime? boolean the runtime sent it, and not a script that chose the same name
 
-local MOST_WAITING, MOST_LOGGED = 1000000, 200000
+local MOST_WAITING, LEAST_LOGGED, MOST_LOGGED = 1000000, 100000, 200000
 
 local events = {
   log = nil, ---@type table[]? kept only while a script or spec drives the game
@@ -24,7 +24,7 @@ local function enqueue(letter)
   local log = events.log
   if not log then return end
   if #log == MOST_LOGGED then
-    log = table.move(log, MOST_LOGGED // 2 + 1, MOST_LOGGED, 1, {})
+    log = table.move(log, LEAST_LOGGED + 1, MOST_LOGGED, 1, {})
     events.log = log
   end
   log[#log + 1] = letter.event
@@ -52,7 +52,9 @@ end
 
 ---@param letter kernel.Letter
 function events.post(letter)
-  if #queue >= MOST_WAITING then check.fail("there are already %d events waiting, which is the most", MOST_WAITING) end
+  if #queue >= MOST_WAITING then
+    check.fail("there are already %d events waiting, which is the most", MOST_WAITING)
+  end
   events.collect()
   enqueue(letter)
 end

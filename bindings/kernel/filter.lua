@@ -5,7 +5,8 @@ local native = require "kernel.native"
 
 local filter = {}
 
-local FIELDS = { type = "string", team = "string", tag = "string", alive = "boolean", except = true }
+local FIELDS =
+  { type = "string", team = "string", tag = "string", alive = "boolean", except = true }
 
 ---@param list any[]?
 ---@param wanted any

@@ -30,7 +30,9 @@ local function merge(child, parent, inherited, depth)
     local untouched = not nested and plain.same(child[key], inherited.values[key])
     if nested and child[key] == nested.copy then
       merge(nested.copy, type(value) == "table" and value or {}, nested.inherited, depth - 1)
-      if value == nil and next(nested.copy) == nil then child[key], inherited.tables[key] = nil, nil end
+      if value == nil and next(nested.copy) == nil then
+        child[key], inherited.tables[key] = nil, nil
+      end
     elseif untouched and depth > 0 and type(value) == "table" then
       child[key] = {}
       inherited.tables[key] = { copy = child[key], inherited = nothing() }

@@ -1,194 +1,26 @@
--- Reads a level, checks all of it, and only then replaces the one being played.
+-- The level being played, and changing it.
 local actors = require "kernel.actors"
-local assets = require "kernel.assets"
 local check = require "kernel.check"
+local drafts = require "kernel.drafts"
 local events = require "kernel.events"
 local minds = require "kernel.minds"
 local mods = require "kernel.mods"
-local modules = require "kernel.modules"
 local native = require "kernel.native"
-local plain = require "kernel.plain"
 local props = require "kernel.props"
-local report = require "kernel.report"
 local types = require "kernel.types"
-
----@class kernel.Request
----@field mod kernel.Mod
----@field source string|table
----@field any_path? boolean the source may be a file on the host
----@field for_play? boolean a spawn that cannot be made is reported and left out, and a player is added if there is none
-
----@class kernel.Draft
----@field request kernel.Request
----@field name? string
----@field label string for errors
----@field mod kernel.Mod to which its bare names belong
----@field points { name: string, position: vec3, order: string }[]
----@field spawns { type: string, position: vec3, props?: table }[]
 
 local levels = {
   current = { points = {} }, ---@type table
   data = {}, ---@type table<string, table> each mod's, by its name
 }
 
-local ENDINGS = { lua = true, glb = true, gltf = true, obj = true }
-local FIELDS = {
-  name = "string", boxes = "table", ramps = "table", meshes = "table", points = "table", spawns = "table",
-  climb = "number", slope = "number", sun = "vec3", fog = "number", sunlight = true, ambient = true, sky = true, horizon = true,
-}
-local SPAWN_FIELDS = { type = "string", position = "vec3", props = "table" }
-
 local pending ---@type kernel.Draft?
-
----@param mod kernel.Mod
----@param name string
----@param any_path? boolean
----@return string path
----@return kernel.Mod owner
----@return string name
-local function locate(mod, name, any_path)
-  local host = any_path and native.files.absolute(name)
-  if host and native.files.kind(host) == "file" then return host, mod, name end
-  local owner, rest = mods.split(mod, name)
-  for _, tail in ipairs({ ".lua", ".glb", ".gltf", ".obj", "" }) do
-    local path = assets.find(mod, owner .. ":levels/" .. rest .. tail) or tail == "" and assets.find(mod, name)
-    if path then return path, owner == mod.name and mod or mods.named[owner], mods.qualify(mod, name) end
-  end
-  local known = {}
-  for _, other in ipairs(mods.list) do
-    for _, path in ipairs(assets.under(other.name .. "/assets/levels")) do
-      local bare, ending = path:match("/assets/levels/(.*)%.(%w+)$")
-      if ENDINGS[ending] then known[other.name .. ":" .. bare] = true end
-    end
-  end
-  error(check.at(check.where(), "there is no level " .. check.unknown(name, known)), 0)
-end
-
----@param draft kernel.Draft
----@param name any
----@param position any
-local function add_point(draft, name, position)
-  if type(name) ~= "string" or native.kind(position) ~= "vec3" then
-    check.fail("%s: points must be names with a vec3 each; %s is %s", draft.label, check.show(name), check.show(position))
-  end
-  -- So that post_2 comes before post_10.
-  local order = name:gsub("%d+", function(digits) return ("0"):rep(12 - #digits) .. digits end)
-  table.insert(draft.points, { name = name, position = position, order = ("%s\0%09d"):format(order, #draft.points) })
-end
-
----@param draft kernel.Draft
----@param label string
----@param mesh table
----@param path string
-local function add_mesh(draft, label, mesh, path)
-  for _, node in ipairs(native.level.mesh(label, mesh, path)) do
-    local extras, type_name = node.extras, node.extras.spawn
-    if type_name then
-      extras.spawn, extras.name, extras.yaw = nil, extras.name or node.name, extras.yaw or node.yaw
-      table.insert(draft.spawns, { type = type_name, position = node.position, props = extras })
-    elseif node.empty and not path:lower():find("%.obj$") then
-      add_point(draft, node.name, node.position)
-    end
-  end
-end
-
----@param draft kernel.Draft
----@param level table
----@param key string
----@param action fun(label: string, part: table)
-local function each_part(draft, level, key, action)
-  for index, part in native.pairs(level[key] or {}) do
-    local label = ("%s: %s[%s]"):format(draft.label, key, check.show(index))
-    if type(part) ~= "table" then check.fail("%s must be a table, not %s", label, check.show(part)) end
-    action(label, part)
-  end
-end
-
----@param draft kernel.Draft
----@param level table
----@param beside? string the folder of a level that is in no mod
-local function add_table(draft, level, beside)
-  check.fields(draft.label, level, FIELDS)
-  each_part(draft, level, "boxes", native.level.box)
-  each_part(draft, level, "ramps", native.level.ramp)
-  each_part(draft, level, "spawns", function(_, spawn) table.insert(draft.spawns, plain.copy(spawn)) end)
-  each_part(draft, level, "meshes", function(label, mesh)
-    if type(mesh.file) ~= "string" then check.fail('%s needs a "file"', label) end
-    local path = beside and native.files.absolute(beside .. "/" .. mesh.file) or assets.find(draft.mod, mesh.file)
-    add_mesh(draft, label, mesh, path or check.fail("%s: %s", label, assets.missing(draft.mod, mesh.file, "model")))
-  end)
-  for name, position in native.pairs(level.points or {}) do
-    add_point(draft, name, position)
-  end
-end
-
----@param mod kernel.Mod
----@param path string
----@return table
-local function run_file(mod, path)
-  local ok, level = native.call((modules.compile(mod, path, modules.create_env(mod))))
-  if not ok then error(level, 0) end
-  if type(level) ~= "table" then check.fail("%s must return a table, such as { boxes = { ... } }", path) end
-  return level
-end
-
----@param draft kernel.Draft
----@param spawn table
----@return kernel.Dress
-local function dress_for(draft, spawn)
-  return props.create(types.find(draft.mod, spawn.type), spawn.props, draft.mod)
-end
-
----@param draft kernel.Draft
-local function check_spawns(draft)
-  local sound = {}
-  for index, spawn in ipairs(draft.spawns) do
-    local label = ("%s: spawns[%d]"):format(draft.label, index)
-    check.fields(label, spawn, SPAWN_FIELDS)
-    if not (spawn.type and spawn.position) then check.fail('%s needs a "type" and a "position"', label) end
-    local ok, problem = pcall(function()
-      props.call(native.traits.check, dress_for(draft, spawn), spawn.position)
-    end)
-    problem = not ok and label .. ": " .. tostring(problem):gsub("^.-:%d+: ", "", 1)
-    if ok then
-      table.insert(sound, spawn)
-    elseif draft.request.for_play then
-      report.error(problem)
-    else
-      check.fail("%s", problem)
-    end
-  end
-  draft.spawns = sound
-end
-
----Makes it the level that `enter_pending` will enter.
----@param request kernel.Request
-local function prepare(request)
-  local mod, source = request.mod, request.source
-  local draft = { label = "the level", mod = mod, points = {}, spawns = {}, request = request }
-  local level = source
-  native.level.begin()
-  if type(source) == "table" then
-    draft.name = source.name or "unnamed"
-    add_table(draft, source)
-  else
-    local path
-    path, draft.mod, draft.name = locate(mod, source, request.any_path)
-    local ending = (path:match("%.(%w+)$") or ""):lower()
-    if not ENDINGS[ending] then check.fail("%s is not a level: it must end in .lua, .glb, .gltf or .obj", path) end
-    draft.label, level = path, ending == "lua" and run_file(draft.mod, path) or {}
-    if ending == "lua" then add_table(draft, level, path:match("^(/.*)/")) else add_mesh(draft, path, {}, path) end
-  end
-  check_spawns(draft)
-  table.sort(draft.points, function(a, b) return a.order < b.order end)
-  native.level.finish(draft.label, level)
-  pending = draft
-end
 
 local function add_player()
   local name, mod = mods.setting("player")
   if native.world.player() or not name then return end
-  local position = native.level.roomiest() or check.fail("%s has nowhere to stand", levels.current.label)
+  local position =
+    check.must(native.level.roomiest(), levels.current.label .. " has nowhere to stand")
   actors.spawn(props.create(types.find(mod, name), nil, mod), position)
 end
 
@@ -203,7 +35,7 @@ function levels.enter_pending()
   events.clear()
   pending, levels.current, levels.data = nil, draft, {}
   for _, spawn in ipairs(draft.spawns) do
-    actors.spawn(dress_for(draft, spawn), spawn.position)
+    actors.spawn(drafts.dress(draft, spawn), spawn.position)
   end
   if draft.request.for_play then add_player() end
 end
@@ -212,7 +44,7 @@ end
 ---@param request kernel.Request
 ---@return true
 function levels.load(request)
-  prepare(request)
+  pending = drafts.read(request)
   if not native.busy() then levels.enter_pending() end
   return true
 end
@@ -223,7 +55,9 @@ function levels.points(prefix)
   check.optional("world.points", 1, "prefix", prefix, "string")
   local found = {}
   for _, point in ipairs(levels.current.points) do
-    if not prefix or point.name:sub(1, #prefix) == prefix then table.insert(found, point.position) end
+    if not prefix or point.name:sub(1, #prefix) == prefix then
+      table.insert(found, point.position)
+    end
   end
   return found
 end

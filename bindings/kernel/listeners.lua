@@ -47,7 +47,9 @@ function listeners.call(event, after_each)
   for _, listener in ipairs(modules.build.listeners[event.name] or {}) do
     if not listener.cancelled and not report.stopped[listener.handler] then
       local ok, problem, stopped = native.call(listener.handler, plain.shallow(event))
-      if not ok then report.failure(listener.handler, problem, stopped, ('aggro.on("%s")'):format(event.name)) end
+      if not ok then
+        report.failure(listener.handler, problem, stopped, ('aggro.on("%s")'):format(event.name))
+      end
       if after_each then after_each() end
     end
   end

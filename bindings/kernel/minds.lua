@@ -43,7 +43,11 @@ local changing, settling, round, any_gone = {}, false, 0, false
 ---@param what string
 ---@return string
 local function context(mind, what)
-  return ("%s of %s%s"):format(what, mind.actor, mind.name and (', in state "%s"'):format(mind.name) or "")
+  return ("%s of %s%s"):format(
+    what,
+    mind.actor,
+    mind.name and (', in state "%s"'):format(mind.name) or ""
+  )
 end
 
 ---Asks for a change of state, which waits until no callback is running.
@@ -68,8 +72,13 @@ local function conclude(mind, handler, what, ok, name, reason)
   if not ok then return report.failure(handler, name, reason, context(mind, what)) end
   if type(name) ~= "string" or mind.gone then return end
   local states = mind.record.type.states
-  if states[name] then return minds.request(mind, name, type(reason) == "string" and reason or nil) end
-  local problem = ("%s has no state %s"):format(mind.record.name:match(":(.*)"), check.unknown(name, states))
+  if states[name] then
+    return minds.request(mind, name, type(reason) == "string" and reason or nil)
+  end
+  local problem = ("%s has no state %s"):format(
+    mind.record.name:match(":(.*)"),
+    check.unknown(name, states)
+  )
   report.error(check.at(modules.place_of_word(handler, name), problem), context(mind, what))
 end
 
@@ -147,7 +156,12 @@ local function change(mind)
   if mind.gone or not name then return end
   mind.chain, mind.chain_round = mind.chain_round == round and mind.chain + 1 or 1, round
   if mind.chain > LONGEST_CHAIN then
-    local problem = ('%s changed state %d times in a row without waiting; "%s" leads straight to "%s"'):format(mind.record.name, LONGEST_CHAIN, mind.name, name)
+    local problem = ('%s changed state %d times in a row without waiting; "%s" leads straight to "%s"'):format(
+      mind.record.name,
+      LONGEST_CHAIN,
+      mind.name,
+      name
+    )
     return report.error(check.at(mind.record.where, problem))
   end
   leave(mind)

@@ -53,10 +53,14 @@ end
 function modules.compile(mod, path, env, shown)
   shown = shown or path
   local text = check.must(native.files.read(path))
-  if text:sub(1, 4) == "\27Lua" then check.fail("%s is compiled Lua; only source text is loaded", shown) end
+  if text:sub(1, 4) == "\27Lua" then
+    check.fail("%s is compiled Lua; only source text is loaded", shown)
+  end
   local chunk, problem = load(text:gsub("^#![^\n]*", ""), "@" .. shown, "t", env)
   -- Lua shortens a long name from the front.
-  if not chunk then error((tostring(problem):gsub("^%.%.%..-(:%d+:)", shown:gsub("%%", "%%%%") .. "%1", 1)), 0) end
+  if not chunk then
+    error((tostring(problem):gsub("^%.%.%..-(:%d+:)", shown:gsub("%%", "%%%%") .. "%1", 1)), 0)
+  end
   modules.files[shown] = { path = shown, mod = mod, text = text, needs = {} }
   return chunk, modules.files[shown]
 end
@@ -96,15 +100,22 @@ local function locate(mod, name)
       if native.files.kind(place .. "/" .. tail) == "file" then return mod, place .. "/" .. tail end
     end
   end
-  if not owner and owner_name ~= mod.name then check.fail("require: there is no mod %s", check.unknown(owner_name, mods.named)) end
+  if not owner and owner_name ~= mod.name then
+    check.fail("require: there is no mod %s", check.unknown(owner_name, mods.named))
+  end
   local known = {}
   for _, other in ipairs(mods.list) do
     for _, path in ipairs(assets.under(other.name .. "/scripts")) do
       local found = path:match("^.-/scripts/(.*)%.lua$")
-      if found then known[(other.name == mod.name and "" or other.name .. ":") .. found:gsub("/", ".")] = true end
+      if found then
+        known[(other.name == mod.name and "" or other.name .. ":") .. found:gsub("/", ".")] = true
+      end
     end
   end
-  error(check.at(check.where(), ("%s has no module %s"):format(owner_name, check.unknown(name, known))), 0)
+  error(
+    check.at(check.where(), ("%s has no module %s"):format(owner_name, check.unknown(name, known))),
+    0
+  )
 end
 
 ---@param mod kernel.Mod
@@ -173,7 +184,11 @@ function modules.place_of_word(handler, word)
   for line in (modules.files[path] and modules.files[path].text or ""):gmatch("[^\n]*") do
     number = number + 1
     local inside = number >= info.linedefined and number <= info.lastlinedefined
-    if inside and (line:find('"' .. word .. '"', 1, true) or line:find("'" .. word .. "'", 1, true)) then return path .. ":" .. number end
+    if
+      inside and (line:find('"' .. word .. '"', 1, true) or line:find("'" .. word .. "'", 1, true))
+    then
+      return path .. ":" .. number
+    end
   end
   return path .. ":" .. info.linedefined
 end

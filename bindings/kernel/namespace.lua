@@ -21,10 +21,14 @@ function namespace.create(name, members, getters)
       for getter in next, getters do
         known[getter] = true
       end
-      if type(key) == "string" and native.suggest(key, known) then check.fail("%s has no %s", name, check.unknown(key, known)) end
+      if type(key) == "string" and native.suggest(key, known) then
+        check.fail("%s has no %s", name, check.unknown(key, known))
+      end
     end,
     __newindex = function(own, key, value)
-      if getters[key] then check.fail("%s.%s cannot be replaced; change what is in it", name, key) end
+      if getters[key] then
+        check.fail("%s.%s cannot be replaced; change what is in it", name, key)
+      end
       rawset(own, key, value)
     end,
   })

@@ -17,13 +17,16 @@ local props = {}
 
 -- Changing any other prop needs nothing of C.
 props.RUNTIME = {}
-for name in ([[team model scale tint health radius height box yaw mass speed acceleration turn_speed solid
+for name in
+  ([[team model scale tint health radius height box yaw mass speed acceleration turn_speed solid
   blocks_sight eye sight_range sight_fov sight_fov_vertical sight_through_walls hearing_range senses movement
-  name tags start data]]):gmatch("%S+") do
+  name tags start data]]):gmatch("%S+")
+do
   props.RUNTIME[name] = true
 end
 
-local KINDS = { name = "string", tags = "table", start = "string", data = "table", model = "string" }
+local KINDS =
+  { name = "string", tags = "table", start = "string", data = "table", model = "string" }
 
 -- By type name, so that a reload redirects every actor at once.
 local fallbacks = {}
@@ -66,8 +69,16 @@ function props.create(record, overrides, author)
   end
   props.follow(record)
   setmetatable(own, fallbacks[record.name])
-  local proxy = setmetatable({}, { __index = own, __newindex = refuse_change, __pairs = iterate, __metatable = "props" })
-  return { record = record, own = own, props = proxy, model_author = rawget(own, "model") and author }
+  local proxy = setmetatable(
+    {},
+    { __index = own, __newindex = refuse_change, __pairs = iterate, __metatable = "props" }
+  )
+  return {
+    record = record,
+    own = own,
+    props = proxy,
+    model_author = rawget(own, "model") and author,
+  }
 end
 
 ---Checks what C does not, and then calls one of `native.traits`.
@@ -78,10 +89,16 @@ function props.call(action, dress, ...)
   local record, values = dress.record, dress.props
   for key, kind in native.pairs(KINDS) do
     local value = values[key]
-    if value ~= nil and type(value) ~= kind then check.fail('%s: "%s" must be a %s, not %s', record.name, key, kind, check.show(value)) end
+    if value ~= nil and type(value) ~= kind then
+      check.fail('%s: "%s" must be a %s, not %s', record.name, key, kind, check.show(value))
+    end
   end
   if values.start and not record.type.states[values.start] then
-    check.fail('%s: for "start", there is no state %s', record.name, check.unknown(values.start, record.type.states))
+    check.fail(
+      '%s: for "start", there is no state %s',
+      record.name,
+      check.unknown(values.start, record.type.states)
+    )
   end
   local model = values.model
   if model and dress.model_author then
@@ -95,7 +112,8 @@ end
 ---Fails, at the type's own line, if an actor of it could not be made.
 ---@param record kernel.Type
 function props.check_type(record)
-  local ok, problem = pcall(props.call, native.traits.check, { record = record, props = record.type.props })
+  local ok, problem =
+    pcall(props.call, native.traits.check, { record = record, own = {}, props = record.type.props })
   if not ok then error(check.at(record.where, problem:gsub("^.-:%d+: ", "", 1)), 0) end
 end
 

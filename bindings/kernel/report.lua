@@ -26,7 +26,9 @@ function report.error(message, context)
   local key = identity(message)
   if known[key] or #report.errors >= MOST_ERRORS then return end
   known[key] = true
-  if context then message = message:gsub("^[^\n]*", "%0\n  in " .. context:gsub("%%", "%%%%"), 1) end
+  if context then
+    message = message:gsub("^[^\n]*", "%0\n  in " .. context:gsub("%%", "%%%%"), 1)
+  end
   table.insert(report.errors, message)
   table.insert(report.shown, message)
   native.log(message)

@@ -7,18 +7,48 @@ local plain = require "kernel.plain"
 local sandbox = {}
 
 -- These read as nil, so that a script can ask whether it has them.
-local WITHHELD = { "io", "os", "debug", "package", "arg", "dofile", "loadfile", "collectgarbage", "warn", "jit", "unpack" }
-local SHARED = { "assert", "error", "getmetatable", "ipairs", "pcall", "rawequal", "rawget", "rawlen", "rawset", "select", "tonumber", "type", "_VERSION" }
-local LONGEST_MOVE = 1 << 26
+local WITHHELD = {
+  "io",
+  "os",
+  "debug",
+  "package",
+  "arg",
+  "dofile",
+  "loadfile",
+  "collectgarbage",
+  "warn",
+  "jit",
+  "unpack",
+}
+local SHARED = {
+  "assert",
+  "error",
+  "getmetatable",
+  "ipairs",
+  "pcall",
+  "rawequal",
+  "rawget",
+  "rawlen",
+  "rawset",
+  "select",
+  "tonumber",
+  "type",
+  "_VERSION",
+}
+local LONGEST_MOVE = 100000000
 
 getmetatable("").__metatable = "string"
 
 -- Both of these could spin in C, where the watchdog cannot stop them.
 local rep, move = string.rep, table.move
-rawset(string, "rep", native.wrap("string.rep", function(text, count, separator)
-  if text == "" and (separator or "") == "" then return "" end
-  return rep(text, count, separator)
-end))
+rawset(
+  string,
+  "rep",
+  native.wrap("string.rep", function(text, count, separator)
+    if text == "" and (separator or "") == "" then return "" end
+    return rep(text, count, separator)
+  end)
+)
 
 local bounded_move = native.wrap("table.move", function(from, first, last, ...)
   if type(first) == "number" and type(last) == "number" and last + 0.0 - first > LONGEST_MOVE then
@@ -41,7 +71,7 @@ end
 ---@param before fun(a: any, b: any): boolean
 local function merge_sort(list, spare, first, last, before)
   if first >= last then return end
-  local middle = (first + last) // 2
+  local middle = math.floor((first + last) / 2)
   merge_sort(list, spare, first, middle, before)
   merge_sort(list, spare, middle + 1, last, before)
   if not before(list[middle + 1], list[middle]) then return end
@@ -69,7 +99,9 @@ end)
 
 local guarded_setmetatable = native.wrap("setmetatable", function(target, meta)
   if type(meta) == "table" and (rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil) then
-    check.fail("setmetatable: there is no __gc or __mode here; when they act differs from run to run")
+    check.fail(
+      "setmetatable: there is no __gc or __mode here; when they act differs from run to run"
+    )
   end
   return setmetatable(target, meta)
 end)
@@ -111,7 +143,12 @@ end
 local function loader_for(env)
   return native.wrap("load", function(text, name, _, own_env)
     check.argument("load", 1, "chunk", text, "string")
-    return load(text, "=(" .. (type(name) == "string" and name or "load") .. ")", "t", own_env or env)
+    return load(
+      text,
+      "=(" .. (type(name) == "string" and name or "load") .. ")",
+      "t",
+      own_env or env
+    )
   end)
 end
 
@@ -159,7 +196,8 @@ function sandbox.create(mod)
   end
   env.string.dump = nil
   env.table.sort, env.table.move = stable_sort, bounded_move
-  env.coroutine.resume, env.coroutine.wrap, env.coroutine.close = native.resume, watched_wrap, native.close
+  env.coroutine.resume, env.coroutine.wrap, env.coroutine.close =
+    native.resume, watched_wrap, native.close
   env.math.random = mod.random
   env.math.randomseed = native.wrap("math.randomseed", function(seed)
     if seed ~= nil then native.stream_state(mod.stream, native.hash(0, seed)) end

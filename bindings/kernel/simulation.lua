@@ -5,6 +5,7 @@ local delivery = require "kernel.delivery"
 local driver = require "kernel.driver"
 local events = require "kernel.events"
 local levels = require "kernel.levels"
+local manifests = require "kernel.manifests"
 local minds = require "kernel.minds"
 local mods = require "kernel.mods"
 local modules = require "kernel.modules"
@@ -13,7 +14,8 @@ local report = require "kernel.report"
 
 modules.make_api = require "kernel.api"
 
-local entries = { reload = builds.reload, before_tick = levels.enter_pending, run_script = driver.run_script }
+local entries =
+  { reload = builds.reload, before_tick = levels.enter_pending, run_script = driver.run_script }
 local mod_names = {}
 
 ---@param base string
@@ -24,10 +26,10 @@ local mod_names = {}
 ---@param driven boolean
 function entries.open(base, game, paths, spec_paths, seed, driven)
   for _, path in ipairs(spec_paths) do
-    paths[#paths + 1] = mods.enclosing(check.must(native.files.absolute(path)))
+    paths[#paths + 1] = manifests.enclosing(check.must(native.files.absolute(path)))
   end
   mods.seed, events.log = seed, driven and {} or nil
-  mods.open(base, game, paths)
+  manifests.open(base, game, paths)
   for i, mod in ipairs(mods.list) do
     mod_names[i] = mod.name
   end
@@ -57,9 +59,16 @@ end
 ---@param name? string
 function entries.start_level(name)
   local mod = mods.game
-  if not name then name, mod = mods.setting("level") end
+  if not name then
+    name, mod = mods.setting("level")
+  end
   if not name then check.fail('%s/mod.lua names no "level"', mods.game.folder) end
-  levels.load({ mod = mod, source = name, any_path = true, for_play = true })
+  levels.load({
+    mod = mod,
+    source = name --[[@as string]],
+    any_path = true,
+    for_play = true,
+  })
 end
 
 function entries.run_demo()
@@ -77,25 +86,55 @@ end
 -- What the view may ask. An answer makes no table, so that looking changes nothing here.
 ---@type table<string, fun(subject: any): any>
 local ANSWERS = {
-  mods = function() return mod_names end,
-  errors = function() return report.shown end,
-  refused = function() return report.refused end,
-  reloads = function() return builds.reloads end,
-  level = function() return levels.current.name end,
-  world_data = function(name) return levels.data[name] end,
+  mods = function()
+    return mod_names
+  end,
+  errors = function()
+    return report.shown
+  end,
+  refused = function()
+    return report.refused
+  end,
+  reloads = function()
+    return builds.reloads
+  end,
+  level = function()
+    return levels.current.name
+  end,
+  world_data = function(name)
+    return levels.data[name]
+  end,
 }
 
 ---@type table<string, fun(mind: kernel.Mind): any>
 local ABOUT_ACTORS = {
-  type = function(mind) return mind.record.name end,
-  lineage = function(mind) return mind.record.lineage end,
-  state = function(mind) return mind.name end,
-  since = function(mind) return mind.since end,
-  history = function(mind) return mind.history end,
-  data = function(mind) return mind.actor.data end,
-  state_data = function(mind) return mind.actor.state_data end,
-  own_props = function(mind) return mind.own end,
-  type_props = function(mind) return mind.record.type.props end,
+  type = function(mind)
+    return mind.record.name
+  end,
+  lineage = function(mind)
+    return mind.record.lineage
+  end,
+  state = function(mind)
+    return mind.name
+  end,
+  since = function(mind)
+    return mind.since
+  end,
+  history = function(mind)
+    return mind.history
+  end,
+  data = function(mind)
+    return mind.actor.data
+  end,
+  state_data = function(mind)
+    return mind.actor.state_data
+  end,
+  own_props = function(mind)
+    return mind.own
+  end,
+  type_props = function(mind)
+    return mind.record.type.props
+  end,
 }
 
 ---@param question string

@@ -4,6 +4,7 @@ local assets = require "kernel.assets"
 local check = require "kernel.check"
 local driver = require "kernel.driver"
 local levels = require "kernel.levels"
+local manifests = require "kernel.manifests"
 local mods = require "kernel.mods"
 local modules = require "kernel.modules"
 local native = require "kernel.native"
@@ -36,7 +37,15 @@ end
 ---@param parent? kernel.Group
 ---@return kernel.Group
 local function create_group(title, parent)
-  local group = { title = parent and parent.title .. " > " .. title or title, parent = parent, members = {}, before_each = {}, after_each = {}, setup = {}, teardown = {} }
+  local group = {
+    title = parent and parent.title .. " > " .. title or title,
+    parent = parent,
+    members = {},
+    before_each = {},
+    after_each = {},
+    setup = {},
+    teardown = {},
+  }
   if parent then table.insert(parent.members, group) end
   return group
 end
@@ -85,7 +94,8 @@ end
 ---@return fun() restore undoes the types, patches and handlers made since
 local function remember_definitions()
   local build = modules.build
-  local named, order, listeners, outlines = plain.shallow(build.types), plain.shallow(build.type_order), plain.shallow(build.listeners), {}
+  local named, order, listeners, outlines =
+    plain.shallow(build.types), plain.shallow(build.type_order), plain.shallow(build.listeners), {}
   local loaded = plain.shallow(build.modules)
   for i, record in ipairs(order) do
     outlines[i] = { record.type, record.inherited }
@@ -152,7 +162,7 @@ end
 ---@param path string
 ---@param shown string
 local function run_file(path, shown)
-  local folder, host = mods.enclosing(path), nil
+  local folder, host = manifests.enclosing(path), nil
   for _, mod in ipairs(mods.list) do
     if mod.folder == folder then host = mod end
   end
@@ -161,7 +171,11 @@ local function run_file(path, shown)
   local restore = remember_definitions()
   add_vocabulary(modules.env(mod), root)
   local ok, problem = pcall(driver.run_file, mod, path, shown)
-  if ok then run_group(root) else fail(shown, tostring(problem)) end
+  if ok then
+    run_group(root)
+  else
+    fail(shown, tostring(problem))
+  end
   restore()
 end
 
@@ -184,7 +198,13 @@ function specs.run(paths)
     end
   end
   if not found then check.fail("there is no *_spec.lua in %s", table.concat(paths, " or ")) end
-  print(("%d passed, %d failed%s"):format(passed, failed, skipped > 0 and (", %d skipped"):format(skipped) or ""))
+  print(
+    ("%d passed, %d failed%s"):format(
+      passed,
+      failed,
+      skipped > 0 and (", %d skipped"):format(skipped) or ""
+    )
+  )
   return failed == 0
 end
 

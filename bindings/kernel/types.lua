@@ -34,7 +34,9 @@ local function run_files_until(mod, name)
   for _, likely in ipairs({ true, false }) do
     for _, path in ipairs(build.waiting or {}) do
       if build.types[name] then return end
-      if not build.modules[path] and (not likely or path:sub(-#ending) == ending) then modules.run(mod, path) end
+      if not build.modules[path] and (not likely or path:sub(-#ending) == ending) then
+        modules.run(mod, path)
+      end
     end
   end
 end
@@ -44,7 +46,9 @@ end
 ---@return kernel.Type
 function types.find(mod, name)
   local full = mods.qualify(mod, name)
-  if not modules.build.types[full] and mods.split(mod, name) == mod.name then run_files_until(mod, full) end
+  if not modules.build.types[full] and mods.split(mod, name) == mod.name then
+    run_files_until(mod, full)
+  end
   local record = modules.build.types[full]
   if not record then check.fail("there is no type %s", check.unknown(name, modules.build.types)) end
   return record
@@ -68,15 +72,29 @@ function types.define(mod, call, name, props)
   check.argument(call, 1, "name", name, "string")
   check.optional(call, 2, "props", props, "table")
   local owner, bare = mods.split(mod, name)
-  if owner ~= mod.name then check.fail('%s: a mod names only its own types; to change "%s", use aggro.patch', call, name) end
-  if not bare:find("^[^%s:]+$") then check.refuse(call, 1, "name", name, "a name without spaces or colons") end
+  if owner ~= mod.name then
+    check.fail('%s: a mod names only its own types; to change "%s", use aggro.patch', call, name)
+  end
+  if not bare:find("^[^%s:]+$") then
+    check.refuse(call, 1, "name", name, "a name without spaces or colons")
+  end
   name, props = mods.qualify(mod, name), props or {}
   local earlier = modules.build.types[name]
   if earlier then check.fail("%s is already defined, at %s", name, earlier.where) end
-  if props.extends ~= nil and type(props.extends) ~= "string" then check.fail('%s: "extends" must be the name of a type', name) end
+  if props.extends ~= nil and type(props.extends) ~= "string" then
+    check.fail('%s: "extends" must be the name of a type', name)
+  end
 
   local defined = { name = name, props = {}, states = {}, on = {} }
-  local record = { name = name, mod = mod, type = defined, where = check.where(), files = {}, authors = {}, lineage = {} }
+  local record = {
+    name = name,
+    mod = mod,
+    type = defined,
+    where = check.where(),
+    files = {},
+    authors = {},
+    lineage = {},
+  }
   if props.extends then inherit.update(record, types.find(mod, props.extends)) end
   record.lineage = plain.shallow(record.parent and record.parent.lineage or {})
   record.lineage[name] = true
@@ -86,9 +104,13 @@ function types.define(mod, call, name, props)
     if record.parent then inherit.disown(record, key) end
   end
   local is_enemy = call == "aggro.enemy"
-  if is_enemy and not props.team and defined.props.team == "neutral" then defined.props.team = nil end
+  if is_enemy and not props.team and defined.props.team == "neutral" then
+    defined.props.team = nil
+  end
   defined.props.team = defined.props.team or (is_enemy and "enemy" or "neutral")
-  if defined.props.senses == nil and (is_enemy or defined.props.team == "enemy") then defined.props.senses = { "player" } end
+  if defined.props.senses == nil and (is_enemy or defined.props.team == "enemy") then
+    defined.props.senses = { "player" }
+  end
   types.add(record)
   return defined
 end
@@ -139,7 +161,8 @@ end
 ---@return kernel.Mod
 function types.model_author(record)
   for i = #record.authors, 1, -1 do
-    local author, inherited = record.authors[i], record.parent and record.inherited.props.values.model
+    local author, inherited =
+      record.authors[i], record.parent and record.inherited.props.values.model
     if inherited == record.type.props.model then break end
     if author.model ~= record.type.props.model or i == 1 then return author.mod end
   end
@@ -152,7 +175,13 @@ end
 ---@param kind string
 local function expect(record, label, value, kind)
   if type(value) ~= kind then
-    error(check.at(record.where, ("%s: %s must be a %s, not %s"):format(record.name, label, kind, check.show(value))), 0)
+    error(
+      check.at(
+        record.where,
+        ("%s: %s must be a %s, not %s"):format(record.name, label, kind, check.show(value))
+      ),
+      0
+    )
   end
 end
 
@@ -176,8 +205,20 @@ local function check_state(record, name, state)
   for key, value in native.pairs(state) do
     if CALLBACKS[key] then expect(record, label .. "." .. key, value, "function") end
     -- A state may hold what else it likes, but not a misspelt callback.
-    if not STATE_KEYS[key] and type(key) == "string" and type(value) == "function" and native.suggest(key, STATE_KEYS) then
-      error(("%s: %s: a state has no %s"):format(modules.place_of_word(value, key), record.name, check.unknown(key, STATE_KEYS)), 0)
+    if
+      not STATE_KEYS[key]
+      and type(key) == "string"
+      and type(value) == "function"
+      and native.suggest(key, STATE_KEYS)
+    then
+      error(
+        ("%s: %s: a state has no %s"):format(
+          modules.place_of_word(value, key),
+          record.name,
+          check.unknown(key, STATE_KEYS)
+        ),
+        0
+      )
     end
   end
   if state.on ~= nil then check_handlers(record, label .. ".on", state.on) end

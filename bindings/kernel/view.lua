@@ -25,7 +25,9 @@ local function reader(name, answer)
 end
 
 for _, name in ipairs({ "type", "state", "history", "data", "state_data" }) do
-  methods[name] = reader(name, function(actor) return ask(name, actor) end)
+  methods[name] = reader(name, function(actor)
+    return ask(name, actor)
+  end)
 end
 methods.data, methods.state_data = { methods.data }, { methods.state_data }
 
@@ -39,7 +41,9 @@ methods.props = {
   end),
 }
 
-methods.state_time = reader("state_time", function(actor) return (native.world.tick() - ask("since", actor)) / 60 end)
+methods.state_time = reader("state_time", function(actor)
+  return (native.world.tick() - ask("since", actor)) / 60
+end)
 
 methods.is = reader("is", function(actor, name)
   check.argument("actor:is", 1, "type", name, "string")
@@ -50,7 +54,9 @@ end)
 ---@return table
 function modules.make_api(mod)
   local world, draw = filter.world_api(mod), plain.shallow(native.draw)
-  world.level = function() return ask("level") end
+  world.level = function()
+    return ask("level")
+  end
   draw.held = wrap("draw.held", function(model, offset)
     check.argument("draw.held", 1, "model", model, "string")
     local path = assets.model(mod, model)
@@ -59,14 +65,20 @@ function modules.make_api(mod)
   return namespace.create("aggro", {
     version = native.version,
     storage = mod.storage,
-    world = namespace.create("aggro.world", world, { data = function() return ask("world_data", mod.name) or {} end }),
+    world = namespace.create("aggro.world", world, {
+      data = function()
+        return ask("world_data", mod.name) or {}
+      end,
+    }),
     physics = namespace.create("aggro.physics", { raycast = native.physics.raycast }),
     input = namespace.create("aggro.input", native.input),
     camera = namespace.create("aggro.camera", native.camera),
     ui = namespace.create("aggro.ui", native.ui),
     draw = namespace.create("aggro.draw", draw),
     log = namespace.create("aggro.log", { errors = notices.errors }),
-    on = wrap("aggro.on", function(name, handler) return listeners.add(mod, name, handler) end),
+    on = wrap("aggro.on", function(name, handler)
+      return listeners.add(mod, name, handler)
+    end),
   })
 end
 
@@ -94,7 +106,9 @@ end
 function entries.reload()
   local old = modules.build
   assets.forget()
-  local ok, problem = pcall(run_scripts, function(action, ...) action(...) end)
+  local ok, problem = pcall(run_scripts, function(action, ...)
+    action(...)
+  end)
   if ok then return report.renew() end
   modules.build = old
   report.refusal(tostring(problem))

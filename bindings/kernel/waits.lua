@@ -12,7 +12,12 @@ local waits = {}
 ---@return kernel.Mind # whose `run` is calling
 local function sleeper(name)
   local mind = minds.by_thread[coroutine.running()]
-  if not mind then check.fail("actor:%s can be used only in a state's run; elsewhere, use self:after or self:state_time", name) end
+  if not mind then
+    check.fail(
+      "actor:%s can be used only in a state's run; elsewhere, use self:after or self:state_time",
+      name
+    )
+  end
   return mind
 end
 

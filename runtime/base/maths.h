@@ -27,17 +27,35 @@ typedef struct {
     Vec3 a, b, c;
 } Triangle;
 
+typedef struct {
+    Vec3 position; // on the surface that was hit
+    Vec3 normal;   // faces the ray's origin
+    float distance;
+} RayHit;
+
+typedef enum { SHAPE_CAPSULE, SHAPE_BOX } ShapeKind;
+
 // sRGB, each part from 0 to 1.
 typedef struct {
     float r, g, b, a;
 } Color;
 
 // Unlike fminf and fmaxf, these compile to one instruction.
-static inline float minf(float a, float b) { return a < b ? a : b; }
-static inline float maxf(float a, float b) { return a > b ? a : b; }
-static inline float clampf(float value, float low, float high) { return minf(maxf(value, low), high); }
-static inline float radians(float angle) { return angle * (float)(PI / 180); }
-static inline float degrees(float angle) { return angle * (float)(180 / PI); }
+static inline float minf(float a, float b) {
+    return a < b ? a : b;
+}
+static inline float maxf(float a, float b) {
+    return a > b ? a : b;
+}
+static inline float clampf(float value, float low, float high) {
+    return minf(maxf(value, low), high);
+}
+static inline float radians(float angle) {
+    return angle * (float)(PI / 180);
+}
+static inline float degrees(float angle) {
+    return angle * (float)(180 / PI);
+}
 
 // The same direction, from -180 to 180.
 static inline float angle_wrap(float angle) {
@@ -49,22 +67,54 @@ static inline Vec3 vec3_of(float x, float y, float z) {
     return v;
 }
 
-static inline Vec3 vec3_add(Vec3 a, Vec3 b) { return vec3_of(a.x + b.x, a.y + b.y, a.z + b.z); }
-static inline Vec3 vec3_sub(Vec3 a, Vec3 b) { return vec3_of(a.x - b.x, a.y - b.y, a.z - b.z); }
-static inline Vec3 vec3_scale(Vec3 v, float s) { return vec3_of(v.x * s, v.y * s, v.z * s); }
-static inline Vec3 vec3_add_scaled(Vec3 a, Vec3 b, float s) { return vec3_add(a, vec3_scale(b, s)); }
-static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, float t) { return vec3_add_scaled(a, vec3_sub(b, a), t); }
-static inline Vec3 vec3_flat(Vec3 v) { return vec3_of(v.x, 0, v.z); }
-static inline Vec3 vec3_raised(Vec3 v, float height) { return vec3_of(v.x, v.y + height, v.z); }
-static inline float vec3_dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static inline float vec3_length(Vec3 v) { return sqrtf(vec3_dot(v, v)); }
-static inline float vec3_distance(Vec3 a, Vec3 b) { return vec3_length(vec3_sub(a, b)); }
-static inline float vec3_flat_distance(Vec3 a, Vec3 b) { return vec3_length(vec3_flat(vec3_sub(a, b))); }
-static inline bool vec3_equal(Vec3 a, Vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-static inline bool vec3_is_zero(Vec3 v) { return v.x == 0 && v.y == 0 && v.z == 0; }
-static inline float vec3_axis(Vec3 v, int axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
-static inline Vec3 vec3_min(Vec3 a, Vec3 b) { return vec3_of(minf(a.x, b.x), minf(a.y, b.y), minf(a.z, b.z)); }
-static inline Vec3 vec3_max(Vec3 a, Vec3 b) { return vec3_of(maxf(a.x, b.x), maxf(a.y, b.y), maxf(a.z, b.z)); }
+static inline Vec3 vec3_add(Vec3 a, Vec3 b) {
+    return vec3_of(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+static inline Vec3 vec3_sub(Vec3 a, Vec3 b) {
+    return vec3_of(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+static inline Vec3 vec3_scale(Vec3 v, float s) {
+    return vec3_of(v.x * s, v.y * s, v.z * s);
+}
+static inline Vec3 vec3_add_scaled(Vec3 a, Vec3 b, float s) {
+    return vec3_add(a, vec3_scale(b, s));
+}
+static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, float t) {
+    return vec3_add_scaled(a, vec3_sub(b, a), t);
+}
+static inline Vec3 vec3_flat(Vec3 v) {
+    return vec3_of(v.x, 0, v.z);
+}
+static inline Vec3 vec3_raised(Vec3 v, float height) {
+    return vec3_of(v.x, v.y + height, v.z);
+}
+static inline float vec3_dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline float vec3_length(Vec3 v) {
+    return sqrtf(vec3_dot(v, v));
+}
+static inline float vec3_distance(Vec3 a, Vec3 b) {
+    return vec3_length(vec3_sub(a, b));
+}
+static inline float vec3_flat_distance(Vec3 a, Vec3 b) {
+    return vec3_length(vec3_flat(vec3_sub(a, b)));
+}
+static inline bool vec3_equal(Vec3 a, Vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+static inline bool vec3_is_zero(Vec3 v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+static inline float vec3_axis(Vec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+static inline Vec3 vec3_min(Vec3 a, Vec3 b) {
+    return vec3_of(minf(a.x, b.x), minf(a.y, b.y), minf(a.z, b.z));
+}
+static inline Vec3 vec3_max(Vec3 a, Vec3 b) {
+    return vec3_of(maxf(a.x, b.x), maxf(a.y, b.y), maxf(a.z, b.z));
+}
 
 static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
     return vec3_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
@@ -86,8 +136,12 @@ static inline bool vec3_within(Vec3 v, float limit) {
     return fabsf(v.x) <= limit && fabsf(v.y) <= limit && fabsf(v.z) <= limit;
 }
 
-static inline Vec3 yaw_forward(float yaw) { return vec3_of(sinf(radians(yaw)), 0, cosf(radians(yaw))); }
-static inline float vec3_yaw(Vec3 direction) { return degrees(atan2f(direction.x, direction.z)); }
+static inline Vec3 yaw_forward(float yaw) {
+    return vec3_of(sinf(radians(yaw)), 0, cosf(radians(yaw)));
+}
+static inline float vec3_yaw(Vec3 direction) {
+    return degrees(atan2f(direction.x, direction.z));
+}
 
 static inline Quat quat_from_yaw(float yaw) {
     Quat q = {0, sinf(radians(yaw) / 2), 0, cosf(radians(yaw) / 2)};
@@ -121,13 +175,22 @@ static inline Bounds bounds_of(Vec3 min, Vec3 max) {
 }
 
 static inline Bounds bounds_empty(void) {
-    return bounds_of(vec3_of(INFINITY, INFINITY, INFINITY), vec3_of(-INFINITY, -INFINITY, -INFINITY));
+    return bounds_of(vec3_of(INFINITY, INFINITY, INFINITY),
+                     vec3_of(-INFINITY, -INFINITY, -INFINITY));
 }
 
-static inline Bounds bounds_around(Vec3 center, Vec3 half) { return bounds_of(vec3_sub(center, half), vec3_add(center, half)); }
-static inline Bounds bounds_with(Bounds b, Vec3 point) { return bounds_of(vec3_min(b.min, point), vec3_max(b.max, point)); }
-static inline Bounds bounds_union(Bounds a, Bounds b) { return bounds_of(vec3_min(a.min, b.min), vec3_max(a.max, b.max)); }
-static inline Vec3 bounds_center(Bounds b) { return vec3_lerp(b.min, b.max, 0.5f); }
+static inline Bounds bounds_around(Vec3 center, Vec3 half) {
+    return bounds_of(vec3_sub(center, half), vec3_add(center, half));
+}
+static inline Bounds bounds_with(Bounds b, Vec3 point) {
+    return bounds_of(vec3_min(b.min, point), vec3_max(b.max, point));
+}
+static inline Bounds bounds_union(Bounds a, Bounds b) {
+    return bounds_of(vec3_min(a.min, b.min), vec3_max(a.max, b.max));
+}
+static inline Vec3 bounds_center(Bounds b) {
+    return vec3_lerp(b.min, b.max, 0.5f);
+}
 
 static inline Bounds bounds_grown(Bounds b, float margin) {
     Vec3 by = vec3_of(margin, margin, margin);
@@ -139,7 +202,11 @@ static inline bool bounds_overlap(Bounds a, Bounds b) {
            a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
-static inline Bounds triangle_bounds(const Triangle *t) { return bounds_with(bounds_with(bounds_of(t->a, t->a), t->b), t->c); }
+static inline Bounds triangle_bounds(const Triangle *t) {
+    return bounds_with(bounds_with(bounds_of(t->a, t->a), t->b), t->c);
+}
 
 // Twice the triangle's area long.
-static inline Vec3 triangle_normal(const Triangle *t) { return vec3_cross(vec3_sub(t->b, t->a), vec3_sub(t->c, t->a)); }
+static inline Vec3 triangle_normal(const Triangle *t) {
+    return vec3_cross(vec3_sub(t->b, t->a), vec3_sub(t->c, t->a));
+}

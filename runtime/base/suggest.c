@@ -22,7 +22,8 @@ static size_t edit_distance(const char *a, const char *b) {
         size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
         row[0] = i;
         for (size_t j = 1; j <= b_length; j++) {
-            row[j] = least(least(row[j - 1], above[j]) + 1, above[j - 1] + !same(a[i - 1], b[j - 1]));
+            row[j] =
+                least(least(row[j - 1], above[j]) + 1, above[j - 1] + !same(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1])) {
                 row[j] = least(row[j], two_above[j - 2] + 1);
             }
@@ -43,7 +44,9 @@ void suggest_offer(Suggestion *suggestion, const char *candidate) {
     if (edits > (strlen(bare(wanted)) + 1) / 3) return;
     size_t distance = edits * 2 * LONGEST + edit_distance(wanted, candidate);
     if (suggestion->best[0] && distance > suggestion->distance) return;
-    if (suggestion->best[0] && distance == suggestion->distance && strcmp(candidate, suggestion->best) > 0) return;
+    if (suggestion->best[0] && distance == suggestion->distance &&
+        strcmp(candidate, suggestion->best) > 0)
+        return;
     snprintf(suggestion->best, sizeof suggestion->best, "%s", candidate);
     suggestion->distance = distance;
 }

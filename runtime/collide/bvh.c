@@ -57,7 +57,8 @@ static void try_axis(const Triangle *triangles, uint32_t count, Split split, Spl
     for (split.bin = 0; split.bin < BINS - 1; split.bin++) {
         left = bounds_union(left, bins[split.bin]);
         on_left += counts[split.bin];
-        split.cost = on_left ? half_area(left) * (float)on_left + right_costs[split.bin + 1] : INFINITY;
+        split.cost =
+            on_left ? half_area(left) * (float)on_left + right_costs[split.bin + 1] : INFINITY;
         if (split.cost < best->cost) *best = split;
     }
 }
@@ -94,7 +95,9 @@ static void build_node(Bvh *bvh, uint32_t index, uint32_t first, uint32_t count,
     if (count <= LEAF_SIZE) return;
     Split split = best_split(triangles, count, centers);
     if (count <= LARGEST_LEAF && split.cost >= half_area(bounds) * (float)(count - 1)) return;
-    uint32_t left = split.cost < INFINITY && depth < DEEPEST_SPLIT ? partition(triangles, count, &split) : count / 2;
+    uint32_t left = split.cost < INFINITY && depth < DEEPEST_SPLIT
+                        ? partition(triangles, count, &split)
+                        : count / 2;
     uint32_t children = bvh->nodes.count;
     array_resize(NULL, &bvh->nodes, children + 2);
     bvh->nodes.items[index].first = children;
@@ -130,9 +133,12 @@ static float safe_inverse(float value) {
 
 // Where the ray enters the box, or infinity.
 static inline float enter(const Slabs *s, const Bounds *b, float reach) {
-    float x0 = (b->min.x - s->to_min.x) * s->inverse.x, x1 = (b->max.x - s->to_max.x) * s->inverse.x;
-    float y0 = (b->min.y - s->to_min.y) * s->inverse.y, y1 = (b->max.y - s->to_max.y) * s->inverse.y;
-    float z0 = (b->min.z - s->to_min.z) * s->inverse.z, z1 = (b->max.z - s->to_max.z) * s->inverse.z;
+    float x0 = (b->min.x - s->to_min.x) * s->inverse.x,
+          x1 = (b->max.x - s->to_max.x) * s->inverse.x;
+    float y0 = (b->min.y - s->to_min.y) * s->inverse.y,
+          y1 = (b->max.y - s->to_max.y) * s->inverse.y;
+    float z0 = (b->min.z - s->to_min.z) * s->inverse.z,
+          z1 = (b->max.z - s->to_max.z) * s->inverse.z;
     float near = maxf(maxf(minf(x0, x1), minf(y0, y1)), maxf(minf(z0, z1), 0));
     float far = minf(minf(maxf(x0, x1), maxf(y0, y1)), minf(maxf(z0, z1), reach));
     return near <= far ? near : INFINITY;
@@ -142,7 +148,8 @@ static bool traverse(const Bvh *bvh, Cast *cast, bool any_will_do) {
     if (bvh->nodes.count == 0 || cast->reach == 0) return false;
     Bounds origin = bounds_grown(bounds_of(cast->origin, cast->origin), cast->radius);
     Vec3 d = cast->direction;
-    Slabs slabs = {origin.max, origin.min, {safe_inverse(d.x), safe_inverse(d.y), safe_inverse(d.z)}};
+    Slabs slabs = {
+        origin.max, origin.min, {safe_inverse(d.x), safe_inverse(d.y), safe_inverse(d.z)}};
     const Node *stack[STACK_SIZE], *node = bvh->nodes.items;
     int depth = 0;
     bool hit = false;
@@ -155,7 +162,8 @@ static bool traverse(const Bvh *bvh, Cast *cast, bool any_will_do) {
             node = pair + (first > second);
             if (minf(first, second) < INFINITY) continue;
         } else {
-            for (uint32_t i = 0; i < node->count; i++) hit |= cast_triangle(cast, &bvh->triangles[node->first + i]);
+            for (uint32_t i = 0; i < node->count; i++)
+                hit |= cast_triangle(cast, &bvh->triangles[node->first + i]);
         }
         if (depth == 0 || (hit && any_will_do)) return hit;
         node = stack[--depth];

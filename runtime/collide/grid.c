@@ -122,7 +122,8 @@ void grid_place(Grid *grid, uint32_t item, const Shape *shape) {
     placed->shape = *shape;
     placed->bounds = bounds_around(shape->center, shape_extent(shape));
     Cells old = placed->cells, c = cells_of(placed->bounds);
-    if (placed->present && c.x0 == old.x0 && c.x1 == old.x1 && c.z0 == old.z0 && c.z1 == old.z1) return;
+    if (placed->present && c.x0 == old.x0 && c.x1 == old.x1 && c.z0 == old.z0 && c.z1 == old.z1)
+        return;
     grid_remove(grid, item);
     placed->cells = c;
     placed->present = true;
@@ -150,11 +151,13 @@ static void visit_wide(const Grid *grid, Visit *visit, void *state) {
 static void visit_cells(const Grid *grid, Cells range, Visit *visit, void *state) {
     for (int32_t z = range.z0; z <= range.z1; z++) {
         for (int32_t x = range.x0; x <= range.x1; x++) {
-            for (uint32_t at = *bucket_of(grid, x, z); at != NO_ENTRY; at = grid->entries.items[at].next) {
+            for (uint32_t at = *bucket_of(grid, x, z); at != NO_ENTRY;
+                 at = grid->entries.items[at].next) {
                 const Entry *entry = &grid->entries.items[at];
                 if (entry->x != x || entry->z != z) continue;
                 Cells own = grid->items.items[entry->item].cells;
-                if ((x == own.x0 || x == range.x0) && (z == own.z0 || z == range.z0)) visit(grid, entry->item, state);
+                if ((x == own.x0 || x == range.x0) && (z == own.z0 || z == range.z0))
+                    visit(grid, entry->item, state);
             }
         }
     }
@@ -169,7 +172,8 @@ typedef struct {
 static void test_overlap(const Grid *grid, uint32_t item, void *state) {
     Overlap *overlap = state;
     overlap->looked_at++;
-    if (bounds_overlap(grid->items.items[item].bounds, overlap->bounds)) array_push(NULL, overlap->found, item);
+    if (bounds_overlap(grid->items.items[item].bounds, overlap->bounds))
+        array_push(NULL, overlap->found, item);
 }
 
 uint32_t grid_overlap(const Grid *grid, Bounds bounds, IndexArray *found) {
@@ -206,7 +210,8 @@ static void test_ray(const Grid *grid, uint32_t item, void *state) {
     search->item = item;
 }
 
-bool grid_first_hit(const Grid *grid, Ray ray, GridFilter *filter, const void *context, RayHit *hit, uint32_t *item) {
+bool grid_first_hit(const Grid *grid, Ray ray, GridFilter *filter, const void *context, RayHit *hit,
+                    uint32_t *item) {
     if (grid->present == 0) return false;
     Search search = {cast_begin(ray), filter, context, UINT32_MAX};
     const Cast *cast = &search.cast;
@@ -219,8 +224,11 @@ bool grid_first_hit(const Grid *grid, Ray ray, GridFilter *filter, const void *c
         visit_wide(grid, test_ray, &search);
         for (int step = 0; (float)step * CELL <= cast->reach; step++) {
             Vec3 from = vec3_add_scaled(cast->origin, cast->direction, (float)step * CELL);
-            Vec3 to = vec3_add_scaled(cast->origin, cast->direction, minf((float)(step + 1) * CELL, cast->reach));
-            visit_cells(grid, cells_of(bounds_grown(bounds_with(bounds_of(from, from), to), ray.radius)), test_ray, &search);
+            Vec3 to = vec3_add_scaled(cast->origin, cast->direction,
+                                      minf((float)(step + 1) * CELL, cast->reach));
+            visit_cells(grid,
+                        cells_of(bounds_grown(bounds_with(bounds_of(from, from), to), ray.radius)),
+                        test_ray, &search);
         }
     }
     if (search.item == UINT32_MAX) return false;

@@ -24,4 +24,5 @@ const Shape *grid_shape(const Grid *grid, uint32_t item);
 uint32_t grid_overlap(const Grid *grid, Bounds bounds, IndexArray *found);
 
 // `filter` may be NULL. Of items hit at the same distance, the lowest wins.
-bool grid_first_hit(const Grid *grid, Ray ray, GridFilter *filter, const void *context, RayHit *hit, uint32_t *item);
+bool grid_first_hit(const Grid *grid, Ray ray, GridFilter *filter, const void *context, RayHit *hit,
+                    uint32_t *item);

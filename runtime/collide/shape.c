@@ -10,7 +10,8 @@ Cast cast_begin(Ray ray) {
 
 RayHit cast_hit(const Cast *cast) {
     Vec3 center = vec3_add_scaled(cast->origin, cast->direction, cast->reach);
-    return (RayHit){vec3_add_scaled(center, cast->normal, -cast->radius), cast->normal, cast->reach};
+    return (RayHit){vec3_add_scaled(center, cast->normal, -cast->radius), cast->normal,
+                    cast->reach};
 }
 
 static bool record(Cast *cast, float distance, Vec3 normal) {
@@ -44,12 +45,14 @@ static bool cast_sphere(Cast *cast, Vec3 center, float radius) {
 static bool cast_capsule(Cast *cast, Vec3 a, Vec3 b, float radius) {
     Vec3 axis = vec3_normalized(vec3_sub(b, a)), origin = vec3_sub(cast->origin, a);
     float length = vec3_distance(a, b), along = vec3_dot(origin, axis);
-    if (vec3_length(vec3_add_scaled(origin, axis, -clampf(along, 0, length))) < radius) return record_inside(cast);
+    if (vec3_length(vec3_add_scaled(origin, axis, -clampf(along, 0, length))) < radius)
+        return record_inside(cast);
     float climb = vec3_dot(cast->direction, axis);
     Vec3 offset = vec3_add_scaled(origin, axis, -along);
     Vec3 across = vec3_add_scaled(cast->direction, axis, -climb);
     float distance = enter_sphere(offset, across, radius), at = along + climb * distance;
-    if (distance >= 0 && at >= 0 && at <= length) return record(cast, distance, vec3_add_scaled(offset, across, distance));
+    if (distance >= 0 && at >= 0 && at <= length)
+        return record(cast, distance, vec3_add_scaled(offset, across, distance));
     bool hit = cast_sphere(cast, a, radius);
     return cast_sphere(cast, b, radius) || hit;
 }
@@ -81,14 +84,16 @@ static bool sphere_hits_triangle(Cast *cast, const Triangle *t) {
     float gap = fabsf(height) - cast->radius, approach = -vec3_dot(cast->direction, normal);
     if (gap > 0 && gap > approach * cast->reach) return false;
     float distance = gap > 0 ? gap / approach : 0;
-    if (over_triangle(t, front, vec3_add_scaled(cast->origin, cast->direction, distance))) return record(cast, distance, normal);
+    if (over_triangle(t, front, vec3_add_scaled(cast->origin, cast->direction, distance)))
+        return record(cast, distance, normal);
     bool hit = cast_capsule(cast, t->a, t->b, cast->radius);
     hit |= cast_capsule(cast, t->b, t->c, cast->radius);
     return cast_capsule(cast, t->c, t->a, cast->radius) || hit;
 }
 
 bool cast_triangle(Cast *cast, const Triangle *triangle) {
-    return cast->radius > 0 ? sphere_hits_triangle(cast, triangle) : line_hits_triangle(cast, triangle);
+    return cast->radius > 0 ? sphere_hits_triangle(cast, triangle)
+                            : line_hits_triangle(cast, triangle);
 }
 
 static Vec3 unit_axis(int axis, float length) {
@@ -122,8 +127,10 @@ static bool cast_rounded_box(Cast *cast, Vec3 half) {
         Vec3 along = unit_axis(axis, vec3_axis(half, axis));
         int u = (axis + 1) % 3, v = (axis + 2) % 3;
         for (int edge = 0; edge < 4; edge++) {
-            Vec3 middle = vec3_add(unit_axis(u, vec3_axis(half, u) * (edge & 1 ? 1.0f : -1.0f)), unit_axis(v, vec3_axis(half, v) * (edge & 2 ? 1.0f : -1.0f)));
-            hit |= cast_capsule(cast, vec3_sub(middle, along), vec3_add(middle, along), cast->radius);
+            Vec3 middle = vec3_add(unit_axis(u, vec3_axis(half, u) * (edge & 1 ? 1.0f : -1.0f)),
+                                   unit_axis(v, vec3_axis(half, v) * (edge & 2 ? 1.0f : -1.0f)));
+            hit |=
+                cast_capsule(cast, vec3_sub(middle, along), vec3_add(middle, along), cast->radius);
         }
     }
     return hit;
@@ -136,13 +143,15 @@ static Vec3 capsule_half_axis(const Shape *shape) {
 bool cast_shape(Cast *cast, const Shape *shape) {
     if (shape->kind == SHAPE_CAPSULE) {
         Vec3 axis = capsule_half_axis(shape);
-        return cast_capsule(cast, vec3_sub(shape->center, axis), vec3_add(shape->center, axis), shape->half.x + cast->radius);
+        return cast_capsule(cast, vec3_sub(shape->center, axis), vec3_add(shape->center, axis),
+                            shape->half.x + cast->radius);
     }
     Quat inverse = quat_inverse(shape->rotation);
     Cast local = *cast;
     local.origin = quat_rotate(inverse, vec3_sub(cast->origin, shape->center));
     local.direction = quat_rotate(inverse, cast->direction);
-    bool hit = cast->radius > 0 ? cast_rounded_box(&local, shape->half) : cast_slabs(&local, shape->half);
+    bool hit =
+        cast->radius > 0 ? cast_rounded_box(&local, shape->half) : cast_slabs(&local, shape->half);
     return hit && record(cast, local.reach, quat_rotate(shape->rotation, local.normal));
 }
 
@@ -152,10 +161,13 @@ static Vec3 absolute(Vec3 v) {
 
 Vec3 shape_extent(const Shape *shape) {
     float radius = shape->half.x;
-    if (shape->kind == SHAPE_CAPSULE) return vec3_add(absolute(capsule_half_axis(shape)), vec3_of(radius, radius, radius));
+    if (shape->kind == SHAPE_CAPSULE)
+        return vec3_add(absolute(capsule_half_axis(shape)), vec3_of(radius, radius, radius));
     Vec3 extent = {0};
     for (int axis = 0; axis < 3; axis++) {
-        extent = vec3_add(extent, absolute(quat_rotate(shape->rotation, unit_axis(axis, vec3_axis(shape->half, axis)))));
+        extent = vec3_add(
+            extent,
+            absolute(quat_rotate(shape->rotation, unit_axis(axis, vec3_axis(shape->half, axis)))));
     }
     return extent;
 }
@@ -179,8 +191,10 @@ static float flat_distance_to_box(const Shape *box, Vec3 point) {
 }
 
 bool shapes_touch(const Shape *a, const Shape *b, float margin) {
-    if (fabsf(a->center.y - b->center.y) > shape_extent(a).y + shape_extent(b).y + margin) return false;
-    if (a->kind == SHAPE_BOX && b->kind == SHAPE_BOX) return !faces_separate(a, b, margin) && !faces_separate(b, a, margin);
+    if (fabsf(a->center.y - b->center.y) > shape_extent(a).y + shape_extent(b).y + margin)
+        return false;
+    if (a->kind == SHAPE_BOX && b->kind == SHAPE_BOX)
+        return !faces_separate(a, b, margin) && !faces_separate(b, a, margin);
     if (a->kind == SHAPE_BOX) return flat_distance_to_box(a, b->center) <= b->half.x + margin;
     if (b->kind == SHAPE_BOX) return flat_distance_to_box(b, a->center) <= a->half.x + margin;
     return vec3_flat_distance(a->center, b->center) <= a->half.x + b->half.x + margin;

@@ -9,14 +9,6 @@ typedef struct {
     float radius;
 } Ray;
 
-typedef struct {
-    Vec3 position; // on the surface that was hit
-    Vec3 normal;   // faces the ray's origin
-    float distance;
-} RayHit;
-
-typedef enum { SHAPE_CAPSULE, SHAPE_BOX } ShapeKind;
-
 // A capsule lies along its own Y. Its radius is `half.x`, and `half.y` includes the cap.
 typedef struct {
     ShapeKind kind;
@@ -25,7 +17,8 @@ typedef struct {
     Quat rotation;
 } Shape;
 
-// A ray made ready for many tests. A test that hits nearer than `reach` lowers it and sets `normal`.
+// A ray made ready for many tests. A test that hits nearer than `reach` lowers it and sets
+// `normal`.
 typedef struct {
     Vec3 origin, direction;
     float radius;

@@ -15,7 +15,8 @@ enum { MAX_ENTRIES = 64, ENTRY_PATH_SIZE = 2 * PATH_SIZE };
 static bool find_folder(char folder[PATH_SIZE]) {
     const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (xdg && xdg[0] == '/') return snprintf(folder, PATH_SIZE, "%s/aggro", xdg) < PATH_SIZE;
-    return home && home[0] == '/' && snprintf(folder, PATH_SIZE, "%s/.cache/aggro", home) < PATH_SIZE;
+    return home && home[0] == '/' &&
+           snprintf(folder, PATH_SIZE, "%s/.cache/aggro", home) < PATH_SIZE;
 }
 
 static void entry_path(const char *folder, uint64_t key, char path[ENTRY_PATH_SIZE]) {
@@ -73,6 +74,7 @@ void cache_write(uint64_t key, const void *data, size_t size) {
     FILE *file = fopen(draft, "wb");
     if (!file) return;
     uint64_t checksum = hash_bytes(key, data, size);
-    bool written = fwrite(data, 1, size, file) == size && fwrite(&checksum, sizeof checksum, 1, file) == 1;
+    bool written =
+        fwrite(data, 1, size, file) == size && fwrite(&checksum, sizeof checksum, 1, file) == 1;
     if (fclose(file) != 0 || !written || rename(draft, path) != 0) unlink(draft);
 }

@@ -67,7 +67,8 @@ static bool read_mounted(const char *path, Bytes *bytes, Error *error) {
 
 bool files_read(const char *path, Bytes *bytes, Error *error) {
     *bytes = (Bytes){0};
-    if (files_kind(path) == FILE_FOLDER) return error_set(error, "cannot read %s: it is a folder", path);
+    if (files_kind(path) == FILE_FOLDER)
+        return error_set(error, "cannot read %s: it is a folder", path);
     return is_host(path) ? read_host(path, bytes, error) : read_mounted(path, bytes, error);
 }
 
@@ -79,7 +80,8 @@ FileKind files_kind(const char *path) {
     }
     PHYSFS_Stat status;
     if (!PHYSFS_isInit()) return FILE_MISSING;
-    if (PHYSFS_stat(path, &status)) return status.filetype == PHYSFS_FILETYPE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR;
+    if (PHYSFS_stat(path, &status))
+        return status.filetype == PHYSFS_FILETYPE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR;
     // A link counts as a file, so that reading it gives the real reason.
     return PHYSFS_getLastErrorCode() == PHYSFS_ERR_SYMLINK_FORBIDDEN ? FILE_REGULAR : FILE_MISSING;
 }

@@ -1,5 +1,5 @@
-// Reads content. A path that starts with `/` is the host's. Any other is `mod/folder/file`, inside a
-// mounted mod, and cannot leave that mod by `..` or by a symbolic link.
+// Reads content. A path that starts with `/` is the host's. Any other is `mod/folder/file`, inside
+// a mounted mod, and cannot leave that mod by `..` or by a symbolic link.
 #pragma once
 
 #include "base/array.h"
@@ -23,7 +23,8 @@ void files_unmount(const char *folder);
 bool files_read(const char *path, Bytes *bytes, Error *error);
 FileKind files_kind(const char *path);
 
-// The names in a folder, in byte order, without those that start with a dot. Empty if it is missing.
+// The names in a folder, in byte order, without those that start with a dot. Empty if it is
+// missing.
 NameList files_list(const char *folder);
 void names_free(NameList *names);
 

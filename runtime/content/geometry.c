@@ -29,13 +29,16 @@ void geometry_finish(Geometry *geometry) {
     for (uint32_t i = 0; i + 2 < model->indices.count; i += 3) {
         const uint32_t *at = model->indices.items + i;
         const Vertex *vertices = model->vertices.items;
-        Triangle triangle = {vertices[at[0]].position, vertices[at[1]].position, vertices[at[2]].position};
+        Triangle triangle = {vertices[at[0]].position, vertices[at[1]].position,
+                             vertices[at[2]].position};
         if (vec3_length(triangle_normal(&triangle)) < 1e-10f) continue;
         array_push(NULL, &geometry->triangles, triangle);
         geometry->bounds = bounds_union(geometry->bounds, triangle_bounds(&triangle));
     }
-    geometry->hash = hash_bytes(HASH_START, geometry->triangles.items, geometry->triangles.count * sizeof(Triangle));
-    geometry->hash = hash_bytes(geometry->hash, geometry->solids.items, geometry->solids.count * sizeof(Solid));
+    geometry->hash = hash_bytes(HASH_START, geometry->triangles.items,
+                                geometry->triangles.count * sizeof(Triangle));
+    geometry->hash =
+        hash_bytes(geometry->hash, geometry->solids.items, geometry->solids.count * sizeof(Solid));
 }
 
 void geometry_free(Geometry *geometry) {

@@ -17,8 +17,10 @@ bool image_decode(const char *name, const void *bytes, size_t size, Image *image
         (image->width > LONGEST_SIDE || image->height > LONGEST_SIDE)) {
         return error_set(error, "%s is more than %d pixels on a side", name, LONGEST_SIDE);
     }
-    image->pixels = stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, &channels, 4);
-    return image->pixels || error_set(error, "%s is not a readable image: %s", name, stbi_failure_reason());
+    image->pixels =
+        stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, &channels, 4);
+    return image->pixels ||
+           error_set(error, "%s is not a readable image: %s", name, stbi_failure_reason());
 }
 
 static void write_to_file(void *file, void *data, int size) {
@@ -27,7 +29,10 @@ static void write_to_file(void *file, void *data, int size) {
 
 bool image_write_png(const Image *image, const char *host_path, Error *error) {
     FILE *file = fopen(host_path, "wb");
-    bool ok = file && stbi_write_png_to_func(write_to_file, file, image->width, image->height, 4, image->pixels, image->width * 4) && !ferror(file);
+    bool ok = file &&
+              stbi_write_png_to_func(write_to_file, file, image->width, image->height, 4,
+                                     image->pixels, image->width * 4) &&
+              !ferror(file);
     if (file && fclose(file) != 0) ok = false;
     return ok || error_set(error, "cannot write %s: %s", host_path, strerror(errno));
 }

@@ -27,7 +27,8 @@ static Vec3 from_assimp(struct aiVector3D v) {
 }
 
 static Vec3 column(const Matrix *m, int index) {
-    const Vec3 columns[] = {{m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
+    const Vec3 columns[] = {
+        {m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
     return columns[index];
 }
 
@@ -45,7 +46,8 @@ static bool read_texture(const Import *import, const char *name, Image *image, E
         return image_decode("its embedded texture", texture->pcData, texture->mWidth, image, error);
     }
     Bytes bytes = {0};
-    bool ok = import_read_sibling(import->path, name, &bytes, error) && image_decode(name, bytes.data, bytes.size, image, error);
+    bool ok = import_read_sibling(import->path, name, &bytes, error) &&
+              image_decode(name, bytes.data, bytes.size, image, error);
     free(bytes.data);
     return ok;
 }
@@ -54,7 +56,8 @@ static int material_image(const Import *import, unsigned material) {
     int *index = &import->material_images[material];
     if (*index != IMAGE_NOT_LOADED) return *index;
     struct aiString name;
-    if (aiGetMaterialTexture(import->scene->mMaterials[material], aiTextureType_DIFFUSE, 0, &name, NULL, NULL, NULL, NULL, NULL, NULL) != aiReturn_SUCCESS) {
+    if (aiGetMaterialTexture(import->scene->mMaterials[material], aiTextureType_DIFFUSE, 0, &name,
+                             NULL, NULL, NULL, NULL, NULL, NULL) != aiReturn_SUCCESS) {
         return *index = -1;
     }
     Image image;
@@ -67,17 +70,24 @@ static int material_image(const Import *import, unsigned material) {
     return *index = (int)import->model->images.count - 1;
 }
 
-static bool add_vertices(const Import *import, const struct aiMesh *mesh, const Matrix *m, float handedness) {
+static bool add_vertices(const Import *import, const struct aiMesh *mesh, const Matrix *m,
+                         float handedness) {
     struct aiColor4D base = {1, 1, 1, 1};
-    aiGetMaterialColor(import->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE, &base);
+    aiGetMaterialColor(import->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE,
+                       &base);
     Vec3 x = column(m, 0), y = column(m, 1), z = column(m, 2);
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        Vertex vertex = {.position = vec3_add(combine(x, y, z, mesh->mVertices[i]), column(m, 3)), .color = {base.r, base.g, base.b}};
+        Vertex vertex = {.position = vec3_add(combine(x, y, z, mesh->mVertices[i]), column(m, 3)),
+                         .color = {base.r, base.g, base.b}};
         if (!vec3_within(vertex.position, MODEL_REACH)) {
-            return error_set(import->error, "%s has a vertex that is not a number, or is more than %g m from the origin", import->path, MODEL_REACH);
+            return error_set(
+                import->error,
+                "%s has a vertex that is not a number, or is more than %g m from the origin",
+                import->path, MODEL_REACH);
         }
         if (mesh->mNormals) {
-            Vec3 normal = combine(vec3_cross(y, z), vec3_cross(z, x), vec3_cross(x, y), mesh->mNormals[i]);
+            Vec3 normal =
+                combine(vec3_cross(y, z), vec3_cross(z, x), vec3_cross(x, y), mesh->mNormals[i]);
             vertex.normal = vec3_normalized(vec3_scale(normal, handedness));
         }
         if (mesh->mTextureCoords[0]) {
@@ -103,7 +113,8 @@ static bool add_mesh(const Import *import, const struct aiMesh *mesh, const Matr
         const struct aiFace *face = &mesh->mFaces[i];
         if (face->mNumIndices != 3) continue;
         for (int corner = 0; corner < 3; corner++) {
-            array_push(NULL, &model->indices, base + face->mIndices[mirrored ? 2 - corner : corner]);
+            array_push(NULL, &model->indices,
+                       base + face->mIndices[mirrored ? 2 - corner : corner]);
         }
     }
     model_end_part(model, first, material_image(import, mesh->mMaterialIndex));
@@ -119,12 +130,16 @@ static bool read_extra(const struct aiMetadataEntry *entry, ModelExtra *extra) {
     case AI_UINT64: extra->number = (double)*(const uint64_t *)value; return true;
     case AI_FLOAT: extra->number = *(const float *)value; return true;
     case AI_DOUBLE: extra->number = *(const double *)value; return true;
-    case AI_BOOL: *extra = (ModelExtra){.kind = EXTRA_BOOLEAN, .number = *(const bool *)value}; return true;
+    case AI_BOOL:
+        *extra = (ModelExtra){.kind = EXTRA_BOOLEAN, .number = *(const bool *)value};
+        return true;
     case AI_AISTRING:
-        *extra = (ModelExtra){.kind = EXTRA_STRING, .string = heap_string(((const struct aiString *)value)->data)};
+        *extra = (ModelExtra){.kind = EXTRA_STRING,
+                              .string = heap_string(((const struct aiString *)value)->data)};
         return true;
     case AI_AIVECTOR3D:
-        *extra = (ModelExtra){.kind = EXTRA_VECTOR, .vector = from_assimp(*(const struct aiVector3D *)value)};
+        *extra = (ModelExtra){.kind = EXTRA_VECTOR,
+                              .vector = from_assimp(*(const struct aiVector3D *)value)};
         return true;
     default: return false;
     }
@@ -149,7 +164,9 @@ static void add_named_point(const Import *import, const struct aiNode *source, c
 static bool add_node(const Import *import, const struct aiNode *node, Matrix m) {
     aiMultiplyMatrix4(&m, &node->mTransformation);
     if (!vec3_within(column(&m, 3), MODEL_REACH) || !vec3_within(column(&m, 2), 1e12f)) {
-        return error_set(import->error, "%s has a node, \"%s\", whose position is not a number or is too far out", import->path, node->mName.data);
+        return error_set(import->error,
+                         "%s has a node, \"%s\", whose position is not a number or is too far out",
+                         import->path, node->mName.data);
     }
     add_named_point(import, node, &m);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
@@ -170,7 +187,8 @@ bool model_import(Model *model, const char *path, Placement placement, Error *er
     const struct aiScene *scene = import_scene(path, error);
     if (!scene) return false;
     Import import = {model, scene, path, heap_alloc(scene->mNumMaterials, sizeof(int)), error};
-    for (unsigned i = 0; i < scene->mNumMaterials; i++) import.material_images[i] = IMAGE_NOT_LOADED;
+    for (unsigned i = 0; i < scene->mNumMaterials; i++)
+        import.material_images[i] = IMAGE_NOT_LOADED;
     uint32_t before = model->indices.count;
     bool ok = !scene->mRootNode || add_node(&import, scene->mRootNode, placement_matrix(placement));
     if (ok && model->indices.count == before) ok = error_set(error, "%s has no triangles", path);

@@ -31,7 +31,8 @@ static bool ends_in(const char *path, const char *ending) {
 static void percent_decode(char *text) {
     char *out = text;
     for (; *text; text++) {
-        if (text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2])) {
+        if (text[0] == '%' && isxdigit((unsigned char)text[1]) &&
+            isxdigit((unsigned char)text[2])) {
             *out++ = (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
             text += 2;
         } else {
@@ -45,7 +46,8 @@ bool import_read_sibling(const char *path, const char *relative, Bytes *bytes, E
     char *decoded = heap_string(relative), resolved[PATH_SIZE];
     percent_decode(decoded);
     bool inside = files_sibling(path, relative, resolved);
-    if (inside && files_kind(resolved) == FILE_MISSING) inside = files_sibling(path, decoded, resolved);
+    if (inside && files_kind(resolved) == FILE_MISSING)
+        inside = files_sibling(path, decoded, resolved);
     free(decoded);
     if (!inside) return error_set(error, "%s lies outside the mod", relative);
     return files_read(resolved, bytes, error);
@@ -70,7 +72,9 @@ static size_t file_size(struct aiFile *file) {
 
 static enum aiReturn file_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
     OpenFile *open = (OpenFile *)file;
-    size_t start = origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? open->at : open->bytes.size;
+    size_t start = origin == aiOrigin_SET   ? 0
+                   : origin == aiOrigin_CUR ? open->at
+                                            : open->bytes.size;
     if (start + offset > open->bytes.size) return aiReturn_FAILURE;
     open->at = start + offset;
     return aiReturn_SUCCESS;
@@ -120,7 +124,10 @@ static struct aiFile *file_open(struct aiFileIO *io, const char *name, const cha
         return NULL;
     }
     OpenFile *open = heap_alloc(1, sizeof *open);
-    open->file = (struct aiFile){.ReadProc = file_read, .TellProc = file_tell, .FileSizeProc = file_size, .SeekProc = file_seek};
+    open->file = (struct aiFile){.ReadProc = file_read,
+                                 .TellProc = file_tell,
+                                 .FileSizeProc = file_size,
+                                 .SeekProc = file_seek};
     open->bytes = bytes;
     return &open->file;
 }
@@ -137,8 +144,10 @@ const struct aiScene *import_scene(const char *path, Error *error) {
         return NULL;
     }
     Importer importer = {{file_open, file_close, NULL}, path, error, false};
-    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals | aiProcess_FlipUVs;
+    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                     aiProcess_GenNormals | aiProcess_FlipUVs;
     const struct aiScene *scene = aiImportFileEx(file_name(path), steps, &importer.io);
-    if (!scene && !importer.model_unreadable) error_set(error, "%s is damaged or not a model: %s", path, aiGetErrorString());
+    if (!scene && !importer.model_unreadable)
+        error_set(error, "%s is damaged or not a model: %s", path, aiGetErrorString());
     return scene;
 }

@@ -51,10 +51,12 @@ void model_add_block(Model *model, const Vec3 corners[8], Color color) {
     uint32_t first = model->indices.count;
     for (int face = 0; face < 6; face++) {
         const int *at = faces[face];
-        Vec3 normal = vec3_normalized(vec3_cross(vec3_sub(corners[at[2]], corners[at[0]]), vec3_sub(corners[at[3]], corners[at[1]])));
+        Vec3 normal = vec3_normalized(vec3_cross(vec3_sub(corners[at[2]], corners[at[0]]),
+                                                 vec3_sub(corners[at[3]], corners[at[1]])));
         uint32_t base = model->vertices.count;
         for (int i = 0; i < 4; i++) {
-            array_push(NULL, &model->vertices, (Vertex){corners[at[i]], normal, 0, 0, color_to_linear(color)});
+            array_push(NULL, &model->vertices,
+                       (Vertex){corners[at[i]], normal, 0, 0, color_to_linear(color)});
         }
         add_quad(model, base, base + 1, base + 2, base + 3);
     }
@@ -64,7 +66,8 @@ void model_add_block(Model *model, const Vec3 corners[8], Color color) {
 void model_add_box(Model *model, Bounds box, Color color) {
     Vec3 corners[8];
     for (int i = 0; i < 8; i++) {
-        corners[i] = vec3_of(i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y, i & 4 ? box.max.z : box.min.z);
+        corners[i] = vec3_of(i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                             i & 4 ? box.max.z : box.min.z);
     }
     model_add_block(model, corners, color);
 }
@@ -78,10 +81,13 @@ void model_add_capsule(Model *model, float radius, float height, Color color) {
         for (uint32_t side = 0; side < SIDES; side++) {
             Vec3 outward = vec3_scale(yaw_forward(360.0f * (float)side / SIDES), cosf(latitude));
             Vec3 normal = vec3_raised(outward, sinf(latitude));
-            Vec3 position = vec3_raised(vec3_scale(normal, radius), upper ? height - radius : radius);
-            array_push(NULL, &model->vertices, (Vertex){position, normal, 0, 0, color_to_linear(color)});
+            Vec3 position =
+                vec3_raised(vec3_scale(normal, radius), upper ? height - radius : radius);
+            array_push(NULL, &model->vertices,
+                       (Vertex){position, normal, 0, 0, color_to_linear(color)});
             if (ring == 0) continue;
-            uint32_t here = base + ring * SIDES + side, next = base + ring * SIDES + (side + 1) % SIDES;
+            uint32_t here = base + ring * SIDES + side,
+                     next = base + ring * SIDES + (side + 1) % SIDES;
             add_quad(model, here - SIDES, next - SIDES, next, here);
         }
     }

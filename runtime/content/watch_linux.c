@@ -47,13 +47,15 @@ static bool add_folder(const Watch *watch, const char *folder, Error *error) {
     return error_set(error, "cannot watch %s for saved files: %s", folder, strerror(errno));
 }
 
-static bool add_tree(const Watch *watch, const char *parent, const char *name, int depth, Error *error) {
+static bool add_tree(const Watch *watch, const char *parent, const char *name, int depth,
+                     Error *error) {
     char folder[PATH_SIZE];
     if (snprintf(folder, sizeof folder, "%s/%s", parent, name) >= PATH_SIZE) return true;
     if (depth > DEEPEST || files_kind(folder) != FILE_FOLDER) return true;
     bool ok = add_folder(watch, folder, error);
     NameList names = files_list(folder);
-    for (uint32_t i = 0; ok && i < names.count; i++) ok = add_tree(watch, folder, names.items[i], depth + 1, error);
+    for (uint32_t i = 0; ok && i < names.count; i++)
+        ok = add_tree(watch, folder, names.items[i], depth + 1, error);
     names_free(&names);
     return ok;
 }
@@ -92,7 +94,8 @@ bool watch_poll(Watch *watch) {
     if (!changes.scripts && !changes.folders) return false;
     struct pollfd readable = {.fd = watch->fd, .events = POLLIN};
     for (int waits = 0; waits < MOST_WAITS; waits++) {
-        if (poll(&readable, 1, changes.ended_with_removal ? QUIET_AFTER_REMOVAL_MS : QUIET_MS) <= 0) break;
+        if (poll(&readable, 1, changes.ended_with_removal ? QUIET_AFTER_REMOVAL_MS : QUIET_MS) <= 0)
+            break;
         drain(watch, &changes);
     }
     Error ignored; // a folder that has gone again needs no watching

@@ -31,7 +31,8 @@ static float rung_above(float value, const float *ladder, size_t count) {
 NavSize bake_size_class(NavSize size) {
     static const float radii[] = {0.2f, 0.3f, 0.4f, 0.5f, 0.6f, 0.8f, 1, 1.25f, 1.5f, 2};
     static const float heights[] = {0.6f, 1, 1.4f, 1.8f, 2, 2.4f, 2.8f, 3.4f, 4};
-    return (NavSize){rung_above(size.radius, radii, COUNT_OF(radii)), rung_above(size.height, heights, COUNT_OF(heights))};
+    return (NavSize){rung_above(size.radius, radii, COUNT_OF(radii)),
+                     rung_above(size.height, heights, COUNT_OF(heights))};
 }
 
 // A whole number of cells makes the radius, so gaps close at the width that they should. Larger
@@ -69,10 +70,14 @@ static int tile_at(const Bake *bake, float offset, int tiles) {
 static void sort_triangles(Bake *bake) {
     const BakeSettings *settings = &bake->settings;
     for (uint32_t i = 0; i < bake->geometry->triangles.count; i++) {
-        Bounds box = bounds_grown(triangle_bounds(&bake->geometry->triangles.items[i]), (float)settings->border_cells * settings->cell);
-        Vec3 low = vec3_sub(box.min, settings->bounds.min), high = vec3_sub(box.max, settings->bounds.min);
-        for (int z = tile_at(bake, low.z, bake->rows); z <= tile_at(bake, high.z, bake->rows); z++) {
-            for (int x = tile_at(bake, low.x, bake->columns); x <= tile_at(bake, high.x, bake->columns); x++) {
+        Bounds box = bounds_grown(triangle_bounds(&bake->geometry->triangles.items[i]),
+                                  (float)settings->border_cells * settings->cell);
+        Vec3 low = vec3_sub(box.min, settings->bounds.min),
+             high = vec3_sub(box.max, settings->bounds.min);
+        for (int z = tile_at(bake, low.z, bake->rows); z <= tile_at(bake, high.z, bake->rows);
+             z++) {
+            for (int x = tile_at(bake, low.x, bake->columns);
+                 x <= tile_at(bake, high.x, bake->columns); x++) {
                 array_push(NULL, &bake->touching[z * bake->columns + x], i);
             }
         }
@@ -83,9 +88,11 @@ static void bake_tile(void *context, uint32_t index) {
     Bake *bake = context;
     IndexArray *touching = &bake->touching[index];
     Triangle *triangles = heap_alloc(touching->count, sizeof *triangles);
-    for (uint32_t i = 0; i < touching->count; i++) triangles[i] = bake->geometry->triangles.items[touching->items[i]];
-    bake->failed[index] = !recast_bake_tile(&bake->settings, (int)index % bake->columns, (int)index / bake->columns,
-                                            (TriangleList){triangles, touching->count}, bake->geometry, &bake->tiles[index]);
+    for (uint32_t i = 0; i < touching->count; i++)
+        triangles[i] = bake->geometry->triangles.items[touching->items[i]];
+    bake->failed[index] = !recast_bake_tile(
+        &bake->settings, (int)index % bake->columns, (int)index / bake->columns,
+        (TriangleList){triangles, touching->count}, bake->geometry, &bake->tiles[index]);
     free(triangles);
     array_free(NULL, touching);
 }
@@ -131,7 +138,8 @@ static bool read_cached(Bake *bake, uint64_t key) {
     return true;
 }
 
-Detour *bake_navmesh(const Geometry *geometry, NavSize size, NavLimits limits, int threads, Error *error) {
+Detour *bake_navmesh(const Geometry *geometry, NavSize size, NavLimits limits, int threads,
+                     Error *error) {
     Bake bake = {.settings = settings_for(geometry, size, limits), .geometry = geometry};
     Vec3 extent = vec3_sub(bake.settings.bounds.max, bake.settings.bounds.min);
     bake.columns = 1 + (int)(extent.x / (bake.settings.cell * TILE_CELLS));
@@ -147,7 +155,8 @@ Detour *bake_navmesh(const Geometry *geometry, NavSize size, NavLimits limits, i
         if (ok && worth_caching) write_cached(&bake, key);
     }
     Detour *detour = ok ? detour_create(&bake.settings, bake.tiles, bake.count) : NULL;
-    if (!detour) error_set(error, "the level is too intricate for a navmesh of radius %g", size.radius);
+    if (!detour)
+        error_set(error, "the level is too intricate for a navmesh of radius %g", size.radius);
     for (uint32_t i = 0; i < bake.count; i++) free(bake.tiles[i].data);
     free(bake.tiles);
     return detour;

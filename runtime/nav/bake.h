@@ -16,4 +16,5 @@ typedef struct {
 NavSize bake_size_class(NavSize size);
 
 // The result is the same for any number of threads. Slow bakes are kept in the user's cache.
-Detour *bake_navmesh(const Geometry *geometry, NavSize size, NavLimits limits, int threads, Error *error);
+Detour *bake_navmesh(const Geometry *geometry, NavSize size, NavLimits limits, int threads,
+                     Error *error);

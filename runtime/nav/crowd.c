@@ -16,8 +16,9 @@ typedef struct {
 static Cells cells_around(Vec3 center, float reach) {
     // The offset makes truncation round down for every position that an actor can have.
     const float offset = 1 << 16;
-    return (Cells){(int)((center.x - reach) / CELL + offset), (int)((center.z - reach) / CELL + offset),
-                   (int)((center.x + reach) / CELL + offset), (int)((center.z + reach) / CELL + offset)};
+    return (Cells){
+        (int)((center.x - reach) / CELL + offset), (int)((center.z - reach) / CELL + offset),
+        (int)((center.x + reach) / CELL + offset), (int)((center.z + reach) / CELL + offset)};
 }
 
 static Cells cells_of(const CrowdAgent *agent) {
@@ -63,10 +64,12 @@ static float rectangle_gap(const CrowdAgent *agent, Vec3 offset, Vec3 *away) {
     float x = vec3_dot(offset, side), z = vec3_dot(offset, forward);
     float out_x = fabsf(x) - agent->half_x, out_z = fabsf(z) - agent->half_z;
     if (out_x <= 0 && out_z <= 0) {
-        *away = out_x > out_z ? vec3_scale(side, copysignf(1, x)) : vec3_scale(forward, copysignf(1, z));
+        *away = out_x > out_z ? vec3_scale(side, copysignf(1, x))
+                              : vec3_scale(forward, copysignf(1, z));
         return maxf(out_x, out_z);
     }
-    Vec3 out = vec3_add_scaled(vec3_scale(side, copysignf(maxf(out_x, 0), x)), forward, copysignf(maxf(out_z, 0), z));
+    Vec3 out = vec3_add_scaled(vec3_scale(side, copysignf(maxf(out_x, 0), x)), forward,
+                               copysignf(maxf(out_z, 0), z));
     *away = vec3_normalized(out);
     return vec3_length(out);
 }
@@ -87,7 +90,8 @@ static void offer(Neighbours *near, float *gaps, uint32_t agent, float gap) {
     }
     uint32_t at = near->count;
     if (near->count < CROWD_NEIGHBOURS) near->count++;
-    for (; at > 0 && (gap < gaps[at - 1] || (gap == gaps[at - 1] && agent < near->agents[at - 1])); at--) {
+    for (; at > 0 && (gap < gaps[at - 1] || (gap == gaps[at - 1] && agent < near->agents[at - 1]));
+         at--) {
         if (at == CROWD_NEIGHBOURS) continue;
         near->agents[at] = near->agents[at - 1];
         gaps[at] = gaps[at - 1];
@@ -108,7 +112,8 @@ static void find_neighbours(const Crowd *crowd, uint32_t index, Neighbours *near
                 uint32_t other_index = crowd->sorted.items[at];
                 const CrowdAgent *other = &crowd->agents.items[other_index];
                 float rise = other->position.y - self->position.y;
-                if (other_index == index || rise >= self->height || -rise >= other->height) continue;
+                if (other_index == index || rise >= self->height || -rise >= other->height)
+                    continue;
                 Vec3 away;
                 float gap = gap_to(other, self->position, self->radius, &away);
                 if (gap < notice) offer(near, gaps, other_index, gap);
@@ -128,7 +133,8 @@ static Vec3 sidestep(const CrowdAgent *self, const CrowdAgent *other, float spee
     float miss = vec3_dot(vec3_sub(self->position, other->position), right);
     float wide = self->radius + other->radius + 0.1f;
     if (other->half_x > 0) {
-        float along = fabsf(vec3_dot(right, other->forward)), across = fabsf(vec3_dot(heading, other->forward));
+        float along = fabsf(vec3_dot(right, other->forward)),
+              across = fabsf(vec3_dot(heading, other->forward));
         wide += other->half_z * along + other->half_x * across;
     }
     if (fabsf(miss) >= wide) return (Vec3){0};
@@ -161,7 +167,8 @@ static Vec3 separation(const Crowd *crowd, uint32_t index, float dt) {
         float gap = gap_to(other, vec3_sub(ahead, other->step), self->radius, &away);
         if (gap >= -1e-3f) continue;
         if (vec3_is_zero(away)) { // on one spot: each pair parts along a line of its own
-            away = vec3_scale(yaw_forward((float)((index + other_index) * 137 % 360)), index < other_index ? 1 : -1);
+            away = vec3_scale(yaw_forward((float)((index + other_index) * 137 % 360)),
+                              index < other_index ? 1 : -1);
         }
         shove = vec3_add_scaled(shove, away, -gap * self->give / (self->give + other->give));
     }
@@ -185,7 +192,8 @@ void crowd_step(Crowd *crowd, float dt) {
         agents[i].step = agents[i].give > 0 ? vec3_scale(changes[i], dt) : (Vec3){0};
     }
     for (int round = 0; round < SEPARATION_ROUNDS; round++) {
-        for (uint32_t i = 0; i < count; i++) changes[i] = crowd->neighbours.items[i].count ? separation(crowd, i, dt) : (Vec3){0};
+        for (uint32_t i = 0; i < count; i++)
+            changes[i] = crowd->neighbours.items[i].count ? separation(crowd, i, dt) : (Vec3){0};
         for (uint32_t i = 0; i < count; i++) agents[i].step = vec3_add(agents[i].step, changes[i]);
     }
 }

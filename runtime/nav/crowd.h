@@ -11,13 +11,13 @@ typedef struct {
     Vec3 wish; // the velocity that it would have with nobody about
     float radius, height;
     float half_x, half_z;
-    Vec3 forward;       // of the rectangle
+    Vec3 forward; // of the rectangle
     float acceleration;
-    float give;         // its share of an overlap; 0 for what the crowd must not move
-    float clear_ahead;  // it does not steer round what is further off, such as its own goal
-    uint32_t ignored;   // nor round the agent with this id
+    float give;        // its share of an overlap; 0 for what the crowd must not move
+    float clear_ahead; // it does not steer round what is further off, such as its own goal
+    uint32_t ignored;  // nor round the agent with this id
     uint32_t id;
-    Vec3 step;          // the result, with `velocity`: how far it moves this tick
+    Vec3 step; // the result, with `velocity`: how far it moves this tick
 } CrowdAgent;
 
 enum { CROWD_NEIGHBOURS = 6 };

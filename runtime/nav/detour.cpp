@@ -23,8 +23,12 @@ namespace {
 
 constexpr unsigned REFERENCE_BITS = 22, MOST_NODES = 65535;
 
-const float *floats(const Vec3 &v) { return reinterpret_cast<const float *>(&v); }
-float *floats(Vec3 &v) { return reinterpret_cast<float *>(&v); }
+const float *floats(const Vec3 &v) {
+    return reinterpret_cast<const float *>(&v);
+}
+float *floats(Vec3 &v) {
+    return reinterpret_cast<float *>(&v);
+}
 
 bool add_tile(Detour &detour, const NavTile &tile) {
     auto *data = static_cast<unsigned char *>(dtAlloc(tile.size, DT_ALLOC_PERM));
@@ -37,17 +41,20 @@ bool add_tile(Detour &detour, const NavTile &tile) {
     }
     const dtMeshTile *placed = detour.mesh.getTileByRef(added);
     detour.first_poly[detour.mesh.decodePolyIdTile(added)] = uint32_t(detour.polys.size());
-    for (int i = 0; i < placed->header->polyCount; i++) detour.polys.push_back(detour.mesh.getPolyRefBase(placed) | i);
+    for (int i = 0; i < placed->header->polyCount; i++)
+        detour.polys.push_back(detour.mesh.getPolyRefBase(placed) | i);
     return true;
 }
 
 struct Collector : dtPolyQuery {
     IndexArray *found;
-    explicit Collector(IndexArray *into) : found(into) {}
+    explicit Collector(IndexArray *into) : found(into) {
+    }
     void process(const dtMeshTile *, dtPoly **, dtPolyRef *refs, int count) override {
         if (count == 0) return;
         if (found->count + count > found->capacity) {
-            found->items = static_cast<uint32_t *>(array_grow(nullptr, found->items, &found->capacity, found->count + count, sizeof(PolyRef)));
+            found->items = static_cast<uint32_t *>(array_grow(
+                nullptr, found->items, &found->capacity, found->count + count, sizeof(PolyRef)));
         }
         std::copy_n(refs, count, found->items + found->count);
         found->count += count;
@@ -73,28 +80,38 @@ Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32
     auto detour = std::make_unique<Detour>();
     detour->first_poly.resize(params.maxTiles);
     const int nodes = int(std::min(MOST_NODES, 4 * all_polys + 256));
-    if (dtStatusFailed(detour->mesh.init(&params)) || dtStatusFailed(detour->query.init(&detour->mesh, nodes))) return nullptr;
+    if (dtStatusFailed(detour->mesh.init(&params)) ||
+        dtStatusFailed(detour->query.init(&detour->mesh, nodes)))
+        return nullptr;
     for (uint32_t i = 0; i < count; i++) {
         if (tiles[i].size && !add_tile(*detour, tiles[i])) return nullptr;
     }
     return detour.release();
 }
 
-void detour_free(Detour *detour) { delete detour; }
-
-uint32_t detour_poly_count(const Detour *detour) { return uint32_t(detour->polys.size()); }
-
-uint32_t detour_poly_index(const Detour *detour, PolyRef poly) {
-    return detour->first_poly[detour->mesh.decodePolyIdTile(poly)] + detour->mesh.decodePolyIdPoly(poly);
+void detour_free(Detour *detour) {
+    delete detour;
 }
 
-PolyRef detour_poly_at(const Detour *detour, uint32_t index) { return detour->polys[index]; }
+uint32_t detour_poly_count(const Detour *detour) {
+    return uint32_t(detour->polys.size());
+}
+
+uint32_t detour_poly_index(const Detour *detour, PolyRef poly) {
+    return detour->first_poly[detour->mesh.decodePolyIdTile(poly)] +
+           detour->mesh.decodePolyIdPoly(poly);
+}
+
+PolyRef detour_poly_at(const Detour *detour, uint32_t index) {
+    return detour->polys[index];
+}
 
 int detour_poly_corners(const Detour *detour, PolyRef poly, Vec3 corners[POLY_CORNERS]) {
     const dtMeshTile *tile = nullptr;
     const dtPoly *shape = nullptr;
     detour->mesh.getTileAndPolyByRefUnsafe(poly, &tile, &shape);
-    for (int i = 0; i < shape->vertCount; i++) dtVcopy(floats(corners[i]), &tile->verts[size_t(shape->verts[i]) * 3]);
+    for (int i = 0; i < shape->vertCount; i++)
+        dtVcopy(floats(corners[i]), &tile->verts[size_t(shape->verts[i]) * 3]);
     return shape->vertCount;
 }
 
@@ -103,7 +120,8 @@ int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int mo
     const dtPoly *shape = nullptr;
     detour->mesh.getTileAndPolyByRefUnsafe(poly, &tile, &shape);
     int count = 0;
-    for (unsigned link = shape->firstLink; link != DT_NULL_LINK && count < most; link = tile->links[link].next) {
+    for (unsigned link = shape->firstLink; link != DT_NULL_LINK && count < most;
+         link = tile->links[link].next) {
         found[count++] = tile->links[link].ref;
     }
     return count;
@@ -121,35 +139,43 @@ Vec3 detour_closest(const Detour *detour, PolyRef poly, Vec3 position) {
     return closest;
 }
 
-int detour_search(Detour *detour, NavPoint from, NavPoint to, PolyRef *corridor, int most, uint64_t *work) {
+int detour_search(Detour *detour, NavPoint from, NavPoint to, PolyRef *corridor, int most,
+                  uint64_t *work) {
     int length = 0;
-    detour->query.findPath(from.poly, to.poly, floats(from.position), floats(to.position), &detour->filter, corridor, &length, most);
+    detour->query.findPath(from.poly, to.poly, floats(from.position), floats(to.position),
+                           &detour->filter, corridor, &length, most);
     if (from.poly != to.poly) *work += detour->query.getNodePool()->getNodeCount();
     // A search that ran out of nodes still reports success; only its end tells.
     return length > 0 && corridor[length - 1] == to.poly ? length : 0;
 }
 
-int detour_corners(const Detour *detour, Segment ends, const PolyRef *corridor, int length, Vec3 *corners, PolyRef *polys, int most) {
+int detour_corners(const Detour *detour, Segment ends, const PolyRef *corridor, int length,
+                   Vec3 *corners, PolyRef *polys, int most) {
     int count = 0;
-    detour->query.findStraightPath(floats(ends.from), floats(ends.to), corridor, length, floats(*corners), nullptr, polys, &count, most);
+    detour->query.findStraightPath(floats(ends.from), floats(ends.to), corridor, length,
+                                   floats(*corners), nullptr, polys, &count, most);
     return count;
 }
 
 NavPoint detour_slide(const Detour *detour, NavPoint from, Vec3 to, Trail *trail) {
     NavPoint reached = from;
     trail->count = 0;
-    detour->query.moveAlongSurface(from.poly, floats(from.position), floats(to), &detour->filter, floats(reached.position), trail->polys, &trail->count, COUNT_OF(trail->polys));
+    detour->query.moveAlongSurface(from.poly, floats(from.position), floats(to), &detour->filter,
+                                   floats(reached.position), trail->polys, &trail->count,
+                                   COUNT_OF(trail->polys));
     if (trail->count > 0) reached.poly = trail->polys[trail->count - 1];
     return reached;
 }
 
-NavRay detour_ray(const Detour *detour, NavPoint from, Vec3 to, PolyRef *crossed, int *count, int most) {
+NavRay detour_ray(const Detour *detour, NavPoint from, Vec3 to, PolyRef *crossed, int *count,
+                  int most) {
     dtRaycastHit hit{};
     hit.path = crossed;
     hit.maxPath = most;
     detour->query.raycast(from.poly, floats(from.position), floats(to), &detour->filter, 0, &hit);
     *count = hit.pathCount;
-    NavRay ray = {hit.t < 1, minf(hit.t, 1), {}, hit.pathCount ? crossed[hit.pathCount - 1] : from.poly};
+    NavRay ray = {
+        hit.t < 1, minf(hit.t, 1), {}, hit.pathCount ? crossed[hit.pathCount - 1] : from.poly};
     dtVcopy(floats(ray.normal), hit.hitNormal);
     return ray;
 }

@@ -51,7 +51,8 @@ int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int mo
 void detour_polys_in(const Detour *detour, Bounds bounds, IndexArray *found);
 Vec3 detour_closest(const Detour *detour, PolyRef poly, Vec3 position);
 
-// The corridor's length, or 0 if the search ended short of `to`. Adds the nodes it opened to `work`.
+// The corridor's length, or 0 if the search ended short of `to`. Adds the nodes it opened to
+// `work`.
 int detour_search(Detour *detour, NavPoint from, NavPoint to, PolyRef *corridor, int most,
                   uint64_t *work);
 

@@ -25,12 +25,16 @@ static void flood(NavMesh *mesh, PolyRef start, uint32_t *marks, uint32_t mark) 
     }
 }
 
-NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads, Error *error) {
+NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads,
+                        Error *error) {
     Detour *detour = bake_navmesh(geometry, size, limits, threads, error);
     if (!detour) return NULL;
     uint32_t count = detour_poly_count(detour);
     NavMesh *mesh = heap_alloc(1, sizeof *mesh);
-    *mesh = (NavMesh){.detour = detour, .size = size, .limits = limits, .bounds = bounds_grown(geometry->bounds, 1)};
+    *mesh = (NavMesh){.detour = detour,
+                      .size = size,
+                      .limits = limits,
+                      .bounds = bounds_grown(geometry->bounds, 1)};
     mesh->islands = heap_alloc(count, sizeof *mesh->islands);
     array_reserve(NULL, &mesh->corridor, count + 1);
     for (uint32_t i = 0, island = 0; i < count; i++) {
@@ -58,20 +62,26 @@ static void gather(NavMesh *mesh, Vec3 center, Vec3 half, uint32_t island) {
     half.y += 1; // a polygon's corners do not bound the bumps between them
     Bounds box = bounds_around(center, half);
     if (!bounds_overlap(box, mesh->bounds)) return;
-    detour_polys_in(mesh->detour, (Bounds){vec3_max(box.min, mesh->bounds.min), vec3_min(box.max, mesh->bounds.max)}, &mesh->found);
+    detour_polys_in(
+        mesh->detour,
+        (Bounds){vec3_max(box.min, mesh->bounds.min), vec3_min(box.max, mesh->bounds.max)},
+        &mesh->found);
     if (island == ANY_ISLAND) return;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < mesh->found.count; i++) {
-        if (navmesh_island(mesh, mesh->found.items[i]) == island) mesh->found.items[kept++] = mesh->found.items[i];
+        if (navmesh_island(mesh, mesh->found.items[i]) == island)
+            mesh->found.items[kept++] = mesh->found.items[i];
     }
     mesh->found.count = kept;
 }
 
-static float nearest_gathered(const NavMesh *mesh, Vec3 position, float across, float up, NavPoint *found) {
+static float nearest_gathered(const NavMesh *mesh, Vec3 position, float across, float up,
+                              NavPoint *found) {
     float best = INFINITY;
     for (uint32_t i = 0; i < mesh->found.count; i++) {
         Vec3 point = detour_closest(mesh->detour, mesh->found.items[i], position);
-        if (vec3_flat_distance(point, position) > across || fabsf(point.y - position.y) > up) continue;
+        if (vec3_flat_distance(point, position) > across || fabsf(point.y - position.y) > up)
+            continue;
         float distance = vec3_distance(point, position);
         if (distance >= best) continue;
         best = distance;
@@ -110,7 +120,8 @@ static void search_everywhere(NavMesh *mesh, NavPoint from, NavPoint to) {
 // Leaves the polygons crossed in `mesh->corridor`.
 NavRay navmesh_ray(NavMesh *mesh, NavPoint from, Vec3 to) {
     int count;
-    NavRay ray = detour_ray(mesh->detour, from, to, mesh->corridor.items, &count, (int)mesh->corridor.capacity);
+    NavRay ray = detour_ray(mesh->detour, from, to, mesh->corridor.items, &count,
+                            (int)mesh->corridor.capacity);
     mesh->corridor.count = (uint32_t)count;
     return ray;
 }
@@ -118,7 +129,8 @@ NavRay navmesh_ray(NavMesh *mesh, NavPoint from, Vec3 to) {
 // A ray ignores height, so a clear one may end on another floor.
 static bool in_line(NavMesh *mesh, NavPoint from, Vec3 to) {
     NavRay ray = navmesh_ray(mesh, from, to);
-    if (ray.blocked && (1 - ray.fraction) * vec3_flat_distance(from.position, to) > 0.01f) return false;
+    if (ray.blocked && (1 - ray.fraction) * vec3_flat_distance(from.position, to) > 0.01f)
+        return false;
     return fabsf(detour_closest(mesh->detour, ray.last, to).y - to.y) < 0.5f;
 }
 
@@ -127,7 +139,9 @@ bool navmesh_search(NavMesh *mesh, NavPoint from, NavPoint to) {
     NavRay ray = navmesh_ray(mesh, from, to.position);
     mesh->search_work += mesh->corridor.count;
     if (!ray.blocked && ray.last == to.poly && mesh->corridor.count) return true;
-    mesh->corridor.count = (uint32_t)detour_search(mesh->detour, from, to, mesh->corridor.items, (int)mesh->corridor.capacity, &mesh->search_work);
+    mesh->corridor.count =
+        (uint32_t)detour_search(mesh->detour, from, to, mesh->corridor.items,
+                                (int)mesh->corridor.capacity, &mesh->search_work);
     if (mesh->corridor.count == 0) search_everywhere(mesh, from, to);
     return true;
 }
@@ -137,7 +151,9 @@ bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
     int most = 2 * (int)mesh->corridor.count + 2;
     PolyRef *polys = heap_alloc((size_t)most, sizeof *polys);
     array_reserve(NULL, path, (uint32_t)most);
-    int count = detour_corners(mesh->detour, (Segment){from.position, to.position}, mesh->corridor.items, (int)mesh->corridor.count, path->items, polys, most);
+    int count =
+        detour_corners(mesh->detour, (Segment){from.position, to.position}, mesh->corridor.items,
+                       (int)mesh->corridor.count, path->items, polys, most);
     // The search measures between the middles of edges, so it leaves corners that can be cut.
     NavPoint anchor = from;
     path->items[0] = from.position;
@@ -159,7 +175,8 @@ static float fan_area(const Vec3 *corners, int i) {
 static float poly_area(const NavMesh *mesh, PolyRef poly) {
     Vec3 corners[POLY_CORNERS];
     float area = 0;
-    for (int i = 2, count = detour_poly_corners(mesh->detour, poly, corners); i < count; i++) area += fan_area(corners, i);
+    for (int i = 2, count = detour_poly_corners(mesh->detour, poly, corners); i < count; i++)
+        area += fan_area(corners, i);
     return area;
 }
 
@@ -179,7 +196,8 @@ static Vec3 point_by_area(const NavMesh *mesh, float area, Random *random) {
 }
 
 // A point of the disc, if some gathered polygon lies over or under it.
-static bool point_in_disc(const NavMesh *mesh, Vec3 around, float radius, Random *random, Vec3 *point) {
+static bool point_in_disc(const NavMesh *mesh, Vec3 around, float radius, Random *random,
+                          Vec3 *point) {
     Vec3 direction = yaw_forward(random_between(random, 0, 360));
     Vec3 spot = vec3_add_scaled(around, direction, radius * sqrtf((float)random_unit(random)));
     NavPoint found;
@@ -189,11 +207,14 @@ static bool point_in_disc(const NavMesh *mesh, Vec3 around, float radius, Random
 }
 
 // Draws from the disc. If that is mostly not walkable it draws from the polygons near it instead.
-bool navmesh_random_point(NavMesh *mesh, NavPoint center, Vec3 around, float radius, Random *random, Vec3 *point) {
+bool navmesh_random_point(NavMesh *mesh, NavPoint center, Vec3 around, float radius, Random *random,
+                          Vec3 *point) {
     gather(mesh, around, (Vec3){radius, radius, radius}, navmesh_island(mesh, center.poly));
     int disc_tries = mesh->found.count < FEW_POLYS ? DISC_TRIES : 0;
     for (int tries = 0; tries < disc_tries; tries++) {
-        if (point_in_disc(mesh, around, radius, random, point) && vec3_distance(*point, around) <= radius) return true;
+        if (point_in_disc(mesh, around, radius, random, point) &&
+            vec3_distance(*point, around) <= radius)
+            return true;
     }
     float area = 0;
     for (uint32_t i = 0; i < mesh->found.count; i++) area += poly_area(mesh, mesh->found.items[i]);
@@ -212,32 +233,41 @@ static int by_place(const void *left, const void *right) {
     return (a->y > b->y) - (a->y < b->y);
 }
 
-static void lattice_in_poly(const NavMesh *mesh, PolyRef poly, Vec3 around, float radius, float spacing, PointArray *points) {
+static void lattice_in_poly(const NavMesh *mesh, PolyRef poly, Vec3 around, float radius,
+                            float spacing, PointArray *points) {
     Vec3 corners[POLY_CORNERS];
     Bounds box = bounds_empty();
-    for (int i = detour_poly_corners(mesh->detour, poly, corners); i-- > 0;) box = bounds_with(box, vec3_sub(corners[i], around));
-    int first_x = (int)ceilf(maxf(box.min.x, -radius) / spacing), last_x = (int)floorf(minf(box.max.x, radius) / spacing);
-    int first_z = (int)ceilf(maxf(box.min.z, -radius) / spacing), last_z = (int)floorf(minf(box.max.z, radius) / spacing);
+    for (int i = detour_poly_corners(mesh->detour, poly, corners); i-- > 0;)
+        box = bounds_with(box, vec3_sub(corners[i], around));
+    int first_x = (int)ceilf(maxf(box.min.x, -radius) / spacing),
+        last_x = (int)floorf(minf(box.max.x, radius) / spacing);
+    int first_z = (int)ceilf(maxf(box.min.z, -radius) / spacing),
+        last_z = (int)floorf(minf(box.max.z, radius) / spacing);
     for (int z = first_z; z <= last_z; z++) {
         for (int x = first_x; x <= last_x; x++) {
             Vec3 spot = {around.x + (float)x * spacing, around.y, around.z + (float)z * spacing};
             Vec3 point = detour_closest(mesh->detour, poly, spot);
-            if (vec3_flat_distance(point, spot) > 1e-3f || vec3_distance(point, around) > radius + 0.01f) continue;
+            if (vec3_flat_distance(point, spot) > 1e-3f ||
+                vec3_distance(point, around) > radius + 0.01f)
+                continue;
             array_push(NULL, points, (Vec3){spot.x, point.y, spot.z});
         }
     }
 }
 
-void navmesh_lattice(NavMesh *mesh, NavPoint center, Vec3 around, float radius, float spacing, PointArray *points) {
+void navmesh_lattice(NavMesh *mesh, NavPoint center, Vec3 around, float radius, float spacing,
+                     PointArray *points) {
     gather(mesh, around, (Vec3){radius, radius, radius}, navmesh_island(mesh, center.poly));
     points->count = 0;
-    for (uint32_t i = 0; i < mesh->found.count; i++) lattice_in_poly(mesh, mesh->found.items[i], around, radius, spacing, points);
+    for (uint32_t i = 0; i < mesh->found.count; i++)
+        lattice_in_poly(mesh, mesh->found.items[i], around, radius, spacing, points);
     if (points->count == 0) return;
     qsort(points->items, points->count, sizeof *points->items, by_place);
     uint32_t kept = 1; // a point on an edge came from both polygons
     for (uint32_t i = 1; i < points->count; i++) {
         Vec3 point = points->items[i], last = points->items[kept - 1];
-        if (point.x != last.x || point.z != last.z || point.y - last.y > 0.5f) points->items[kept++] = point;
+        if (point.x != last.x || point.z != last.z || point.y - last.y > 0.5f)
+            points->items[kept++] = point;
     }
     points->count = kept;
 }

@@ -1,5 +1,6 @@
 // Where walkers of one size can stand, and the ways between. Its shape never changes, but queries
-// share scratch space, so one thread uses it at a time. Heights are within a cell or two of the floor.
+// share scratch space, so one thread uses it at a time. Heights are within a cell or two of the
+// floor.
 #pragma once
 
 #include "base/random.h"
@@ -14,13 +15,14 @@ typedef struct {
     NavSize size;
     NavLimits limits;
     Bounds bounds;
-    uint32_t *islands;    // by polygon: two have the same number if one can be reached from the other
-    IndexArray found;     // scratch
+    uint32_t *islands; // by polygon: two have the same number if one can be reached from the other
+    IndexArray found;  // scratch
     IndexArray corridor;  // the result of `navmesh_search`
     uint64_t search_work; // nodes opened so far
 } NavMesh;
 
-NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads, Error *error);
+NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads,
+                        Error *error);
 void navmesh_free(NavMesh *mesh);
 
 uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly);
@@ -36,8 +38,10 @@ bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path);
 NavRay navmesh_ray(NavMesh *mesh, NavPoint from, Vec3 to);
 
 // These give points on `center`'s island and within `radius` of `around`.
-bool navmesh_random_point(NavMesh *mesh, NavPoint center, Vec3 around, float radius, Random *random, Vec3 *point);
-void navmesh_lattice(NavMesh *mesh, NavPoint center, Vec3 around, float radius, float spacing, PointArray *points);
+bool navmesh_random_point(NavMesh *mesh, NavPoint center, Vec3 around, float radius, Random *random,
+                          Vec3 *point);
+void navmesh_lattice(NavMesh *mesh, NavPoint center, Vec3 around, float radius, float spacing,
+                     PointArray *points);
 
 // The middle of the widest polygon on the largest island. Fails if the mesh is empty.
 bool navmesh_roomiest(const NavMesh *mesh, Vec3 *point);

@@ -33,7 +33,8 @@ bool rasterize(Bake &bake, int x, int z, TriangleList triangles) {
     const float low[3] = {s.bounds.min.x + float(x * s.tile_cells - s.border_cells) * s.cell,
                           s.bounds.min.y,
                           s.bounds.min.z + float(z * s.tile_cells - s.border_cells) * s.cell};
-    const float high[3] = {low[0] + float(cells) * s.cell, s.bounds.max.y, low[2] + float(cells) * s.cell};
+    const float high[3] = {low[0] + float(cells) * s.cell, s.bounds.max.y,
+                           low[2] + float(cells) * s.cell};
     const auto *vertices = reinterpret_cast<const float *>(triangles.items);
     std::vector<int> indices(size_t(count) * 3);
     std::iota(indices.begin(), indices.end(), 0);
@@ -54,9 +55,13 @@ bool rasterize(Bake &bake, int x, int z, TriangleList triangles) {
 void fill_solid(rcCompactHeightfield &open, const Solid &solid, float headroom) {
     const Vec3 span = vec3_sub(solid.to, solid.from), along = vec3_normalized(vec3_flat(span));
     const float length = vec3_length(vec3_flat(span));
-    const Bounds box = bounds_grown(bounds_with(bounds_of(solid.from, solid.from), solid.to), solid.half_width);
-    auto cell = [&](float at, int axis) { return int(clampf((at - open.bmin[axis]) / open.cs, -1, float(open.width))); };
-    const int last_x = std::min(cell(box.max.x, 0), open.width - 1), last_z = std::min(cell(box.max.z, 2), open.height - 1);
+    const Bounds box =
+        bounds_grown(bounds_with(bounds_of(solid.from, solid.from), solid.to), solid.half_width);
+    auto cell = [&](float at, int axis) {
+        return int(clampf((at - open.bmin[axis]) / open.cs, -1, float(open.width)));
+    };
+    const int last_x = std::min(cell(box.max.x, 0), open.width - 1),
+              last_z = std::min(cell(box.max.z, 2), open.height - 1);
     for (int z = std::max(cell(box.min.z, 2), 0); z <= last_z; z++) {
         for (int x = std::max(cell(box.min.x, 0), 0); x <= last_x; x++) {
             const float dx = open.bmin[0] + (float(x) + 0.5f) * open.cs - solid.from.x;
@@ -66,7 +71,8 @@ void fill_solid(rcCompactHeightfield &open, const Solid &solid, float headroom) 
             const rcCompactCell &column = open.cells[x + z * open.width];
             for (unsigned i = column.index; i < unsigned(column.index + column.count); i++) {
                 const float y = open.bmin[1] + float(open.spans[i].y) * open.ch;
-                if (y > solid.bottom - headroom && y < solid.from.y + span.y * t - headroom) open.areas[i] = RC_NULL_AREA;
+                if (y > solid.bottom - headroom && y < solid.from.y + span.y * t - headroom)
+                    open.areas[i] = RC_NULL_AREA;
             }
         }
     }
@@ -83,7 +89,8 @@ bool build_polygons(Bake &bake) {
            rcBuildContours(c, *bake.open, edge_error, int(12 / s.cell), *bake.contours) &&
            (bake.contours->nconts == 0 ||
             (rcBuildPolyMesh(c, *bake.contours, POLY_CORNERS, *bake.mesh) &&
-             rcBuildPolyMeshDetail(c, *bake.mesh, *bake.open, maxf(6 * s.cell, 1), 0.15f, *bake.detail)));
+             rcBuildPolyMeshDetail(c, *bake.mesh, *bake.open, maxf(6 * s.cell, 1), 0.15f,
+                                   *bake.detail)));
 }
 
 bool pack(const Bake &bake, int x, int z, NavTile *tile) {

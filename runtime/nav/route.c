@@ -15,7 +15,8 @@ void route_plan(Route *route, Arena *arena, NavMesh *mesh, NavPoint end) {
 
 static void merge(Route *route, Arena *arena, Merge kind, const Trail *trail) {
     array_reserve(arena, &route->corridor, route->corridor.count + (uint32_t)trail->count);
-    route->corridor.count = (uint32_t)detour_merge(kind, route->corridor.items, (int)route->corridor.count, trail);
+    route->corridor.count =
+        (uint32_t)detour_merge(kind, route->corridor.items, (int)route->corridor.count, trail);
     route->corner_known = false;
 }
 
@@ -46,17 +47,20 @@ void route_straighten(Route *route, Arena *arena, NavMesh *mesh) {
     Vec3 corners[3];
     if (next_corners(route, mesh, corners, 3) < 3) return;
     Trail trail;
-    NavRay ray = detour_ray(mesh->detour, route->at, corners[2], trail.polys, &trail.count, COUNT_OF(trail.polys));
+    NavRay ray = detour_ray(mesh->detour, route->at, corners[2], trail.polys, &trail.count,
+                            COUNT_OF(trail.polys));
     if (ray.fraction > 0.99f && trail.count > 1) merge(route, arena, MERGE_SHORTCUT, &trail);
 }
 
 void route_find_corner(Route *route, const NavMesh *mesh, float reached) {
-    if (route->corner_known && vec3_flat_distance(route->at.position, route->corner) > reached) return;
+    if (route->corner_known && vec3_flat_distance(route->at.position, route->corner) > reached)
+        return;
     Vec3 corners[5];
     int next = 1, count = next_corners(route, mesh, corners, 2);
     if (count == 2 && vec3_flat_distance(route->at.position, corners[1]) <= reached) {
         count = next_corners(route, mesh, corners, COUNT_OF(corners));
-        while (next + 1 < count && vec3_flat_distance(route->at.position, corners[next]) <= reached) next++;
+        while (next + 1 < count && vec3_flat_distance(route->at.position, corners[next]) <= reached)
+            next++;
     }
     route->corner = next < count ? corners[next] : route->end.position;
     route->corner_is_end = vec3_flat_distance(route->corner, route->end.position) < 0.01f &&

@@ -33,7 +33,8 @@ static void split(ChunkSet *set, Triangle *triangles, uint32_t count) {
         return;
     }
     Chunk chunk = {.triangles = {triangles, count}, .bounds = bounds_empty()};
-    for (uint32_t i = 0; i < count; i++) chunk.bounds = bounds_union(chunk.bounds, triangle_bounds(&triangles[i]));
+    for (uint32_t i = 0; i < count; i++)
+        chunk.bounds = bounds_union(chunk.bounds, triangle_bounds(&triangles[i]));
     array_push(NULL, &set->chunks, chunk);
 }
 

@@ -1,4 +1,5 @@
-// Cuts a level into compact pieces. Bullet silently truncates a large mesh, and is slow to take one.
+// Cuts a level into compact pieces. Bullet silently truncates a large mesh, and is slow to take
+// one.
 #pragma once
 
 #include "content/geometry.h"

@@ -89,7 +89,8 @@ void physics_destroy(Physics *physics) {
 void physics_reset(Physics *physics) {
     physics->in_use = false;
     physics->shapes.count = 0;
-    for (uint32_t i = 0; i < physics->chunks.chunks.count; i++) physics->chunks.chunks.items[i].submitted = false;
+    for (uint32_t i = 0; i < physics->chunks.chunks.count; i++)
+        physics->chunks.chunks.items[i].submitted = false;
 }
 
 void physics_set_level(Physics *physics, TriangleList triangles) {
@@ -101,7 +102,8 @@ void physics_set_level(Physics *physics, TriangleList triangles) {
 static int create_body(Physics *physics, int shape, const BodyDesc *desc, const BodyState *state) {
     Quat q = state->rotation;
     Command command = b3CreateMultiBodyCommandInit(physics->client);
-    b3CreateMultiBodyBase(command, desc->mass, shape, -1, DOUBLES(state->center), (const double[]){q.x, q.y, q.z, q.w}, ORIGIN, UNTURNED);
+    b3CreateMultiBodyBase(command, desc->mass, shape, -1, DOUBLES(state->center),
+                          (const double[]){q.x, q.y, q.z, q.w}, ORIGIN, UNTURNED);
     b3CreateMultiBodyUseMaximalCoordinates(command);
     if (!desc->steered) b3CreateMultiBodySetFlags(command, URDF_ENABLE_SLEEPING);
     int body = b3GetStatusBodyIndex(submit(physics, command));
@@ -129,7 +131,8 @@ static void submit_chunk(Physics *physics, Chunk *chunk) {
     for (int i = 0; i < 3 * count; i++) vertices[i] = coordinates[i];
     for (int i = 0; i < count; i++) indices[i] = i;
     Command command = b3CreateCollisionShapeCommandInit(physics->client);
-    int part = b3CreateCollisionShapeAddConcaveMesh(physics->client, command, (const double[]){1, 1, 1}, vertices, count, indices, count);
+    int part = b3CreateCollisionShapeAddConcaveMesh(
+        physics->client, command, (const double[]){1, 1, 1}, vertices, count, indices, count);
     b3CreateCollisionSetFlag(command, part, GEOM_FORCE_CONCAVE_TRIMESH);
     int shape = b3GetStatusCollisionShapeUniqueId(submit(physics, command));
     free(vertices);
@@ -143,7 +146,8 @@ void physics_need_level(Physics *physics, Bounds bounds) {
     if (!physics->chunks.sorted) physics->chunks = chunks_build(physics->level);
     for (uint32_t i = 0; i < physics->chunks.chunks.count; i++) {
         Chunk *chunk = &physics->chunks.chunks.items[i];
-        if (!chunk->submitted && bounds_overlap(chunk->bounds, bounds)) submit_chunk(physics, chunk);
+        if (!chunk->submitted && bounds_overlap(chunk->bounds, bounds))
+            submit_chunk(physics, chunk);
     }
 }
 
@@ -157,7 +161,8 @@ static int shape_for(Physics *physics, ShapeKind kind, Vec3 half) {
         b3CreateCollisionShapeAddBox(command, DOUBLES(half));
     } else { // Bullet's capsules lie along Z
         int part = b3CreateCollisionShapeAddCapsule(command, half.x, 2 * maxf(half.y - half.x, 0));
-        b3CreateCollisionShapeSetChildTransform(command, part, ORIGIN, (const double[]){sqrt(0.5), 0, 0, sqrt(0.5)});
+        b3CreateCollisionShapeSetChildTransform(command, part, ORIGIN,
+                                                (const double[]){sqrt(0.5), 0, 0, sqrt(0.5)});
     }
     CachedShape cached = {kind, half, b3GetStatusCollisionShapeUniqueId(submit(physics, command))};
     array_push(NULL, &physics->shapes, cached);
@@ -166,8 +171,10 @@ static int shape_for(Physics *physics, ShapeKind kind, Vec3 half) {
 
 BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *state) {
     start(physics);
-    BodyId body = 1 + (BodyId)create_body(physics, shape_for(physics, desc->kind, desc->half), desc, state);
-    if (!vec3_is_zero(state->velocity) || !vec3_is_zero(state->spin)) physics_set_velocity(physics, body, state->velocity, state->spin);
+    BodyId body =
+        1 + (BodyId)create_body(physics, shape_for(physics, desc->kind, desc->half), desc, state);
+    if (!vec3_is_zero(state->velocity) || !vec3_is_zero(state->spin))
+        physics_set_velocity(physics, body, state->velocity, state->spin);
     return body;
 }
 
@@ -194,20 +201,24 @@ void physics_step(Physics *physics) {
 }
 
 BodyState physics_state(Physics *physics, BodyId body) {
-    Status status = submit(physics, b3RequestActualStateCommandInit(physics->client, (int)body - 1));
+    Status status =
+        submit(physics, b3RequestActualStateCommandInit(physics->client, (int)body - 1));
     const double *pose = NULL, *rates = NULL;
-    if (!b3GetStatusActualState(status, NULL, NULL, NULL, NULL, &pose, &rates, NULL)) log_fatal("Bullet lost a body");
+    if (!b3GetStatusActualState(status, NULL, NULL, NULL, NULL, &pose, &rates, NULL))
+        log_fatal("Bullet lost a body");
     Quat rotation = {(float)pose[3], (float)pose[4], (float)pose[5], (float)pose[6]};
     return (BodyState){vec3_from(pose), rotation, vec3_from(rates), vec3_from(rates + 3)};
 }
 
 bool physics_ray(Physics *physics, Segment ray, RayHit *hit) {
     start(physics);
-    submit(physics, b3CreateRaycastCommandInit(physics->client, ray.from.x, ray.from.y, ray.from.z, ray.to.x, ray.to.y, ray.to.z));
+    submit(physics, b3CreateRaycastCommandInit(physics->client, ray.from.x, ray.from.y, ray.from.z,
+                                               ray.to.x, ray.to.y, ray.to.z));
     struct b3RaycastInformation result;
     b3GetRaycastInformation(physics->client, &result);
     if (result.m_numRayHits < 1 || result.m_rayHits->m_hitObjectUniqueId < 0) return false;
     const struct b3RayHitInfo *first = result.m_rayHits;
-    *hit = (RayHit){vec3_from(first->m_hitPositionWorld), vec3_from(first->m_hitNormalWorld), (float)first->m_hitFraction * vec3_distance(ray.from, ray.to)};
+    *hit = (RayHit){vec3_from(first->m_hitPositionWorld), vec3_from(first->m_hitNormalWorld),
+                    (float)first->m_hitFraction * vec3_distance(ray.from, ray.to)};
     return true;
 }

@@ -2,7 +2,6 @@
 // anything: the caller reads each body back after a step, and can reset and add them all again.
 #pragma once
 
-#include "collide/shape.h"
 #include "content/geometry.h"
 
 #define GRAVITY 9.81f

@@ -11,19 +11,23 @@ enum {
     FIRST_PAD_AXIS = FIRST_PAD_BUTTON + SDL_CONTROLLER_BUTTON_MAX,
     NAMED_CONTROLS = FIRST_PAD_AXIS + SDL_CONTROLLER_AXIS_MAX,
 };
-_Static_assert((int)NAMED_CONTROLS <= (int)CONTROL_COUNT, "SDL has more controls than there is room for");
+_Static_assert((int)NAMED_CONTROLS <= (int)CONTROL_COUNT,
+               "SDL has more controls than there is room for");
 
 #define DEAD_ZONE 0.2f
 
 static void name_control(int control, char *name, size_t size) {
-    static const char *const buttons[MOUSE_BUTTONS] = {"left", "middle", "right", "back", "forward"};
+    static const char *const buttons[MOUSE_BUTTONS] = {"left", "middle", "right", "back",
+                                                       "forward"};
     if (control < FIRST_MOUSE_BUTTON) {
         SDL_strlcpy(name, SDL_GetScancodeName(control), size);
     } else if (control < FIRST_PAD_BUTTON) {
         SDL_snprintf(name, size, "mouse %s", buttons[control - FIRST_MOUSE_BUTTON]);
     } else {
-        SDL_snprintf(name, size, "pad %s", control < FIRST_PAD_AXIS ? SDL_GameControllerGetStringForButton(control - FIRST_PAD_BUTTON)
-                                                                    : SDL_GameControllerGetStringForAxis(control - FIRST_PAD_AXIS));
+        SDL_snprintf(name, size, "pad %s",
+                     control < FIRST_PAD_AXIS
+                         ? SDL_GameControllerGetStringForButton(control - FIRST_PAD_BUTTON)
+                         : SDL_GameControllerGetStringForAxis(control - FIRST_PAD_AXIS));
     }
     SDL_strlwr(name);
 }
@@ -49,26 +53,32 @@ static void set_button(Controls *controls, int control, bool down) {
 void controls_note(Controls *controls, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: set_button(controls, event->key.keysym.scancode, event->type == SDL_KEYDOWN); break;
+    case SDL_KEYUP:
+        set_button(controls, event->key.keysym.scancode, event->type == SDL_KEYDOWN);
+        break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event->button.button < 1 || event->button.button > MOUSE_BUTTONS) break;
-        set_button(controls, FIRST_MOUSE_BUTTON + event->button.button - 1, event->type == SDL_MOUSEBUTTONDOWN);
+        set_button(controls, FIRST_MOUSE_BUTTON + event->button.button - 1,
+                   event->type == SDL_MOUSEBUTTONDOWN);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (event->cbutton.button >= SDL_CONTROLLER_BUTTON_MAX) break;
-        set_button(controls, FIRST_PAD_BUTTON + event->cbutton.button, event->type == SDL_CONTROLLERBUTTONDOWN);
+        set_button(controls, FIRST_PAD_BUTTON + event->cbutton.button,
+                   event->type == SDL_CONTROLLERBUTTONDOWN);
         break;
     case SDL_CONTROLLERAXISMOTION: {
         if (event->caxis.axis >= SDL_CONTROLLER_AXIS_MAX) break;
         float value = (float)event->caxis.value / 32767;
-        controls->values[FIRST_PAD_AXIS + event->caxis.axis] = copysignf(clampf((fabsf(value) - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1), value);
+        controls->values[FIRST_PAD_AXIS + event->caxis.axis] =
+            copysignf(clampf((fabsf(value) - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1), value);
         break;
     }
     case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(event->cdevice.which); break;
     case SDL_CONTROLLERDEVICEREMOVED:
-        for (int control = FIRST_PAD_BUTTON; control < NAMED_CONTROLS; control++) controls->values[control] = 0;
+        for (int control = FIRST_PAD_BUTTON; control < NAMED_CONTROLS; control++)
+            controls->values[control] = 0;
         break;
     default: break;
     }

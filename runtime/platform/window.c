@@ -9,10 +9,12 @@ enum { WIDTH = 1280, HEIGHT = 720 };
 
 bool window_display_exists(void) {
     // Asked first, because Wayland's library complains aloud when it is tried and is not there.
-    if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY") && !getenv("SDL_VIDEODRIVER")) return false;
+    if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY") && !getenv("SDL_VIDEODRIVER"))
+        return false;
     if (SDL_VideoInit(NULL) != 0) return false;
     const char *driver = SDL_GetCurrentVideoDriver();
-    bool real = SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0 && SDL_strcmp(driver, "evdev") != 0;
+    bool real = SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0 &&
+                SDL_strcmp(driver, "evdev") != 0;
     SDL_VideoQuit();
     return real;
 }
@@ -29,8 +31,9 @@ static bool create(Window *window, const char *title) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // the renderer has its own
-    window->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT,
-                                      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->handle =
+        SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT,
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window->handle) window->context = SDL_GL_CreateContext(window->handle);
     return window->context != NULL;
 }
@@ -39,7 +42,8 @@ Window *window_open(const char *title, bool offscreen, Error *error) {
     Window *window = heap_alloc(1, sizeof *window);
     window->offscreen = offscreen;
     if (!create(window, title)) {
-        error_set(error, "cannot open %s with OpenGL 3.3: %s", offscreen ? "an offscreen picture" : "a window", SDL_GetError());
+        error_set(error, "cannot open %s with OpenGL 3.3: %s",
+                  offscreen ? "an offscreen picture" : "a window", SDL_GetError());
         window_close(window);
         return NULL;
     }
@@ -71,7 +75,8 @@ void window_poll(Window *window) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT) window->closed = true;
         if (event.type == SDL_MOUSEMOTION) note_motion(window, &event.motion);
-        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) window->settling = true;
+        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED)
+            window->settling = true;
         controls_note(&window->controls, &event);
     }
     SDL_GL_GetDrawableSize(window->handle, &window->width, &window->height);

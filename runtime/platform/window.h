@@ -9,7 +9,7 @@ typedef struct {
     void *context;
     int width, height; // in pixels
     bool offscreen, closed, captured;
-    bool settling; // the next motion may be the pointer's jump into the window
+    bool settling;          // the next motion may be the pointer's jump into the window
     float mouse_x, mouse_y; // motion since the last poll, while the mouse is captured
     Controls controls;
 } Window;

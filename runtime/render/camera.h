@@ -15,7 +15,7 @@ typedef struct {
 
 // Columns first, as OpenGL takes it.
 typedef struct {
-    _Alignas(32) float columns[4][4];
+    float columns[4][4];
 } Matrix;
 
 // A camera, placed for one frame.
@@ -27,7 +27,8 @@ typedef struct {
 } Viewpoint;
 
 // `blend` runs from 0 at the last tick but one to 1 at the last.
-Viewpoint camera_place(const Camera *camera, const World *world, float blend, int width, int height);
+Viewpoint camera_place(const Camera *camera, const World *world, float blend, int width,
+                       int height);
 
 // Pixels from the top left. Fails for a point behind the eye.
 bool viewpoint_project(const Viewpoint *viewpoint, Vec3 point, float *x, float *y);
@@ -36,5 +37,6 @@ bool viewpoint_project(const Viewpoint *viewpoint, Vec3 point, float *x, float *
 Matrix viewpoint_sun(const Viewpoint *viewpoint, Vec3 sun, int texels);
 
 static inline Pose actor_pose_between(const Actor *actor, float blend) {
-    return (Pose){vec3_lerp(actor->previous.position, actor->pose.position, blend), quat_blend(actor->previous.rotation, actor->pose.rotation, blend)};
+    return (Pose){vec3_lerp(actor->previous.position, actor->pose.position, blend),
+                  quat_blend(actor->previous.rotation, actor->pose.rotation, blend)};
 }

@@ -63,15 +63,19 @@ const Glyph *font_glyph(Font *font, uint32_t character, int size) {
     int advance, ascent, left, top, right, bottom;
     stbtt_GetCodepointHMetrics(&font->face, (int)character, &advance, NULL);
     stbtt_GetFontVMetrics(&font->face, &ascent, NULL, NULL);
-    stbtt_GetCodepointBitmapBox(&font->face, (int)character, scale, scale, &left, &top, &right, &bottom);
+    stbtt_GetCodepointBitmapBox(&font->face, (int)character, scale, scale, &left, &top, &right,
+                                &bottom);
     int width = right - left, height = bottom - top;
     Glyph *glyph = make_room(font, width, height) ? &font->glyphs[slot] : &font->spare;
     *glyph = (Glyph){.key = key, .advance = (float)advance * scale};
     if (font->full) return glyph;
 
-    stbtt_MakeCodepointBitmap(&font->face, &font->atlas[font->y][font->x], width, height, ATLAS_SIZE, scale, scale, (int)character);
-    glyph->place = (Rect){(float)left, (float)top + roundf((float)ascent * scale), (float)width, (float)height};
-    glyph->source = (Rect){(float)font->x / ATLAS_SIZE, (float)font->y / ATLAS_SIZE, (float)width / ATLAS_SIZE, (float)height / ATLAS_SIZE};
+    stbtt_MakeCodepointBitmap(&font->face, &font->atlas[font->y][font->x], width, height,
+                              ATLAS_SIZE, scale, scale, (int)character);
+    glyph->place = (Rect){(float)left, (float)top + roundf((float)ascent * scale), (float)width,
+                          (float)height};
+    glyph->source = (Rect){(float)font->x / ATLAS_SIZE, (float)font->y / ATLAS_SIZE,
+                           (float)width / ATLAS_SIZE, (float)height / ATLAS_SIZE};
     font->x += width + 1;
     if (height >= font->row_height) font->row_height = height + 1;
     font->count++;

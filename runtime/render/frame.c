@@ -1,10 +1,12 @@
 #include "render/frame.h"
 
-// A view that draws in an endless loop is stopped by the watchdog; until then this bounds its memory.
+// A view that draws in an endless loop is stopped by the watchdog; until then this bounds its
+// memory.
 enum { MOST_VERTICES = 3 << 20, RING_SIDES = 40 };
 
 void frame_init(Frame *frame) {
-    *frame = (Frame){.camera = {.position = {0, 8, -14}, .pitch = -28, .fov = 65}, .font = font_create()};
+    *frame = (Frame){.camera = {.position = {0, 8, -14}, .pitch = -28, .fov = 65},
+                     .font = font_create()};
 }
 
 void frame_free(Frame *frame) {
@@ -36,13 +38,15 @@ void frame_ring(Frame *frame, Vec3 center, Vec3 a, Vec3 b, Color color) {
 }
 
 static Vec3 corner_of(Bounds box, int bits) {
-    return (Vec3){bits & 1 ? box.max.x : box.min.x, bits & 2 ? box.max.y : box.min.y, bits & 4 ? box.max.z : box.min.z};
+    return (Vec3){bits & 1 ? box.max.x : box.min.x, bits & 2 ? box.max.y : box.min.y,
+                  bits & 4 ? box.max.z : box.min.z};
 }
 
 void frame_box(Frame *frame, Bounds box, Color color) {
     for (int corner = 0; corner < 8; corner++) {
         for (int axis = 1; axis < 8; axis *= 2) {
-            if (!(corner & axis)) frame_line(frame, corner_of(box, corner), corner_of(box, corner | axis), color);
+            if (!(corner & axis))
+                frame_line(frame, corner_of(box, corner), corner_of(box, corner | axis), color);
         }
     }
 }
@@ -53,7 +57,9 @@ static void add_quad(Frame *frame, Rect place, Rect source, Color color) {
     for (int i = 0; i < 6; i++) {
         float s = corners[i][0], t = corners[i][1];
         Vec3 position = {place.x + s * place.width, place.y + t * place.height, 0};
-        array_push(NULL, &frame->overlay, (FlatVertex){position, source.x + s * source.width, source.y + t * source.height, color});
+        array_push(NULL, &frame->overlay,
+                   (FlatVertex){position, source.x + s * source.width, source.y + t * source.height,
+                                color});
     }
 }
 
@@ -89,11 +95,13 @@ TextSize frame_text(Frame *frame, const char *text, TextStyle style) {
         float x = style.x - style.align * line.width, y = roundf(style.y + total.height);
         while (style.color.a > 0 && text < line.end) {
             const Glyph *glyph = font_glyph(frame->font, font_next_character(&text), size);
-            Rect place = {roundf(x) + glyph->place.x, y + glyph->place.y, glyph->place.width, glyph->place.height};
+            Rect place = {roundf(x) + glyph->place.x, y + glyph->place.y, glyph->place.width,
+                          glyph->place.height};
             add_quad(frame, place, glyph->source, style.color);
             x += glyph->advance;
         }
-        total = (TextSize){maxf(total.width, line.width), total.height + roundf(1.15f * (float)size)};
+        total =
+            (TextSize){maxf(total.width, line.width), total.height + roundf(1.15f * (float)size)};
         text = line.next;
     } while (*text);
     return total;

@@ -17,7 +17,9 @@ static bool attach(GLuint program, GLenum stage, const char *name, Error *error)
 
 GLuint gl_program(const char *vertex, const char *fragment, Error *error) {
     GLuint program = glCreateProgram();
-    if (!attach(program, GL_VERTEX_SHADER, vertex, error) || !attach(program, GL_FRAGMENT_SHADER, fragment, error)) return 0;
+    if (!attach(program, GL_VERTEX_SHADER, vertex, error) ||
+        !attach(program, GL_FRAGMENT_SHADER, fragment, error))
+        return 0;
     glLinkProgram(program);
     GLint ok;
     char log[900] = "";
@@ -41,7 +43,8 @@ void gl_set_matrix(GLuint program, const char *name, const Matrix *value) {
 
 void gl_attribute(GLuint location, int floats, size_t stride, size_t offset) {
     glEnableVertexAttribArray(location);
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride, (const void *)offset);
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride,
+                          (const void *)offset);
 }
 
 GLuint gl_texture(GLenum filter, GLenum wrap) {

@@ -13,9 +13,11 @@ static Mesh upload(const Model *model) {
     glBindVertexArray(mesh.layout);
     glGenBuffers(2, mesh.buffers);
     glBindBuffer(GL_ARRAY_BUFFER, mesh.buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(model->vertices.count * sizeof(Vertex)), model->vertices.items, GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(model->vertices.count * sizeof(Vertex)),
+                 model->vertices.items, GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(model->indices.count * sizeof(uint32_t)), model->indices.items, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(model->indices.count * sizeof(uint32_t)),
+                 model->indices.items, GL_STATIC_DRAW);
     gl_attribute(POSITION, 3, sizeof(Vertex), offsetof(Vertex, position));
     gl_attribute(NORMAL, 3, sizeof(Vertex), offsetof(Vertex, normal));
     gl_attribute(TEXTURE, 2, sizeof(Vertex), offsetof(Vertex, u));
@@ -25,7 +27,8 @@ static Mesh upload(const Model *model) {
     for (uint32_t i = 0; i < mesh.texture_count; i++) {
         const Image *image = &model->images.items[i];
         mesh.textures[i] = gl_texture(GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image->width, image->height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, image->pixels);
         glGenerateMipmap(GL_TEXTURE_2D);
     }
     return mesh;
@@ -39,11 +42,13 @@ static const Mesh *mesh_for(MeshCache *cache, const Model *model) {
     return &cache->meshes.items[cache->meshes.count - 1];
 }
 
-static void draw_copies(MeshCache *cache, GLuint program, const Instance *instances, uint32_t count) {
+static void draw_copies(MeshCache *cache, GLuint program, const Instance *instances,
+                        uint32_t count) {
     const Mesh *mesh = mesh_for(cache, instances->model);
     glBindVertexArray(mesh->layout);
     glBindBuffer(GL_ARRAY_BUFFER, cache->instances);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances,
+                 GL_STREAM_DRAW);
     gl_attribute(PLACE, 3, sizeof *instances, offsetof(Instance, position));
     gl_attribute(ROTATION, 4, sizeof *instances, offsetof(Instance, rotation));
     gl_attribute(SCALE, 3, sizeof *instances, offsetof(Instance, scale));
@@ -52,12 +57,14 @@ static void draw_copies(MeshCache *cache, GLuint program, const Instance *instan
         const ModelPart *part = &mesh->model->parts.items[i];
         gl_set_float(program, "textured", part->image >= 0 ? 1 : 0);
         if (part->image >= 0) glBindTexture(GL_TEXTURE_2D, mesh->textures[part->image]);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)part->count, GL_UNSIGNED_INT, (const void *)(part->first * sizeof(uint32_t)), (GLsizei)count);
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)part->count, GL_UNSIGNED_INT,
+                                (const void *)(part->first * sizeof(uint32_t)), (GLsizei)count);
     }
 }
 
 static int by_model(const void *left, const void *right) {
-    uintptr_t a = (uintptr_t)((const Instance *)left)->model, b = (uintptr_t)((const Instance *)right)->model;
+    uintptr_t a = (uintptr_t)((const Instance *)left)->model,
+              b = (uintptr_t)((const Instance *)right)->model;
     return (a > b) - (a < b);
 }
 

@@ -26,11 +26,13 @@ static void create_shadow_map(Renderer *renderer) {
     glActiveTexture(GL_TEXTURE0 + SHADOW_UNIT);
     renderer->shadow_map = gl_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, SHADOW_TEXELS, SHADOW_TEXELS, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, SHADOW_TEXELS, SHADOW_TEXELS, 0,
+                 GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
     glActiveTexture(GL_TEXTURE0);
     glGenFramebuffers(1, &renderer->shadow_target);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_target);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, renderer->shadow_map, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, renderer->shadow_map,
+                           0);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
 }
@@ -81,7 +83,10 @@ void renderer_destroy(Renderer *renderer) {
 
 static void attach_store(const Renderer *renderer, GLuint store, GLenum attachment, int samples) {
     glBindRenderbuffer(GL_RENDERBUFFER, store);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, attachment == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT24 : GL_RGBA8, renderer->width, renderer->height);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples,
+                                     attachment == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT24
+                                                                       : GL_RGBA8,
+                                     renderer->width, renderer->height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, store);
 }
 
@@ -99,7 +104,8 @@ static void resize(Renderer *renderer, int width, int height) {
 static void draw_models(Renderer *renderer, GLuint program, const Matrix *to_clip) {
     gl_set_matrix(program, "to_clip", to_clip);
     gl_set_float(program, "ruled", 0);
-    meshes_draw(&renderer->meshes, program, renderer->scene.instances.items, renderer->scene.instances.count);
+    meshes_draw(&renderer->meshes, program, renderer->scene.instances.items,
+                renderer->scene.instances.count);
     gl_set_float(program, "ruled", 1);
     meshes_draw(&renderer->meshes, program, &renderer->level, 1);
 }
@@ -123,24 +129,28 @@ static void use_lighting(GLuint program, const Lighting *lighting, const Viewpoi
     gl_set_float(program, "fog", lighting->fog);
 }
 
-static void draw_sky(const Renderer *renderer, const Lighting *lighting, const Viewpoint *viewpoint) {
+static void draw_sky(const Renderer *renderer, const Lighting *lighting,
+                     const Viewpoint *viewpoint) {
     use_lighting(renderer->sky, lighting, viewpoint);
     float aspect = (float)viewpoint->width / (float)viewpoint->height;
     gl_set_vec3(renderer->sky, "forward", viewpoint->forward);
-    gl_set_vec3(renderer->sky, "right", vec3_scale(viewpoint->right, viewpoint->half_height * aspect));
+    gl_set_vec3(renderer->sky, "right",
+                vec3_scale(viewpoint->right, viewpoint->half_height * aspect));
     gl_set_vec3(renderer->sky, "up", vec3_scale(viewpoint->up, viewpoint->half_height));
     glBindVertexArray(renderer->no_layout);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-static void draw_flat(const Renderer *renderer, GLenum mode, const FlatArray *vertices, const Matrix *to_clip) {
+static void draw_flat(const Renderer *renderer, GLenum mode, const FlatArray *vertices,
+                      const Matrix *to_clip) {
     if (vertices->count == 0) return;
     glUseProgram(renderer->flat);
     gl_set_matrix(renderer->flat, "to_clip", to_clip);
     glBindTexture(GL_TEXTURE_2D, renderer->atlas);
     glBindVertexArray(renderer->flat_layout);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->flat_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertices->count * sizeof(FlatVertex)), vertices->items, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertices->count * sizeof(FlatVertex)),
+                 vertices->items, GL_STREAM_DRAW);
     glEnable(GL_BLEND);
     glDrawArrays(mode, 0, (GLsizei)vertices->count);
     glDisable(GL_BLEND);
@@ -160,15 +170,20 @@ static void draw_held(Renderer *renderer, Frame *frame, const Viewpoint *viewpoi
 }
 
 static void take_changes(Renderer *renderer, const Level *level, Font *font) {
-    if (renderer->level_serial != level->serial) meshes_forget(&renderer->meshes, renderer->level.model);
+    if (renderer->level_serial != level->serial)
+        meshes_forget(&renderer->meshes, renderer->level.model);
     renderer->level_serial = level->serial;
-    renderer->level = (Instance){.model = &level->geometry.model, .rotation.w = 1, .scale = {1, 1, 1}, .tint = {1, 1, 1}};
+    renderer->level = (Instance){
+        .model = &level->geometry.model, .rotation.w = 1, .scale = {1, 1, 1}, .tint = {1, 1, 1}};
     const uint8_t *atlas = font_take_atlas(font);
     glBindTexture(GL_TEXTURE_2D, renderer->atlas);
-    if (atlas) glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RED, GL_UNSIGNED_BYTE, atlas);
+    if (atlas)
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RED, GL_UNSIGNED_BYTE,
+                     atlas);
 }
 
-void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const Viewpoint *viewpoint, float blend) {
+void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const Viewpoint *viewpoint,
+                   float blend) {
     const Lighting *lighting = &world_level(world)->lighting;
     resize(renderer, viewpoint->width, viewpoint->height);
     take_changes(renderer, world_level(world), frame->font);
@@ -188,7 +203,8 @@ void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const V
     draw_held(renderer, frame, viewpoint);
 
     glDisable(GL_DEPTH_TEST);
-    Matrix from_pixels = {{{2 / (float)renderer->width}, {0, -2 / (float)renderer->height}, {0}, {-1, 1, 0, 1}}};
+    Matrix from_pixels = {
+        {{2 / (float)renderer->width}, {0, -2 / (float)renderer->height}, {0}, {-1, 1, 0, 1}}};
     draw_flat(renderer, GL_TRIANGLES, &frame->overlay, &from_pixels);
 }
 
@@ -215,7 +231,9 @@ Image renderer_read(Renderer *renderer) {
     resolve(renderer);
     size_t row = (size_t)renderer->width * 4;
     Image image = {heap_alloc((size_t)renderer->height, row), renderer->width, renderer->height};
-    for (int y = 0; y < image.height; y++) glReadPixels(0, image.height - 1 - y, image.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels + (size_t)y * row);
+    for (int y = 0; y < image.height; y++)
+        glReadPixels(0, image.height - 1 - y, image.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image.pixels + (size_t)y * row);
     for (size_t at = 3; at < row * (size_t)image.height; at += 4) image.pixels[at] = 255;
     return image;
 }

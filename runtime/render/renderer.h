@@ -10,7 +10,8 @@ Renderer *renderer_create(bool stills, Error *error);
 // What the graphics card holds goes with the context.
 void renderer_destroy(Renderer *renderer);
 
-void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const Viewpoint *viewpoint, float blend);
+void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const Viewpoint *viewpoint,
+                   float blend);
 
 // Both take the last picture drawn: to the window, or to memory.
 void renderer_show(Renderer *renderer);

@@ -12,7 +12,8 @@ void scene_init(Scene *scene) {
     Color light = {0.85f, 0.85f, 0.85f, 1}, dark = {0.2f, 0.2f, 0.22f, 1};
     model_add_box(&scene->cube, (Bounds){{-0.5f, 0, -0.5f}, {0.5f, 1, 0.5f}}, light);
     model_add_capsule(&scene->capsule, 0.4f, 1.8f, light);
-    model_add_box(&scene->capsule, (Bounds){{-0.22f, 1.38f, 0.2f}, {0.22f, 1.52f, 0.44f}}, dark); // shows its facing
+    model_add_box(&scene->capsule, (Bounds){{-0.22f, 1.38f, 0.2f}, {0.22f, 1.52f, 0.44f}},
+                  dark); // shows its facing
 }
 
 void scene_free(Scene *scene) {
@@ -27,36 +28,51 @@ Quat rotation_towards(float yaw, float pitch) {
     return (Quat){turn.w * s, turn.y * c, -turn.y * s, turn.w * c};
 }
 
-static Instance actor_instance(const Scene *scene, const World *world, const Actor *actor, float blend) {
+static Instance actor_instance(const Scene *scene, const World *world, const Actor *actor,
+                               float blend) {
     const Traits *traits = &actor->traits;
     Pose pose = actor_pose_between(actor, blend);
-    Instance instance = {traits->model, pose.position, pose.rotation, {traits->scale, traits->scale, traits->scale}, color_to_linear(traits->tint), 0};
+    Instance instance = {traits->model,
+                         pose.position,
+                         pose.rotation,
+                         {traits->scale, traits->scale, traits->scale},
+                         color_to_linear(traits->tint),
+                         0};
     if (!instance.model) {
         instance.model = actor_is_box(actor) ? &scene->cube : &scene->capsule;
-        instance.scale = actor_is_box(actor) ? traits->box : (Vec3){traits->radius / 0.4f, traits->height / 1.8f, traits->radius / 0.4f};
+        instance.scale = actor_is_box(actor) ? traits->box
+                                             : (Vec3){traits->radius / 0.4f, traits->height / 1.8f,
+                                                      traits->radius / 0.4f};
     }
-    if (world->tick - actor->hurt_tick < FLASH_TICKS) instance.glow = 1 - (float)(world->tick - actor->hurt_tick) / FLASH_TICKS;
+    if (world->tick - actor->hurt_tick < FLASH_TICKS)
+        instance.glow = 1 - (float)(world->tick - actor->hurt_tick) / FLASH_TICKS;
     instance.tint = vec3_lerp(instance.tint, (Vec3){3, 0.6f, 0.5f}, instance.glow);
     return instance;
 }
 
 static Instance projectile_instance(const Scene *scene, const Projectile *projectile, float blend) {
     Vec3 velocity = projectile->velocity;
-    Quat rotation = rotation_towards(vec3_yaw(velocity), degrees(atan2f(velocity.y, vec3_length(vec3_flat(velocity)))));
+    Quat rotation = rotation_towards(vec3_yaw(velocity),
+                                     degrees(atan2f(velocity.y, vec3_length(vec3_flat(velocity)))));
     Vec3 position = vec3_lerp(projectile->previous, projectile->position, blend);
-    if (projectile->model) return (Instance){projectile->model, position, rotation, {1, 1, 1}, {1, 1, 1}, 0};
+    if (projectile->model)
+        return (Instance){projectile->model, position, rotation, {1, 1, 1}, {1, 1, 1}, 0};
     Vec3 size = {0.06f, 0.06f, clampf(vec3_length(velocity) * TICK_SECONDS, 0.3f, 0.8f)};
-    return (Instance){&scene->cube, vec3_raised(position, -size.y / 2), rotation, size, SPARK_TINT, 1};
+    return (Instance){
+        &scene->cube, vec3_raised(position, -size.y / 2), rotation, size, SPARK_TINT, 1};
 }
 
 static void add_sparks(Scene *scene, const Impact *impact, float ticks) {
     Random random = {(uint64_t)impact->tick};
     float seconds = ticks * TICK_SECONDS, size = 0.06f * (1 - ticks / IMPACT_TICKS);
     for (int i = 0; i < SPARKS; i++) {
-        Vec3 scatter = {random_between(&random, -1, 1), random_between(&random, -1, 1), random_between(&random, -1, 1)};
-        Vec3 position = vec3_add_scaled(impact->position, vec3_add(impact->normal, scatter), 2 * seconds);
+        Vec3 scatter = {random_between(&random, -1, 1), random_between(&random, -1, 1),
+                        random_between(&random, -1, 1)};
+        Vec3 position =
+            vec3_add_scaled(impact->position, vec3_add(impact->normal, scatter), 2 * seconds);
         position.y -= GRAVITY * seconds * seconds / 2;
-        array_push(NULL, &scene->instances, (Instance){&scene->cube, position, {.w = 1}, {size, size, size}, SPARK_TINT, 1});
+        array_push(NULL, &scene->instances,
+                   (Instance){&scene->cube, position, {.w = 1}, {size, size, size}, SPARK_TINT, 1});
     }
 }
 
@@ -72,10 +88,12 @@ void scene_gather(Scene *scene, const World *world, const Camera *camera, float 
         array_push(NULL, &scene->instances, actor_instance(scene, world, actor, blend));
     }
     for (uint32_t i = 0; i < world->projectiles.count; i++) {
-        array_push(NULL, &scene->instances, projectile_instance(scene, &world->projectiles.items[i], blend));
+        array_push(NULL, &scene->instances,
+                   projectile_instance(scene, &world->projectiles.items[i], blend));
     }
     for (uint32_t i = 0; i < world->impacts.count; i++) {
         const Impact *impact = &world->impacts.items[i];
-        if (!is_inside(camera, impact->victim.id)) add_sparks(scene, impact, (float)(world->tick - impact->tick) + blend);
+        if (!is_inside(camera, impact->victim.id))
+            add_sparks(scene, impact, (float)(world->tick - impact->tick) + blend);
     }
 }

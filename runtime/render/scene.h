@@ -1,4 +1,5 @@
-// Turns the world's actors, projectiles and impacts into copies of models. Nothing here needs OpenGL.
+// Turns the world's actors, projectiles and impacts into copies of models. Nothing here needs
+// OpenGL.
 #pragma once
 
 #include "render/frame.h"

@@ -13,8 +13,10 @@ Vec3 place_position(const World *world, Place *place) {
 Shape actor_shape(const Actor *actor) {
     const Traits *traits = &actor->traits;
     float radius = minf(traits->radius, traits->height / 2);
-    Vec3 half = actor_is_box(actor) ? vec3_scale(traits->box, 0.5f) : (Vec3){radius, traits->height / 2, radius};
-    return (Shape){actor_is_box(actor) ? SHAPE_BOX : SHAPE_CAPSULE, actor_point(actor, (Vec3){0, half.y, 0}), half, actor->pose.rotation};
+    Vec3 half = actor_is_box(actor) ? vec3_scale(traits->box, 0.5f)
+                                    : (Vec3){radius, traits->height / 2, radius};
+    return (Shape){actor_is_box(actor) ? SHAPE_BOX : SHAPE_CAPSULE,
+                   actor_point(actor, (Vec3){0, half.y, 0}), half, actor->pose.rotation};
 }
 
 void actor_set_yaw(Actor *actor, float yaw) {
@@ -36,7 +38,8 @@ static void choose_player(World *world) {
     for (uint32_t i = 0; i < world->order.count; i++) {
         const Actor *actor = actor_at(world, world->order.items[i]);
         if (!actor->id || actor->traits.team != PLAYER_TEAM) continue;
-        if (actor->alive || !world->player.id) world->player = actor_ref(world, world->order.items[i]);
+        if (actor->alive || !world->player.id)
+            world->player = actor_ref(world, world->order.items[i]);
         if (actor->alive) return;
     }
 }
@@ -105,8 +108,10 @@ void actor_set_traits(World *world, uint32_t slot, const Traits *traits) {
         movement_displace(world, slot);
     }
     actor->traits = *traits;
-    if (actor->alive && (old.health == 0 || actor->health > traits->health)) actor->health = traits->health;
-    if (old.movement == MOVEMENT_BODY && traits->movement != MOVEMENT_BODY) actor_set_yaw(actor, actor->yaw);
+    if (actor->alive && (old.health == 0 || actor->health > traits->health))
+        actor->health = traits->health;
+    if (old.movement == MOVEMENT_BODY && traits->movement != MOVEMENT_BODY)
+        actor_set_yaw(actor, actor->yaw);
     world->sight_blocker_count += (uint32_t)traits->blocks_sight - old.blocks_sight;
     if (!traits->blocks_sight) grid_remove(world->sight_blockers, slot);
     actor_moved(world, slot);

@@ -14,7 +14,9 @@ static inline Motion *motion_at(const World *world, uint32_t slot) {
 
 // NULL once it has been removed.
 static inline Actor *actor_find(const World *world, ActorRef ref) {
-    return ref.id && ref.slot < world->actors.count && actor_at(world, ref.slot)->id == ref.id ? actor_at(world, ref.slot) : NULL;
+    return ref.id && ref.slot < world->actors.count && actor_at(world, ref.slot)->id == ref.id
+               ? actor_at(world, ref.slot)
+               : NULL;
 }
 
 static inline ActorRef actor_ref(const World *world, uint32_t slot) {

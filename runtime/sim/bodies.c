@@ -11,7 +11,8 @@
 #define ABYSS 200.0f
 
 static bool needs_body(const Traits *traits) {
-    return traits->movement == MOVEMENT_BODY || traits->movement == MOVEMENT_CHARACTER || (traits->movement == MOVEMENT_NONE && traits->solid);
+    return traits->movement == MOVEMENT_BODY || traits->movement == MOVEMENT_CHARACTER ||
+           (traits->movement == MOVEMENT_NONE && traits->solid);
 }
 
 static bool moves_by_body(const Traits *traits) {
@@ -19,7 +20,8 @@ static bool moves_by_body(const Traits *traits) {
 }
 
 static Shape body_shape(const World *world, const Actor *actor) {
-    return actor->traits.movement == MOVEMENT_CHARACTER ? character_capsule(world, actor) : actor_shape(actor);
+    return actor->traits.movement == MOVEMENT_CHARACTER ? character_capsule(world, actor)
+                                                        : actor_shape(actor);
 }
 
 static void add_body(World *world, uint32_t slot) {
@@ -33,7 +35,9 @@ static void add_body(World *world, uint32_t slot) {
         .steered = actor->traits.movement == MOVEMENT_CHARACTER,
         .asleep = motion->resting,
     };
-    motion->body = physics_add(world->resources->physics, &desc, &(BodyState){shape.center, shape.rotation, actor->velocity, motion->spin});
+    motion->body =
+        physics_add(world->resources->physics, &desc,
+                    &(BodyState){shape.center, shape.rotation, actor->velocity, motion->spin});
 }
 
 void bodies_release(World *world, uint32_t slot) {
@@ -43,8 +47,10 @@ void bodies_release(World *world, uint32_t slot) {
     physics_remove(world->resources->physics, motion->body);
     motion->body = 0;
     Shape shape = actor_shape(actor_at(world, slot));
-    const IndexArray *near = query_overlap(world, bounds_grown(bounds_around(shape.center, shape_extent(&shape)), 0.2f));
-    for (uint32_t i = 0; i < near->count; i++) bodies_push(world, near->items[i], (Vec3){0}, (Vec3){0});
+    const IndexArray *near =
+        query_overlap(world, bounds_grown(bounds_around(shape.center, shape_extent(&shape)), 0.2f));
+    for (uint32_t i = 0; i < near->count; i++)
+        bodies_push(world, near->items[i], (Vec3){0}, (Vec3){0});
 }
 
 void bodies_forget(World *world) {
@@ -59,16 +65,21 @@ void bodies_push(World *world, uint32_t slot, Vec3 velocity, Vec3 spin) {
     actor->velocity = vec3_limited(vec3_add(actor->velocity, velocity), FASTEST);
     motion->spin = vec3_limited(vec3_add(motion->spin, spin), FASTEST_SPIN);
     motion->resting = false;
-    if (motion->body) physics_set_velocity(world->resources->physics, motion->body, actor->velocity, motion->spin);
+    if (motion->body)
+        physics_set_velocity(world->resources->physics, motion->body, actor->velocity,
+                             motion->spin);
 }
 
 // Every prop turns as a solid box of its size would.
 void bodies_strike(World *world, uint32_t slot, Vec3 position, Vec3 impulse) {
     Shape shape = actor_shape(actor_at(world, slot));
     Vec3 velocity = vec3_scale(impulse, 1 / actor_at(world, slot)->traits.mass);
-    Vec3 turn = quat_rotate(quat_inverse(shape.rotation), vec3_cross(vec3_sub(position, shape.center), velocity));
-    Vec3 squared = {shape.half.x * shape.half.x, shape.half.y * shape.half.y, shape.half.z * shape.half.z};
-    Vec3 spin = {3 * turn.x / (squared.y + squared.z), 3 * turn.y / (squared.x + squared.z), 3 * turn.z / (squared.x + squared.y)};
+    Vec3 turn = quat_rotate(quat_inverse(shape.rotation),
+                            vec3_cross(vec3_sub(position, shape.center), velocity));
+    Vec3 squared = {shape.half.x * shape.half.x, shape.half.y * shape.half.y,
+                    shape.half.z * shape.half.z};
+    Vec3 spin = {3 * turn.x / (squared.y + squared.z), 3 * turn.y / (squared.x + squared.z),
+                 3 * turn.z / (squared.x + squared.y)};
     bodies_push(world, slot, velocity, quat_rotate(shape.rotation, spin));
 }
 
@@ -90,7 +101,9 @@ static void read_prop(World *world, uint32_t slot, const BodyState *state) {
 
 static bool has_fallen_out(const World *world, const Actor *actor) {
     const Geometry *geometry = &world_level(world)->geometry;
-    return actor->pose.position.y < (geometry->triangles.count ? geometry->bounds.min.y : 0) - ABYSS || !vec3_within(actor->pose.position, WORLD_REACH);
+    return actor->pose.position.y <
+               (geometry->triangles.count ? geometry->bounds.min.y : 0) - ABYSS ||
+           !vec3_within(actor->pose.position, WORLD_REACH);
 }
 
 // Whether the actor's body may move in this step.
@@ -106,8 +119,10 @@ static bool prepare(World *world, uint32_t slot) {
     if (!moves_by_body(&actor->traits)) return false;
     Shape shape = actor_shape(actor);
     float reach = 2 + vec3_length(actor->velocity) * TICK_SECONDS;
-    physics_need_level(world->resources->physics, bounds_grown(bounds_around(shape.center, shape_extent(&shape)), reach));
-    if (actor->traits.movement == MOVEMENT_CHARACTER) physics_set_velocity(world->resources->physics, motion->body, motion->drive, (Vec3){0});
+    physics_need_level(world->resources->physics,
+                       bounds_grown(bounds_around(shape.center, shape_extent(&shape)), reach));
+    if (actor->traits.movement == MOVEMENT_CHARACTER)
+        physics_set_velocity(world->resources->physics, motion->body, motion->drive, (Vec3){0});
     return true;
 }
 
@@ -117,7 +132,8 @@ void bodies_step(World *world) {
     moving->count = 0;
     for (uint32_t i = 0; i < world->order.count; i++) {
         uint32_t slot = world->order.items[i];
-        if (needs_body(&actor_at(world, slot)->traits) && prepare(world, slot)) array_push(NULL, moving, slot);
+        if (needs_body(&actor_at(world, slot)->traits) && prepare(world, slot))
+            array_push(NULL, moving, slot);
     }
     if (moving->count) physics_step(world->resources->physics);
     for (uint32_t i = 0; i < moving->count; i++) {

@@ -15,12 +15,16 @@ static float hover_height(const World *world, const Actor *actor) {
 Shape character_capsule(const World *world, const Actor *actor) {
     float hover = hover_height(world, actor), half_height = (actor->traits.height - hover) / 2;
     float radius = minf(actor->traits.radius, half_height);
-    return (Shape){SHAPE_CAPSULE, vec3_raised(actor->pose.position, hover + half_height), {radius, half_height, radius}, {.w = 1}};
+    return (Shape){SHAPE_CAPSULE,
+                   vec3_raised(actor->pose.position, hover + half_height),
+                   {radius, half_height, radius},
+                   {.w = 1}};
 }
 
 static bool can_be_stood_on(const void *context, uint32_t slot) {
     const Traits *traits = &actor_at(context, slot)->traits;
-    return traits->solid && (traits->movement == MOVEMENT_BODY || traits->movement == MOVEMENT_NONE);
+    return traits->solid &&
+           (traits->movement == MOVEMENT_BODY || traits->movement == MOVEMENT_NONE);
 }
 
 static bool probe(const World *world, Vec3 feet, float above, float below, RayHit *hit) {
@@ -28,7 +32,9 @@ static bool probe(const World *world, Vec3 feet, float above, float below, RayHi
     Ray ray = {vec3_raised(feet, above), found ? hit->position : vec3_raised(feet, -below), 0};
     RayHit nearer;
     uint32_t slot;
-    if (!grid_first_hit(world->grid, ray, can_be_stood_on, world, &nearer, &slot) || nearer.distance == 0) return found;
+    if (!grid_first_hit(world->grid, ray, can_be_stood_on, world, &nearer, &slot) ||
+        nearer.distance == 0)
+        return found;
     *hit = nearer;
     return true;
 }
@@ -38,12 +44,15 @@ static bool is_walkable(const World *world, const RayHit *ground) {
 }
 
 // Looks under the middle first. The rim finds a ledge that the middle has just left.
-static bool find_ground(const World *world, const Actor *actor, Vec3 feet, float below, RayHit *ground) {
+static bool find_ground(const World *world, const Actor *actor, Vec3 feet, float below,
+                        RayHit *ground) {
     float above = hover_height(world, actor);
     if (probe(world, feet, above, below, ground)) return true;
     for (int side = 0; side < 4; side++) {
-        Vec3 rim = vec3_add_scaled(feet, yaw_forward(45 + 90 * (float)side), 0.7f * actor->traits.radius);
-        if (probe(world, rim, above, minf(below, 0.1f), ground) && is_walkable(world, ground)) return true;
+        Vec3 rim =
+            vec3_add_scaled(feet, yaw_forward(45 + 90 * (float)side), 0.7f * actor->traits.radius);
+        if (probe(world, rim, above, minf(below, 0.1f), ground) && is_walkable(world, ground))
+            return true;
     }
     return false;
 }
@@ -56,12 +65,14 @@ static Vec3 at_least(Vec3 velocity, Vec3 normal, float least) {
 // Walkers and flyers are not in Bullet, so the capsule is kept out of them here.
 static Vec3 avoid_walkers(const World *world, const Actor *actor, Vec3 velocity) {
     Shape shape = actor_shape(actor);
-    const IndexArray *near = query_overlap(world, bounds_grown(bounds_around(shape.center, shape.half), 0.3f));
+    const IndexArray *near =
+        query_overlap(world, bounds_grown(bounds_around(shape.center, shape.half), 0.3f));
     for (uint32_t i = 0; i < near->count; i++) {
         const Actor *other = actor_at(world, near->items[i]);
         Movement movement = other->traits.movement;
         float rise = other->pose.position.y - actor->pose.position.y;
-        if (!other->traits.solid || (movement != MOVEMENT_WALK && movement != MOVEMENT_FLY)) continue;
+        if (!other->traits.solid || (movement != MOVEMENT_WALK && movement != MOVEMENT_FLY))
+            continue;
         if (rise >= actor->traits.height || -rise >= other->traits.height) continue;
         Vec3 away = vec3_flat(vec3_sub(actor->pose.position, other->pose.position));
         float gap = vec3_length(away) - actor->traits.radius - other->traits.radius;
@@ -74,23 +85,31 @@ void character_steer(World *world, uint32_t slot, Vec3 wish) {
     Actor *actor = actor_at(world, slot);
     float grip = actor->traits.acceleration * (actor->grounded ? 1 : AIR_CONTROL) * TICK_SECONDS;
     Vec3 feet = actor->pose.position, velocity = vec3_flat(actor->velocity);
-    if (actor->grounded || !vec3_is_zero(wish)) velocity = vec3_add(velocity, vec3_limited(vec3_sub(vec3_flat(wish), velocity), grip));
+    if (actor->grounded || !vec3_is_zero(wish))
+        velocity = vec3_add(velocity, vec3_limited(vec3_sub(vec3_flat(wish), velocity), grip));
     if (actor->traits.solid) velocity = avoid_walkers(world, actor, velocity);
 
     float fall = maxf(actor->velocity.y - GRAVITY * TICK_SECONDS, -FASTEST_FALL);
     float below = actor->grounded ? hover_height(world, actor) : -fall * TICK_SECONDS;
     RayHit ground;
-    bool supported = find_ground(world, actor, vec3_add_scaled(feet, velocity, TICK_SECONDS), below, &ground);
-    if (supported && !is_walkable(world, &ground)) { // too steep: a wall from below, a slide from above
+    bool supported =
+        find_ground(world, actor, vec3_add_scaled(feet, velocity, TICK_SECONDS), below, &ground);
+    if (supported &&
+        !is_walkable(world, &ground)) { // too steep: a wall from below, a slide from above
         Vec3 downhill = vec3_normalized(vec3_flat(ground.normal));
         velocity = at_least(velocity, downhill, 0);
-        supported = find_ground(world, actor, vec3_add_scaled(feet, velocity, TICK_SECONDS), below, &ground);
-        if (supported && !is_walkable(world, &ground)) velocity = at_least(velocity, downhill, STEP_SPEED / 2);
+        supported = find_ground(world, actor, vec3_add_scaled(feet, velocity, TICK_SECONDS), below,
+                                &ground);
+        if (supported && !is_walkable(world, &ground))
+            velocity = at_least(velocity, downhill, STEP_SPEED / 2);
     }
     actor->grounded = supported && is_walkable(world, &ground);
     float most = STEP_SPEED + vec3_length(velocity);
-    velocity.y = supported ? clampf((ground.position.y - feet.y) * TICK_RATE, minf(-most, fall), most) : fall;
-    motion_at(world, slot)->drive = vec3_raised(velocity, GRAVITY * TICK_SECONDS); // Bullet takes this off again
+    velocity.y = supported
+                     ? clampf((ground.position.y - feet.y) * TICK_RATE, minf(-most, fall), most)
+                     : fall;
+    motion_at(world, slot)->drive =
+        vec3_raised(velocity, GRAVITY * TICK_SECONDS); // Bullet takes this off again
 }
 
 void character_follow(World *world, uint32_t slot, const BodyState *state) {

@@ -16,13 +16,16 @@ void goals_locate(World *world, uint32_t slot) {
     motion->mesh = level_navmesh(level, (NavSize){actor->traits.radius, actor->traits.height});
     route_clear(&motion->route);
     motion->planned = false;
-    if (!level_footing(level, motion->mesh, actor->pose.position, LONGEST_FALL, &motion->route.at)) motion->route.at.poly = 0;
+    if (!level_footing(level, motion->mesh, actor->pose.position, LONGEST_FALL, &motion->route.at))
+        motion->route.at.poly = 0;
 }
 
 float goals_tolerance(const World *world, uint32_t slot) {
     const Motion *motion = motion_at(world, slot);
     const Actor *actor = actor_at(world, slot), *target = actor_find(world, motion->goal.actor);
-    float touching = target && target->traits.solid && actor->traits.solid ? actor->traits.radius + target->traits.radius : 0;
+    float touching = target && target->traits.solid && actor->traits.solid
+                         ? actor->traits.radius + target->traits.radius
+                         : 0;
     return motion->within < 0 ? touching + POINT_TOLERANCE : maxf(motion->within, touching + 0.02f);
 }
 
@@ -34,12 +37,15 @@ static void plan(World *world, Motion *motion, Vec3 goal) {
     NavPoint end;
     motion->planned = true;
     motion->planned_for = goal;
-    motion->reaches = level_footing(world_level(world), mesh, goal, GOAL_DROP, &end) && navmesh_island(mesh, end.poly) == island;
-    if (!motion->reaches && !navmesh_nearest(mesh, goal, 4 * WORLD_REACH, island, &end)) end = route->at;
+    motion->reaches = level_footing(world_level(world), mesh, goal, GOAL_DROP, &end) &&
+                      navmesh_island(mesh, end.poly) == island;
+    if (!motion->reaches && !navmesh_nearest(mesh, goal, 4 * WORLD_REACH, island, &end))
+        end = route->at;
     // A dragged corridor follows the goal's own wanderings, so it is good only for so long.
     float drift = route->drift + vec3_distance(route->end.position, end.position);
     could_drag = could_drag && drift < 1 + 0.25f * vec3_distance(route->at.position, end.position);
-    if (!could_drag || !route_drag_end(route, world->arena, mesh, end.position)) route_plan(route, world->arena, mesh, end);
+    if (!could_drag || !route_drag_end(route, world->arena, mesh, end.position))
+        route_plan(route, world->arena, mesh, end);
 }
 
 // The further off a goal is, the further it can move before that changes the way there.
@@ -54,7 +60,8 @@ static void set_status(World *world, uint32_t slot, MoveStatus status) {
     motion->status = status;
     motion->progress_ticks = 0;
     if (status != MOVE_ARRIVED && status != MOVE_STUCK) return;
-    world_queue(world, (Event){.kind = status == MOVE_ARRIVED ? EVENT_ARRIVED : EVENT_STUCK, .target = actor_ref(world, slot)});
+    world_queue(world, (Event){.kind = status == MOVE_ARRIVED ? EVENT_ARRIVED : EVENT_STUCK,
+                               .target = actor_ref(world, slot)});
 }
 
 static void watch_progress(World *world, uint32_t slot, float speed) {
@@ -83,13 +90,15 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     if (needs_plan(motion, position, goal)) plan(world, motion, goal);
     if (route->corridor.count == 0) route_plan(route, world->arena, motion->mesh, route->end);
     int64_t phase = world->tick + actor->id;
-    if (phase % STRAIGHTEN_TICKS == 0 && !route->corner_is_end) route_straighten(route, world->arena, motion->mesh);
+    if (phase % STRAIGHTEN_TICKS == 0 && !route->corner_is_end)
+        route_straighten(route, world->arena, motion->mesh);
     if (phase % CORNER_TICKS == 0) route->corner_known = false;
     route_find_corner(route, motion->mesh, maxf(0.03f, speed * TICK_SECONDS));
     Vec3 offset = vec3_flat(vec3_sub(route->corner, position));
     if (!route->corner_is_end) return (Leg){offset, INFINITY};
     // An actor beside a wall stands off the mesh, and is reached by getting near the actor itself.
-    float remaining = motion->goal.actor.id && motion->reaches ? vec3_flat_distance(goal, position) : vec3_length(offset);
+    float remaining = motion->goal.actor.id && motion->reaches ? vec3_flat_distance(goal, position)
+                                                               : vec3_length(offset);
     return (Leg){offset, vec3_length(offset) < 0.05f ? 0 : remaining};
 }
 
@@ -107,7 +116,8 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
         motion->reaches = false;
         leg.remaining = 0;
     }
-    float tolerance = motion->reaches ? goals_tolerance(world, slot) : maxf(POINT_TOLERANCE, actor->traits.radius);
+    float tolerance = motion->reaches ? goals_tolerance(world, slot)
+                                      : maxf(POINT_TOLERANCE, actor->traits.radius);
     bool there = leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
     if (!motion->reaches || there) {
         set_status(world, slot, motion->reaches ? MOVE_ARRIVED : MOVE_UNREACHABLE);

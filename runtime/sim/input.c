@@ -28,7 +28,8 @@ void input_take(Input *input) {
 }
 
 void input_release_all(Input *input) {
-    for (int i = 0; i < input->count; i++) input->actions[i].held = input->actions[i].value = input->actions[i].previous = 0;
+    for (int i = 0; i < input->count; i++)
+        input->actions[i].held = input->actions[i].value = input->actions[i].previous = 0;
 }
 
 bool action_down(const Action *action) {

@@ -19,7 +19,8 @@ const Lighting DEFAULT_LIGHTING = {
 
 Level *level_create(Geometry *geometry, NavLimits limits, Lighting lighting, int threads) {
     Level *level = heap_alloc(1, sizeof *level);
-    *level = (Level){.geometry = *geometry, .limits = limits, .lighting = lighting, .threads = threads};
+    *level =
+        (Level){.geometry = *geometry, .limits = limits, .lighting = lighting, .threads = threads};
     *geometry = (Geometry){0};
     geometry_finish(&level->geometry);
     level->bvh = bvh_build(geometry_triangles(&level->geometry));
@@ -36,11 +37,13 @@ void level_free(Level *level) {
 }
 
 void level_inherit(Level *level, Level *earlier) {
-    if (level->geometry.hash != earlier->geometry.hash || level->limits.climb != earlier->limits.climb ||
+    if (level->geometry.hash != earlier->geometry.hash ||
+        level->limits.climb != earlier->limits.climb ||
         level->limits.slope != earlier->limits.slope) {
         return;
     }
-    for (uint32_t i = 0; i < earlier->meshes.count; i++) array_push(NULL, &level->meshes, earlier->meshes.items[i]);
+    for (uint32_t i = 0; i < earlier->meshes.count; i++)
+        array_push(NULL, &level->meshes, earlier->meshes.items[i]);
     earlier->meshes.count = 0;
 }
 
@@ -61,14 +64,17 @@ NavMesh *level_navmesh(Level *level, NavSize size) {
 }
 
 bool level_ground(const Level *level, Vec3 position, float above, float below, RayHit *hit) {
-    return bvh_first_hit(level->bvh, (Ray){vec3_raised(position, above), vec3_raised(position, -below), 0}, hit);
+    return bvh_first_hit(
+        level->bvh, (Ray){vec3_raised(position, above), vec3_raised(position, -below), 0}, hit);
 }
 
 Vec3 level_settle(const Level *level, Vec3 position) {
     float climb = level->limits.climb;
     RayHit hit;
-    if (level_ground(level, position, maxf(climb, 0.2f), climb + 0.3f, &hit)) position.y = hit.position.y;
-    // A ray leaves rounding in the height of a level floor, which users would see when they print it.
+    if (level_ground(level, position, maxf(climb, 0.2f), climb + 0.3f, &hit))
+        position.y = hit.position.y;
+    // A ray leaves rounding in the height of a level floor, which users would see when they print
+    // it.
     position.y = roundf(position.y * 4096) / 4096 + 0.0f;
     return position;
 }
@@ -78,6 +84,7 @@ bool level_footing(const Level *level, NavMesh *mesh, Vec3 position, float drop,
     RayHit hit;
     Vec3 floor = level_ground(level, position, 0.1f, drop, &hit) ? hit.position : position;
     // Directly underfoot is the usual case, and the cheapest to look for.
-    return navmesh_locate(mesh, floor, 0.01f, 0.3f, found) || navmesh_locate(mesh, floor, across, up, found) ||
+    return navmesh_locate(mesh, floor, 0.01f, 0.3f, found) ||
+           navmesh_locate(mesh, floor, across, up, found) ||
            navmesh_locate(mesh, vec3_raised(position, 1.25f), 0.01f, 1.25f, found);
 }

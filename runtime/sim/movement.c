@@ -16,7 +16,8 @@
 void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float within) {
     Motion *motion = motion_at(world, slot);
     float moved = goal.actor.id ? 0 : vec3_distance(goal.point, motion->goal.point);
-    bool same = motion->intent == INTENT_GOAL && goal.actor.id == motion->goal.actor.id && moved < SAME_GOAL;
+    bool same = motion->intent == INTENT_GOAL && goal.actor.id == motion->goal.actor.id &&
+                moved < SAME_GOAL;
     bool nearer = within != motion->within;
     motion->intent = INTENT_GOAL;
     motion->goal = goal;
@@ -29,14 +30,17 @@ void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float 
     } else if (motion->status == MOVE_ARRIVED && !goal.actor.id) {
         Vec3 end = motion->planned && moved == 0 ? motion->route.end.position : goal.point;
         float slack = moved == 0 && !nearer ? 0.25f : 0;
-        if (vec3_flat_distance(actor_at(world, slot)->pose.position, end) > goals_tolerance(world, slot) + slack) motion->status = MOVE_MOVING;
+        if (vec3_flat_distance(actor_at(world, slot)->pose.position, end) >
+            goals_tolerance(world, slot) + slack)
+            motion->status = MOVE_MOVING;
     }
 }
 
 void movement_go(World *world, uint32_t slot, Vec3 direction, float speed) {
     Motion *motion = motion_at(world, slot);
     movement_stop(world, slot);
-    motion->direction = vec3_normalized(actor_at(world, slot)->traits.movement == MOVEMENT_FLY ? direction : vec3_flat(direction));
+    motion->direction = vec3_normalized(
+        actor_at(world, slot)->traits.movement == MOVEMENT_FLY ? direction : vec3_flat(direction));
     motion->speed = speed;
     if (vec3_is_zero(motion->direction)) return;
     motion->intent = INTENT_DIRECTION;
@@ -62,7 +66,8 @@ void movement_push(World *world, uint32_t slot, Vec3 velocity) {
     if (actor->traits.movement == MOVEMENT_BODY) {
         bodies_push(world, slot, velocity, (Vec3){0});
     } else if (actor->traits.movement != MOVEMENT_NONE) {
-        Vec3 *own = actor->traits.movement == MOVEMENT_CHARACTER ? &actor->velocity : &motion->drive;
+        Vec3 *own =
+            actor->traits.movement == MOVEMENT_CHARACTER ? &actor->velocity : &motion->drive;
         *own = vec3_limited(vec3_add(*own, velocity), FASTEST_ACTOR);
         if (velocity.y > 0) actor->grounded = false;
     }
@@ -79,7 +84,8 @@ static void place_walker(World *world, uint32_t slot) {
     Motion *motion = motion_at(world, slot);
     goals_locate(world, slot);
     if (!motion->route.at.poly) return;
-    Vec3 floor = motion->route.at.position = level_settle(world_level(world), motion->route.at.position);
+    Vec3 floor = motion->route.at.position =
+        level_settle(world_level(world), motion->route.at.position);
     motion->lift = actor->pose.position.y - floor.y > 0.05f ? actor->pose.position.y - floor.y : 0;
     actor->pose.position = vec3_raised(floor, motion->lift);
     actor_moved(world, slot);
@@ -97,7 +103,8 @@ static void follow_floor(const World *world, Motion *motion, NavPoint before) {
     if (floor.y != before.position.y || at->poly != motion->floor_poly) {
         motion->floor_poly = at->poly;
         Vec3 surface = detour_closest(motion->mesh->detour, at->poly, floor);
-        if (fabsf(surface.y - floor.y) > level->limits.climb) floor.y = level_settle(level, surface).y;
+        if (fabsf(surface.y - floor.y) > level->limits.climb)
+            floor.y = level_settle(level, surface).y;
     }
     at->position.y = floor.y;
 }
@@ -107,14 +114,16 @@ static Vec3 walk(World *world, uint32_t slot, Vec3 step) {
     Motion *motion = motion_at(world, slot);
     NavPoint before = motion->route.at;
     if (!before.poly) return actor->pose.position;
-    if (!vec3_is_zero(step) || motion->level_ahead < LEVEL_STRIDE) { // the second is for one that has just stopped
+    if (!vec3_is_zero(step) ||
+        motion->level_ahead < LEVEL_STRIDE) { // the second is for one that has just stopped
         route_slide(&motion->route, world->arena, motion->mesh, vec3_add(before.position, step));
         if (vec3_is_zero(step)) motion->level_ahead = 0;
         follow_floor(world, motion, before);
     }
     if (motion->lift > 0 || motion->drive.y != 0) {
         motion->drive.y -= GRAVITY * TICK_SECONDS;
-        motion->lift += motion->drive.y * TICK_SECONDS + before.position.y - motion->route.at.position.y;
+        motion->lift +=
+            motion->drive.y * TICK_SECONDS + before.position.y - motion->route.at.position.y;
         if (motion->lift <= 0) motion->lift = motion->drive.y = 0;
     }
     actor->grounded = motion->lift == 0;
@@ -128,7 +137,8 @@ static Vec3 fly(const World *world, const Actor *actor, Vec3 step) {
     float radius = 0.98f * minf(shape.half.x, shape.half.y);
     for (int slides = 0; slides < 3 && !vec3_is_zero(step); slides++) {
         RayHit hit;
-        if (!bvh_first_hit(world_level(world)->bvh, (Ray){center, vec3_add(center, step), radius}, &hit)) {
+        if (!bvh_first_hit(world_level(world)->bvh, (Ray){center, vec3_add(center, step), radius},
+                           &hit)) {
             center = vec3_add(center, step);
             break;
         }
@@ -137,16 +147,22 @@ static Vec3 fly(const World *world, const Actor *actor, Vec3 step) {
         step = vec3_sub(step, gone);
         step = vec3_add_scaled(step, hit.normal, -minf(vec3_dot(step, hit.normal), 0));
     }
-    return vec3_within(center, WORLD_REACH) ? vec3_add(actor->pose.position, vec3_sub(center, shape.center)) : actor->pose.position;
+    return vec3_within(center, WORLD_REACH)
+               ? vec3_add(actor->pose.position, vec3_sub(center, shape.center))
+               : actor->pose.position;
 }
 
 // Whether it turned.
 static bool turn(World *world, uint32_t slot, Vec3 travel) {
     Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
-    Vec3 towards = vec3_flat(motion->facing ? vec3_sub(place_position(world, &motion->face), actor->pose.position) : travel);
-    float across = towards.x * actor->forward.z - towards.z * actor->forward.x, ahead = vec3_dot(towards, actor->forward);
-    if (vec3_dot(towards, towards) < 1e-6f || (ahead > 0 && fabsf(across) < 1e-4f * ahead)) return false;
+    Vec3 towards = vec3_flat(
+        motion->facing ? vec3_sub(place_position(world, &motion->face), actor->pose.position)
+                       : travel);
+    float across = towards.x * actor->forward.z - towards.z * actor->forward.x,
+          ahead = vec3_dot(towards, actor->forward);
+    if (vec3_dot(towards, towards) < 1e-6f || (ahead > 0 && fabsf(across) < 1e-4f * ahead))
+        return false;
     float most = actor->traits.turn_speed * TICK_SECONDS;
     actor_set_yaw(actor, actor->yaw + clampf(degrees(atan2f(across, ahead)), -most, most));
     return true;
@@ -157,7 +173,10 @@ static void advance(World *world, uint32_t slot, Vec3 wish, Vec3 velocity, Vec3 
     Motion *motion = motion_at(world, slot);
     Vec3 before = actor->pose.position;
     motion->drive = (Vec3){velocity.x, motion->drive.y, velocity.z};
-    actor->pose.position = actor->traits.movement == MOVEMENT_WALK ? walk(world, slot, step) : fly(world, actor, vec3_raised(step, motion->drive.y * TICK_SECONDS));
+    actor->pose.position =
+        actor->traits.movement == MOVEMENT_WALK
+            ? walk(world, slot, step)
+            : fly(world, actor, vec3_raised(step, motion->drive.y * TICK_SECONDS));
     actor->velocity = vec3_scale(vec3_sub(actor->pose.position, before), TICK_RATE);
     bool turned = turn(world, slot, vec3_is_zero(wish) ? wish : velocity);
     if (turned || !vec3_is_zero(actor->velocity)) actor_moved(world, slot);
@@ -170,7 +189,9 @@ static CrowdAgent obstacle_for(const Actor *actor) {
         .radius = actor->traits.radius,
         .height = actor->traits.height,
     };
-    if (actor->traits.movement != MOVEMENT_BODY && (actor->traits.movement != MOVEMENT_NONE || !actor_is_box(actor))) return agent;
+    if (actor->traits.movement != MOVEMENT_BODY &&
+        (actor->traits.movement != MOVEMENT_NONE || !actor_is_box(actor)))
+        return agent;
     Shape shape = actor_shape(actor);
     Vec3 extent = shape_extent(&shape);
     bool upright = quat_rotate(shape.rotation, (Vec3){0, 1, 0}).y > 0.99f;
@@ -195,22 +216,26 @@ static void begin_travel(World *world, uint32_t slot) {
     if (actor->traits.movement == MOVEMENT_WALK && !motion->mesh) place_walker(world, slot);
     Vec3 wish = goals_wish(world, slot);
     float most = actor->traits.acceleration * TICK_SECONDS;
-    if (actor->traits.movement == MOVEMENT_FLY) motion->drive.y += clampf(wish.y - motion->drive.y, -most, most);
+    if (actor->traits.movement == MOVEMENT_FLY)
+        motion->drive.y += clampf(wish.y - motion->drive.y, -most, most);
     CrowdAgent agent = obstacle_for(actor);
     agent.velocity = vec3_flat(motion->drive);
     agent.wish = vec3_flat(wish);
     agent.acceleration = actor->traits.acceleration;
-    agent.give = (vec3_is_zero(wish) ? STANDING_GIVE : 1) / (actor->traits.radius * actor->traits.radius);
+    agent.give =
+        (vec3_is_zero(wish) ? STANDING_GIVE : 1) / (actor->traits.radius * actor->traits.radius);
     // Something told to go in a direction goes that way, whoever is there.
     agent.clear_ahead = -INFINITY;
     if (motion->intent == INTENT_GOAL) {
-        agent.clear_ahead = vec3_flat_distance(motion->goal.point, actor->pose.position) - goals_tolerance(world, slot);
+        agent.clear_ahead = vec3_flat_distance(motion->goal.point, actor->pose.position) -
+                            goals_tolerance(world, slot);
         agent.ignored = motion->goal.actor.id;
     }
     if (actor->traits.solid) {
         join_crowd(world, slot, agent);
     } else {
-        Vec3 velocity = vec3_add(agent.velocity, vec3_limited(vec3_sub(agent.wish, agent.velocity), most));
+        Vec3 velocity =
+            vec3_add(agent.velocity, vec3_limited(vec3_sub(agent.wish, agent.velocity), most));
         advance(world, slot, wish, velocity, vec3_scale(velocity, TICK_SECONDS));
     }
 }
@@ -218,12 +243,15 @@ static void begin_travel(World *world, uint32_t slot) {
 static void steer_character(World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
-    if (motion->intent == INTENT_GOAL) { // Bullet has moved it, so its place on the navmesh catches up
+    if (motion->intent ==
+        INTENT_GOAL) { // Bullet has moved it, so its place on the navmesh catches up
         if (motion->mesh && motion->planned && motion->route.at.poly) {
             route_slide(&motion->route, world->arena, motion->mesh, actor->pose.position);
             motion->route.at.position.y = actor->pose.position.y;
         }
-        if (!motion->mesh || !motion->planned || vec3_flat_distance(motion->route.at.position, actor->pose.position) > 1) goals_locate(world, slot);
+        if (!motion->mesh || !motion->planned ||
+            vec3_flat_distance(motion->route.at.position, actor->pose.position) > 1)
+            goals_locate(world, slot);
     }
     Vec3 wish = goals_wish(world, slot);
     character_steer(world, slot, wish);
@@ -231,7 +259,8 @@ static void steer_character(World *world, uint32_t slot) {
 }
 
 static void stand(World *world, uint32_t slot) {
-    if (motion_at(world, slot)->intent == INTENT_GOAL) motion_at(world, slot)->status = MOVE_UNREACHABLE;
+    if (motion_at(world, slot)->intent == INTENT_GOAL)
+        motion_at(world, slot)->status = MOVE_UNREACHABLE;
     Actor *actor = actor_at(world, slot);
     if (actor->traits.movement == MOVEMENT_BODY || !turn(world, slot, (Vec3){0})) return;
     if (actor_is_box(actor)) bodies_release(world, slot);
@@ -255,6 +284,7 @@ void movement_step(World *world) {
     crowd_step(crowd, TICK_SECONDS);
     for (uint32_t i = 0; i < members->count; i++) {
         const CrowdAgent *agent = &crowd->agents.items[i];
-        if (agent->give > 0) advance(world, members->items[i], agent->wish, agent->velocity, agent->step);
+        if (agent->give > 0)
+            advance(world, members->items[i], agent->wish, agent->velocity, agent->step);
     }
 }

@@ -12,16 +12,23 @@ void projectiles_fire(World *world, Projectile projectile, double lifetime) {
 }
 
 static void land(World *world, const Projectile *projectile, const RayHit *hit, ActorRef victim) {
-    if (victim.id) bodies_strike(world, victim.slot, hit->position, vec3_scale(vec3_normalized(projectile->velocity), projectile->impulse));
-    if (actor_find(world, projectile->source)) world_queue(world, (Event){EVENT_HIT, projectile->source, victim, hit->position, hit->normal});
-    array_push(world->arena, &world->impacts, (Impact){hit->position, hit->normal, victim, projectile->source, projectile->damage, world->tick});
+    if (victim.id)
+        bodies_strike(world, victim.slot, hit->position,
+                      vec3_scale(vec3_normalized(projectile->velocity), projectile->impulse));
+    if (actor_find(world, projectile->source))
+        world_queue(world,
+                    (Event){EVENT_HIT, projectile->source, victim, hit->position, hit->normal});
+    array_push(world->arena, &world->impacts,
+               (Impact){hit->position, hit->normal, victim, projectile->source, projectile->damage,
+                        world->tick});
 }
 
 // Whether it is still in the air.
 static bool fly(World *world, Projectile *projectile) {
     if (projectile->ticks_left-- <= 0) return false;
     float fall = projectile->gravity * TICK_SECONDS;
-    Vec3 to = vec3_add_scaled(projectile->position, vec3_raised(projectile->velocity, -fall / 2), TICK_SECONDS);
+    Vec3 to = vec3_add_scaled(projectile->position, vec3_raised(projectile->velocity, -fall / 2),
+                              TICK_SECONDS);
     RayOptions options = {.ignored = &projectile->source, .ignored_count = 1};
     RayHit hit;
     ActorRef victim;
@@ -38,16 +45,19 @@ static bool fly(World *world, Projectile *projectile) {
 void projectiles_step(World *world) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->impacts.count; i++) {
-        if (world->tick - world->impacts.items[i].tick < IMPACT_TICKS) world->impacts.items[kept++] = world->impacts.items[i];
+        if (world->tick - world->impacts.items[i].tick < IMPACT_TICKS)
+            world->impacts.items[kept++] = world->impacts.items[i];
     }
     uint32_t first_new = world->impacts.count = kept;
     kept = 0;
     for (uint32_t i = 0; i < world->projectiles.count; i++) {
-        if (fly(world, &world->projectiles.items[i])) world->projectiles.items[kept++] = world->projectiles.items[i];
+        if (fly(world, &world->projectiles.items[i]))
+            world->projectiles.items[kept++] = world->projectiles.items[i];
     }
     world->projectiles.count = kept;
     for (uint32_t i = first_new; i < world->impacts.count; i++) {
         Impact impact = world->impacts.items[i];
-        if (impact.damage > 0 && actor_find(world, impact.victim)) world->hooks.strike(world->hooks.context, &impact);
+        if (impact.damage > 0 && actor_find(world, impact.victim))
+            world->hooks.strike(world->hooks.context, &impact);
     }
 }

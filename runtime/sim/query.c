@@ -23,10 +23,13 @@ bool query_ray(const World *world, Ray ray, RayOptions options, RayHit *hit, Act
     *actor = (ActorRef){0};
     bool hit_level = bvh_first_hit(world_level(world)->bvh, ray, hit);
     if (options.level_only) return hit_level;
-    if (hit_level) ray.to = vec3_add_scaled(ray.from, vec3_normalized(vec3_sub(ray.to, ray.from)), hit->distance);
+    if (hit_level)
+        ray.to =
+            vec3_add_scaled(ray.from, vec3_normalized(vec3_sub(ray.to, ray.from)), hit->distance);
     RayHit nearer;
     uint32_t slot;
-    if (!grid_first_hit(world->grid, ray, stops_ray, &(RayFilter){world, options}, &nearer, &slot)) return hit_level;
+    if (!grid_first_hit(world->grid, ray, stops_ray, &(RayFilter){world, options}, &nearer, &slot))
+        return hit_level;
     *hit = nearer;
     *actor = actor_ref(world, slot);
     return true;
@@ -39,9 +42,11 @@ typedef struct {
 
 static int by_rank(const void *left, const void *right, void *context) {
     const Ranking *ranking = context;
-    const Actor *a = actor_at(ranking->world, *(const uint32_t *)left), *b = actor_at(ranking->world, *(const uint32_t *)right);
+    const Actor *a = actor_at(ranking->world, *(const uint32_t *)left),
+                *b = actor_at(ranking->world, *(const uint32_t *)right);
     if (ranking->center) {
-        float to_a = vec3_distance(a->pose.position, *ranking->center), to_b = vec3_distance(b->pose.position, *ranking->center);
+        float to_a = vec3_distance(a->pose.position, *ranking->center),
+              to_b = vec3_distance(b->pose.position, *ranking->center);
         if (to_a != to_b) return to_a < to_b ? -1 : 1;
     }
     return (a->id > b->id) - (a->id < b->id);
@@ -49,16 +54,21 @@ static int by_rank(const void *left, const void *right, void *context) {
 
 static const IndexArray *ranked(const World *world, const Vec3 *center) {
     IndexArray *found = &world->resources->found;
-    if (found->count > 1) qsort_r(found->items, found->count, sizeof *found->items, by_rank, &(Ranking){world, center});
+    if (found->count > 1)
+        qsort_r(found->items, found->count, sizeof *found->items, by_rank,
+                &(Ranking){world, center});
     return found;
 }
 
 const IndexArray *query_near(const World *world, Vec3 center, float radius, bool nearest_first) {
     IndexArray *found = &world->resources->found;
-    grid_overlap(world->grid, bounds_grown((Bounds){center, center}, minf(radius, 4 * WORLD_REACH) + 0.01f), found);
+    grid_overlap(world->grid,
+                 bounds_grown((Bounds){center, center}, minf(radius, 4 * WORLD_REACH) + 0.01f),
+                 found);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < found->count; i++) {
-        if (vec3_distance(actor_at(world, found->items[i])->pose.position, center) <= radius) found->items[kept++] = found->items[i];
+        if (vec3_distance(actor_at(world, found->items[i])->pose.position, center) <= radius)
+            found->items[kept++] = found->items[i];
     }
     found->count = kept;
     return ranked(world, nearest_first ? &center : NULL);

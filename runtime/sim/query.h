@@ -9,7 +9,8 @@ typedef struct {
     uint32_t ignored_count;
 } RayOptions;
 
-// Rays hit the level, solid actors, and living actors that can be hurt. `actor` is nobody for the level.
+// Rays hit the level, solid actors, and living actors that can be hurt. `actor` is nobody for the
+// level.
 bool query_ray(const World *world, Ray ray, RayOptions options, RayHit *hit, ActorRef *actor);
 
 // The slots of the actors whose feet are within `radius`, in spawn order or nearest first. Of two

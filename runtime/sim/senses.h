@@ -5,7 +5,8 @@
 
 typedef enum { SIGHT_CLEAR, SIGHT_TOO_FAR, SIGHT_OUTSIDE_VIEW, SIGHT_BLOCKED } Sight;
 
-// Range goes from feet to feet, the cone from the eye; the line runs from eye to eye, or to the point.
+// Range goes from feet to feet, the cone from the eye; the line runs from eye to eye, or to the
+// point.
 Sight senses_can_see(const World *world, uint32_t slot, Place place);
 
 // NULL if the actor has never been seen.

@@ -9,7 +9,13 @@
 #include "sim/input.h"
 #include "sim/level.h"
 
-enum { TICK_RATE = 60, MOST_ACTORS = 100000, MOST_PROJECTILES = 100000, MOST_TEAMS = 256, TEAM_NAME_SIZE = 48 };
+enum {
+    TICK_RATE = 60,
+    MOST_ACTORS = 100000,
+    MOST_PROJECTILES = 100000,
+    MOST_TEAMS = 256,
+    TEAM_NAME_SIZE = 48
+};
 enum { PLAYER_TEAM = 0 };
 #define TICK_SECONDS (1.0f / TICK_RATE)
 // No coordinate, speed or size that the simulation accepts is larger.
@@ -31,7 +37,13 @@ typedef struct {
     uint64_t bits[MOST_TEAMS / 64];
 } TeamSet;
 
-typedef enum { MOVEMENT_WALK, MOVEMENT_FLY, MOVEMENT_CHARACTER, MOVEMENT_BODY, MOVEMENT_NONE } Movement;
+typedef enum {
+    MOVEMENT_WALK,
+    MOVEMENT_FLY,
+    MOVEMENT_CHARACTER,
+    MOVEMENT_BODY,
+    MOVEMENT_NONE
+} Movement;
 
 // The props that the runtime reads.
 typedef struct {
@@ -87,8 +99,8 @@ typedef struct {
     Route route;
     bool planned, reaches;
     Vec3 planned_for;
-    float lift; // a walker's height above its floor
-    float level_ahead; // how far it may go before the floor's height is found again
+    float lift;         // a walker's height above its floor
+    float level_ahead;  // how far it may go before the floor's height is found again
     PolyRef floor_poly; // where that was last checked against the navmesh
 
     BodyId body;
@@ -109,8 +121,15 @@ typedef struct {
 } Awareness;
 
 typedef enum {
-    EVENT_SPAWNED, EVENT_SEEN, EVENT_LOST, EVENT_HEARD, EVENT_TOUCHED,
-    EVENT_UNTOUCHED, EVENT_HIT, EVENT_ARRIVED, EVENT_STUCK,
+    EVENT_SPAWNED,
+    EVENT_SEEN,
+    EVENT_LOST,
+    EVENT_HEARD,
+    EVENT_TOUCHED,
+    EVENT_UNTOUCHED,
+    EVENT_HIT,
+    EVENT_ARRIVED,
+    EVENT_STUCK,
 } EventKind;
 
 typedef struct {

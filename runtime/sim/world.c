@@ -22,7 +22,8 @@ World *world_create(int threads, Error *error) {
     world->resources = heap_alloc(1, sizeof *world->resources);
     world->resources->threads = threads;
     world->resources->physics = physics_create(TICK_SECONDS);
-    world->resources->level = level_create(&(Geometry){0}, DEFAULT_LIMITS, DEFAULT_LIGHTING, threads);
+    world->resources->level =
+        level_create(&(Geometry){0}, DEFAULT_LIMITS, DEFAULT_LIGHTING, threads);
     uint32_t player_team;
     world_team(world, "player", &player_team);
     return world;
@@ -59,7 +60,8 @@ void world_set_level(World *world, Level *level) {
 void world_tick(World *world) {
     world->tick++;
     input_take(&world->input);
-    for (uint32_t slot = 0; slot < world->actors.count; slot++) world->actors.items[slot].previous = world->actors.items[slot].pose;
+    for (uint32_t slot = 0; slot < world->actors.count; slot++)
+        world->actors.items[slot].previous = world->actors.items[slot].pose;
     actors_sweep(world);
     senses_look(world);
     world->hooks.think(world->hooks.context);
@@ -83,7 +85,8 @@ uint64_t world_hash(const World *world) {
     uint64_t hash = hash_u64(world_level(world)->geometry.hash, (uint64_t)world->tick);
     for (uint32_t i = 0; i < world->order.count; i++) {
         uint32_t slot = world->order.items[i];
-        if (world->actors.items[slot].id) hash = hash_actor(hash, &world->actors.items[slot], &world->motions.items[slot]);
+        if (world->actors.items[slot].id)
+            hash = hash_actor(hash, &world->actors.items[slot], &world->motions.items[slot]);
     }
     for (uint32_t i = 0; i < world->projectiles.count; i++) {
         const Projectile *projectile = &world->projectiles.items[i];

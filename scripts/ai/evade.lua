@@ -7,7 +7,8 @@ local LEAST_ROOM = 1
 ---@param goal vec3
 ---@return vec3? # the goal, or as far towards it as it can walk straight, unless that is too little
 local function room_towards(self, goal)
-  local wall = aggro.nav.raycast(self, goal, { radius = self.props.radius, height = self.props.height })
+  local wall =
+    aggro.nav.raycast(self, goal, { radius = self.props.radius, height = self.props.height })
   if not wall then return goal end
   return wall.distance >= LEAST_ROOM and wall.position or nil
 end

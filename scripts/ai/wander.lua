@@ -7,7 +7,10 @@ local wander = {}
 function wander.stroll(self, within)
   local props = self.props
   local size = { radius = props.radius, height = props.height }
-  self:move_to(aggro.nav.random_point(self:home(), props.patrol_radius, size) or self:home(), { within = within })
+  self:move_to(
+    aggro.nav.random_point(self:home(), props.patrol_radius, size) or self:home(),
+    { within = within }
+  )
   self:wait_move()
 end
 

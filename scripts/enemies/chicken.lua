@@ -2,7 +2,10 @@ local wander = require "ai.wander"
 
 local chicken = aggro.enemy("chicken", {
   model = "models/chicken.glb",
-  health = 5, radius = 0.2, height = 0.5, speed = 0.8,
+  health = 5,
+  radius = 0.2,
+  height = 0.5,
+  speed = 0.8,
   patrol_radius = 4,
   start = "wander",
 })

@@ -5,15 +5,29 @@ local wander = require "ai.wander"
 
 local knight = aggro.enemy("knight", {
   model = "models/knight.glb",
-  health = 100, radius = 0.4, height = 1.8,
-  speed = 1.5, jog = 1.8, sprint = 2.5, -- the gaits are times `speed`
-  sight_range = 15, sight_fov = 140, patience = 4,
+  health = 100,
+  radius = 0.4,
+  height = 1.8,
+  speed = 1.5,
+  jog = 1.8,
+  sprint = 2.5, -- the gaits are times `speed`
+  sight_range = 15,
+  sight_fov = 140,
+  patience = 4,
   patrol_radius = 5, -- or `waypoints`, a list of positions
-  reach = 1.8, damage = 10, windup = 0.45, recovery = 0.6,
-  alert_time = 0.6, alert_radius = 15,
+  reach = 1.8,
+  damage = 10,
+  windup = 0.45,
+  recovery = 0.6,
+  alert_time = 0.6,
+  alert_radius = 15,
   wariness = 20, -- it minds a swing within this many of its radii
-  reaction = 0.1, backoff_factor = 2.5, dodge_distance = 2, block_time = 0.7,
-  flee_health = 20, flee_distance = 12,
+  reaction = 0.1,
+  backoff_factor = 2.5,
+  dodge_distance = 2,
+  block_time = 0.7,
+  flee_health = 20,
+  flee_distance = 12,
   start = "random_walk",
 })
 
@@ -31,7 +45,9 @@ local function mind_foe(self)
   local foe = self.data.foe
   if not (foe and foe:alive()) then return round_of(self), "the player is dead" end
   local _, unseen = self:last_seen(foe)
-  if math.min(unseen or math.huge, aggro.world.time() - self.data.found_at) > self.props.patience then
+  if
+    math.min(unseen or math.huge, aggro.world.time() - self.data.found_at) > self.props.patience
+  then
     return round_of(self), "lost the player"
   end
 end
@@ -52,7 +68,12 @@ end
 ---@return string? reason
 local function answer_swing(self, event)
   local attacker, props = event.sender, self.props
-  if not (attacker and attacker:alive()) or self:distance_to(attacker) > props.wariness * props.radius then return end
+  if
+    not (attacker and attacker:alive())
+    or self:distance_to(attacker) > props.wariness * props.radius
+  then
+    return
+  end
   self.data.foe, self.data.found_at = attacker, aggro.world.time()
   self.data.refuge = evade.behind(self, attacker:position(), props.backoff_factor)
   if self.data.refuge then return "backoff", "the player swung" end
@@ -64,17 +85,23 @@ end
 ---@param state aggro.State
 ---@return aggro.State
 local function round_state(state)
+  ---@param self aggro.Actor
   state.enter = function(self)
     self.data.foe = nil
     self:face(nil)
   end
+  ---@param self aggro.Actor
   state.update = function(self)
     local foe = self:visible()[1]
     if foe then return find(self, foe, "saw the player") end
   end
+  ---@param self aggro.Actor
+  ---@param event aggro.Event
   state.on.hurt = function(self, event)
     local source = event.source
-    if source and source:alive() and source:team() == "player" then return find(self, source, "was hit") end
+    if source and source:alive() and source:team() == "player" then
+      return find(self, source, "was hit")
+    end
   end
   state.on.player_attacking = answer_swing
   return state
@@ -99,7 +126,10 @@ end
 ---@param self aggro.Actor
 local function run_to_refuge(self)
   self:wait(self.props.reaction)
-  self:move_to(self.data.refuge or self, { speed = self.props.speed * self.props.sprint, within = 0.3 })
+  self:move_to(
+    self.data.refuge or self,
+    { speed = self.props.speed * self.props.sprint, within = 0.3 }
+  )
   self:wait_move()
   return "approach", "got clear"
 end
@@ -111,7 +141,9 @@ states.backoff = fighting_state(run_to_refuge)
 states.dodge = fighting_state(run_to_refuge)
 
 states.found_player = fighting_state(function(self)
-  if not self.state_data.raised then self:emit("aggro", { target = self.data.foe }, self.props.alert_radius) end
+  if not self.state_data.raised then
+    self:emit("aggro", { target = self.data.foe }, self.props.alert_radius)
+  end
   self.state_data.raised = true -- `run` starts again after a reload
   self:wait(self.props.alert_time)
   return "approach", "raised the alarm"
@@ -122,21 +154,27 @@ states.approach = fighting_state(function(self)
   self:face(nil)
   self:move_to(self.data.foe, self.props.speed * self.props.jog)
   self:wait_until(function()
-    return self:health() <= self.props.flee_health or self:distance_to(self.data.foe) < self.props.reach and self:can_see(self.data.foe)
+    return self:health() <= self.props.flee_health
+      or self:distance_to(self.data.foe) < self.props.reach and self:can_see(self.data.foe)
   end)
   if self:health() > self.props.flee_health then return "attack", "in reach" end
 end)
 
 states.attack = fighting_state(function(self)
   local foe = self.data.foe
-  if not self.state_data.started then self:emit("attack_started", { target = foe }, self.props.alert_radius) end
+  if not self.state_data.started then
+    self:emit("attack_started", { target = foe }, self.props.alert_radius)
+  end
   self.state_data.started = true
   self:wait(self.props.windup)
-  if self:distance_to(foe) < self.props.reach and self:can_see(foe) then foe:hurt(self.props.damage, self, { kind = "melee" }) end
+  if self:distance_to(foe) < self.props.reach and self:can_see(foe) then
+    foe:hurt(self.props.damage, self, { kind = "melee" })
+  end
   self:wait(self.props.recovery)
   return "approach", "struck"
 end)
 
+---@param self aggro.Actor
 function states.attack.exit(self)
   if self.state_data.started then self:emit("attack_stopped", nil, self.props.alert_radius) end
 end
@@ -146,14 +184,20 @@ states.block = fighting_state(function(self)
   return "approach", "lowered its shield"
 end)
 
+---@param self aggro.Actor
+---@param event aggro.Event
 function states.block.on.hurting(self, event)
-  if event.source and event.source:exists() and self:angle_to(event.source) < 60 then event.amount = 0 end
+  local source = event.source
+  if source and source:exists() and self:angle_to(source) < 60 then event.amount = 0 end
 end
 
 states.flee = fighting_state(function(self)
   local away = (self:position() - self.data.foe:position()):flat():normalized()
   self:face(nil)
-  self:move_to(self:position() + away * self.props.flee_distance, self.props.speed * self.props.sprint)
+  self:move_to(
+    self:position() + away * self.props.flee_distance,
+    self.props.speed * self.props.sprint
+  )
   self:wait(1)
 end)
 
@@ -170,6 +214,7 @@ states.dead = {
 states.found_player.on.player_attacking = answer_swing
 states.approach.on.player_attacking = answer_swing
 
+---@param self aggro.Actor
 function knight.on.spawned(self)
   return round_of(self), "has waypoints"
 end

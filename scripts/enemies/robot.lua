@@ -3,13 +3,22 @@ local turn = require "ai.turn"
 
 local robot = aggro.enemy("robot", {
   model = "models/robot.glb",
-  health = 50, radius = 0.4, height = 1.8, speed = 1,
-  eye = "eye", sight_range = math.huge,
-  turn_speed = math.huge, turn_stiffness = 8,
+  health = 50,
+  radius = 0.4,
+  height = 1.8,
+  speed = 1,
+  eye = "eye",
+  sight_range = math.huge,
+  turn_speed = math.huge,
+  turn_stiffness = 8,
   -- It starts firing nearer than it stops, so it cannot flicker between the two.
-  attack_range = 5, release_range = 7,
+  attack_range = 5,
+  release_range = 7,
   goal_interval = 3,
-  fire_interval = 1, bullet_speed = 10, bullet_damage = 1, bullet_lifetime = 5,
+  fire_interval = 1,
+  bullet_speed = 10,
+  bullet_damage = 1,
+  bullet_lifetime = 5,
   start = "idle",
   data = { shots = 0 },
 })
@@ -21,7 +30,9 @@ local robot = aggro.enemy("robot", {
 local function watch(self, dt)
   local player = self:visible()[1]
   if player then self.data.last_seen = player:position() end
-  if self.data.last_seen then turn.smoothly(self, self.data.last_seen, self.props.turn_stiffness, dt) end
+  if self.data.last_seen then
+    turn.smoothly(self, self.data.last_seen, self.props.turn_stiffness, dt)
+  end
   return player
 end
 

@@ -23,7 +23,10 @@ local function draw_weapon(player)
   local data, now = player.data, aggro.world.time()
   local swing = ((data.next_swing or 0) - now) / (player.props.swing_interval or 1)
   if swing > 0.3 then
-    aggro.draw.held("models/sword.glb", SWORD + vec3(0.7, 0.15, 0.3) * math.sin(math.pi * (1 - swing) / 0.7))
+    aggro.draw.held(
+      "models/sword.glb",
+      SWORD + vec3(0.7, 0.15, 0.3) * math.sin(math.pi * (1 - swing) / 0.7)
+    )
   else
     local recoil = math.max((data.next_shot or 0) - now - 0.1, 0)
     aggro.draw.held("models/rifle.glb", RIFLE - vec3(0, 0, recoil * 0.5))

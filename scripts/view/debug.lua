@@ -10,7 +10,8 @@ local STATE_COLORS = { idle = "#6db3ff", chase = "#ffd84a", attack = "#ff6a55" }
 ---@param enemy aggro.Actor
 ---@param detailed boolean
 local function draw_label(enemy, detailed)
-  local x, y = aggro.camera.project(enemy:position() + vec3(0, (enemy.props.height or 1.8) + 0.25, 0))
+  local x, y =
+    aggro.camera.project(enemy:position() + vec3(0, (enemy.props.height or 1.8) + 0.25, 0))
   local text = enemy:state()
   if not (x and y and text) then return end
   local history = detailed and enemy:history()
@@ -32,9 +33,13 @@ local function draw_thoughts(enemy, player)
     draw.circle(route[i] + LIFT, 0.15, "#00ffff")
   end
   local last_seen = enemy:last_seen(player)
-  if last_seen then draw.box(last_seen - vec3(0.2, 0, 0.2), last_seen + vec3(0.2, 0.4, 0.2), "#ff40ff") end
+  if last_seen then
+    draw.box(last_seen - vec3(0.2, 0, 0.2), last_seen + vec3(0.2, 0.4, 0.2), "#ff40ff")
+  end
   for _, name in ipairs({ "attack_range", "release_range", "reach" }) do
-    if type(props[name]) == "number" and props[name] < RANGE then draw.circle(feet, props[name], "#ff6a55") end
+    if type(props[name]) == "number" and props[name] < RANGE then
+      draw.circle(feet, props[name], "#ff6a55")
+    end
   end
 end
 
@@ -46,6 +51,11 @@ aggro.on("frame", function()
   for i = math.min(#near, MOST), 1, -1 do
     local enemy = near[i]
     if view.debug then draw_thoughts(enemy, player) end
-    if view.debug or not aggro.physics.raycast(player:eye(), enemy:eye(), { ignore = { player, enemy } }) then draw_label(enemy, view.debug) end
+    if
+      view.debug
+      or not aggro.physics.raycast(player:eye(), enemy:eye(), { ignore = { player, enemy } })
+    then
+      draw_label(enemy, view.debug)
+    end
   end
 end)

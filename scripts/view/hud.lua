@@ -1,7 +1,10 @@
 -- Health, the crosshair, the keys, and the screen after death.
+local weapons = require "weapons"
+
 local ui = aggro.ui
 
-local KEYS = "WASD move   Space jump   Click shoot   Right click swing   V camera   F1 debug   Esc free the mouse"
+local KEYS =
+  "WASD move   Space jump   Click shoot   Right click swing   V camera   F1 debug   Esc free the mouse"
 local SHADE = "#000000a0"
 
 ---@param player aggro.Actor
@@ -15,9 +18,15 @@ local function draw_health(player, height)
   ui.text(("%.0f"):format(math.ceil(health)), 28, top + 5)
 end
 
----@param x number
----@param y number
-local function draw_crosshair(x, y)
+---From behind, the middle of the picture is not where a shot goes.
+---@param player aggro.Actor
+local function draw_crosshair(player)
+  local width, height = ui.size()
+  local x, y = width / 2, height / 2
+  if aggro.storage.third_person then
+    local _, seen_y = aggro.camera.project(weapons.target(player, aggro.input.axis("aim_pitch")))
+    y = seen_y or y
+  end
   ui.rect(x - 3, y - 3, 6, 6, SHADE)
   ui.rect(x - 2, y - 2, 4, 4, "#ffffff")
 end
@@ -29,7 +38,7 @@ aggro.on("frame", function()
   local flash = 0.3 - (aggro.world.time() - (player.data.hurt_at or -1))
   if flash > 0 then ui.rect(0, 0, width, height, { 0.8, 0, 0, flash / 2 }) end
   if player:alive() then
-    draw_crosshair(width // 2, height // 2)
+    draw_crosshair(player)
   else
     ui.rect(0, 0, width, height, { 0, 0, 0, math.min(player:state_time() / 2, 0.85) })
     ui.text("You died", width / 2, height / 2 - 60, { size = 64, align = "center" })

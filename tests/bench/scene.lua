@@ -5,11 +5,17 @@
 local WARM_UP, MEASURED = 120, 600
 
 local scene, count = arg[1], math.tointeger(arg[2])
-assert((scene == "wander" or scene == "siege") and count, "usage: scene.lua wander|siege COUNT [LEVEL]")
+assert(
+  (scene == "wander" or scene == "siege") and count,
+  "usage: scene.lua wander|siege COUNT [LEVEL]"
+)
 local siege = scene == "siege"
 local sim, world = aggro.sim, aggro.world
 
-local runner = aggro.actor("runner", { team = "player", movement = "none", solid = false, eye = 1.6, start = "circle" })
+local runner = aggro.actor(
+  "runner",
+  { team = "player", movement = "none", solid = false, eye = 1.6, start = "circle" }
+)
 
 runner.states.circle = {
   update = function(self)
@@ -20,8 +26,12 @@ runner.states.circle = {
 
 -- In the siege each sees without limit, so each casts a ray every tick.
 local enemy = aggro.enemy("enemy", {
-  radius = 0.4, height = 1.8, eye = 1.6, speed = 1.5,
-  sight_range = siege and math.huge or 25, sight_fov = siege and 360 or 120,
+  radius = 0.4,
+  height = 1.8,
+  eye = 1.6,
+  speed = 1.5,
+  sight_range = siege and math.huge or 25,
+  sight_fov = siege and 360 or 120,
   start = siege and "chase" or "rest",
   data = { unseen = 0, rest = 0, sees = false },
 })
@@ -42,7 +52,9 @@ local function gives_up(self, dt)
 end
 
 enemy.states.rest = {
-  enter = function(self) self:stop() end,
+  enter = function(self)
+    self:stop()
+  end,
   update = function(self, dt)
     local data = self.data
     if data.sees then return "chase" end
@@ -52,7 +64,9 @@ enemy.states.rest = {
 }
 
 enemy.states.walk = {
-  enter = function(self) self:move_to(aggro.nav.random_point(self:home(), 10), { within = 0.4 }) end,
+  enter = function(self)
+    self:move_to(aggro.nav.random_point(self:home(), 10), { within = 0.4 })
+  end,
   update = function(self)
     if self.data.sees then return "chase" end
     if self:move_status() == "moving" then return end
@@ -78,7 +92,9 @@ enemy.states.attack = {
     if gives_up(self, dt) then return "rest" end
     if self:distance_to(player) > 3 then return "chase" end
   end,
-  exit = function(self) self:face(nil) end,
+  exit = function(self)
+    self:face(nil)
+  end,
 }
 
 world.load(arg[3] or require "arena")
@@ -120,6 +136,21 @@ end
 table.sort(times)
 assert(#sim.errors() == 0, "a script failed")
 
-local overlap = mean(function(actor) return world.near(actor, 0.6, { except = { actor, player } })[1] and 1 or 0 end)
-print(('{"scene":"%s","n":%d,"mean_ms":%.3f,"p99_ms":%.3f,"walked_m":%.2f,"start_dist_m":%.2f,"end_dist_m":%.2f,"overlap_share":%.4f}'):format(
-  scene, count, total / MEASURED, times[MEASURED * 99 // 100], walked, start_distance, mean(distance), overlap))
+local overlap = mean(function(actor)
+  return world.near(actor, 0.6, { except = { actor, player } })[1] and 1 or 0
+end)
+local FORMAT = '{"scene":"%s","n":%d,"mean_ms":%.3f,"p99_ms":%.3f,"walked_m":%.2f,'
+  .. '"start_dist_m":%.2f,"end_dist_m":%.2f,"overlap_share":%.4f}'
+local p99 = times[math.ceil(MEASURED * 0.99)]
+print(
+  FORMAT:format(
+    scene,
+    count,
+    total / MEASURED,
+    p99,
+    walked,
+    start_distance,
+    mean(distance),
+    overlap
+  )
+)

@@ -47,7 +47,12 @@ function Model:box(color, at, size, taper)
   local rings = {}
   for r, share in ipairs({ 1, taper or 1 }) do
     local x, y, z = size[1] / 2 * share, at[2] + size[2] * (r - 1.5), size[3] / 2 * share
-    rings[r] = { { at[1] - x, y, at[3] + z }, { at[1] + x, y, at[3] + z }, { at[1] + x, y, at[3] - z }, { at[1] - x, y, at[3] - z } }
+    rings[r] = {
+      { at[1] - x, y, at[3] + z },
+      { at[1] + x, y, at[3] + z },
+      { at[1] + x, y, at[3] - z },
+      { at[1] - x, y, at[3] - z },
+    }
   end
   self:skin(color, rings)
 end
@@ -64,7 +69,8 @@ function Model:turned(color, at, profile, axis)
     for i = 1, 8 do
       local angle = (i - 0.5) * math.pi / 4
       local a, b = step[2] * math.sin(angle), step[2] * math.cos(angle)
-      rings[r][i] = axis and { at[1] + a, at[2] - b, at[3] + step[1] } or { at[1] + a, at[2] + step[1], at[3] + b }
+      rings[r][i] = axis and { at[1] + a, at[2] - b, at[3] + step[1] }
+        or { at[1] + a, at[2] + step[1], at[3] + b }
     end
   end
   self:skin(color, rings)
@@ -100,12 +106,16 @@ local function pack_faces(faces)
         table.insert(positions, ("<fff"):pack(table.unpack(corner)))
         table.insert(normals, packed_normal(face[1], face[2], face[3]))
         for axis, value in ipairs({ ("<fff"):unpack(positions[#positions]) }) do
-          if axis <= 3 then low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value) end
+          if axis <= 3 then
+            low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
+          end
         end
       end
     end
   end
-  return table.concat(positions), table.concat(normals), (',"min":[%s],"max":[%s]'):format(table.concat(low, ","), table.concat(high, ","))
+  return table.concat(positions),
+    table.concat(normals),
+    (',"min":[%s],"max":[%s]'):format(table.concat(low, ","), table.concat(high, ","))
 end
 
 ---@param color string
@@ -115,7 +125,9 @@ local function material(color)
   for digits in color:gmatch("%x%x") do
     table.insert(linear, ("%.4f"):format((tonumber(digits, 16) / 255) ^ 2.2))
   end
-  return ('{"pbrMetallicRoughness":{"baseColorFactor":[%s,1],"metallicFactor":0}}'):format(table.concat(linear, ","))
+  return ('{"pbrMetallicRoughness":{"baseColorFactor":[%s,1],"metallicFactor":0}}'):format(
+    table.concat(linear, ",")
+  )
 end
 
 ---@return string
@@ -124,25 +136,43 @@ function Model:bytes()
   for i, color in ipairs(self.colors) do
     local positions, normals, bounds = pack_faces(self.faces[color])
     for k, block in ipairs({ positions, normals }) do
-      table.insert(accessors, ('{"bufferView":%d,"componentType":5126,"type":"VEC3","count":%d%s}'):format(#views, #block // 12, k == 1 and bounds or ""))
+      table.insert(
+        accessors,
+        ('{"bufferView":%d,"componentType":5126,"type":"VEC3","count":%d%s}'):format(
+          #views,
+          math.floor(#block / 12),
+          k == 1 and bounds or ""
+        )
+      )
       table.insert(views, ('{"buffer":0,"byteOffset":%d,"byteLength":%d}'):format(#data, #block))
       data = data .. block
     end
-    primitives[i] = ('{"attributes":{"POSITION":%d,"NORMAL":%d},"material":%d}'):format(2 * i - 2, 2 * i - 1, i - 1)
+    primitives[i] = ('{"attributes":{"POSITION":%d,"NORMAL":%d},"material":%d}'):format(
+      2 * i - 2,
+      2 * i - 1,
+      i - 1
+    )
     materials[i] = material(color)
   end
   local nodes, roots = { '{"name":"body","mesh":0}' }, { 0 }
   for i, socket in ipairs(self.sockets) do
-    nodes[i + 1], roots[i + 1] = ('{"name":"%s","translation":[%s]}'):format(socket.name, table.concat(socket.at, ",")), i
+    nodes[i + 1], roots[i + 1] =
+      ('{"name":"%s","translation":[%s]}'):format(socket.name, table.concat(socket.at, ",")), i
   end
   local lists = {}
   for i, list in ipairs({ roots, nodes, primitives, materials, accessors, views }) do
     lists[i] = table.concat(list, ",")
   end
-  local json = ('{"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[%s]}],"nodes":[%s],"meshes":[{"primitives":[%s]}],'
-    .. '"materials":[%s],"accessors":[%s],"bufferViews":[%s],'):format(table.unpack(lists)) .. ('"buffers":[{"byteLength":%d}]}'):format(#data)
+  local json = (
+    '{"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[%s]}],"nodes":[%s],"meshes":[{"primitives":[%s]}],'
+    .. '"materials":[%s],"accessors":[%s],"bufferViews":[%s],'
+  ):format(table.unpack(lists)) .. ('"buffers":[{"byteLength":%d}]}'):format(#data)
   json = json .. (" "):rep(-#json % 4)
-  return ("<c4I4I4"):pack("glTF", 2, 28 + #json + #data) .. ("<I4c4"):pack(#json, "JSON") .. json .. ("<I4c4"):pack(#data, "BIN\0") .. data
+  return ("<c4I4I4"):pack("glTF", 2, 28 + #json + #data)
+    .. ("<I4c4"):pack(#json, "JSON")
+    .. json
+    .. ("<I4c4"):pack(#data, "BIN\0")
+    .. data
 end
 
 return glb

@@ -1,0 +1,45 @@
+---@meta kernel.native
+-- What the C files in bindings/ give the kernel. Each is described where it is written.
+
+---@class kernel.native
+---@field version string
+---@field api integer
+---@field call fun(f: function, ...: any): boolean, any, any
+---@field run fun(thread: thread, ...: any): ("ended"|"waiting"|false), any, any
+---@field resume fun(thread: thread, ...: any): boolean, any
+---@field close fun(thread: thread): boolean, any
+---@field wrap fun(name: string, f: function, needs_world?: boolean): function
+---@field describe fun(problem: any): string
+---@field caller fun(): string?, integer?
+---@field busy fun(): boolean
+---@field stopping fun(): boolean
+---@field defining fun(defining: boolean): boolean
+---@field vec3 function
+---@field pairs fun(t: table): (fun(): any, any), table
+---@field next fun(t: table, key?: any): any, any
+---@field tostring fun(value: any): string
+---@field kind fun(value: any): string
+---@field suggest fun(name: string, known: table): string?
+---@field log fun(text: string)
+---@field hash fun(hash: integer, value: any): integer
+---@field stream fun(): userdata, function
+---@field stream_state fun(stream: userdata, state?: integer): integer
+---@field random_point_from fun(stream: userdata): function
+---@field check_self fun(call: string, actor: any)
+---@field set_input fun(action: string, value: number|boolean)
+---@field ask fun(question: string, subject?: any): any
+---@field actor_methods table<string, any>
+---@field files table<string, function>
+---@field traits table<string, function>
+---@field world table<string, function>
+---@field level table<string, function>
+---@field nav table<string, function>
+---@field physics table<string, function>
+---@field input table<string, function>
+---@field sim table<string, function>
+---@field camera table<string, function>
+---@field ui table<string, function>
+---@field draw table<string, function>
+local native = {}
+
+return native

@@ -1,0 +1,147 @@
+---@meta
+
+---@class aggro.Filter
+---@field type? string Types that extend it match too.
+---@field team? string
+---@field tag? string
+---@field alive? boolean
+---@field except? aggro.Actor|aggro.Actor[]
+
+---@class aggro.Hit
+---@field position vec3
+---@field normal vec3
+---@field distance number
+---@field actor? aggro.Actor
+
+---The walker to answer for: 0.4 and 1.8 by default.
+---@alias aggro.Size { radius?: number, height?: number }
+
+---@class aggro.world
+---@field data table This mod's own, until the level changes.
+aggro.world = {}
+
+---Takes a level's name; with `aggro.sim`, also a level table or a file's path. A bad level raises
+---an error and leaves the current one alone. From a handler, the change comes before the next tick.
+---@param level string|table
+---@return true
+function aggro.world.load(level) end
+
+---Loads the current level again.
+---@return true
+function aggro.world.restart() end
+
+---@return string?
+function aggro.world.level() end
+
+---@param type string
+---@param position vec3
+---@param props? aggro.Props
+---@return aggro.Actor
+function aggro.world.spawn(type, position, props) end
+
+---The first living actor of team "player", or else the first dead one.
+---@return aggro.Actor?
+function aggro.world.player() end
+
+---@param name string
+---@return aggro.Actor?
+---@return string? reason
+function aggro.world.find(name) end
+
+---In order of name, with post_2 before post_10.
+---@param prefix? string
+---@return vec3[]
+function aggro.world.points(prefix) end
+
+---In spawn order.
+---@param filter? aggro.Filter
+---@return aggro.Actor[]
+function aggro.world.actors(filter) end
+
+---Nearest first.
+---@param place aggro.Place
+---@param radius number
+---@param filter? aggro.Filter
+---@return aggro.Actor[]
+function aggro.world.near(place, radius, filter) end
+
+---@param position aggro.Place
+---@param radius number
+---@param source? aggro.Actor
+function aggro.world.noise(position, radius, source) end
+
+---@return number # seconds since the level was loaded
+function aggro.world.time() end
+
+---@return integer
+function aggro.world.tick() end
+
+aggro.nav = {}
+
+---@param from aggro.Place
+---@param to aggro.Place
+---@param size? aggro.Size
+---@return vec3[]? # both ends included
+---@return string? reason
+function aggro.nav.path(from, to, size) end
+
+---@param from aggro.Place
+---@param to aggro.Place
+---@param size? aggro.Size
+---@return number?
+---@return string? reason
+function aggro.nav.distance(from, to, size) end
+
+---Looks up to 16 m away.
+---@param position aggro.Place
+---@param size? aggro.Size
+---@return vec3?
+---@return string? reason
+function aggro.nav.nearest(position, size) end
+
+---Where a straight walk would be stopped, or nil if the way is clear.
+---@param from aggro.Place
+---@param to aggro.Place
+---@param size? aggro.Size
+---@return aggro.Hit?
+function aggro.nav.raycast(from, to, size) end
+
+---Within the radius, and reachable from the centre.
+---@param center aggro.Place
+---@param radius number
+---@param size? aggro.Size
+---@return vec3?
+---@return string? reason
+function aggro.nav.random_point(center, radius, size) end
+
+---A square lattice of points, each within the radius and reachable from the centre.
+---@param center aggro.Place
+---@param radius number
+---@param spacing number
+---@param size? aggro.Size
+---@return vec3[]
+function aggro.nav.points(center, radius, spacing, size) end
+
+aggro.physics = {}
+
+---Hits the level and, unless `actors` is false, actors that are solid or can be hurt. With a
+---radius it sweeps a sphere.
+---@param from aggro.Place
+---@param to aggro.Place
+---@param options? { ignore?: aggro.Actor|aggro.Actor[], actors?: boolean, radius?: number }
+---@return aggro.Hit?
+function aggro.physics.raycast(from, to, options) end
+
+---@class aggro.Shot
+---@field from vec3
+---@field direction vec3
+---@field speed? number 30
+---@field damage? number 0
+---@field source? aggro.Actor It is never hit, and gets the `hit` event.
+---@field gravity? number|boolean Metres a second squared, or true for 9.81: 0.
+---@field lifetime? number 5
+---@field model? string
+---@field impulse? number Newton seconds given to a loose prop: 10.
+
+---@param shot aggro.Shot
+function aggro.physics.fire(shot) end

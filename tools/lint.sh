@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Every check that needs no compiler. With --format it rewrites the code's layout instead.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+PATH=$PWD/.deps/lint/bin:$PATH
+
+mapfile -t c_files < <(find runtime bindings app tests -name '*.[ch]' -o -name '*.cpp' | sort)
+lua_places=(mod.lua assets bindings scripts tests tools)
+
+if [[ ${1:-} == --format ]]; then
+  clang-format -i "${c_files[@]}"
+  stylua "${lua_places[@]}"
+  exit
+fi
+
+clang-format --dry-run --Werror "${c_files[@]}"
+stylua --check "${lua_places[@]}"
+luacheck --quiet --no-color "${lua_places[@]}"
+shellcheck .ci/run tools/*.sh tests/bench/*.sh
+tools/check-includes.sh
+
+mkdir -p build/lint
+if ! lua-language-server --check=. --checklevel=Warning --check_format=pretty \
+  --logpath="$PWD/build/lint/luals" --metapath="$PWD/build/lint/luals/meta" >build/lint/types.log 2>&1; then
+  tr '\r' '\n' <build/lint/types.log | sed 's/\x1b\[[0-9;]*m//g' | grep -E '^\S+:[0-9]+:|^Diagnosis' >&2
+  exit 1
+fi

@@ -127,7 +127,6 @@ static bool prepare(World *world, uint32_t slot) {
 }
 
 void bodies_step(World *world) {
-    if (world->tick % REBUILD_TICKS == 0) bodies_forget(world);
     IndexArray *moving = &world->resources->members;
     moving->count = 0;
     for (uint32_t i = 0; i < world->order.count; i++) {

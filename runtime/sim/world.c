@@ -70,6 +70,7 @@ void world_tick(World *world) {
     bodies_step(world);
     senses_touch(world);
     projectiles_step(world);
+    if (world->tick % REBUILD_TICKS == 0) bodies_forget(world);
 }
 
 static uint64_t hash_actor(uint64_t hash, const Actor *actor, const Motion *motion) {

@@ -1,0 +1,108 @@
+-- Runs the real program in a folder of its own. AGGRO names the program.
+local assert = require "luassert"
+
+local support = { aggro = os.getenv("AGGRO") or error("AGGRO must name the program; use make test") }
+
+function support.quote(text)
+  return "'" .. text:gsub("'", "'\\''") .. "'"
+end
+
+-- Gives what the command printed, and its exit status.
+function support.shell(command)
+  local pipe = io.popen(command)
+  local output = pipe:read("a")
+  return output, select(3, pipe:close())
+end
+
+support.project = support.shell("pwd"):gsub("\n$", "")
+
+function support.read(path)
+  local file = io.open(path, "rb")
+  if not file then return nil end
+  local text = file:read("a")
+  file:close()
+  return text
+end
+
+function support.contains(text, part)
+  assert(text:find(part, 1, true), ("expected %q in:\n%s"):format(part, text))
+end
+
+function support.count(text, part)
+  return select(2, text:gsub(part:gsub("%p", "%%%0"), ""))
+end
+
+-- Third-party files that are not part of the project. AGGRO_TEST_DATA names their folder.
+function support.data(name)
+  local path = (os.getenv("AGGRO_TEST_DATA") or support.project .. "/../shared/data") .. "/" .. name
+  if support.read(path) then return path end
+  print(("\nskipped a test that needs %s; set AGGRO_TEST_DATA"):format(name))
+end
+
+local Folder = {}
+Folder.__index = Folder
+
+-- Its name has a space and an accent, as real ones do.
+function support.folder()
+  local path = support.shell("mktemp -d --tmpdir 'aggro é.XXXXXX'"):gsub("\n$", "")
+  return setmetatable({ path = path }, Folder)
+end
+
+function Folder:remove()
+  support.shell("rm -r " .. support.quote(self.path))
+end
+
+function Folder:shell(command)
+  return support.shell(("cd %s && %s"):format(support.quote(self.path), command))
+end
+
+function Folder:read(name)
+  return support.read(self.path .. "/" .. name)
+end
+
+function Folder:write(name, text)
+  if name:find("/") then self:shell("mkdir -p " .. support.quote(name:match("^(.*)/"))) end
+  local file = io.open(self.path .. "/" .. name, "wb")
+  file:write(text)
+  file:close()
+end
+
+function Folder:mod(name, files, manifest)
+  self:write(name .. "/mod.lua", ('return { name = "%s", version = "1.0.0", api = 1, %s }'):format(name, manifest or ""))
+  for path, text in pairs(files) do
+    self:write(name .. "/" .. path, text)
+  end
+end
+
+-- With no display. Gives standard output, standard error and the exit status.
+function Folder:run(arguments)
+  local command = "env -u DISPLAY -u WAYLAND_DISPLAY timeout 120 %s %s 2>stderr.txt"
+  local output, status = self:shell(command:format(support.quote(support.aggro), arguments))
+  return output, self:read("stderr.txt"), status
+end
+
+local PRELUDE = [[
+local sim, world = aggro.sim, aggro.world
+local function floor() world.load({ boxes = { { min = vec3(-20, -1, -20), max = vec3(20, 0, 20) } } }) end
+local function edit(path, old, new)
+  local file = assert(io.open(path)); local text = file:read("a"); file:close()
+  local from, to = assert(text:find(old, 1, true))
+  file = assert(io.open(path, "w")); file:write(text:sub(1, from - 1), new, text:sub(to + 1)); file:close()
+end
+]]
+
+-- Runs a sim script that must succeed. Gives standard output and standard error.
+function Folder:sim(options, script)
+  self:write("script.lua", PRELUDE:gsub("\n", " ") .. script)
+  local output, errors, status = self:run("sim " .. options .. " script.lua")
+  assert(status == 0, ("exit status %d:\n%s%s"):format(status, output, errors))
+  return output, errors
+end
+
+-- The share of a picture's pixels, or of a part's, for which an ImageMagick `-fx` test holds.
+function Folder:share(picture, test, part)
+  local command = "convert %s -alpha off -crop %s +repage -sample 25%% -fx %s -format '%%[fx:mean]' info:"
+  return tonumber((self:shell(command:format(picture, part or "100%", support.quote(test)))))
+end
+
+return support

@@ -1,0 +1,142 @@
+-- Plays a copy of the base game in a real window, with real keys and a real mouse.
+local support = require "support"
+
+-- Says on standard error how things stand, ten times a second.
+local PROBE = [[
+  local last = -1
+  aggro.on("frame", function()
+    if aggro.world.time() < last + 0.1 then return end
+    last = aggro.world.time()
+    local player, robot, toppled = aggro.world.player(), aggro.world.find("robot"), 0
+    for _, crate in ipairs(aggro.world.actors({ type = "base:crate" })) do
+      if crate:up().y < 0.7 then toppled = toppled + 1 end
+    end
+    local view = aggro.storage
+    view.highest = math.max(view.highest or 0, player:position().y)
+    print(("NOW return { time = %s, z = %s, highest = %s, yaw = %s, pitch = %s, toppled = %d, id = %d, health = %s, at = %q, mark = %s, version = %s }")
+      :format(last, player:position().z, view.highest, player:forward():yaw(), aggro.input.axis("aim_pitch"), toppled,
+        robot:id(), robot:health(), tostring(robot:position()), robot.data.mark, robot.data.version))
+  end)]]
+
+local ROBOT = "game/scripts/enemies/robot.lua"
+local MAGENTA, RED_PANEL = "r > 0.3 && b > 0.3 && g < 0.12", "r > 0.45 && r < 0.65 && g < 0.16 && b < 0.16"
+
+describe("the game in a window", function()
+  local folder, display, server, game
+
+  local function eventually(what, test)
+    for _ = 1, 600 do
+      local result = test()
+      if result then return result end
+      os.execute("sleep 0.05")
+    end
+    error(("gave up waiting for %s\n%s"):format(what, (folder:read("log.txt") or ""):sub(-2000)))
+  end
+
+  local function now()
+    local line = (folder:read("log.txt") or ""):match(".*NOW ([^\n]*)\n")
+    return line and load(line)()
+  end
+
+  local function once(what, test)
+    return eventually(what, function()
+      local facts = now()
+      return facts and test(facts) and facts
+    end)
+  end
+
+  local function after(seconds)
+    local from = now().time
+    return once("time to pass", function(facts) return facts.time > from + seconds end)
+  end
+
+  local function send(words)
+    local output, status = folder:shell(("DISPLAY=%s xdotool %s 2>&1"):format(display, words))
+    assert(status == 0, output)
+  end
+
+  local function share(test, part)
+    folder:shell(("import -display %s -window root screen.png"):format(display))
+    return folder:share("screen.png", test, part)
+  end
+
+  local function start(command)
+    return (folder:shell(("{ %s & } </dev/null; echo $!"):format(command)):gsub("\n", ""))
+  end
+
+  before_each(function()
+    folder = support.folder()
+    folder:shell(("mkdir game && cd %s && cp -r mod.lua scripts assets %s/game"):format(support.quote(support.project), support.quote(folder.path)))
+    -- The robot stands where it is, hurt, so that a reload can be seen to keep both.
+    folder:mod("probe", { ["scripts/view/probe.lua"] = PROBE, ["scripts/init.lua"] = [[
+      aggro.patch("base:robot").on.spawned = function(self)
+        self:set("speed", 0) self:hurt(3) self:teleport(vec3(-1, 0, -1.5))
+        self.data.mark = 77
+      end]] })
+    server = start("Xvfb -displayfd 3 -nolisten tcp -screen 0 1280x720x24 3>display.txt >/dev/null 2>&1")
+    display = ":" .. eventually("Xvfb", function() return (folder:read("display.txt") or ""):match("(%d+)\n") end)
+    local command = "(DISPLAY=%s SDL_VIDEODRIVER=x11 %s play --game game --mod probe & echo $! >pid.txt; wait $!; echo $? >status.txt) >log.txt 2>&1"
+    start(command:format(display, support.quote(support.aggro)))
+    game = eventually("a process", function() return (folder:read("pid.txt") or ""):match("(%d+)\n") end)
+    once("the first frame", function() return true end)
+    send("search --name Aggro windowfocus --sync")
+    after(0.3)
+  end)
+
+  after_each(function()
+    folder:shell("kill " .. game)
+    local ended, status = pcall(eventually, "the game to end", function() return tonumber(folder:read("status.txt") or "") end)
+    local log = folder:read("log.txt"):gsub("NOW [^\n]*\n", "")
+    folder:shell("kill " .. server .. (ended and "" or "; kill -9 " .. game))
+    folder:remove()
+    assert(status == 0, log)
+  end)
+
+  it("is lit, and walks, jumps, turns and shoots", function()
+    assert.is_true(share("b > r + 0.1", "1280x100+0+0") > 0.9) -- sky
+    assert.is_true(share("g > r + 0.3", "240x22+20+678") > 0.7) -- health
+    send("mousemove_relative -- 5000 0") -- the pointer's jump into the window turns nothing
+    assert.near(0, after(0.3).yaw, 0.01)
+    send("mousemove_relative -- -260 30")
+    local aimed = once("a turn", function(facts) return facts.yaw > 1 end)
+    assert.near(31.2, aimed.yaw, 0.5)
+    assert.near(-3.6, aimed.pitch, 0.5)
+    send("mousedown 1")
+    once("a crate to topple", function(facts) return facts.toppled > 0 end)
+    send("mouseup 1 keydown s")
+    once("a walk", function(facts) return facts.z < -11 end)
+    send("keyup s key space")
+    once("a jump", function(facts) return facts.highest > 0.5 end)
+    local CYAN = "g > 0.95 && b > 0.95 && r < 0.05"
+    assert.equal(0, share(CYAN))
+    send("key F1")
+    eventually("debug shapes", function() return share(CYAN) > 0 end)
+  end)
+
+  it("takes a saved script at once, and plays on through a broken one", function()
+    local before, source = now(), folder:read(ROBOT)
+    assert.same({ 47, 77 }, { before.health, before.mark })
+    assert.equal(0, share(MAGENTA))
+    local function version(number)
+      return source:gsub('start = "idle",', '%0 tint = "#ff00ff",'):gsub('  model = "models/robot.glb",\n', "\n")
+        :gsub("local player = self:visible%(%)%[1%]", "%0 self.data.version = " .. number)
+    end
+    folder:write(ROBOT, (version(1)))
+    local changed = once("new code", function(facts) return facts.version == 1 end)
+    assert.same({ before.id, 47, before.at, 77 }, { changed.id, changed.health, changed.at, changed.mark })
+    assert.is_true(share(MAGENTA) > 0.001)
+
+    folder:write(ROBOT, (version(2):gsub("robot.states.idle = {", "robot.states.idle = = {")))
+    eventually("the error on the screen", function() return share(RED_PANEL, "500x50+16+16") > 0.6 end)
+    local line = support.count(source:sub(1, (source:find("robot.states.idle"))), "\n") + 1
+    support.contains(folder:read("log.txt"), ("base/scripts/enemies/robot.lua:%d: unexpected symbol"):format(line))
+    assert.equal(1, after(0.3).version)
+
+    for number = 3, 5 do -- as editors that save by renaming do
+      folder:write(ROBOT .. ".tmp", (version(number)))
+      os.rename(folder.path .. "/" .. ROBOT .. ".tmp", folder.path .. "/" .. ROBOT)
+      once("a save by renaming", function(facts) return facts.version == number end)
+    end
+    eventually("the error to go", function() return share(RED_PANEL, "500x50+16+16") == 0 end)
+  end)
+end)

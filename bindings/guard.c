@@ -23,16 +23,38 @@ static bool has_place(const char *message) {
     return false;
 }
 
-// Replaces the error on top of `L` with text that starts with a mod's file and line, and ends with
-// the calls in `failed` that led there.
-static void describe(lua_State *L, lua_State *failed) {
-    if (!lua_isstring(L, -1)) {
-        bool has_message =
-            lua_istable(L, -1) && (lua_pushliteral(L, "message"), lua_rawget(L, -2) == LUA_TSTRING);
-        if (!has_message) lua_pushliteral(L, "an error that is not text");
+static int guard_call(lua_State *L);
+
+// The mods' own calls from `level` out, as far back as the runtime's call to them.
+static void add_calls(luaL_Buffer *text, lua_State *failed, int level) {
+    lua_Debug frame;
+    for (int shown = 0; shown < MOST_FRAMES && lua_getstack(failed, level++, &frame);) {
+        if (!lua_checkstack(failed, 1)) return;
+        lua_getinfo(failed, "Slf", &frame);
+        bool is_guard = lua_tocfunction(failed, -1) == guard_call;
+        lua_pop(failed, 1);
+        if (is_guard) return;
+        if (frame.currentline <= 0 || script_is_kernel(&frame)) continue;
+        luaL_addstring(text, "\n  called from ");
+        add_place(text, &frame);
+        shown++;
     }
-    const char *message = lua_tostring(L, -1),
-               *in_kernel = strncmp(message, "[aggro] ", 8) == 0 ? strstr(message, ": ") : NULL;
+}
+
+// The error on top of the stack, or its `message`, or a word about it.
+static const char *error_text(lua_State *L) {
+    if (lua_istable(L, -1)) {
+        lua_pushliteral(L, "message");
+        lua_rawget(L, -2);
+    }
+    return lua_isstring(L, -1) ? lua_tostring(L, -1) : "an error that is not text";
+}
+
+// Pushes the error on top of `L` as text that starts with a mod's file and line, and ends with the
+// calls in `failed` that led there.
+static void describe(lua_State *L, lua_State *failed) {
+    const char *message = error_text(L);
+    const char *in_kernel = strncmp(message, "[aggro] ", 8) == 0 ? strstr(message, ": ") : NULL;
     lua_Debug frame;
     int level = script_caller(failed, 0, &frame);
     luaL_Buffer text;
@@ -43,12 +65,7 @@ static void describe(lua_State *L, lua_State *failed) {
         if (in_kernel) message = in_kernel + 2;
     }
     luaL_addstring(&text, message);
-    for (int shown = 0; level >= 0 && shown < MOST_FRAMES &&
-                        (level = script_caller(failed, level + 1, &frame)) >= 0;
-         shown++) {
-        luaL_addstring(&text, "\n  called from ");
-        add_place(&text, &frame);
-    }
+    if (level >= 0) add_calls(&text, failed, level + 1);
     luaL_pushresult(&text);
 }
 

@@ -18,8 +18,8 @@ static int random_next(lua_State *L) {
         return 1;
     }
     if (low > high) script_fail(L, "math.random: there is no number from %lld to %lld", low, high);
-    lua_pushinteger(
-        L, (lua_Integer)((uint64_t)low + random_up_to(random, (uint64_t)high - (uint64_t)low)));
+    uint64_t drawn = (uint64_t)low + random_up_to(random, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
 }
 

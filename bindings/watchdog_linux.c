@@ -28,7 +28,9 @@ static void stop(lua_State *L, lua_Debug *frame) {
 static void beat(int signal) {
     (void)signal;
     lua_State *L = running;
-    if (!L || ++beats < MOST_BEATS) return;
+    // Only once: setting a hook visits every frame, which on a deep stack can take longer than a
+    // beat.
+    if (!L || stopping || ++beats < MOST_BEATS) return;
     stopping = true;
     lua_sethook(L, stop, LUA_MASKCOUNT, 1); // the one part of Lua that is safe in a signal handler
 }

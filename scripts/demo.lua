@@ -1,6 +1,6 @@
 -- What `aggro play` runs when there is no display. A bot fights through the same actions as a
 -- person, and each enemy's changes of state are printed.
-local SECONDS, SCREENSHOT = 30, "aggro-demo.png"
+local SECONDS, SCREENSHOT = 40, "aggro-demo.png"
 
 local sim, world = aggro.sim, aggro.world
 local player = assert(world.player())
@@ -60,7 +60,7 @@ local function fight(target, hurt_by)
   aim_at(path and path[2] + vec3(0, 1.5, 0) or target:eye() - vec3(0, 0.3, 0))
   sim.input({
     forward = path and 1 or 0,
-    swing = distance < 3 and target:state_time() < 1 and #sim.events("player_attacking") == 0,
+    swing = distance < 3.5 and #sim.events("player_attacking") == 0,
     fire = in_sight and not path and hurt_by[target] == true,
   })
 end

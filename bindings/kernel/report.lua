@@ -47,7 +47,8 @@ end
 ---@param stopped boolean
 ---@param context string
 function report.failure(handler, message, stopped, context)
-  if stopped and type(handler) == "function" then
+  -- An endless recursion takes a tenth of a second to fail, which is too long to try each tick.
+  if (stopped or message:find("^[^\n]*stack overflow")) and type(handler) == "function" then
     report.stopped[handler] = true
     if not message:find(":%d+:") then message = report.place_of(handler) .. ": " .. message end
     context = context .. ", which is switched off until the next reload"

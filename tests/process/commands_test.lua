@@ -3,8 +3,12 @@ local contains = support.contains
 
 describe("the command line", function()
   local folder
-  before_each(function() folder = support.folder() end)
-  after_each(function() folder:remove() end)
+  before_each(function()
+    folder = support.folder()
+  end)
+  after_each(function()
+    folder:remove()
+  end)
 
   it("answers --version and --help", function()
     assert.same({ "aggro 0.1.0\n", "", 0 }, { folder:run("--version") })
@@ -30,8 +34,14 @@ describe("the command line", function()
 
   it("gives a sim script its arguments and standard output", function()
     folder:mod("noisy", { ["scripts/init.lua"] = 'print("from a mod")' })
-    folder:write("a.lua", 'aggro.world.load("base:yard") aggro.sim.step(5) print(arg[0], #arg, ...)')
-    assert.same({ "a.lua\t2\t--seed\tb c\n", "from a mod\n", 0 }, { folder:run("sim --mod=noisy a.lua --seed 'b c'") })
+    folder:write(
+      "a.lua",
+      'aggro.world.load("base:yard") aggro.sim.step(5) print(arg[0], #arg, ...)'
+    )
+    assert.same(
+      { "a.lua\t2\t--seed\tb c\n", "from a mod\n", 0 },
+      { folder:run("sim --mod=noisy a.lua --seed 'b c'") }
+    )
   end)
 
   it("fails with the file and line when a sim script does", function()
@@ -67,7 +77,11 @@ describe("the command line", function()
         it("raises", function() wolf:hurt(1) aggro.sim.step() end)
         it("is fresh", function() assert.same({ { wolf }, 0, 1 }, { aggro.world.actors(), aggro.world.tick(), wolf:id() }) end)]],
     })
-    for _, arguments in ipairs({ "test wolves", "test --mod wolves", "test wolves/tests/wolf_spec.lua" }) do
+    for _, arguments in ipairs({
+      "test wolves",
+      "test --mod wolves",
+      "test wolves/tests/wolf_spec.lua",
+    }) do
       local output, _, status = folder:run(arguments)
       contains(output, "wolves/tests/wolf_spec.lua:3: expected 41, got 40")
       contains(output, "wolves/scripts/enemies/wolf.lua:2: attempt to index")

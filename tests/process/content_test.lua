@@ -15,32 +15,49 @@ local CORNERS = ("f"):rep(18):pack(-2, 0, -2, -2, 0, 2, 2, 0, 2, -2, 0, -2, 2, 0
 
 describe("content", function()
   local folder
-  before_each(function() folder = support.folder() end)
-  after_each(function() folder:remove() end)
+  before_each(function()
+    folder = support.folder()
+  end)
+  after_each(function()
+    folder:remove()
+  end)
 
   it("loads an OBJ level, by path or from a mod", function()
     folder:write("floor.obj", FLOOR)
     folder:mod("a", { ["assets/levels/hall.obj"] = FLOOR })
-    assert.equal("floor.obj\t10.0\t0\na:hall\t10.0\t0\n", (folder:sim("--mod a", [[
+    assert.equal("floor.obj\t10.0\t0\na:hall\t10.0\t0\n", (folder:sim(
+      "--mod a",
+      [[
       for _, name in ipairs({ "floor.obj", "a:hall" }) do
         world.load(name)
         print(world.level(), aggro.nav.distance(vec3(-5, 0, 0), vec3(5, 0, 0)), #world.actors())
-      end]])))
+      end]]
+    )))
   end)
 
   it("loads a glTF level, with its transforms, spawns and points", function()
     folder:write("level.gltf", GLTF)
     folder:write("my floor.bin", CORNERS)
-    assert.equal("vec3(3, 0, 0)\t7\tcalm\t90\nvec3(0, 0, 3)\tvec3(0, 1, 0)\t10.0\n", (folder:sim("", [[
+    assert.equal(
+      "vec3(3, 0, 0)\t7\tcalm\t90\nvec3(0, 0, 3)\tvec3(0, 1, 0)\t10.0\n",
+      (
+        folder:sim(
+          "",
+          [[
       world.load("level.gltf")
       local hen = world.find("hen")
       print(hen:position(), hen:health(), hen.props.mood, ("%.0f"):format(hen:forward():yaw()))
-      print(world.points("post")[1], aggro.physics.raycast(vec3(-5, 1, 1), vec3(-5, -1, 1)).normal, aggro.nav.distance(vec3(-5, 0, 0), vec3(5, 0, 0)))]])))
+      print(world.points("post")[1], aggro.physics.raycast(vec3(-5, 1, 1), vec3(-5, -1, 1)).normal, aggro.nav.distance(vec3(-5, 0, 0), vec3(5, 0, 0)))]]
+        )
+      )
+    )
   end)
 
   it("puts the player on a bare mesh's largest area", function()
     folder:write("floor.obj", FLOOR .. "v 50 4 50\nv 50 4 90\nv 90 4 90\nv 90 4 50\nf 5 6 7 8\n")
-    folder:mod("a", { ["scripts/init.lua"] = 'aggro.patch("base:player").states.play.enter = function(self) print("at", self:position().y) end' })
+    folder:mod("a", {
+      ["scripts/init.lua"] = 'aggro.patch("base:player").states.play.enter = function(self) print("at", self:position().y) end',
+    })
     local _, errors, status = folder:run("play --mod a --level floor.obj")
     contains(errors, "at\t4.0\n")
     assert.equal(0, status)
@@ -48,9 +65,16 @@ describe("content", function()
 
   local robot = support.read("assets/models/robot.glb")
   for name, bytes in pairs({
-    ["empty.obj"] = "", ["words.obj"] = "this is not a mesh\n", ["index.obj"] = "v 0 0 0\nf 1 2 99\n",
-    ["nan.obj"] = FLOOR:gsub("%-9", "nan"), ["huge.obj"] = FLOOR:gsub("9", "9e30"), ["cut.glb"] = robot:sub(1, 9000),
-    ["noise.glb"] = robot:reverse(), ["alone.gltf"] = GLTF, ["torn.lua"] = "return { boxes = {", ["silent.lua"] = "",
+    ["empty.obj"] = "",
+    ["words.obj"] = "this is not a mesh\n",
+    ["index.obj"] = "v 0 0 0\nf 1 2 99\n",
+    ["nan.obj"] = FLOOR:gsub("%-9", "nan"),
+    ["huge.obj"] = FLOOR:gsub("9", "9e30"),
+    ["cut.glb"] = robot:sub(1, 9000),
+    ["noise.glb"] = robot:reverse(),
+    ["alone.gltf"] = GLTF,
+    ["torn.lua"] = "return { boxes = {",
+    ["silent.lua"] = "",
     ["level.txt"] = FLOOR,
   }) do
     it("names a damaged level: " .. name, function()
@@ -66,13 +90,19 @@ describe("content", function()
       ["assets/models/cut.glb"] = robot:sub(1, 9000),
       ["scripts/init.lua"] = 'aggro.enemy("cut", { model = "models/cut.glb" })\naggro.enemy("lost", { model = "models/cat.glb" })',
     })
-    local output, errors = folder:sim("--mod a", [[
+    local output, errors = folder:sim(
+      "--mod a",
+      [[
       floor()
       for i = 1, 3 do world.spawn("a:cut", vec3(i, 0, 0)) world.spawn("a:lost", vec3(-i, 0, 0)) end
-      sim.step(5) print(#sim.errors(), sim.screenshot("a.png"), (sim.screenshot("no/such/folder.png")))]])
+      sim.step(5) print(#sim.errors(), sim.screenshot("a.png"), (sim.screenshot("no/such/folder.png")))]]
+    )
     assert.equal("2\ttrue\tnil\n", output)
     assert.matches("a/scripts/init.lua:1: [^\n]*a/assets/models/cut.glb", errors)
-    contains(errors, 'a/scripts/init.lua:2: a has no model "models/cat.glb" (did you mean "models/cut.glb"?)')
+    contains(
+      errors,
+      'a/scripts/init.lua:2: a has no model "models/cat.glb" (did you mean "models/cut.glb"?)'
+    )
   end)
 
   it("draws a model's texture", function()
@@ -81,9 +111,12 @@ describe("content", function()
       ["assets/models/sign.mtl"] = "newmtl m\nKd 1 1 1\nmap_Kd sign.png\n",
     })
     folder:shell("convert -size 8x8 xc:lime xc:red -append a/assets/models/sign.png")
-    folder:sim("--mod a", [[
+    folder:sim(
+      "--mod a",
+      [[
       aggro.actor("sign", { model = "a:models/sign.obj", movement = "none" }) world.spawn("sign", vec3())
-      assert(sim.screenshot("a.png"))]])
+      assert(sim.screenshot("a.png"))]]
+    )
     assert.is_true(folder:share("a.png", "g > 0.5 && r < 0.2", "200x40+540+80") > 0.9)
     assert.is_true(folder:share("a.png", "r > 0.5 && g < 0.2", "200x40+540+280") > 0.9)
   end)
@@ -92,7 +125,12 @@ describe("content", function()
     local path = support.data("levels/" .. name)
     if path then
       it("walks far across " .. name, function()
-        assert.equal("40 arrived\n", (folder:sim("", ([[
+        assert.equal(
+          "40 arrived\n",
+          (
+            folder:sim(
+              "",
+              ([[
           world.load(%q)
           aggro.actor("walker", { speed = 4, solid = false })
           local start, walkers, longest = assert(aggro.nav.nearest(vec3(18, %d, -20))), {}, 0
@@ -103,7 +141,13 @@ describe("content", function()
           end
           assert(longest > 50)
           sim.step(math.ceil(longest / 4 * 1.2 * 60))
-          print(#sim.events("arrived") .. " arrived")]]):format(path, name == "dungeon.obj" and 10 or -2))))
+          print(#sim.events("arrived") .. " arrived")]]):format(
+                path,
+                name == "dungeon.obj" and 10 or -2
+              )
+            )
+          )
+        )
       end)
     end
   end

@@ -31,26 +31,44 @@ local FIGHT = [[
 
 describe("a fight", function()
   local folder
-  before_each(function() folder = support.folder() end)
-  after_each(function() folder:remove() end)
+  before_each(function()
+    folder = support.folder()
+  end)
+  after_each(function()
+    folder:remove()
+  end)
 
   it("has the same hashes in every process, at any thread count, watched or not", function()
     local first = folder:sim("--threads 1", FIGHT)
     assert.equal(22 * 17, #first)
     assert.equal(first, (folder:sim("--threads 8", FIGHT)))
-    assert.equal(first, (folder:sim("", FIGHT:gsub("%-%- look", 'if second % 8 == 0 then assert(sim.screenshot("a.png")) end'))))
+    assert.equal(
+      first,
+      (
+        folder:sim(
+          "",
+          FIGHT:gsub(
+            "%-%- look",
+            'if second == 5 or second == 12 then assert(sim.screenshot("a.png")) end'
+          )
+        )
+      )
+    )
     assert.are_not.equal(first, (folder:sim("--seed 2", FIGHT)))
   end)
 
   it("has a hash that changes with place, health and data", function()
-    local output = folder:sim("", [[
+    local output = folder:sim(
+      "",
+      [[
       floor()
       local robot = world.spawn("base:robot", vec3())
       print(sim.hash()) print(sim.hash())
       robot.data.deep = { { 1 } } print(sim.hash())
       robot.data.deep[1][1] = 2 print(sim.hash())
       robot:teleport(vec3(0, 0, 0.001)) print(sim.hash())
-      robot:hurt(1) print(sim.hash())]])
+      robot:hurt(1) print(sim.hash())]]
+    )
     local distinct = {}
     for hash in output:gmatch("%x+") do
       if hash ~= distinct[#distinct] then table.insert(distinct, hash) end

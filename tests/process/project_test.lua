@@ -2,44 +2,66 @@ local support = require "support"
 
 describe("the project", function()
   local folder
-  before_each(function() folder = support.folder() end)
-  after_each(function() folder:remove() end)
+  before_each(function()
+    folder = support.folder()
+  end)
+  after_each(function()
+    folder:remove()
+  end)
 
   for file, header in pairs({
-    ["runtime/sim/a.c"] = "<lua.h>", ["runtime/nav/a.h"] = '"sim/world.h"', ["runtime/collide/a.c"] = "<SDL.h>",
-    ["bindings/a.c"] = "<SharedMemory/PhysicsClientC_API.h>", ["app/a.c"] = '"bindings/script.h"',
+    ["runtime/sim/a.c"] = "<lua.h>",
+    ["runtime/nav/a.h"] = '"sim/world.h"',
+    ["runtime/collide/a.c"] = "<SDL.h>",
+    ["bindings/a.c"] = "<SharedMemory/PhysicsClientC_API.h>",
+    ["app/a.c"] = '"bindings/script.h"',
   }) do
     it(("refuses %s in %s"):format(header, file), function()
       folder:shell("mkdir runtime bindings app")
       folder:write(file, "#include <math.h>\n#include " .. header .. "\n")
-      local output, status = folder:shell(support.quote(support.project .. "/tools/check-includes.sh") .. " . 2>&1")
+      local output, status =
+        folder:shell(support.quote(support.project .. "/tools/check-includes.sh") .. " . 2>&1")
       assert.matches("^" .. file .. ":2: [^\n]*\n$", output)
       assert.equal(1, status)
     end)
   end
 
   it("has a README whose enemy hunts the player", function()
-    folder:mod("wolves", { ["scripts/enemies/wolf.lua"] = support.read("README.md"):match("```lua\n(.-)```") })
-    assert.same({ "true\n", "" }, { folder:sim("--mod wolves", [[
+    folder:mod(
+      "wolves",
+      { ["scripts/enemies/wolf.lua"] = support.read("README.md"):match("```lua\n(.-)```") }
+    )
+    assert.same({ "true\n", "" }, {
+      folder:sim(
+        "--mod wolves",
+        [[
       floor()
       local player = world.spawn("base:player", vec3(0, 0, 8))
       world.spawn("wolves:wolf", vec3())
-      sim.step(300) print(player:health() < 100)]]) })
+      sim.step(300) print(player:health() < 100)]]
+      ),
+    })
   end)
 
   it("annotates every function that a script can reach", function()
     local declared = support.shell("cat bindings/types/*.lua")
-    local names = folder:sim("", [[
+    local names = folder:sim(
+      "",
+      [[
       local function list(prefix, members)
         for name, member in pairs(members) do
           if type(member) == "function" then print(prefix .. name) end
           if type(member) == "table" then list(prefix .. name .. ".", member) end
         end
       end
-      list("aggro.", aggro)]])
+      list("aggro.", aggro)]]
+    )
     assert.is_true(support.count(names, "\n") > 30)
     for name in names:gmatch("[^\n]+") do
-      assert(declared:find("function " .. name .. "(", 1, true), name .. " is not in bindings/types/")
+      assert(
+        declared:find("function " .. name .. "(", 1, true),
+        name .. " is not in bindings/types/"
+      )
     end
   end)
 end)

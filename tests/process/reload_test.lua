@@ -30,10 +30,16 @@ describe("a reload", function()
           run = function(self) self.data.runs = self.data.runs + 1 self:wait(99) end }]],
     })
   end)
-  after_each(function() folder:remove() end)
+  after_each(function()
+    folder:remove()
+  end)
 
   it("brings new code and props, and keeps place, health, state and data", function()
-    assert.equal("true\t7\tsecond\tkept\t5\nnew local, new helper\t1\ttrue\tnil\t3.0\n", (run([[
+    assert.equal(
+      "true\t7\tsecond\tkept\t5\nnew local, new helper\t1\ttrue\tnil\t3.0\n",
+      (
+        run(
+          [[
       e:hurt(3) e.state_data.note = "kept"
       local before = e:position()
       edit(FILE, "old local", "new local") edit(FILE, "speed = 1", "speed = 3") edit(FILE, "enters = 0", "fresh = 5, enters = 0")
@@ -41,7 +47,10 @@ describe("a reload", function()
       assert(sim.reload())
       print(e:position() == before, e:health(), e:state(), e.state_data.note, e.data.fresh)
       sim.step(30)
-      print(e.data.said, e.data.enters, e.data.told, e.data.once, ("%.1f"):format(e:velocity().z))]])))
+      print(e.data.said, e.data.enters, e.data.told, e.data.once, ("%.1f"):format(e:velocity().z))]]
+        )
+      )
+    )
   end)
 
   it("restarts run only where the type, or what it requires, changed", function()
@@ -52,11 +61,17 @@ describe("a reload", function()
   end)
 
   it("never doubles a handler, and drops one that was deleted", function()
-    assert.equal("pings\t1\n", select(2, run([[
+    assert.equal(
+      "pings\t1\n",
+      select(
+        2,
+        run([[
       for _ = 1, 10 do assert(sim.reload()) end
       aggro.emit("ping") sim.step()
       edit(FILE, 'aggro.on("ping"', 'aggro.on("pong"')
-      assert(sim.reload()) aggro.emit("ping") sim.step()]])))
+      assert(sim.reload()) aggro.emit("ping") sim.step()]])
+      )
+    )
   end)
 
   for fault, expected in pairs({

@@ -1,7 +1,8 @@
 -- Runs the real program in a folder of its own. AGGRO names the program.
 local assert = require "luassert"
 
-local support = { aggro = os.getenv("AGGRO") or error("AGGRO must name the program; use make test") }
+local support =
+  { aggro = os.getenv("AGGRO") or error("AGGRO must name the program; use make test") }
 
 function support.quote(text)
   return "'" .. text:gsub("'", "'\\''") .. "'"
@@ -68,7 +69,10 @@ function Folder:write(name, text)
 end
 
 function Folder:mod(name, files, manifest)
-  self:write(name .. "/mod.lua", ('return { name = "%s", version = "1.0.0", api = 1, %s }'):format(name, manifest or ""))
+  self:write(
+    name .. "/mod.lua",
+    ('return { name = "%s", version = "1.0.0", api = 1, %s }'):format(name, manifest or "")
+  )
   for path, text in pairs(files) do
     self:write(name .. "/" .. path, text)
   end
@@ -101,7 +105,8 @@ end
 
 -- The share of a picture's pixels, or of a part's, for which an ImageMagick `-fx` test holds.
 function Folder:share(picture, test, part)
-  local command = "convert %s -alpha off -crop %s +repage -sample 25%% -fx %s -format '%%[fx:mean]' info:"
+  local command =
+    "convert %s -alpha off -crop %s +repage -sample 25%% -fx %s -format '%%[fx:mean]' info:"
   return tonumber((self:shell(command:format(picture, part or "100%", support.quote(test)))))
 end
 

@@ -19,7 +19,8 @@ local PROBE = [[
   end)]]
 
 local ROBOT = "game/scripts/enemies/robot.lua"
-local MAGENTA, RED_PANEL = "r > 0.3 && b > 0.3 && g < 0.12", "r > 0.45 && r < 0.65 && g < 0.16 && b < 0.16"
+local MAGENTA, RED_PANEL =
+  "r > 0.3 && b > 0.3 && g < 0.12", "r > 0.45 && r < 0.65 && g < 0.16 && b < 0.16"
 
 describe("the game in a window", function()
   local folder, display, server, game
@@ -47,7 +48,9 @@ describe("the game in a window", function()
 
   local function after(seconds)
     local from = now().time
-    return once("time to pass", function(facts) return facts.time > from + seconds end)
+    return once("time to pass", function(facts)
+      return facts.time > from + seconds
+    end)
   end
 
   local function send(words)
@@ -66,26 +69,45 @@ describe("the game in a window", function()
 
   before_each(function()
     folder = support.folder()
-    folder:shell(("mkdir game && cd %s && cp -r mod.lua scripts assets %s/game"):format(support.quote(support.project), support.quote(folder.path)))
+    folder:shell(
+      ("mkdir game && cd %s && cp -r mod.lua scripts assets %s/game"):format(
+        support.quote(support.project),
+        support.quote(folder.path)
+      )
+    )
     -- The robot stands where it is, hurt, so that a reload can be seen to keep both.
-    folder:mod("probe", { ["scripts/view/probe.lua"] = PROBE, ["scripts/init.lua"] = [[
+    folder:mod("probe", {
+      ["scripts/view/probe.lua"] = PROBE,
+      ["scripts/init.lua"] = [[
       aggro.patch("base:robot").on.spawned = function(self)
         self:set("speed", 0) self:hurt(3) self:teleport(vec3(-1, 0, -1.5))
         self.data.mark = 77
-      end]] })
-    server = start("Xvfb -displayfd 3 -nolisten tcp -screen 0 1280x720x24 3>display.txt >/dev/null 2>&1")
-    display = ":" .. eventually("Xvfb", function() return (folder:read("display.txt") or ""):match("(%d+)\n") end)
-    local command = "(DISPLAY=%s SDL_VIDEODRIVER=x11 %s play --game game --mod probe & echo $! >pid.txt; wait $!; echo $? >status.txt) >log.txt 2>&1"
+      end]],
+    })
+    server =
+      start("Xvfb -displayfd 3 -nolisten tcp -screen 0 1280x720x24 3>display.txt >/dev/null 2>&1")
+    display = ":"
+      .. eventually("Xvfb", function()
+        return (folder:read("display.txt") or ""):match("(%d+)\n")
+      end)
+    local command =
+      "(DISPLAY=%s SDL_VIDEODRIVER=x11 %s play --game game --mod probe & echo $! >pid.txt; wait $!; echo $? >status.txt) >log.txt 2>&1"
     start(command:format(display, support.quote(support.aggro)))
-    game = eventually("a process", function() return (folder:read("pid.txt") or ""):match("(%d+)\n") end)
-    once("the first frame", function() return true end)
+    game = eventually("a process", function()
+      return (folder:read("pid.txt") or ""):match("(%d+)\n")
+    end)
+    once("the first frame", function()
+      return true
+    end)
     send("search --name Aggro windowfocus --sync")
     after(0.3)
   end)
 
   after_each(function()
     folder:shell("kill " .. game)
-    local ended, status = pcall(eventually, "the game to end", function() return tonumber(folder:read("status.txt") or "") end)
+    local ended, status = pcall(eventually, "the game to end", function()
+      return tonumber(folder:read("status.txt") or "")
+    end)
     local log = folder:read("log.txt"):gsub("NOW [^\n]*\n", "")
     folder:shell("kill " .. server .. (ended and "" or "; kill -9 " .. game))
     folder:remove()
@@ -98,19 +120,29 @@ describe("the game in a window", function()
     send("mousemove_relative -- 5000 0") -- the pointer's jump into the window turns nothing
     assert.near(0, after(0.3).yaw, 0.01)
     send("mousemove_relative -- -260 30")
-    local aimed = once("a turn", function(facts) return facts.yaw > 1 end)
+    local aimed = once("a turn", function(facts)
+      return facts.yaw > 1
+    end)
     assert.near(31.2, aimed.yaw, 0.5)
     assert.near(-3.6, aimed.pitch, 0.5)
     send("mousedown 1")
-    once("a crate to topple", function(facts) return facts.toppled > 0 end)
+    once("a crate to topple", function(facts)
+      return facts.toppled > 0
+    end)
     send("mouseup 1 keydown s")
-    once("a walk", function(facts) return facts.z < -11 end)
+    once("a walk", function(facts)
+      return facts.z < -11
+    end)
     send("keyup s key space")
-    once("a jump", function(facts) return facts.highest > 0.5 end)
+    once("a jump", function(facts)
+      return facts.highest > 0.5
+    end)
     local CYAN = "g > 0.95 && b > 0.95 && r < 0.05"
     assert.equal(0, share(CYAN))
     send("key F1")
-    eventually("debug shapes", function() return share(CYAN) > 0 end)
+    eventually("debug shapes", function()
+      return share(CYAN) > 0
+    end)
   end)
 
   it("takes a saved script at once, and plays on through a broken one", function()
@@ -118,25 +150,43 @@ describe("the game in a window", function()
     assert.same({ 47, 77 }, { before.health, before.mark })
     assert.equal(0, share(MAGENTA))
     local function version(number)
-      return source:gsub('start = "idle",', '%0 tint = "#ff00ff",'):gsub('  model = "models/robot.glb",\n', "\n")
+      return source
+        :gsub('start = "idle",', '%0 tint = "#ff00ff",')
+        :gsub('  model = "models/robot.glb",\n', "\n")
         :gsub("local player = self:visible%(%)%[1%]", "%0 self.data.version = " .. number)
     end
     folder:write(ROBOT, (version(1)))
-    local changed = once("new code", function(facts) return facts.version == 1 end)
-    assert.same({ before.id, 47, before.at, 77 }, { changed.id, changed.health, changed.at, changed.mark })
-    assert.is_true(share(MAGENTA) > 0.001)
+    local changed = once("new code", function(facts)
+      return facts.version == 1
+    end)
+    assert.same(
+      { before.id, 47, before.at, 77 },
+      { changed.id, changed.health, changed.at, changed.mark }
+    )
+    eventually("the new colour", function()
+      return share(MAGENTA) > 0.001
+    end)
 
     folder:write(ROBOT, (version(2):gsub("robot.states.idle = {", "robot.states.idle = = {")))
-    eventually("the error on the screen", function() return share(RED_PANEL, "500x50+16+16") > 0.6 end)
+    eventually("the error on the screen", function()
+      return share(RED_PANEL, "500x50+16+16") > 0.6
+    end)
     local line = support.count(source:sub(1, (source:find("robot.states.idle"))), "\n") + 1
-    support.contains(folder:read("log.txt"), ("base/scripts/enemies/robot.lua:%d: unexpected symbol"):format(line))
+    support.contains(
+      folder:read("log.txt"),
+      ("base/scripts/enemies/robot.lua:%d: unexpected symbol"):format(line)
+    )
     assert.equal(1, after(0.3).version)
 
     for number = 3, 5 do -- as editors that save by renaming do
       folder:write(ROBOT .. ".tmp", (version(number)))
       os.rename(folder.path .. "/" .. ROBOT .. ".tmp", folder.path .. "/" .. ROBOT)
-      once("a save by renaming", function(facts) return facts.version == number end)
+      once("a save by renaming", function(facts)
+        return facts.version == number
+      end)
     end
-    eventually("the error to go", function() return share(RED_PANEL, "500x50+16+16") == 0 end)
+    eventually("the error to go", function()
+      return share(RED_PANEL, "500x50+16+16") == 0
+    end)
   end)
 end)

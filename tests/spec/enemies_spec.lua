@@ -71,7 +71,9 @@ describe("the knight", function()
     local waypoints = { vec3(3, 0, 0), vec3(3, 0, 3), vec3(0, 0, 0) }
     local knight = aggro.world.spawn("knight", vec3(0, 0, 0), { waypoints = waypoints })
     for _, index in ipairs({ 1, 2, 3, 1 }) do
-      assert(aggro.sim.step_until(function() return knight:distance_to(waypoints[index]) < 0.31 end, 240))
+      assert(aggro.sim.step_until(function()
+        return knight:distance_to(waypoints[index]) < 0.31
+      end, 240))
     end
     assert.equal("patrol", knight:state())
   end)
@@ -81,7 +83,10 @@ describe("the knight", function()
     local knight, player = scene.facing("knight", 6)
     step(400)
     assert.same({ { name = "aggro", sender = knight, target = player } }, events("aggro"))
-    assert.same({ "found_player", "approach", "attack", "approach", "attack" }, { table.unpack(scene.states(knight), 1, 5) })
+    assert.same(
+      { "found_player", "approach", "attack", "approach", "attack" },
+      { table.unpack(scene.states(knight), 1, 5) }
+    )
     assert.is_true(player:health() <= 80)
     player:hurt(100)
     step(3)

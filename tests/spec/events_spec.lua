@@ -20,7 +20,9 @@ describe("events", function()
   end)
 
   it("arrive on the next tick, with the data, the name and the sender", function()
-    kind.on.ping = function(_, event) table.insert(log, { aggro.world.tick(), event }) end
+    kind.on.ping = function(_, event)
+      table.insert(log, { aggro.world.tick(), event })
+    end
     local from, to = spawn(0), spawn(2)
     kind.states.idle.update = function(self)
       if self == from and aggro.world.tick() == 3 then self:send(to, "ping", { count = 2 }) end
@@ -33,7 +35,9 @@ describe("events", function()
     local from = spawn(0)
     spawn(4)
     spawn(6)
-    local handle = aggro.on("ping", function() table.insert(log, "heard") end)
+    local handle = aggro.on("ping", function()
+      table.insert(log, "heard")
+    end)
     from:emit("ping", nil, 5)
     from:emit("ping")
     step()
@@ -44,13 +48,18 @@ describe("events", function()
   end)
 
   for answer, expected in pairs({ other = 0, [false] = 0, [true] = 1 }) do
-    it(("reach the type's handler %d times after the state's gave %s"):format(expected, answer), function()
-      kind.states.idle.on.ping = function() return answer end
-      spawn(0)
-      aggro.emit("ping")
-      step()
-      assert.equal(expected, #log)
-    end)
+    it(
+      ("reach the type's handler %d times after the state's gave %s"):format(expected, answer),
+      function()
+        kind.states.idle.on.ping = function()
+          return answer
+        end
+        spawn(0)
+        aggro.emit("ping")
+        step()
+        assert.equal(expected, #log)
+      end
+    )
   end
 
   it("give each receiver its own copy", function()
@@ -87,11 +96,16 @@ describe("events", function()
 
   describe("of damage", function()
     it("let hurting change the amount at once", function()
-      kind.on.hurting = function(_, event) event.amount = event.amount / 2 end
+      kind.on.hurting = function(_, event)
+        event.amount = event.amount / 2
+      end
       local victim, source = spawn(0), spawn(2)
       assert.equal(5, victim:hurt(10, source, { kind = "fire" }))
       assert.equal("25", tostring(victim:health()))
-      assert.same({ { name = "hurt", sender = victim, amount = 5, source = source, kind = "fire" } }, aggro.sim.events("hurt"))
+      assert.same(
+        { { name = "hurt", sender = victim, amount = 5, source = source, kind = "fire" } },
+        aggro.sim.events("hurt")
+      )
       assert.equal(5, victim:heal(100))
     end)
 
@@ -103,7 +117,9 @@ describe("events", function()
 
     it("end with one died, and removal", function()
       kind.on.hurt, kind.on.died = note, note
-      kind.states.idle.exit = function() table.insert(log, "exit") end
+      kind.states.idle.exit = function()
+        table.insert(log, "exit")
+      end
       local victim = spawn(0)
       step()
       assert.same({ 30, 0 }, { victim:hurt(100), victim:hurt(100) })
@@ -114,19 +130,28 @@ describe("events", function()
     end)
 
     it("lead to the dead state if there is one, where no event comes", function()
-      kind.states.dead = { update = function(self) self.data.ticks = (self.data.ticks or 0) + 1 end }
+      kind.states.dead = {
+        update = function(self)
+          self.data.ticks = (self.data.ticks or 0) + 1
+        end,
+      }
       local victim = spawn(0)
       victim:move_to(vec3(10, 0, 0))
       victim:hurt(30)
       aggro.emit("ping")
       step(3)
-      assert.same({ "dead", 0, 3, "idle" }, { victim:state(), victim:health(), victim.data.ticks, victim:move_status() })
+      assert.same(
+        { "dead", 0, 3, "idle" },
+        { victim:state(), victim:health(), victim.data.ticks, victim:move_status() }
+      )
       assert.same({}, log)
     end)
 
     it("kill when small blows sum to the whole", function()
       local victim = spawn(0)
-      for _ = 1, 90 do victim:hurt(20 / 60) end
+      for _ = 1, 90 do
+        victim:hurt(20 / 60)
+      end
       assert.is_false(victim:alive())
     end)
   end)

@@ -6,7 +6,9 @@ describe("a level table", function()
     world.load({
       boxes = { scene.box(-5, -1, -5, 5, 0, 5) },
       points = { post_10 = vec3(3, 0, 0), post_2 = vec3(2, 0, 0), exit = vec3(1, 0, 0) },
-      spawns = { { type = "base:chicken", position = vec3(1, 0, 2), props = { yaw = 90, health = 9 } } },
+      spawns = {
+        { type = "base:chicken", position = vec3(1, 0, 2), props = { yaw = 90, health = 9 } },
+      },
     })
     assert.same({ vec3(2, 0, 0), vec3(3, 0, 0) }, world.points("post"))
     assert.equal(3, #world.points())
@@ -16,12 +18,21 @@ describe("a level table", function()
   end)
 
   it("places a mesh, turned and scaled", function()
-    world.load({ meshes = { { file = "models/crate.glb", position = vec3(10, 0, 0), yaw = 45, scale = 10 } } })
-    assert.near(10 - 4 * math.sqrt(2), aggro.physics.raycast(vec3(0, 4, 0), vec3(10, 4, 0)).position.x, 0.01)
+    world.load({
+      meshes = { { file = "models/crate.glb", position = vec3(10, 0, 0), yaw = 45, scale = 10 } },
+    })
+    assert.near(
+      10 - 4 * math.sqrt(2),
+      aggro.physics.raycast(vec3(0, 4, 0), vec3(10, 4, 0)).position.x,
+      0.01
+    )
   end)
 
   it("may set how high walkers climb", function()
-    world.load({ boxes = { scene.box(-5, -1, -5, 5, 0, 5), scene.box(0, 0, -5, 5, 1, 5) }, climb = 1 })
+    world.load({
+      boxes = { scene.box(-5, -1, -5, 5, 0, 5), scene.box(0, 0, -5, 5, 1, 5) },
+      climb = 1,
+    })
     assert.truthy(aggro.nav.path(vec3(-3, 0, 0), vec3(3, 1, 0)))
   end)
 
@@ -32,7 +43,10 @@ describe("a level table", function()
     world.data.score, aggro.storage.best = 1, 2
     assert.equal("base:yard", world.level())
     scene.floor()
-    assert.same({ false, {}, 0, {}, { best = 2 } }, { robot:exists(), world.actors(), world.tick(), world.data, aggro.storage })
+    assert.same(
+      { false, {}, 0, {}, { best = 2 } },
+      { robot:exists(), world.actors(), world.tick(), world.data, aggro.storage }
+    )
   end)
 
   for expected, level in pairs({
@@ -40,14 +54,24 @@ describe("a level table", function()
     ['there is no field "boxs" %(did you mean "boxes"%?%)'] = { boxs = {} },
     ['boxes%[1%]: "max" must be a vec3, not nil'] = { boxes = { { min = vec3(0, 0, 0) } } },
     ['boxes%[1%]: "max" must be above "min"'] = { boxes = { scene.box(0, 0, 0, 1, -1, 1) } },
-    ['ramps%[1%]: "from" and "to" must differ'] = { ramps = { { from = vec3(0, 0, 0), to = vec3(0, 1, 0) } } },
-    ['meshes%[1%]: base has no model "models/crat.glb" %(did you mean "models/crate.glb"'] = { meshes = { { file = "models/crat.glb" } } },
-    ['spawns%[1%]: there is no type "knigt"'] = { spawns = { { type = "knigt", position = vec3(0, 0, 0) } } },
-    ['spawns%[1%]: base:robot: "position" must be a finite'] = { spawns = { { type = "robot", position = vec3(0, 1 / 0, 0) } } },
+    ['ramps%[1%]: "from" and "to" must differ'] = {
+      ramps = { { from = vec3(0, 0, 0), to = vec3(0, 1, 0) } },
+    },
+    ['meshes%[1%]: base has no model "models/crat.glb" %(did you mean "models/crate.glb"'] = {
+      meshes = { { file = "models/crat.glb" } },
+    },
+    ['spawns%[1%]: there is no type "knigt"'] = {
+      spawns = { { type = "knigt", position = vec3(0, 0, 0) } },
+    },
+    ['spawns%[1%]: base:robot: "position" must be a finite'] = {
+      spawns = { { type = "robot", position = vec3(0, 1 / 0, 0) } },
+    },
   }) do
     it("is refused, leaving the old one, with: " .. expected, function()
       world.load("yard")
-      assert.error_matches(function() world.load(level) end, "levels_spec.lua:%d+: .*" .. expected)
+      assert.error_matches(function()
+        world.load(level)
+      end, "levels_spec.lua:%d+: .*" .. expected)
       aggro.sim.step()
       assert.is_true(world.find("robot"):alive())
     end)

@@ -27,8 +27,14 @@ describe("aggro.nav", function()
 
   it("gives a reason when there is no way", function()
     assert.same({ nil, "unreachable" }, { nav.path(vec3(0, 0, 5), vec3(13, 3, 13)) })
-    assert.same({ nil, "the goal is off the navmesh" }, { nav.path(vec3(0, 0, 5), vec3(13, 0, 13)) })
-    assert.same({ nil, "the start is off the navmesh" }, { nav.distance(vec3(90, 0, 5), vec3(0, 0, 5)) })
+    assert.same(
+      { nil, "the goal is off the navmesh" },
+      { nav.path(vec3(0, 0, 5), vec3(13, 0, 13)) }
+    )
+    assert.same(
+      { nil, "the start is off the navmesh" },
+      { nav.distance(vec3(90, 0, 5), vec3(0, 0, 5)) }
+    )
   end)
 
   it("finds the nearest ground for each size", function()
@@ -52,7 +58,9 @@ describe("aggro.nav", function()
       assert.is_true((point - center):length() <= 6.001)
       assert.equal(0, point.y)
       assert.truthy(nav.path(center, point))
-      if (nav.random_point(vec3(-10, 0, 10), 6) - vec3(-10, 0, 10)):length() < 3 then inner = inner + 1 end
+      if (nav.random_point(vec3(-10, 0, 10), 6) - vec3(-10, 0, 10)):length() < 3 then
+        inner = inner + 1
+      end
     end
     assert.near(125, inner, 30)
   end)
@@ -66,16 +74,19 @@ end)
 describe("a walker", function()
   for _, radius in ipairs({ 0.3, 0.5, 1 }) do
     for _, speed in ipairs({ 2, 10 }) do
-      it(("of radius %g takes a corner at %g m/s without touching it"):format(radius, speed), function()
-        local block = box(-20, 0, 0, 0, 3, 20)
-        scene.floor({ block })
-        local actor = sent(vec3(-12, 0, -2), vec3(2, 0, 12), { radius = radius, speed = speed })
-        scene.until_arrived({ actor }, 60 * 27 / speed + 60, function()
-          assert.is_true(gap_to(block, actor:position()) > radius - 0.05)
-        end)
-        assert.near(vec3(2, 0, 12), actor:position(), 0.15)
-        assert.same({ 1, 0 }, { #aggro.sim.events("arrived"), #aggro.sim.events("stuck") })
-      end)
+      it(
+        ("of radius %g takes a corner at %g m/s without touching it"):format(radius, speed),
+        function()
+          local block = box(-20, 0, 0, 0, 3, 20)
+          scene.floor({ block })
+          local actor = sent(vec3(-12, 0, -2), vec3(2, 0, 12), { radius = radius, speed = speed })
+          scene.until_arrived({ actor }, 60 * 27 / speed + 60, function()
+            assert.is_true(gap_to(block, actor:position()) > radius - 0.05)
+          end)
+          assert.near(vec3(2, 0, 12), actor:position(), 0.15)
+          assert.same({ 1, 0 }, { #aggro.sim.events("arrived"), #aggro.sim.events("stuck") })
+        end
+      )
     end
   end
 
@@ -121,7 +132,11 @@ describe("a walker", function()
     scene.floor({ slab, ramps = { { from = vec3(9, 0, 0), to = vec3(4, 4, 0), width = 3 } } })
     local actor = sent(vec3(0, 0, 0), scene.target(vec3(0, 4, 0)), { speed = 4 })
     scene.until_arrived({ actor }, 600, function()
-      local floor = aggro.physics.raycast(actor:position() + vec3(0, 0.7, 0), actor:position() - vec3(0, 1, 0), { actors = false })
+      local floor = aggro.physics.raycast(
+        actor:position() + vec3(0, 0.7, 0),
+        actor:position() - vec3(0, 1, 0),
+        { actors = false }
+      )
       assert.near(floor.position.y, actor:position().y, 0.1)
     end)
     assert.near(4, actor:position().y, 0.01)
@@ -129,7 +144,10 @@ describe("a walker", function()
     scene.floor({ slab })
     actor = sent(vec3(6, 0, 0), scene.target(vec3(0, 4, 0)))
     step(300)
-    assert.same({ "unreachable", 0, {} }, { actor:move_status(), actor:position().y, aggro.sim.events("arrived") })
+    assert.same(
+      { "unreachable", 0, {} },
+      { actor:move_status(), actor:position().y, aggro.sim.events("arrived") }
+    )
   end)
 
   it("slides along a wall when sent in a direction", function()
@@ -168,7 +186,9 @@ describe("a crowd", function()
   it("lets two who meet head-on pass", function()
     scene.floor()
     local one, other = sent(vec3(-5, 0, 0), vec3(5, 0, 0)), sent(vec3(5, 0, 0), vec3(-5, 0, 0))
-    scene.until_arrived({ one, other }, 360, function() assert.is_true(one:distance_to(other) > 0.75) end)
+    scene.until_arrived({ one, other }, 360, function()
+      assert.is_true(one:distance_to(other) > 0.75)
+    end)
   end)
 
   local function cross(count, ticks)
@@ -178,7 +198,9 @@ describe("a crowd", function()
       table.insert(actors, sent(place, place * vec3(-1, 1, 1)))
       table.insert(actors, sent(place * vec3(-1, 1, 1), place))
     end
-    scene.until_arrived(actors, ticks, function(actor) assert.equal(0, actor:position().y) end)
+    scene.until_arrived(actors, ticks, function(actor)
+      assert.equal(0, actor:position().y)
+    end)
   end
 
   it("gets six each way through a 1.2 m door", function()
@@ -187,13 +209,22 @@ describe("a crowd", function()
   end)
 
   it("gets ten each way over a bridge without rails", function()
-    aggro.world.load({ boxes = { box(-16, -1, -6, -6, 0, 6), box(6, -1, -6, 16, 0, 6), box(-6, -0.3, -1.5, 6, 0, 1.5), box(-16, -6, -9, 16, -5, 9) } })
+    aggro.world.load({
+      boxes = {
+        box(-16, -1, -6, -6, 0, 6),
+        box(6, -1, -6, 16, 0, 6),
+        box(-6, -0.3, -1.5, 6, 0, 1.5),
+        box(-16, -6, -9, 16, -5, 9),
+      },
+    })
     cross(10, 30 * 60)
   end)
 
   it("spreads out from one spot", function()
     scene.floor()
-    for _ = 1, 20 do scene.actor(vec3(0, 0, 0)) end
+    for _ = 1, 20 do
+      scene.actor(vec3(0, 0, 0))
+    end
     step(120)
     for _, actor in ipairs(aggro.world.actors()) do
       assert.same({ actor }, aggro.world.near(actor, 0.7))

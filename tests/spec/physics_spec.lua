@@ -21,7 +21,13 @@ describe("a projectile", function()
   it("hurts what it hits, tells its source, and never hits its source", function()
     scene.floor()
     local source, victim = scene.target(vec3(0, 0, 0)), scene.target(vec3(0, 0, 5.4))
-    physics.fire({ from = vec3(0, 1, 0), direction = vec3(0, 0, 9), speed = 10, damage = 7, source = source })
+    physics.fire({
+      from = vec3(0, 1, 0),
+      direction = vec3(0, 0, 9),
+      speed = 10,
+      damage = 7,
+      source = source,
+    })
     step(29)
     assert.equal(100, victim:health())
     step(2)
@@ -36,14 +42,26 @@ describe("a projectile", function()
     scene.floor({ box(-5, 0, 3, 5, 3, 3.01) })
     local behind, far = scene.target(vec3(0, 0, 5)), scene.target(vec3(0, 0, -12))
     physics.fire({ from = vec3(0, 1, 0), direction = vec3(0, 0, 1), speed = 5000, damage = 7 })
-    physics.fire({ from = vec3(0, 1, 0), direction = vec3(0, 0, -1), speed = 10, damage = 7, lifetime = 1 })
+    physics.fire({
+      from = vec3(0, 1, 0),
+      direction = vec3(0, 0, -1),
+      speed = 10,
+      damage = 7,
+      lifetime = 1,
+    })
     step(120)
     assert.same({ 100, 100 }, { behind:health(), far:health() })
   end)
 
   it("falls in an arc", function()
     scene.floor()
-    physics.fire({ from = vec3(0, 5, 0), direction = vec3(1, 0, 0), speed = 10, gravity = 10, source = scene.target(vec3(0, 0, 9)) })
+    physics.fire({
+      from = vec3(0, 5, 0),
+      direction = vec3(1, 0, 0),
+      speed = 10,
+      gravity = 10,
+      source = scene.target(vec3(0, 0, 9)),
+    })
     step(70)
     assert.near(vec3(10, 0, 0), aggro.sim.events("hit")[1].position, 0.01)
   end)
@@ -63,7 +81,8 @@ describe("a crate", function()
   end)
 
   it("falls when what it slept on is removed", function()
-    local bottom, top = aggro.world.spawn("crate", vec3(0, 0, 0)), aggro.world.spawn("crate", vec3(0, 0.8, 0))
+    local bottom, top =
+      aggro.world.spawn("crate", vec3(0, 0, 0)), aggro.world.spawn("crate", vec3(0, 0.8, 0))
     step(300)
     bottom:remove()
     step(90)
@@ -122,7 +141,9 @@ describe("the player", function()
 
   it("goes up and down stairs without leaving them", function()
     local level = {}
-    for i = 1, 6 do level[i] = box(-2, 0, 1 + i * 0.4, 2, i * 0.3, 20) end
+    for i = 1, 6 do
+      level[i] = box(-2, 0, 1 + i * 0.4, 2, i * 0.3, 20)
+    end
     local player = walk(level, 90)
     assert.near(1.8, player:position().y, 0.01)
     input({ forward = -1 })
@@ -135,7 +156,11 @@ describe("the player", function()
 
   it("walks up 40 degrees and stands there, but not up 55", function()
     local function slope(degrees)
-      return { ramps = { { from = vec3(0, 0, 2), to = vec3(0, 10 * math.tan(math.rad(degrees)), 12), width = 6 } } }
+      return {
+        ramps = {
+          { from = vec3(0, 0, 2), to = vec3(0, 10 * math.tan(math.rad(degrees)), 12), width = 6 },
+        },
+      }
     end
     local player = walk(slope(40), 120)
     input({ forward = 0 })

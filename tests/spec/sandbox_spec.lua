@@ -2,7 +2,9 @@ local scene = require "scene"
 
 local function keys_of(source)
   local keys = {}
-  for key in pairs(source) do table.insert(keys, key) end
+  for key in pairs(source) do
+    table.insert(keys, key)
+  end
   return keys
 end
 
@@ -12,11 +14,16 @@ describe("the sandbox", function()
     assert.matches("binary chunk", select(2, load("\27Lua")))
     assert.equal(3, load("return 1 + 2")())
     assert.equal("string", getmetatable(""))
-    assert.error_matches(function() require "../../mod" end, "has no module")
+    assert.error_matches(function()
+      require "../../mod"
+    end, "has no module")
   end)
 
   it("calls reading an unset global an error", function()
-    assert.error_matches(load("return agro"), 'there is no global "agro" %(did you mean "aggro"%?%)')
+    assert.error_matches(
+      load("return agro"),
+      'there is no global "agro" %(did you mean "aggro"%?%)'
+    )
     assert.is_nil(load("later = 1; later = nil; return later")())
   end)
 
@@ -25,7 +32,9 @@ describe("the sandbox", function()
     local first, second, old, new = scene.actor(vec3(0, 0, 0)), scene.actor(vec3(0, 0, 0)), {}, {}
     local expected = { false, true, -1, 1, 2, 2.5, "", "B", "a", "ab", first, second, old, new }
     local source = {}
-    for i = #expected, 1, -1 do source[expected[i]] = i end
+    for i = #expected, 1, -1 do
+      source[expected[i]] = i
+    end
     local key
     for i, found in ipairs(keys_of(source)) do
       key = next(source, key)
@@ -46,8 +55,12 @@ describe("the sandbox", function()
 
   it("sorts stably", function()
     local list = {}
-    for i = 1, 500 do list[i] = { rank = math.random(5), age = i } end
-    table.sort(list, function(a, b) return a.rank < b.rank end)
+    for i = 1, 500 do
+      list[i] = { rank = math.random(5), age = i }
+    end
+    table.sort(list, function(a, b)
+      return a.rank < b.rank
+    end)
     for i = 2, 500 do
       local a, b = list[i - 1], list[i]
       assert.is_true(a.rank < b.rank or a.rank == b.rank and a.age < b.age)
@@ -57,9 +70,15 @@ describe("the sandbox", function()
   it("shows no address, and has no weak tables or finalizers", function()
     assert.matches("^table: #%d+ function: #%d+$", ("%s %s"):format({}, keys_of))
     assert.matches("^thread: #%d+$", tostring(coroutine.create(keys_of)))
-    assert.error_matches(function() return ("%5p"):format({}) end, "no %%p")
-    assert.error_matches(function() setmetatable({}, { __mode = "k" }) end, "__mode")
-    assert.error_matches(function() setmetatable({}, { __gc = keys_of }) end, "__gc")
+    assert.error_matches(function()
+      return ("%5p"):format({})
+    end, "no %%p")
+    assert.error_matches(function()
+      setmetatable({}, { __mode = "k" })
+    end, "__mode")
+    assert.error_matches(function()
+      setmetatable({}, { __gc = keys_of })
+    end, "__gc")
   end)
 
   it("keeps coroutines working", function()
@@ -73,7 +92,9 @@ describe("the sandbox", function()
 
   it("does not spin in C", function()
     assert.equal("", (""):rep(math.maxinteger))
-    assert.error_matches(function() table.move({}, 1, math.maxinteger - 1, 1) end, "more than")
+    assert.error_matches(function()
+      table.move({}, 1, math.maxinteger - 1, 1)
+    end, "more than")
   end)
 end)
 
@@ -90,32 +111,70 @@ describe("vec3", function()
 
   it("explains misuse", function()
     local v = vec3(1, 2, 3)
-    assert.error_matches(function() v.y = 0 end, "cannot be changed")
-    assert.error_matches(function() return v + 1 end, "cannot add a vec3 and a number")
-    assert.error_matches(function() return v:lenght() end, 'did you mean "length"')
-    assert.error_matches(function() return vec3(1, nil, 3) end, "argument #2 %(y%)")
+    assert.error_matches(function()
+      v.y = 0
+    end, "cannot be changed")
+    assert.error_matches(function()
+      return v + 1
+    end, "cannot add a vec3 and a number")
+    assert.error_matches(function()
+      return v:lenght()
+    end, 'did you mean "length"')
+    assert.error_matches(function()
+      return vec3(1, nil, 3)
+    end, "argument #2 %(y%)")
   end)
 end)
 
 describe("a spec's assert", function()
   it("fails when it should", function()
     for _, wrong in ipairs({
-      function() assert(false) end,
-      function() assert.equal({}, {}) end,
-      function() assert.same({ 1 }, { 1, 2 }) end,
-      function() assert.are_not.same({ 1 }, { 1 }) end,
-      function() assert.near(1, 1.2, 0.1) end,
-      function() assert.near(1, 0 / 0, 0.1) end,
-      function() assert.is_true(1) end,
-      function() assert.is_nil(false) end,
-      function() assert.is_not_nil(nil) end,
-      function() assert.matches("a", "b") end,
-      function() assert.has_error(function() end) end,
-      function() assert.has_no.errors(error) end,
-      function() assert.error_matches(function() error("a", 0) end, "b") end,
+      function()
+        assert(false)
+      end,
+      function()
+        assert.equal({}, {})
+      end,
+      function()
+        assert.same({ 1 }, { 1, 2 })
+      end,
+      function()
+        assert.are_not.same({ 1 }, { 1 })
+      end,
+      function()
+        assert.near(1, 1.2, 0.1)
+      end,
+      function()
+        assert.near(1, 0 / 0, 0.1)
+      end,
+      function()
+        assert.is_true(1)
+      end,
+      function()
+        assert.is_nil(false)
+      end,
+      function()
+        assert.is_not_nil(nil)
+      end,
+      function()
+        assert.matches("a", "b")
+      end,
+      function()
+        assert.has_error(function() end)
+      end,
+      function()
+        assert.has_no.errors(error)
+      end,
+      function()
+        assert.error_matches(function()
+          error("a", 0)
+        end, "b")
+      end,
     }) do
       local ok, problem = pcall(wrong)
-      if ok or not problem:find("sandbox_spec.lua:%d+: ") then error("a wrong assertion gave " .. tostring(problem)) end
+      if ok or not problem:find("sandbox_spec.lua:%d+: ") then
+        error("a wrong assertion gave " .. tostring(problem))
+      end
     end
   end)
 end)

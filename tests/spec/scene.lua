@@ -28,11 +28,14 @@ end
 
 -- An enemy at the origin, and the real player `distance` ahead of it, facing it.
 function scene.facing(name, distance, props)
-  return aggro.world.spawn(name, vec3(0, 0, 0), props), aggro.world.spawn("player", vec3(0, 0, distance), { yaw = 180 })
+  return aggro.world.spawn(name, vec3(0, 0, 0), props),
+    aggro.world.spawn("player", vec3(0, 0, distance), { yaw = 180 })
 end
 
 function scene.until_state(actor, state, ticks)
-  assert(aggro.sim.step_until(function() return actor:state() == state end, ticks))
+  assert(aggro.sim.step_until(function()
+    return actor:state() == state
+  end, ticks))
 end
 
 function scene.until_arrived(actors, ticks, each_tick)

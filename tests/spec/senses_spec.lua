@@ -6,14 +6,20 @@ describe("senses", function()
 
   before_each(function()
     scene.floor({ scene.box(2, 0, 4, 6, 3, 5) })
-    watcher = scene.actor(vec3(0, 0, 0), { team = "enemy", sight_range = 15, sight_fov = 120, hearing_range = 8 })
+    watcher = scene.actor(
+      vec3(0, 0, 0),
+      { team = "enemy", sight_range = 15, sight_fov = 120, hearing_range = 8 }
+    )
   end)
 
   it("say why something cannot be seen", function()
     assert.same({ true }, { watcher:can_see(vec3(0, 0, 10)) })
     assert.same({ false, "out of range" }, { watcher:can_see(vec3(0, 0, 15.1)) })
     assert.same({ true }, { watcher:can_see(vec3(0, 1, 5):rotated(-59)) })
-    assert.same({ false, "outside the field of view" }, { watcher:can_see(vec3(0, 1, 5):rotated(-61)) })
+    assert.same(
+      { false, "outside the field of view" },
+      { watcher:can_see(vec3(0, 1, 5):rotated(-61)) }
+    )
     assert.same({ false, "blocked" }, { watcher:can_see(vec3(8, 1, 9)) })
     watcher:set("sight_through_walls", true)
     assert.is_true(watcher:can_see(vec3(8, 1, 9)))
@@ -54,7 +60,8 @@ describe("senses", function()
 
   it("are blocked by an actor that blocks sight", function()
     local target = scene.target(vec3(0, 0, 9))
-    local door = scene.actor(vec3(0, 0, 4), { movement = "none", box = vec3(2, 3, 0.2), blocks_sight = true })
+    local door =
+      scene.actor(vec3(0, 0, 4), { movement = "none", box = vec3(2, 3, 0.2), blocks_sight = true })
     assert.is_false(watcher:can_see(target))
     assert.is_true(watcher:can_see(door))
     door:set("blocks_sight", false)
@@ -67,6 +74,9 @@ describe("senses", function()
     aggro.world.noise(vec3(0, 0, -9), 50)
     aggro.world.noise(vec3(0, 0, 0), 50, watcher)
     aggro.world.noise(vec3(0, 0, -7), 7.5, source)
-    assert.same({ { name = "heard", sender = watcher, position = vec3(0, 0, -7), source = source } }, events("heard"))
+    assert.same(
+      { { name = "heard", sender = watcher, position = vec3(0, 0, -7), source = source } },
+      events("heard")
+    )
   end)
 end)

@@ -24,7 +24,8 @@ describe("states", function()
   end
 
   it("gets spawned, then enter, then run, then update", function()
-    kind.on.spawned, kind.states.a.update, kind.states.a.run = logs("spawned"), logs("update"), logs("run")
+    kind.on.spawned, kind.states.a.update, kind.states.a.run =
+      logs("spawned"), logs("update"), logs("run")
     spawn()
     assert.equal("a", actor:state())
     assert.same({}, log)
@@ -53,7 +54,9 @@ describe("states", function()
   end)
 
   it("does nothing on naming the current state", function()
-    kind.states.a.update = function() return "a" end
+    kind.states.a.update = function()
+      return "a"
+    end
     spawn()
     step(3)
     actor:go("a")
@@ -74,8 +77,12 @@ describe("states", function()
     actor:remove()
     assert.same({ "enter a", "exit a" }, log)
     assert.same({ false, false }, { actor:exists(), actor:alive() })
-    assert.error_matches(function() actor:position() end, "states_spec.lua:%d+: .*machine #1 was removed at tick 7")
-    assert.error_matches(function() actor:state() end, "removed at tick 7")
+    assert.error_matches(function()
+      actor:position()
+    end, "states_spec.lua:%d+: .*machine #1 was removed at tick 7")
+    assert.error_matches(function()
+      actor:state()
+    end, "removed at tick 7")
   end)
 
   it("never mistakes a new actor for a removed one", function()
@@ -91,16 +98,32 @@ describe("states", function()
   it("suggests the nearest state and method", function()
     kind.states.chase = {}
     spawn()
-    assert.error_matches(function() actor:go("chace") end, 'machine has no state "chace" %(did you mean "chase"%?%)')
-    assert.error_matches(function() actor:mvoe_to(actor) end, 'did you mean "move_to"')
-    assert.error_matches(function() actor.stop() end, "call it with a colon")
-    assert.error_matches(function() actor:move_to(5) end, "argument #1 %(place%) must be an actor or a vec3, not 5")
-    assert.error_matches(function() actor:teleport(vec3(0 / 0, 0, 0)) end, "finite")
+    assert.error_matches(function()
+      actor:go("chace")
+    end, 'machine has no state "chace" %(did you mean "chase"%?%)')
+    assert.error_matches(function()
+      actor:mvoe_to(actor)
+    end, 'did you mean "move_to"')
+    assert.error_matches(function()
+      actor.stop()
+    end, "call it with a colon")
+    assert.error_matches(function()
+      actor:move_to(5)
+    end, "argument #1 %(place%) must be an actor or a vec3, not 5")
+    assert.error_matches(function()
+      actor:teleport(vec3(0 / 0, 0, 0))
+    end, "finite")
   end)
 
   it("calls actors in spawn order, even in reused slots", function()
-    kind.states.a = { update = function(self) table.insert(log, self:id()) end }
-    for _ = 1, 3 do spawn() end
+    kind.states.a = {
+      update = function(self)
+        table.insert(log, self:id())
+      end,
+    }
+    for _ = 1, 3 do
+      spawn()
+    end
     aggro.world.actors()[1]:remove()
     step()
     spawn()
@@ -111,11 +134,13 @@ describe("states", function()
 
   describe("run", function()
     local function ticks_of(body)
-      kind.states.a = { run = function(self)
-        local result = body(self)
-        table.insert(log, { aggro.world.tick(), result })
-        self:wait(math.huge)
-      end }
+      kind.states.a = {
+        run = function(self)
+          local result = body(self)
+          table.insert(log, { aggro.world.tick(), result })
+          self:wait(math.huge)
+        end,
+      }
       spawn()
     end
 
@@ -147,7 +172,12 @@ describe("states", function()
 
     it("waits for a test, or for time to run out", function()
       ticks_of(function(self)
-        return { self:wait_until(function() return aggro.world.tick() >= 5 end, 1), self:wait_until(function() end, 0.5) }
+        return {
+          self:wait_until(function()
+            return aggro.world.tick() >= 5
+          end, 1),
+          self:wait_until(function() end, 0.5),
+        }
       end)
       step(60)
       assert.same({ { 35, { true, false } } }, log)
@@ -164,7 +194,9 @@ describe("states", function()
     end)
 
     it("is abandoned when the state changes", function()
-      ticks_of(function(self) self:wait(1) end)
+      ticks_of(function(self)
+        self:wait(1)
+      end)
       step(5)
       actor:go("b")
       step(120)
@@ -173,7 +205,9 @@ describe("states", function()
 
     it("is the only place to wait", function()
       spawn()
-      assert.error_matches(function() actor:wait(1) end, "only in a state's run")
+      assert.error_matches(function()
+        actor:wait(1)
+      end, "only in a state's run")
     end)
   end)
 end)

@@ -6,8 +6,16 @@ describe("types", function()
 
   before_each(function()
     scene.floor()
-    parent = aggro.enemy("parent", { start = "idle", speed = 3, attacks = { "bite", "claw" }, data = { list = {} } })
-    parent.states.idle = { enter = function(self) self.data.by = "parent" end, on = {} }
+    parent = aggro.enemy(
+      "parent",
+      { start = "idle", speed = 3, attacks = { "bite", "claw" }, data = { list = {} } }
+    )
+    parent.states.idle = {
+      enter = function(self)
+        self.data.by = "parent"
+      end,
+      on = {},
+    }
   end)
 
   it("layer a spawn's props and set over the type's", function()
@@ -18,7 +26,9 @@ describe("types", function()
     assert.equal(fast, aggro.world.find("fast"))
     fast:set("speed", nil)
     assert.equal(3, fast.props.speed)
-    assert.error_matches(function() fast.props.speed = 1 end, 'use self:set%("speed"')
+    assert.error_matches(function()
+      fast.props.speed = 1
+    end, 'use self:set%("speed"')
   end)
 
   it("give each actor its own copy of the data", function()
@@ -29,11 +39,19 @@ describe("types", function()
 
   it("refuse a bad prop by name, and change nothing", function()
     local actor = spawn("parent", here)
-    assert.error_matches(function() actor:set("radius", -1) end, 'parent: "radius" must be a number from 0.01 to 200, not %-1')
+    assert.error_matches(function()
+      actor:set("radius", -1)
+    end, 'parent: "radius" must be a number from 0.01 to 200, not %-1')
     assert.is_nil(actor.props.radius)
-    assert.error_matches(function() spawn("parent", here, { movement = "wlak" }) end, 'did you mean "walk"')
-    assert.error_matches(function() spawn("parent", here, { start = "idel" }) end, 'did you mean "idle"')
-    assert.error_matches(function() spawn("robto", here) end, 'did you mean "base:robot"')
+    assert.error_matches(function()
+      spawn("parent", here, { movement = "wlak" })
+    end, 'did you mean "walk"')
+    assert.error_matches(function()
+      spawn("parent", here, { start = "idel" })
+    end, 'did you mean "idle"')
+    assert.error_matches(function()
+      spawn("robto", here)
+    end, 'did you mean "base:robot"')
     assert.equal(1, #aggro.world.actors())
   end)
 
@@ -46,8 +64,14 @@ describe("types", function()
     local old, young = spawn("parent", here), spawn("child", here)
     aggro.sim.step()
     assert.same({ "parent", "parent and child" }, { old.data.by, young.data.by })
-    assert.same({ 3, { "sting" }, { "bite", "claw" } }, { young.props.speed, young.props.attacks, old.props.attacks })
-    assert.same({ true, false, "base:child" }, { young:is("parent"), old:is("base:child"), young:type() })
+    assert.same(
+      { 3, { "sting" }, { "bite", "claw" } },
+      { young.props.speed, young.props.attacks, old.props.attacks }
+    )
+    assert.same(
+      { true, false, "base:child" },
+      { young:is("parent"), old:is("base:child"), young:type() }
+    )
   end)
 
   it("pass a later patch to a child, except where the child has its own", function()
@@ -55,7 +79,9 @@ describe("types", function()
     aggro.enemy("stubborn", { extends = "parent", speed = 3 })
     local patched = aggro.patch("parent")
     patched.props.speed = 9
-    patched.states.idle.on.ping = function(self) self.data.pinged = true end
+    patched.states.idle.on.ping = function(self)
+      self.data.pinged = true
+    end
     local child, stubborn = spawn("child", here), spawn("stubborn", here)
     aggro.emit("ping")
     aggro.sim.step()
@@ -71,18 +97,26 @@ describe("types", function()
   end
 
   it("are listed in order, and cannot be defined twice", function()
-    assert.same({ "base:chicken", "base:crate", "base:knight", "base:parent", "base:player", "base:robot" }, aggro.types())
-    assert.error_matches(function() aggro.actor("parent") end, "already defined, at .*types_spec.lua:%d+")
+    assert.same(
+      { "base:chicken", "base:crate", "base:knight", "base:parent", "base:player", "base:robot" },
+      aggro.types()
+    )
+    assert.error_matches(function()
+      aggro.actor("parent")
+    end, "already defined, at .*types_spec.lua:%d+")
   end)
 
   it("can be picked by filter, nearest first", function()
-    local far, near = spawn("parent", vec3(5, 0, 0), { tags = { "boss" } }), spawn("parent", vec3(2, 0, 0))
+    local far, near =
+      spawn("parent", vec3(5, 0, 0), { tags = { "boss" } }), spawn("parent", vec3(2, 0, 0))
     local crate = spawn("crate", vec3(3, 0, 0))
     assert.same({ near, crate, far }, aggro.world.near(here, 5))
     assert.same({ near, crate }, aggro.world.near(here, 4.9))
     assert.same({ far, near }, aggro.world.actors({ team = "enemy" }))
     assert.same({ far }, aggro.world.actors({ tag = "boss" }))
     assert.same({ far }, aggro.world.near(near, 9, { type = "parent", except = near }))
-    assert.error_matches(function() aggro.world.actors({ teem = "enemy" }) end, 'did you mean "team"')
+    assert.error_matches(function()
+      aggro.world.actors({ teem = "enemy" })
+    end, 'did you mean "team"')
   end)
 end)

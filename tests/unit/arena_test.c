@@ -14,9 +14,11 @@ TEST(blocks_keep_their_bytes_through_random_resizing) {
     size_t sizes[200] = {0};
     Random random = {1};
     for (int round = 0; round < 20000; round++) {
-        size_t i = random_up_to(&random, 199), size = random_up_to(&random, round % 9 ? 600 : 20000);
+        size_t i = random_up_to(&random, 199),
+               size = random_up_to(&random, round % 9 ? 600 : 20000);
         blocks[i] = arena_resize(arena, blocks[i], sizes[i], size);
-        for (size_t at = 0; at < size && at < sizes[i]; at += 37) assert_int_equal(blocks[i][at], i);
+        for (size_t at = 0; at < size && at < sizes[i]; at += 37)
+            assert_int_equal(blocks[i][at], i);
         if (size) memset(blocks[i], (int)i, size);
         sizes[i] = size;
     }
@@ -50,4 +52,5 @@ TEST(free_blocks_and_the_ends_of_live_ones_are_poisoned) {
 #define POISON_TEST
 #endif
 
-SUITE(arena_suite, cmocka_unit_test(blocks_keep_their_bytes_through_random_resizing), cmocka_unit_test(a_full_arena_refuses_and_leaves_the_block_alone), POISON_TEST);
+SUITE(arena_suite, cmocka_unit_test(blocks_keep_their_bytes_through_random_resizing),
+      cmocka_unit_test(a_full_arena_refuses_and_leaves_the_block_alone), POISON_TEST);

@@ -10,7 +10,8 @@ static Geometry winding_level(void) {
     geometry_add_box(&geometry, (Bounds){{0, -1, 0}, {60, 0, 3 * LANES}}, (Color){0});
     for (int lane = 1; lane < LANES; lane++) {
         float left = lane % 2 ? -1 : 3, z = 3 * (float)lane;
-        geometry_add_box(&geometry, (Bounds){{left, 0, z - 0.1f}, {left + 58, 3, z + 0.1f}}, (Color){0});
+        geometry_add_box(&geometry, (Bounds){{left, 0, z - 0.1f}, {left + 58, 3, z + 0.1f}},
+                         (Color){0});
     }
     geometry_finish(&geometry);
     return geometry;
@@ -32,7 +33,8 @@ static PointArray path_through(int threads) {
 TEST(a_path_over_many_tiles_is_whole_taut_and_the_same_when_baked_again) {
     PointArray path = path_through(4), again = path_through(1);
     float length = 0;
-    for (uint32_t i = 1; i < path.count; i++) length += vec3_distance(path.items[i - 1], path.items[i]);
+    for (uint32_t i = 1; i < path.count; i++)
+        length += vec3_distance(path.items[i - 1], path.items[i]);
     assert_float_equal(path.items[path.count - 1].z, 3 * LANES - 1.5f, 0.01);
     assert_in_range(length, 54 * LANES, 57 * LANES);
     assert_int_equal(path.count, again.count);
@@ -48,4 +50,6 @@ TEST(an_empty_level_has_an_empty_navmesh) {
     navmesh_free(mesh);
 }
 
-SUITE(navmesh_suite, cmocka_unit_test(a_path_over_many_tiles_is_whole_taut_and_the_same_when_baked_again), cmocka_unit_test(an_empty_level_has_an_empty_navmesh));
+SUITE(navmesh_suite,
+      cmocka_unit_test(a_path_over_many_tiles_is_whole_taut_and_the_same_when_baked_again),
+      cmocka_unit_test(an_empty_level_has_an_empty_navmesh));

@@ -39,7 +39,8 @@ static void compare_level(Physics *physics, Random *random, int *hits, int *diff
         assert_int_equal(bvh_blocked(bvh, ray), hit);
         *hits += hit;
         *differences += hit != physics_ray(physics, (Segment){ray.from, ray.to}, &theirs) ||
-                        (hit && (vec3_distance(ours.position, theirs.position) > 0.002f || vec3_dot(ours.normal, theirs.normal) < 0.999f));
+                        (hit && (vec3_distance(ours.position, theirs.position) > 0.002f ||
+                                 vec3_dot(ours.normal, theirs.normal) < 0.999f));
     }
     bvh_free(bvh);
 }
@@ -48,19 +49,22 @@ static void compare_level(Physics *physics, Random *random, int *hits, int *diff
 TEST(the_bvh_agrees_with_bullet) {
     Physics *physics = physics_create(1 / 60.0f);
     int hits = 0, differences = 0;
-    for (uint64_t seed = 1; seed <= SCENES; seed++) compare_level(physics, &(Random){seed}, &hits, &differences);
+    for (uint64_t seed = 1; seed <= SCENES; seed++)
+        compare_level(physics, &(Random){seed}, &hits, &differences);
     physics_destroy(physics);
     assert_in_range(hits, SCENES * RAYS / 4, SCENES * RAYS * 9 / 10);
     assert_in_range(differences, 0, SCENES * RAYS / 1000);
 }
 
 static Shape random_shape(Random *random, bool large) {
-    Shape shape = {.kind = random_up_to(random, 1) ? SHAPE_BOX : SHAPE_CAPSULE, .center = random_point(random, REACH)};
+    Shape shape = {.kind = random_up_to(random, 1) ? SHAPE_BOX : SHAPE_CAPSULE,
+                   .center = random_point(random, REACH)};
     shape.half.x = random_between(random, 0.2f, 1);
     shape.half.y = shape.half.x + random_between(random, 0, large ? 12 : 1);
     shape.half.z = shape.kind == SHAPE_BOX ? random_between(random, 0.2f, 1) : shape.half.x;
     Vec3 axis = random_point(random, 1);
-    shape.rotation = quat_blend((Quat){.w = 1}, (Quat){axis.x, axis.y, axis.z, 0}, (float)random_unit(random));
+    shape.rotation =
+        quat_blend((Quat){.w = 1}, (Quat){axis.x, axis.y, axis.z, 0}, (float)random_unit(random));
     return shape;
 }
 
@@ -93,10 +97,12 @@ TEST(the_grid_agrees_with_bullet_as_shapes_move_and_go) {
             if (random_up_to(&random, 4) == 0) {
                 grid_remove(grid, item);
             } else {
-                physics_add(physics, &(BodyDesc){.kind = shape.kind, .half = shape.half}, &(BodyState){.center = shape.center, .rotation = shape.rotation});
+                physics_add(physics, &(BodyDesc){.kind = shape.kind, .half = shape.half},
+                            &(BodyState){.center = shape.center, .rotation = shape.rotation});
             }
         }
-        for (int i = 0; i < RAYS; i++) differences += !agrees(grid, physics, random_ray(&random, i), &hits);
+        for (int i = 0; i < RAYS; i++)
+            differences += !agrees(grid, physics, random_ray(&random, i), &hits);
     }
     arena_destroy(arena);
     physics_destroy(physics);
@@ -104,4 +110,5 @@ TEST(the_grid_agrees_with_bullet_as_shapes_move_and_go) {
     assert_in_range(differences, 0, SCENES * RAYS / 1000);
 }
 
-SUITE(rays_suite, cmocka_unit_test(the_bvh_agrees_with_bullet), cmocka_unit_test(the_grid_agrees_with_bullet_as_shapes_move_and_go));
+SUITE(rays_suite, cmocka_unit_test(the_bvh_agrees_with_bullet),
+      cmocka_unit_test(the_grid_agrees_with_bullet_as_shapes_move_and_go));

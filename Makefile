@@ -27,7 +27,7 @@ CORE := $(wildcard runtime/*/*.c runtime/*/*.cpp bindings/*.c)
 EMBEDDED := $(wildcard bindings/kernel/*.lua assets/shaders/*) $(shell tools/find-font.sh)
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CORE_OBJECTS := $(call objects,$(CORE)) $(BUILD)/obj/embedded.o
-APP_OBJECTS := $(call objects,$(wildcard app/*.c))
+APP_OBJECTS := $(call objects,$(wildcard app/*.c) $(EXTRA_SOURCES))
 UNIT_OBJECTS := $(call objects,$(wildcard tests/unit/*.c))
 SUBMAKE := $(MAKE) --no-print-directory -s -j$(JOBS)
 
@@ -49,7 +49,7 @@ test:
 
 sanitize:
 	@tools/setup.sh test
-	@$(SUBMAKE) BUILD=build/sanitize all build/sanitize/unit \
+	@$(SUBMAKE) BUILD=build/sanitize all build/sanitize/unit EXTRA_SOURCES=tests/keep_libraries.c \
 	  CFLAGS='-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all'
 	@tools/test.sh build/sanitize
 
@@ -64,7 +64,7 @@ format:
 	@tools/lint.sh --format
 
 bench:
-	@tools/setup.sh build
+	@tools/setup.sh test
 	@$(SUBMAKE) all
 	@tests/bench/run.sh $(BUILD)/aggro $(ARGS)
 

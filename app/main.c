@@ -192,5 +192,9 @@ int main(int count, char **words) {
     int status = serve(&request, words + 1);
     free(request.mods);
     free(request.operands);
+    if (fflush(stdout) != 0) {
+        log_line("aggro: cannot write to standard output: %s", strerror(errno));
+        return STATUS_FAILED;
+    }
     return status;
 }

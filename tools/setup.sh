@@ -30,6 +30,7 @@ has_gl_driver() { has_file '/usr/lib*/dri/*_dri.so' || has_file '/usr/lib/*/dri/
 need() { "${@:2}" || packages+=("$1"); }
 
 need_build() {
+  need make has_program make
   need gcc has_program "${CC:-cc}"
   need g++ has_program "${CXX:-g++}"
   need libc6-dev has_file /usr/include/stdio.h

@@ -76,10 +76,10 @@ static void watch_progress(World *world, uint32_t slot, float speed) {
     }
 }
 
-// The next point to make for, and how far the goal is if that point is the last.
 typedef struct {
-    Vec3 offset;
-    float remaining;
+    Vec3 offset;     // to the next point to make for
+    float remaining; // to the goal, at least
+    bool last;
 } Leg;
 
 static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
@@ -95,11 +95,11 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     if (phase % CORNER_TICKS == 0) route->corner_known = false;
     route_find_corner(route, motion->mesh, maxf(0.03f, speed * TICK_SECONDS));
     Vec3 offset = vec3_flat(vec3_sub(route->corner, position));
-    if (!route->corner_is_end) return (Leg){offset, INFINITY};
+    if (!route->corner_is_end) return (Leg){offset, vec3_length(offset) + vec3_distance(route->corner, route->end.position), false};
     // An actor beside a wall stands off the mesh, and is reached by getting near the actor itself.
     float remaining = motion->goal.actor.id && motion->reaches ? vec3_flat_distance(goal, position)
                                                                : vec3_length(offset);
-    return (Leg){offset, vec3_length(offset) < 0.05f ? 0 : remaining};
+    return (Leg){offset, vec3_length(offset) < 0.05f ? 0 : remaining, true};
 }
 
 static Vec3 pursue(World *world, uint32_t slot, float speed) {
@@ -107,7 +107,7 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
     Motion *motion = motion_at(world, slot);
     if (motion->status == MOVE_ARRIVED && !motion->goal.actor.id) return (Vec3){0};
     Vec3 goal = place_position(world, &motion->goal);
-    Leg leg = {vec3_sub(goal, actor->pose.position), vec3_distance(goal, actor->pose.position)};
+    Leg leg = {vec3_sub(goal, actor->pose.position), vec3_distance(goal, actor->pose.position), true};
     if (actor->traits.movement == MOVEMENT_FLY) {
         motion->reaches = true;
     } else if (motion->route.at.poly) {
@@ -118,7 +118,7 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
     }
     float tolerance = motion->reaches ? goals_tolerance(world, slot)
                                       : maxf(POINT_TOLERANCE, actor->traits.radius);
-    bool there = leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
+    bool there = leg.last && leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
     if (!motion->reaches || there) {
         set_status(world, slot, motion->reaches ? MOVE_ARRIVED : MOVE_UNREACHABLE);
     } else {
@@ -126,7 +126,7 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
         watch_progress(world, slot, speed);
     }
     if (there) return (Vec3){0};
-    float braking = maxf(leg.remaining - tolerance + 0.03f, 0);
+    float braking = maxf(leg.remaining - tolerance + 0.03f, leg.last ? 0 : 0.3f);
     speed = minf(speed, minf(sqrtf(actor->traits.acceleration * braking), braking * TICK_RATE));
     return vec3_scale(vec3_normalized(leg.offset), speed);
 }

@@ -9,3 +9,4 @@ for count in 100 1000 10000; do
   done
 done
 "$1" sim "$here/reload.lua"
+"$here/save.sh" "$1"

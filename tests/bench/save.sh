@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Times from saving robot.lua to the first tick of its new code, in a real window under Xvfb, and
+# prints a line of JSON: save.sh AGGRO
+set -euo pipefail
+export LC_ALL=C
+rounds=50
+project=$(dirname "$0")/../..
+game=$(mktemp -d)
+started=()
+trap 'kill "${started[@]}"; wait; rm -r "$game"' EXIT
+
+cp -r "$project"/{mod.lua,scripts,assets} "$game"
+robot=$game/scripts/enemies/robot.lua
+source_text=$(<"$robot")
+mkfifo "$game/display" "$game/log"
+Xvfb -displayfd 3 -nolisten tcp -screen 0 1280x720x24 3>"$game/display" >/dev/null 2>&1 &
+started=($!)
+read -r display <"$game/display"
+DISPLAY=:$display SDL_VIDEODRIVER=x11 "$1" play --game "$game" 2>"$game/log" &
+started=($! "${started[@]}")
+exec 4<"$game/log"
+sleep 2
+
+for round in $(seq $rounds); do
+  sleep "0.1$((RANDOM % 10))" # so that saves fall at every point of a frame
+  report="if self.data.round ~= $round then self.data.round = $round print('round $round') end"
+  before=$EPOCHREALTIME
+  echo "${source_text/  local player = self:visible/$report local player = self:visible}" >"$robot"
+  line=
+  while [[ $line != "round $round" ]]; do read -r -t 10 -u 4 line; done
+  echo "$before $EPOCHREALTIME"
+done | awk '{ ms = 1000 * ($2 - $1); sum += ms; if (ms > worst) worst = ms }
+  END { printf "{\"scene\":\"save\",\"mean_ms\":%.1f,\"worst_ms\":%.1f}\n", sum / NR, worst }'

@@ -25,7 +25,7 @@ float rules(vec3 n) {
 }
 
 float sunshine(vec3 n) {
-    vec3 at = (to_sun * vec4(world_position + 0.07 * n, 1.0)).xyz;
+    vec3 at = (to_sun * vec4(world_position + 0.1 * n, 1.0)).xyz;
     float lit = texture(shadow_map, 0.5 + 0.5 * at - vec3(0.0, 0.0, 1e-4));
     return max(lit, smoothstep(0.9, 1.0, max(abs(at.x), abs(at.y))));
 }

@@ -53,7 +53,7 @@ end
 function modules.compile(mod, path, env, shown)
   shown = shown or path
   local text = check.must(native.files.read(path))
-  if text:sub(1, 4) == "\27Lua" then
+  if text:sub(1, 1) == "\27" then
     check.fail("%s is compiled Lua; only source text is loaded", shown)
   end
   local chunk, problem = load(text:gsub("^#![^\n]*", ""), "@" .. shown, "t", env)

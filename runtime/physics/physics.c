@@ -27,7 +27,7 @@ struct Physics {
     ARRAY(CachedShape) shapes;
 };
 
-enum { BASE_LINK = -1 };
+enum { BASE_LINK = -1, MOVING_GROUP = 1, FIXED_GROUP = 2 }; // as Bullet numbers them
 static const double ORIGIN[3] = {0, 0, 0}, UNTURNED[4] = {0, 0, 0, 1};
 
 #define DOUBLES(v) ((const double[]){(v).x, (v).y, (v).z})
@@ -120,6 +120,11 @@ static int create_body(Physics *physics, int shape, const BodyDesc *desc, const 
         b3ChangeDynamicsInfoSetActivationState(command, body, eActivationStateSleep);
     }
     submit(physics, command);
+    if (desc->ghostly) {
+        command = b3CollisionFilterCommandInit(physics->client);
+        b3SetCollisionFilterGroupMask(command, body, BASE_LINK, MOVING_GROUP, FIXED_GROUP);
+        submit(physics, command);
+    }
     return body;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     float mass;   // 0 for a body that never moves
     bool steered; // it stays upright and awake, and has no friction
     bool asleep;
+    bool ghostly; // it meets only what never moves
 } BodyDesc;
 
 // Bullet itself starts only when the first body is added.

@@ -8,14 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHADOW_TEXELS = 2048, SHADOW_UNIT = 1 };
+enum { SHADOW_UNIT = 1 };
 
 struct Renderer {
     GLuint lit, depth_only, sky, flat; // programs
     GLuint shadow_target, shadow_map, atlas;
     GLuint target, resolved, stores[3];
     GLuint flat_layout, flat_buffer, no_layout;
-    int width, height, samples;
+    int width, height, samples, shadow_texels;
     MeshCache meshes;
     Scene scene;
     Instance level;
@@ -26,8 +26,8 @@ static void create_shadow_map(Renderer *renderer) {
     glActiveTexture(GL_TEXTURE0 + SHADOW_UNIT);
     renderer->shadow_map = gl_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, SHADOW_TEXELS, SHADOW_TEXELS, 0,
-                 GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, renderer->shadow_texels,
+                 renderer->shadow_texels, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
     glActiveTexture(GL_TEXTURE0);
     glGenFramebuffers(1, &renderer->shadow_target);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_target);
@@ -60,6 +60,7 @@ Renderer *renderer_create(bool stills, Error *error) {
     }
     bool software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
     renderer->samples = software && !stills ? 0 : 4;
+    renderer->shadow_texels = software && !stills ? 1024 : 4096;
     create_shadow_map(renderer);
     create_flat_layout(renderer);
     glGenVertexArrays(1, &renderer->no_layout);
@@ -112,7 +113,7 @@ static void draw_models(Renderer *renderer, GLuint program, const Matrix *to_cli
 
 static void draw_shadows(Renderer *renderer, const Matrix *to_sun) {
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_target);
-    glViewport(0, 0, SHADOW_TEXELS, SHADOW_TEXELS);
+    glViewport(0, 0, renderer->shadow_texels, renderer->shadow_texels);
     glClear(GL_DEPTH_BUFFER_BIT);
     glUseProgram(renderer->depth_only);
     draw_models(renderer, renderer->depth_only, to_sun);
@@ -189,7 +190,7 @@ void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const V
     take_changes(renderer, world_level(world), frame->font);
     scene_gather(&renderer->scene, world, &frame->camera, blend);
     glEnable(GL_DEPTH_TEST);
-    Matrix to_sun = viewpoint_sun(viewpoint, lighting->sun, SHADOW_TEXELS);
+    Matrix to_sun = viewpoint_sun(viewpoint, lighting->sun, renderer->shadow_texels);
     draw_shadows(renderer, &to_sun);
 
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->target);

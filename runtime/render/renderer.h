@@ -5,7 +5,8 @@
 
 typedef struct Renderer Renderer;
 
-// Edges are smoothed, unless the driver draws in software and the pictures are not `stills`.
+// Edges are smooth and shadows fine, unless the driver draws in software and the pictures are not
+// `stills`.
 Renderer *renderer_create(bool stills, Error *error);
 // What the graphics card holds goes with the context.
 void renderer_destroy(Renderer *renderer);

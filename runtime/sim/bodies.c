@@ -34,6 +34,7 @@ static void add_body(World *world, uint32_t slot) {
         .mass = moves_by_body(&actor->traits) ? actor->traits.mass : 0,
         .steered = actor->traits.movement == MOVEMENT_CHARACTER,
         .asleep = motion->resting,
+        .ghostly = !actor->traits.solid,
     };
     motion->body =
         physics_add(world->resources->physics, &desc,

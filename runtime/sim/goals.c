@@ -95,7 +95,9 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     if (phase % CORNER_TICKS == 0) route->corner_known = false;
     route_find_corner(route, motion->mesh, maxf(0.03f, speed * TICK_SECONDS));
     Vec3 offset = vec3_flat(vec3_sub(route->corner, position));
-    if (!route->corner_is_end) return (Leg){offset, vec3_length(offset) + vec3_distance(route->corner, route->end.position), false};
+    if (!route->corner_is_end)
+        return (Leg){
+            offset, vec3_length(offset) + vec3_distance(route->corner, route->end.position), false};
     // An actor beside a wall stands off the mesh, and is reached by getting near the actor itself.
     float remaining = motion->goal.actor.id && motion->reaches ? vec3_flat_distance(goal, position)
                                                                : vec3_length(offset);
@@ -107,7 +109,8 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
     Motion *motion = motion_at(world, slot);
     if (motion->status == MOVE_ARRIVED && !motion->goal.actor.id) return (Vec3){0};
     Vec3 goal = place_position(world, &motion->goal);
-    Leg leg = {vec3_sub(goal, actor->pose.position), vec3_distance(goal, actor->pose.position), true};
+    Leg leg = {vec3_sub(goal, actor->pose.position), vec3_distance(goal, actor->pose.position),
+               true};
     if (actor->traits.movement == MOVEMENT_FLY) {
         motion->reaches = true;
     } else if (motion->route.at.poly) {
@@ -118,7 +121,8 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
     }
     float tolerance = motion->reaches ? goals_tolerance(world, slot)
                                       : maxf(POINT_TOLERANCE, actor->traits.radius);
-    bool there = leg.last && leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
+    bool there =
+        leg.last && leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
     if (!motion->reaches || there) {
         set_status(world, slot, motion->reaches ? MOVE_ARRIVED : MOVE_UNREACHABLE);
     } else {

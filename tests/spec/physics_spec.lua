@@ -194,6 +194,14 @@ describe("the player", function()
     assert.is_true((crate:position() - vec3(0, 0, 2)):length() > 0.8)
   end)
 
+  it("walks through a crate that is not solid, which still lies on the floor", function()
+    local player, crate =
+      walk({}, 0), aggro.world.spawn("crate", vec3(0, 0.5, 2), { solid = false })
+    step(90)
+    assert.near(vec3(0, 0, 2), crate:position(), 0.02)
+    assert.near(vec3(0, 0, 5.85), player:position(), 0.1)
+  end)
+
   it("dies of falling out of the level, and can start again", function()
     aggro.world.load("yard")
     local player = aggro.world.player()

@@ -97,21 +97,6 @@ static int method_angle_to(lua_State *L) {
     return 1;
 }
 
-static int method_socket(lua_State *L) {
-    const Actor *self = self_of(L);
-    const Model *model = self->traits.model;
-    Suggestion suggestion = {.wanted = check_string(L, 2, "name")};
-    const ModelNode *node = model ? model_find_node(model, suggestion.wanted) : NULL;
-    if (node)
-        return give_vec3(L, actor_point(self, vec3_scale(node->position, self->traits.scale)));
-    for (uint32_t i = 0; model && i < model->nodes.count; i++)
-        suggest_offer(&suggestion, model->nodes.items[i].name);
-    fail_unknown(L,
-                 lua_pushfstring(L, "%s has %s socket", luaL_tolstring(L, 1, NULL),
-                                 model ? "no" : "no model, and so no"),
-                 &suggestion);
-}
-
 static int method_can_see(lua_State *L) {
     static const char *const reasons[] = {[SIGHT_TOO_FAR] = "out of range",
                                           [SIGHT_OUTSIDE_VIEW] = "outside the field of view",
@@ -236,6 +221,14 @@ static int meta_index(lua_State *L) {
     default: break;
     }
     Suggestion suggestion = {.wanted = lua_isstring(L, 2) ? lua_tostring(L, 2) : kind_of(L, 2)};
+    static const char *const holders[] = {[HANDLE_DATA] = "data", [HANDLE_PROPS] = "props"};
+    for (int value = HANDLE_DATA; value <= HANDLE_PROPS; value++) {
+        if (lua_getiuservalue(L, 1, value) != LUA_TTABLE ||
+            lua_getfield(L, -1, suggestion.wanted) == LUA_TNIL)
+            continue;
+        script_fail(L, "an actor has no \"%s\" (did you mean self.%s.%s?)", suggestion.wanted,
+                    holders[value], suggestion.wanted);
+    }
     offer_keys(L, lua_upvalueindex(1), &suggestion);
     fail_unknown(L,
                  script_of(L)->is_view ? "in the view, which only reads, an actor has no"
@@ -282,7 +275,6 @@ static const luaL_Reg READING[] = {
     {"health", method_health},
     {"distance_to", method_distance_to},
     {"angle_to", method_angle_to},
-    {"socket", method_socket},
     {"can_see", method_can_see},
     {"visible", method_visible},
     {"last_seen", method_last_seen},

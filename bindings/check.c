@@ -153,7 +153,11 @@ static int find_choice(lua_State *L, const char *what, const char *name,
     }
     Suggestion suggestion = {.wanted = name};
     for (int i = 0; choices[i]; i++) suggest_offer(&suggestion, choices[i]);
-    fail_unknown(L, lua_pushfstring(L, "%s: there is no %s", own_name(L), what), &suggestion);
+    const char *problem = lua_pushfstring(L, "%s: there is no %s", own_name(L), what);
+    if (suggestion.best[0]) fail_unknown(L, problem, &suggestion);
+    const char *list = choices[0];
+    for (int i = 1; choices[i]; i++) list = lua_pushfstring(L, "%s, %s", list, choices[i]);
+    script_fail(L, "%s \"%s\"; the choices are %s", problem, name, list);
 }
 
 bool check_options(lua_State *L, int index, const char *const *names) {
@@ -272,7 +276,7 @@ void push_hit(lua_State *L, const RayHit *hit, ActorRef actor) {
     lua_setfield(L, -2, "position");
     push_vec3(L, hit->normal);
     lua_setfield(L, -2, "normal");
-    lua_pushnumber(L, hit->distance);
+    lua_pushnumber(L, fabsf(hit->distance));
     lua_setfield(L, -2, "distance");
     push_actor(L, actor);
     lua_setfield(L, -2, "actor");

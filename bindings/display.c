@@ -58,6 +58,7 @@ static void draw(Game *game, float blend, double seconds) {
     Error error;
     if (!script_call(game->view, "frame", 1, 0, &error)) log_line("aggro: %s", error.message);
     Viewpoint viewpoint = game_viewpoint(game);
+    if (game->audio) audio_listen(game->audio, game->world, viewpoint.eye, viewpoint.right);
     renderer_draw(game->renderer, game->world, &game->frame, &viewpoint, blend);
 }
 
@@ -85,6 +86,7 @@ static Watch *watch_mods(const Game *game) {
 bool game_play(Game *game, Error *error) {
     Watch *watch = watch_mods(game);
     bool opened = open_display(game, false, error);
+    if (opened) game->audio = audio_open();
     double owed = TICK_SECONDS, last = clock_seconds();
     while (opened && !game->window->closed) {
         window_poll(game->window);
@@ -108,6 +110,8 @@ bool game_play(Game *game, Error *error) {
         window_present(game->window);
         window_pause(now + SHORTEST_FRAME - clock_seconds());
     }
+    audio_close(game->audio);
+    game->audio = NULL;
     watch_destroy(watch);
     return opened;
 }

@@ -1,6 +1,7 @@
 // The inside of a game, for the bindings.
 #pragma once
 
+#include "audio/audio.h"
 #include "bindings/game.h"
 #include "bindings/script.h"
 #include "content/files.h"
@@ -19,6 +20,7 @@ struct Game {
     // These come with the first picture.
     Window *window;
     Renderer *renderer;
+    Audio *audio; // only while it is played, and has a device
     Arena *view_arena;
     Script *view;
     Input view_input;

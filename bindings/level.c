@@ -83,7 +83,7 @@ static int level_mesh(lua_State *L) {
         &begin_part(L, (const char *const[]){"file", "position", "yaw", "scale", NULL})->model;
     Placement placement = {field_vec3(L, PART, "position", (Vec3){0}),
                            field_float(L, PART, "yaw", 0, -1e6, 1e6),
-                           field_float(L, PART, "scale", 1, 1e-6, 1e4)};
+                           field_float(L, PART, "scale", 1, 1e-6, 1e4), false};
     uint32_t first = model->nodes.count;
     Error error;
     bool ok = model_import(model, check_string(L, PATH, "file"), placement, &error);

@@ -4,6 +4,7 @@
 #include "bindings/script.h"
 
 void open_actor(lua_State *L);
+void open_animation(lua_State *L);
 void open_files(lua_State *L);
 void open_guard(lua_State *L);
 void open_input(lua_State *L);

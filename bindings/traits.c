@@ -98,6 +98,8 @@ static Traits check_traits(lua_State *L) {
     Error error;
     if (lua_isstring(L, MODEL))
         traits.model = game_model(script_of(L)->game, lua_tostring(L, MODEL), &error);
+    traits.model_missing = lua_getfield(L, PROPS, "model") != LUA_TNIL && !traits.model;
+    lua_pop(L, 1);
     lua_getfield(L, PROPS, "team");
     traits.team = check_team(L, "team");
     lua_pop(L, 1);

@@ -139,7 +139,7 @@ static int draw_held(lua_State *L) {
     if (!model || frame_of(L)->held.count >= MOST_HELD) return 0;
     array_push(
         NULL, &frame_of(L)->held,
-        (Instance){model, {-offset.x, offset.y, offset.z}, {.w = 1}, {1, 1, 1}, {1, 1, 1}, 0});
+        (Instance){model, {-offset.x, offset.y, offset.z}, {.w = 1}, {1, 1, 1}, {1, 1, 1}, 0, 0});
     return 0;
 }
 

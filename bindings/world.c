@@ -46,23 +46,27 @@ static int world_noise(lua_State *L) {
     return 0;
 }
 
-// take_events(f) calls f(name, target, other, position, normal) for each event that C has queued.
+// take_events(f) calls f(name, target, other, label, position, normal) for each event that C has
+// queued.
 static int world_take_events(lua_State *L) {
-    static const char *const names[] = {"spawned",   "seen", "lost",    "heard", "touched",
-                                        "untouched", "hit",  "arrived", "stuck"};
+    static const char *const names[] = {"spawned", "seen",      "lost", "heard",
+                                        "touched", "untouched", "hit",  "arrived",
+                                        "stuck",   "marker",    "link", "landed"};
     World *world = world_of(L);
     uint32_t count = world->events.count;
     world->events.count = 0; // `f` queues none
     for (uint32_t i = 0; i < count; i++) {
         const Event *event = &world->events.items[i];
-        bool placed = event->kind == EVENT_HEARD || event->kind == EVENT_HIT;
+        bool placed =
+            event->kind == EVENT_HEARD || event->kind == EVENT_HIT || event->kind == EVENT_LINK;
         lua_pushvalue(L, 1);
         lua_pushstring(L, names[event->kind]);
         push_actor(L, event->target);
         push_actor(L, event->other);
+        lua_pushstring(L, event->label[0] ? event->label : NULL);
         if (placed) push_vec3(L, event->position);
         if (placed) push_vec3(L, event->normal);
-        lua_call(L, placed ? 5 : 3, 0);
+        lua_call(L, placed ? 6 : 4, 0);
     }
     return 0;
 }

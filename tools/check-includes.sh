@@ -6,7 +6,7 @@ cd "${1:-$(dirname "$0")/..}"
 # A folder may include its own headers, and those of a lower rank.
 declare -A rank=(
   [base]=0 [content]=1 [collide]=2 [nav]=2 [physics]=2 [sim]=3
-  [render]=4 [platform]=4 [bindings]=5 [app]=6
+  [render]=4 [platform]=4 [audio]=4 [bindings]=5 [app]=6
 )
 
 # The folders that may see a library, by the start of its headers' names.
@@ -15,7 +15,7 @@ homes_of() {
     lua* | lauxlib*) echo bindings ;;
     SharedMemory/* | Bullet* | bullet/* | bt*) echo physics ;;
     Recast* | Detour* | recastnavigation/*) echo nav ;;
-    SDL* | epoxy/* | GL/*) echo render platform ;;
+    SDL* | epoxy/* | GL/*) echo render platform audio ;;
     assimp/* | physfs*) echo content ;;
   esac
 }

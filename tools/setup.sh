@@ -37,6 +37,7 @@ need_build() {
   need pkg-config has_program pkg-config
   need liblua5.4-dev has_module lua5.4
   need libsdl2-dev has_module sdl2
+  need libsdl2-mixer-dev has_module SDL2_mixer
   need libstb-dev has_module stb
   need libassimp-dev has_module assimp
   need libphysfs-dev has_module physfs

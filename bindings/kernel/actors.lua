@@ -2,8 +2,8 @@
 local check = require "kernel.check"
 local delivery = require "kernel.delivery"
 local events = require "kernel.events"
+local filter = require "kernel.filter"
 local minds = require "kernel.minds"
-local mods = require "kernel.mods"
 local modules = require "kernel.modules"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
@@ -43,7 +43,7 @@ end
 function methods.is(mind, name)
   check.argument("actor:is", 1, "type", name, "string")
   return mind.record.lineage[name]
-    or mind.record.lineage[mods.qualify(modules.calling_mod(), name)]
+    or mind.record.lineage[filter.type_name(modules.calling_mod(), name)]
     or false
 end
 

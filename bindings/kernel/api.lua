@@ -11,6 +11,7 @@ local native = require "kernel.native"
 local plain = require "kernel.plain"
 local props = require "kernel.props"
 local types = require "kernel.types"
+require "kernel.acting"
 require "kernel.waits"
 
 local wrap = native.wrap
@@ -79,6 +80,7 @@ return function(mod)
     version = native.version,
     world = world_api(mod),
     physics = physics_api(mod),
+    fx = namespace.create("aggro.fx", native.fx),
     nav = namespace.create("aggro.nav", nav),
     input = namespace.create("aggro.input", native.input),
     actor = wrap("aggro.actor", function(name, values)

@@ -33,7 +33,7 @@ end
 ---@param mod kernel.Mod whose script wrote the name
 ---@param name string such as "models/wolf.glb" or "base:models/robot.glb"
 ---@return string? path
-function assets.find(mod, name)
+local function search(mod, name)
   local owner, rest = mods.split(mod, name)
   local path = mods.named[owner] and if_file(owner .. "/assets/" .. rest)
   if path or owner ~= mod.name or not mod.places then return path end
@@ -41,6 +41,17 @@ function assets.find(mod, name)
     path = path or if_file(place .. "/assets/" .. rest) or if_file(place .. "/" .. rest)
   end
   return path or if_file(native.files.absolute(rest) or "")
+end
+
+local found, models = {}, {}
+
+---@param mod kernel.Mod whose script wrote the name
+---@param name string
+---@return string? path
+function assets.find(mod, name)
+  found[mod] = found[mod] or {}
+  found[mod][name] = found[mod][name] or search(mod, name)
+  return found[mod][name]
 end
 
 ---@param mod kernel.Mod
@@ -59,8 +70,6 @@ function assets.missing(mod, name, what)
   end
   return ("%s has no %s %s"):format(mods.split(mod, name), what, check.unknown(name, known))
 end
-
-local models = {}
 
 ---A model that cannot be had is reported, and the game goes on without it.
 ---@param mod kernel.Mod
@@ -85,7 +94,7 @@ end
 
 ---Files may have come since, or been mended.
 function assets.forget()
-  models = {}
+  found, models = {}, {}
 end
 
 return assets

@@ -57,6 +57,7 @@ local function receive(mind, letter, tick)
   local event, awaited = letter.event, mind.awaited
   if letter.runtime and event.name == "spawned" then return start(mind, event) end
   if letter.runtime and event.name == "died" then return die(mind, event) end
+  if mind.dying and not (letter.runtime and event.name == "hurt") then return end
   if awaited and awaited.name == event.name and not awaited.event then
     awaited.event, mind.wake = plain.shallow(event), math.max(tick, awaited.from + 1)
   end

@@ -175,7 +175,12 @@ end
 local function check_spawns(draft)
   local sound = {}
   for index, spawn in ipairs(draft.spawns) do
-    local label = ("%s: spawns[%d]"):format(draft.label, index)
+    local name = type(spawn.props) == "table" and spawn.props.name
+    local label = ("%s: spawns[%d]%s"):format(
+      draft.label,
+      index,
+      name and ", " .. check.show(name) or ""
+    )
     check.fields(label, spawn, SPAWN_FIELDS)
     if not (spawn.type and spawn.position) then
       check.fail('%s needs a "type" and a "position"', label)
@@ -220,6 +225,7 @@ function drafts.read(request)
       add_mesh(draft, path, {}, path)
     end
   end
+  if type(source) == "string" then report.withdraw(draft.label) end
   check_spawns(draft)
   table.sort(draft.points, function(a, b)
     return a.order < b.order

@@ -78,6 +78,11 @@ function sim.events(name)
   return found
 end
 
+---@return table[]
+function sim.sounds()
+  return plain.copy(events.sounds or {})
+end
+
 ---@return string
 function sim.hash()
   local hash, visited = native.world.hash(), {}
@@ -134,7 +139,7 @@ end
 function driver.create(name, folder, host)
   local mod = host and setmetatable({}, { __index = host }) or mods.create(name, folder)
   mod.driver, mod.places = true, { folder, host and host.folder .. "/tests" }
-  local env, members = modules.env(mod), { clock = native.sim.clock }
+  local env, members = modules.env(mod), { clock = native.sim.clock, decals = native.decals }
   for key, member in native.pairs(sim) do
     members[key] = native.wrap("sim." .. key, member)
   end

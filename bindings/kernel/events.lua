@@ -13,6 +13,7 @@ local MOST_WAITING, LEAST_LOGGED, MOST_LOGGED = 1000000, 100000, 200000
 
 local events = {
   log = nil, ---@type table[]? kept only while a script or spec drives the game
+  sounds = nil, ---@type table[]? likewise
 }
 
 local queue = {} ---@type kernel.Letter[]
@@ -33,12 +34,17 @@ end
 ---@param name string
 ---@param target aggro.Actor
 ---@param other? aggro.Actor
+---@param label? string
 ---@param position? vec3
 ---@param normal? vec3
-local function take(name, target, other, position, normal)
+local function take(name, target, other, label, position, normal)
   local event = { name = name, sender = target, position = position }
   if name == "heard" then
     event.source = other
+  elseif name == "marker" then
+    event.marker = label
+  elseif name == "link" then
+    event.kind, event.from, event.to, event.position = label, position, normal, nil
   else
     event.actor, event.normal = other, normal
   end
@@ -116,7 +122,7 @@ end
 
 function events.clear()
   queue, timers, due, last_timer = {}, {}, {}, 0
-  events.log = events.log and {}
+  events.log, events.sounds = events.log and {}, events.log and {}
 end
 
 return events

@@ -1,12 +1,27 @@
 -- Picks actors by `{ type, team, tag, alive, except }`, in the simulation and in the view alike.
 local check = require "kernel.check"
 local mods = require "kernel.mods"
+local modules = require "kernel.modules"
 local native = require "kernel.native"
 
 local filter = {}
 
 local FIELDS =
   { type = "string", team = "string", tag = "string", alive = "boolean", except = true }
+
+---A type that does not exist matches nothing, because it may be an absent mod's. But a name that is
+---nearly a real type's is a mistake.
+---@param mod kernel.Mod
+---@param name string
+---@return string
+function filter.type_name(mod, name)
+  local full, known = mods.qualify(mod, name), modules.build.types
+  local owner_loaded = mods.named[mods.split(mod, name)] or not name:find(":", 1, true)
+  if not known[full] and owner_loaded and native.suggest(name, known) then
+    check.fail("there is no type %s", check.unknown(name, known))
+  end
+  return full
+end
 
 ---@param list any[]?
 ---@param wanted any
@@ -28,7 +43,7 @@ local function apply(mod, call, position, actors, wanted)
   if wanted == nil then return actors end
   check.argument(call, position, "filter", wanted, "table")
   check.fields(call, wanted, FIELDS)
-  local type_name = wanted.type and mods.qualify(mod, wanted.type)
+  local type_name = wanted.type and filter.type_name(mod, wanted.type)
   local except = type(wanted.except) == "table" and wanted.except or { wanted.except }
   local kept = {}
   for _, actor in ipairs(actors) do

@@ -26,8 +26,8 @@ local function merge(child, parent, inherited, depth)
     end
   end
   for key in native.pairs(keys) do
-    local value, nested = parent[key], inherited.tables[key]
-    local untouched = not nested and plain.same(child[key], inherited.values[key])
+    local value, nested = rawget(parent, key), inherited.tables[key]
+    local untouched = not nested and plain.same(rawget(child, key), inherited.values[key])
     if nested and child[key] == nested.copy then
       merge(nested.copy, type(value) == "table" and value or {}, nested.inherited, depth - 1)
       if value == nil and next(nested.copy) == nil then
@@ -37,7 +37,7 @@ local function merge(child, parent, inherited, depth)
       child[key] = {}
       inherited.tables[key] = { copy = child[key], inherited = nothing() }
       merge(child[key], value, inherited.tables[key].inherited, depth - 1)
-    elseif untouched and not plain.same(value, child[key]) then
+    elseif untouched and not plain.same(value, rawget(child, key)) then
       child[key], inherited.values[key] = plain.copy(value), plain.copy(value)
     end
   end

@@ -37,6 +37,11 @@ local function read_manifest(path)
   for key, kind in native.pairs(MANIFEST) do
     if manifest[key] ~= nil then check.fields(path, { [key] = manifest[key] }, { [key] = kind }) end
   end
+  for key in native.pairs(manifest) do
+    if not MANIFEST[key] and native.suggest(tostring(key), MANIFEST) then
+      check.fail("%s: there is no field %s", path, check.unknown(key, MANIFEST))
+    end
+  end
   if not (manifest.name or ""):find("^[%w_-]+$") then
     check.fail('%s needs a "name" of letters, digits, _ and -', path)
   end

@@ -2,6 +2,7 @@
 -- those that the runtime reads, and `self:set` keeps the two alike.
 local assets = require "kernel.assets"
 local check = require "kernel.check"
+local defaults = require "kernel.defaults"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
 local types = require "kernel.types"
@@ -20,13 +21,21 @@ props.RUNTIME = {}
 for name in
   ([[team model scale tint health radius height box yaw mass speed acceleration turn_speed solid
   blocks_sight eye sight_range sight_fov sight_fov_vertical sight_through_walls hearing_range senses movement
-  name tags start data]]):gmatch("%S+")
+  name tags start data markers]]):gmatch("%S+")
 do
   props.RUNTIME[name] = true
 end
 
-local KINDS =
-  { name = "string", tags = "table", start = "string", data = "table", model = "string" }
+local KINDS = {
+  name = "string",
+  tags = "table",
+  markers = "table",
+  start = "string",
+  data = "table",
+  model = "string",
+}
+
+local SIZES = { "radius", "height" }
 
 -- By type name, so that a reload redirects every actor at once.
 local fallbacks = {}
@@ -99,6 +108,14 @@ function props.call(action, dress, ...)
       record.name,
       check.unknown(values.start, record.type.states)
     )
+  end
+  if rawget(dress.own, "extends") then
+    check.fail('%s: "extends" belongs to a type, not to one actor', record.name)
+  end
+  for _, key in ipairs(rawget(dress.own, "box") and SIZES or {}) do -- its own box gives its size
+    if not (rawget(dress.own, key) or rawget(record.type.props, key)) then
+      dress.own[key] = defaults.of(dress.own, key)
+    end
   end
   local model = values.model
   if model and dress.model_author then

@@ -63,6 +63,16 @@ function report.refusal(message)
   native.log(message .. "\n  The reload was refused; the old code plays on.")
 end
 
+---Takes off the screen the errors that name a file which has since been read without one.
+---@param path string
+function report.withdraw(path)
+  for i = #report.shown, 1, -1 do
+    if report.shown[i]:find(path, 1, true) then
+      known[identity(table.remove(report.shown, i))] = nil
+    end
+  end
+end
+
 ---After a reload, the same fault is news again.
 function report.renew()
   known, report.shown, report.refused = {}, {}, nil

@@ -29,6 +29,7 @@ function entries.open(base, game, paths, spec_paths, seed, driven)
     paths[#paths + 1] = manifests.enclosing(check.must(native.files.absolute(path)))
   end
   mods.seed, events.log = seed, driven and {} or nil
+  events.clear()
   manifests.open(base, game, paths)
   for i, mod in ipairs(mods.list) do
     mod_names[i] = mod.name

@@ -1,5 +1,6 @@
 -- Types: defining, extending and patching them, and finding what is wrong with one.
 local check = require "kernel.check"
+local defaults = require "kernel.defaults"
 local inherit = require "kernel.inherit"
 local mods = require "kernel.mods"
 local modules = require "kernel.modules"
@@ -50,6 +51,15 @@ function types.find(mod, name)
     run_files_until(mod, full)
   end
   local record = modules.build.types[full]
+  local owner = mods.split(mod, name)
+  if
+    not record
+    and modules.build.waiting
+    and mods.named[owner]
+    and not modules.build.envs[mods.named[owner]]
+  then
+    check.fail('there is no type "%s" yet; add "%s" to the dependencies in mod.lua', name, owner)
+  end
   if not record then check.fail("there is no type %s", check.unknown(name, modules.build.types)) end
   return record
 end
@@ -85,7 +95,7 @@ function types.define(mod, call, name, props)
     check.fail('%s: "extends" must be the name of a type', name)
   end
 
-  local defined = { name = name, props = {}, states = {}, on = {} }
+  local defined = { name = name, props = setmetatable({}, defaults.meta), states = {}, on = {} }
   local record = {
     name = name,
     mod = mod,
@@ -134,7 +144,7 @@ end
 ---@param record kernel.Type
 ---@return table
 function types.outline(record)
-  return plain.copy({ record.type.props, record.type.states, record.type.on })
+  return plain.copy({ plain.shallow(record.type.props), record.type.states, record.type.on })
 end
 
 ---@param mod kernel.Mod
@@ -230,6 +240,7 @@ function types.settle(record)
   expect(record, "props", record.type.props, "table")
   expect(record, "states", record.type.states, "table")
   expect(record, "on", record.type.on, "table")
+  debug.setmetatable(record.type.props, defaults.meta)
   if record.parent then inherit.update(record, record.parent) end
   record.feels_touch = false
   check_handlers(record, "on", record.type.on)

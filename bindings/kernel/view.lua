@@ -1,6 +1,7 @@
 -- The entry points that C calls in the view's state, and the `aggro` table that view scripts get.
 local assets = require "kernel.assets"
 local check = require "kernel.check"
+local defaults = require "kernel.defaults"
 local filter = require "kernel.filter"
 local listeners = require "kernel.listeners"
 local mods = require "kernel.mods"
@@ -37,7 +38,7 @@ methods.props = {
     for key, value in next, ask("own_props", actor) do
       all[key] = value
     end
-    return all
+    return setmetatable(all, defaults.meta)
   end),
 }
 

@@ -53,6 +53,14 @@ function waits.wait_until(mind, test, timeout)
   return false
 end
 
+function waits.wait_animation(mind)
+  sleeper("wait_animation")
+  local turns, layer = native.turns(mind.actor)
+  repeat
+    coroutine.yield()
+  until not turns or mind.gone or native.turns(mind.actor, layer) ~= turns
+end
+
 function waits.wait_event(_, name, timeout)
   check.argument("actor:wait_event", 1, "name", name, "string")
   local last, mind = deadline("actor:wait_event", timeout), sleeper("wait_event")

@@ -189,7 +189,38 @@ function Actor:heal(amount) end
 ---Runs `exit`, and takes it out of the world.
 function Actor:remove() end
 
----Where a named node of its model is.
+---@class aggro.PlayOptions
+---@field loop? boolean true. If false, the clip holds its last pose.
+---@field speed? number 1
+---@field fade? number Seconds to blend from the last clip: 0.15.
+---@field restart? boolean Without it, naming the clip that is playing changes only its settings.
+---@field layer? string A node. The clip plays on it and all below, over the body's clip, until it ends.
+
+---A clip with no name in its file goes by its number, as "1". With a layer, nil stops that layer.
+---@param clip string?
+---@param options? aggro.PlayOptions
+function Actor:play(clip, options) end
+
+---@param layer? boolean true for the clip that was played on a layer
+---@return string? clip
+---@return number? seconds into it
+---@return boolean? finished
+function Actor:animation(layer) end
+
+---Waits until the clip last played ends, comes round or is replaced.
+function Actor:wait_animation() end
+
+---Puts a model on a socket, in place of any that is there. Nil only takes that off.
+---@param model string?
+---@param socket string
+function Actor:attach(model, socket) end
+
+---WAV or Ogg. It follows the actor, and fades linearly to silence at `range`.
+---@param name string
+---@param options? { range?: number, volume?: number } 20, and 1
+function Actor:sound(name, options) end
+
+---Where a named node of its model, or of one attached to it, is in the current pose.
 ---@param name string
 ---@return vec3
 function Actor:socket(name) end

@@ -14,6 +14,7 @@
 ---@field model? string A glTF or OBJ file under the mod's assets/.
 ---@field scale? number Of the model: 1.
 ---@field tint? aggro.Color Multiplies its colours. With no opacity it is not drawn.
+---@field markers? table<string, table<string, number>> By clip: the seconds at which each `marker` event comes.
 ---@field health? number Without it, the actor cannot be hurt.
 ---@field radius? number 0.4
 ---@field height? number 1.8

@@ -23,6 +23,14 @@ function aggro.sim.input(actions) end
 ---@return aggro.Event[]
 function aggro.sim.events(name) end
 
+---The first 10,000 since the level was loaded.
+---@return { name: string, actor: aggro.Actor, range: number, volume: number, tick: integer }[]
+function aggro.sim.sounds() end
+
+---Where each is now.
+---@return { position: vec3, normal: vec3, actor?: aggro.Actor }[]
+function aggro.sim.decals() end
+
 ---Of the world, of every actor's state and data, and of each mod's data and random numbers.
 ---@return string
 function aggro.sim.hash() end

@@ -4,6 +4,7 @@
 #include "base/heap.h"
 #include "base/log.h"
 #include "content/import_io.h"
+#include "content/import_rig.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
@@ -20,6 +21,7 @@ typedef struct {
     const char *path;
     int *material_images;
     Error *error;
+    ARRAY(PlacedMesh) placed;
 } Import;
 
 static Vec3 from_assimp(struct aiVector3D v) {
@@ -145,12 +147,24 @@ static bool read_extra(const struct aiMetadataEntry *entry, ModelExtra *extra) {
     }
 }
 
+// Whether the node is a camera or a light.
+static bool is_fitting(const struct aiScene *scene, const struct aiString *name) {
+    bool found = false;
+    for (unsigned i = 0; i < scene->mNumCameras; i++)
+        found = found || strcmp(scene->mCameras[i]->mName.data, name->data) == 0;
+    for (unsigned i = 0; i < scene->mNumLights; i++)
+        found = found || strcmp(scene->mLights[i]->mName.data, name->data) == 0;
+    return found;
+}
+
 static void add_named_point(const Import *import, const struct aiNode *source, const Matrix *m) {
     ModelNode node = {
         .name = heap_string(source->mName.data),
         .position = column(m, 3),
         .yaw = vec3_yaw(column(m, 2)),
-        .empty = source->mNumMeshes == 0 && source->mNumChildren == 0,
+        .empty = source->mNumMeshes == 0 && source->mNumChildren == 0 &&
+                 !is_fitting(import->scene, &source->mName),
+        .rest = import_transform(&source->mTransformation),
     };
     for (unsigned i = 0; source->mMetaData && i < source->mMetaData->mNumProperties; i++) {
         ModelExtra extra;
@@ -161,7 +175,9 @@ static void add_named_point(const Import *import, const struct aiNode *source, c
     array_push(NULL, &import->model->nodes, node);
 }
 
-static bool add_node(const Import *import, const struct aiNode *node, Matrix m) {
+static bool add_node(Import *import, const struct aiNode *node, uint32_t parent, Matrix m) {
+    Model *model = import->model;
+    uint32_t index = model->nodes.count;
     aiMultiplyMatrix4(&m, &node->mTransformation);
     if (!vec3_within(column(&m, 3), MODEL_REACH) || !vec3_within(column(&m, 2), 1e12f)) {
         return error_set(import->error,
@@ -169,12 +185,17 @@ static bool add_node(const Import *import, const struct aiNode *node, Matrix m) 
                          import->path, node->mName.data);
     }
     add_named_point(import, node, &m);
+    model->nodes.items[index].parent = parent;
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        if (!add_mesh(import, import->scene->mMeshes[node->mMeshes[i]], &m)) return false;
+        PlacedMesh placed = {import->scene->mMeshes[node->mMeshes[i]], m, index,
+                             model->vertices.count};
+        array_push(NULL, &import->placed, placed);
+        if (!add_mesh(import, placed.mesh, &m)) return false;
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
-        if (!add_node(import, node->mChildren[i], m)) return false;
+        if (!add_node(import, node->mChildren[i], index, m)) return false;
     }
+    model->nodes.items[index].end = model->nodes.count;
     return true;
 }
 
@@ -186,12 +207,18 @@ static Matrix placement_matrix(Placement placement) {
 bool model_import(Model *model, const char *path, Placement placement, Error *error) {
     const struct aiScene *scene = import_scene(path, error);
     if (!scene) return false;
-    Import import = {model, scene, path, heap_alloc(scene->mNumMaterials, sizeof(int)), error};
+    Import import = {model, scene, path, heap_alloc(scene->mNumMaterials, sizeof(int)), error, {0}};
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
         import.material_images[i] = IMAGE_NOT_LOADED;
     uint32_t before = model->indices.count;
-    bool ok = !scene->mRootNode || add_node(&import, scene->mRootNode, placement_matrix(placement));
+    bool ok =
+        !scene->mRootNode || add_node(&import, scene->mRootNode, 0, placement_matrix(placement));
     if (ok && model->indices.count == before) ok = error_set(error, "%s has no triangles", path);
+    if (ok && placement.rigged &&
+        !import_rig(model, scene, import.placed.items, import.placed.count, error)) {
+        ok = error_set(error, "%s is damaged: %s", path, error->message);
+    }
+    array_free(NULL, &import.placed);
     free(import.material_images);
     aiReleaseImport(scene);
     return ok;

@@ -9,7 +9,7 @@ static LibraryEntry load(const char *path) {
     LibraryEntry entry = {.path = heap_string(path)};
     Model model = {0};
     Error error;
-    if (model_import(&model, path, (Placement){.scale = 1}, &error)) {
+    if (model_import(&model, path, (Placement){.scale = 1, .rigged = true}, &error)) {
         entry.model = heap_copy(&model, sizeof model);
     } else {
         entry.problem = heap_string(error.message);

@@ -13,6 +13,9 @@ static void node_free(ModelNode *node) {
 }
 
 void model_free(Model *model) {
+    for (uint32_t i = 0; i < model->clips.count; i++) clip_free(&model->clips.items[i]);
+    array_free(NULL, &model->clips);
+    array_free(NULL, &model->joints);
     for (uint32_t i = 0; i < model->images.count; i++) free(model->images.items[i].pixels);
     for (uint32_t i = 0; i < model->nodes.count; i++) node_free(&model->nodes.items[i]);
     array_free(NULL, &model->vertices);
@@ -56,7 +59,7 @@ void model_add_block(Model *model, const Vec3 corners[8], Color color) {
         uint32_t base = model->vertices.count;
         for (int i = 0; i < 4; i++) {
             array_push(NULL, &model->vertices,
-                       (Vertex){corners[at[i]], normal, 0, 0, color_to_linear(color)});
+                       (Vertex){corners[at[i]], normal, 0, 0, color_to_linear(color), {0}, {0}});
         }
         add_quad(model, base, base + 1, base + 2, base + 3);
     }
@@ -84,7 +87,7 @@ void model_add_capsule(Model *model, float radius, float height, Color color) {
             Vec3 position =
                 vec3_raised(vec3_scale(normal, radius), upper ? height - radius : radius);
             array_push(NULL, &model->vertices,
-                       (Vertex){position, normal, 0, 0, color_to_linear(color)});
+                       (Vertex){position, normal, 0, 0, color_to_linear(color), {0}, {0}});
             if (ring == 0) continue;
             uint32_t here = base + ring * SIDES + side,
                      next = base + ring * SIDES + (side + 1) % SIDES;

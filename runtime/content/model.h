@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/maths.h"
+#include "content/clip.h"
 #include "content/image.h"
 
 // No vertex lies further than this from the origin on any axis; floats are too coarse beyond it.
@@ -12,6 +13,8 @@ typedef struct {
     Vec3 position, normal;
     float u, v;
     Vec3 color; // linear
+    uint16_t joints[4];
+    float weights[4]; // they sum to 1, if the model has joints
 } Vertex;
 
 // A run of indices that share a texture.
@@ -37,7 +40,15 @@ typedef struct {
     float yaw;
     bool empty; // it has no mesh and no children
     ARRAY(ModelExtra) extras;
+    uint32_t parent, end; // it comes after its parent, and its descendants follow it up to `end`
+    Transform rest;       // in its parent's space
 } ModelNode;
+
+// Carries vertices along with a node.
+typedef struct {
+    uint32_t node;
+    Affine to_node; // from the model's space as the vertices were read
+} Joint;
 
 // A zeroed model is empty.
 typedef struct {
@@ -46,6 +57,8 @@ typedef struct {
     ARRAY(ModelPart) parts;
     ARRAY(Image) images;
     ARRAY(ModelNode) nodes;
+    ARRAY(Joint) joints; // none if it never moves
+    ARRAY(Clip) clips;
 } Model;
 
 // Where a model goes in another: scaled, then turned, then moved.
@@ -53,6 +66,7 @@ typedef struct {
     Vec3 position;
     float yaw;
     float scale;
+    bool rigged; // its joints and clips are read too; only for the whole of a model
 } Placement;
 
 void model_free(Model *model);

@@ -18,8 +18,9 @@ typedef struct {
     Vec3 position;
     Quat rotation;
     Vec3 scale;
-    Vec3 tint;  // linear
-    float glow; // 1 for unlit
+    Vec3 tint;    // linear
+    float glow;   // 1 for unlit
+    float joints; // 1 more than where its joints start in the scene's, or 0 if it is as it was read
 } Instance;
 
 typedef ARRAY(Instance) InstanceArray;

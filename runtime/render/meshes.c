@@ -5,7 +5,19 @@
 #include <stdlib.h>
 
 // As in model.vert.
-enum { POSITION, NORMAL, TEXTURE, COLOR, PLACE, ROTATION, SCALE, TINT };
+enum {
+    POSITION,
+    NORMAL,
+    TEXTURE,
+    COLOR,
+    JOINTS,
+    WEIGHTS,
+    PLACE,
+    ROTATION,
+    SCALE,
+    TINT,
+    FIRST_JOINT
+};
 
 static Mesh upload(const Model *model) {
     Mesh mesh = {.model = model, .texture_count = model->images.count};
@@ -22,7 +34,12 @@ static Mesh upload(const Model *model) {
     gl_attribute(NORMAL, 3, sizeof(Vertex), offsetof(Vertex, normal));
     gl_attribute(TEXTURE, 2, sizeof(Vertex), offsetof(Vertex, u));
     gl_attribute(COLOR, 3, sizeof(Vertex), offsetof(Vertex, color));
-    for (GLuint location = PLACE; location <= TINT; location++) glVertexAttribDivisor(location, 1);
+    gl_attribute(WEIGHTS, 4, sizeof(Vertex), offsetof(Vertex, weights));
+    glEnableVertexAttribArray(JOINTS);
+    glVertexAttribIPointer(JOINTS, 4, GL_UNSIGNED_SHORT, sizeof(Vertex),
+                           (const void *)offsetof(Vertex, joints));
+    for (GLuint location = PLACE; location <= FIRST_JOINT; location++)
+        glVertexAttribDivisor(location, 1);
     mesh.textures = heap_alloc(mesh.texture_count, sizeof *mesh.textures);
     for (uint32_t i = 0; i < mesh.texture_count; i++) {
         const Image *image = &model->images.items[i];
@@ -53,6 +70,7 @@ static void draw_copies(MeshCache *cache, GLuint program, const Instance *instan
     gl_attribute(ROTATION, 4, sizeof *instances, offsetof(Instance, rotation));
     gl_attribute(SCALE, 3, sizeof *instances, offsetof(Instance, scale));
     gl_attribute(TINT, 4, sizeof *instances, offsetof(Instance, tint)); // with the glow
+    gl_attribute(FIRST_JOINT, 1, sizeof *instances, offsetof(Instance, joints));
     for (uint32_t i = 0; i < mesh->model->parts.count; i++) {
         const ModelPart *part = &mesh->model->parts.items[i];
         gl_set_float(program, "textured", part->image >= 0 ? 1 : 0);

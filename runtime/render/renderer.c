@@ -8,11 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHADOW_UNIT = 1 };
+enum { SHADOW_UNIT = 1, JOINT_UNIT = 2 };
 
 struct Renderer {
     GLuint lit, depth_only, sky, flat; // programs
-    GLuint shadow_target, shadow_map, atlas;
+    GLuint shadow_target, shadow_map, atlas, joint_buffer, joint_texture;
     GLuint target, resolved, stores[3];
     GLuint flat_layout, flat_buffer, no_layout;
     int width, height, samples, shadow_texels;
@@ -35,6 +35,22 @@ static void create_shadow_map(Renderer *renderer) {
                            0);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
+}
+
+// Each joint is three texels: its twelve floats in order.
+static void create_joint_buffer(Renderer *renderer) {
+    glGenBuffers(1, &renderer->joint_buffer);
+    glBindBuffer(GL_TEXTURE_BUFFER, renderer->joint_buffer);
+    glActiveTexture(GL_TEXTURE0 + JOINT_UNIT);
+    glGenTextures(1, &renderer->joint_texture);
+    glBindTexture(GL_TEXTURE_BUFFER, renderer->joint_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->joint_buffer);
+    glActiveTexture(GL_TEXTURE0);
+    GLuint programs[] = {renderer->depth_only, renderer->lit};
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        glUseProgram(programs[i]);
+        glUniform1i(glGetUniformLocation(programs[i], "joint_table"), JOINT_UNIT);
+    }
 }
 
 static void create_flat_layout(Renderer *renderer) {
@@ -62,6 +78,7 @@ Renderer *renderer_create(bool stills, Error *error) {
     renderer->samples = software && !stills ? 0 : 4;
     renderer->shadow_texels = software && !stills ? 1024 : 4096;
     create_shadow_map(renderer);
+    create_joint_buffer(renderer);
     create_flat_layout(renderer);
     glGenVertexArrays(1, &renderer->no_layout);
     glGenFramebuffers(1, &renderer->target);
@@ -189,6 +206,8 @@ void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const V
     resize(renderer, viewpoint->width, viewpoint->height);
     take_changes(renderer, world_level(world), frame->font);
     scene_gather(&renderer->scene, world, &frame->camera, blend);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(renderer->scene.joints.count * sizeof(Affine)),
+                 renderer->scene.joints.items, GL_STREAM_DRAW);
     glEnable(GL_DEPTH_TEST);
     Matrix to_sun = viewpoint_sun(viewpoint, lighting->sun, renderer->shadow_texels);
     draw_shadows(renderer, &to_sun);

@@ -2,6 +2,8 @@
 
 #include "base/random.h"
 #include "sim/actor.h"
+#include "sim/animation.h"
+#include "sim/decals.h"
 #include "sim/projectiles.h"
 
 enum { FLASH_TICKS = 8, SPARKS = 6 };
@@ -20,12 +22,19 @@ void scene_free(Scene *scene) {
     model_free(&scene->cube);
     model_free(&scene->capsule);
     array_free(NULL, &scene->instances);
+    array_free(NULL, &scene->joints);
+    poser_free(&scene->poser);
 }
 
 Quat rotation_towards(float yaw, float pitch) {
     Quat turn = quat_from_yaw(yaw);
     float s = -sinf(radians(pitch) / 2), c = cosf(radians(pitch) / 2);
     return (Quat){turn.w * s, turn.y * c, -turn.y * s, turn.w * c};
+}
+
+static Quat rotation_along(Vec3 direction) {
+    return rotation_towards(vec3_yaw(direction),
+                            degrees(atan2f(direction.y, vec3_length(vec3_flat(direction)))));
 }
 
 static Instance actor_instance(const Scene *scene, const World *world, const Actor *actor,
@@ -37,6 +46,7 @@ static Instance actor_instance(const Scene *scene, const World *world, const Act
                          pose.rotation,
                          {traits->scale, traits->scale, traits->scale},
                          color_to_linear(traits->tint),
+                         0,
                          0};
     if (!instance.model) {
         instance.model = actor_is_box(actor) ? &scene->cube : &scene->capsule;
@@ -52,14 +62,13 @@ static Instance actor_instance(const Scene *scene, const World *world, const Act
 
 static Instance projectile_instance(const Scene *scene, const Projectile *projectile, float blend) {
     Vec3 velocity = projectile->velocity;
-    Quat rotation = rotation_towards(vec3_yaw(velocity),
-                                     degrees(atan2f(velocity.y, vec3_length(vec3_flat(velocity)))));
+    Quat rotation = rotation_along(velocity);
     Vec3 position = vec3_lerp(projectile->previous, projectile->position, blend);
     if (projectile->model)
-        return (Instance){projectile->model, position, rotation, {1, 1, 1}, {1, 1, 1}, 0};
+        return (Instance){projectile->model, position, rotation, {1, 1, 1}, {1, 1, 1}, 0, 0};
     Vec3 size = {0.06f, 0.06f, clampf(vec3_length(velocity) * TICK_SECONDS, 0.3f, 0.8f)};
     return (Instance){
-        &scene->cube, vec3_raised(position, -size.y / 2), rotation, size, SPARK_TINT, 1};
+        &scene->cube, vec3_raised(position, -size.y / 2), rotation, size, SPARK_TINT, 1, 0};
 }
 
 static void add_sparks(Scene *scene, const Impact *impact, float ticks) {
@@ -71,9 +80,45 @@ static void add_sparks(Scene *scene, const Impact *impact, float ticks) {
         Vec3 position =
             vec3_add_scaled(impact->position, vec3_add(impact->normal, scatter), 2 * seconds);
         position.y -= GRAVITY * seconds * seconds / 2;
-        array_push(NULL, &scene->instances,
-                   (Instance){&scene->cube, position, {.w = 1}, {size, size, size}, SPARK_TINT, 1});
+        array_push(
+            NULL, &scene->instances,
+            (Instance){&scene->cube, position, {.w = 1}, {size, size, size}, SPARK_TINT, 1, 0});
     }
+}
+
+// Adds the actor in its pose, and what is attached to it.
+static void add_actor(Scene *scene, const Actor *actor, Instance instance, float blend) {
+    const Model *model = actor->traits.model;
+    const Affine *pose = model && (model->joints.count || actor->animator)
+                             ? animation_pose(&scene->poser, actor, (1 - blend) * TICK_SECONDS)
+                             : NULL;
+    if (pose && model->joints.count) instance.joints = (float)scene->joints.count + 1;
+    for (uint32_t i = 0; pose && i < model->joints.count; i++) {
+        array_push(
+            NULL, &scene->joints,
+            affine_after(&pose[model->joints.items[i].node], &model->joints.items[i].to_node));
+    }
+    array_push(NULL, &scene->instances, instance);
+    for (int i = 0; pose && actor->animator && i < actor->animator->attachment_count; i++) {
+        const Attachment *attachment = &actor->animator->attachments[i];
+        instance.model = attachment->model;
+        instance.joints = (float)scene->joints.count + 1;
+        for (uint32_t k = 0; k == 0 || k < instance.model->joints.count; k++)
+            array_push(NULL, &scene->joints, pose[attachment->node]);
+        array_push(NULL, &scene->instances, instance);
+    }
+}
+
+static void add_decal(Scene *scene, const World *world, const Decal *decal, float blend) {
+    const Actor *actor = actor_find(world, decal->actor);
+    Pose pose = actor ? actor_pose_between(actor, blend) : (Pose){0};
+    Vec3 position, normal, size = {decal->size, decal->size, 0.01f};
+    if (!decal_locate(world, decal, actor ? &pose : NULL, &position, &normal)) return;
+    Quat rotation = rotation_along(normal);
+    position = vec3_add(position, quat_rotate(rotation, (Vec3){0, -size.y / 2, 0}));
+    array_push(
+        NULL, &scene->instances,
+        (Instance){&scene->cube, position, rotation, size, color_to_linear(decal->color), 0, 0});
 }
 
 static bool is_inside(const Camera *camera, uint32_t id) {
@@ -81,11 +126,15 @@ static bool is_inside(const Camera *camera, uint32_t id) {
 }
 
 void scene_gather(Scene *scene, const World *world, const Camera *camera, float blend) {
-    scene->instances.count = 0;
+    scene->instances.count = scene->joints.count = 0;
     for (uint32_t i = 0; i < world->order.count; i++) {
         const Actor *actor = actor_at(world, world->order.items[i]);
         if (!actor->id || actor->traits.tint.a == 0 || is_inside(camera, actor->id)) continue;
-        array_push(NULL, &scene->instances, actor_instance(scene, world, actor, blend));
+        add_actor(scene, actor, actor_instance(scene, world, actor, blend), blend);
+    }
+    for (uint32_t i = 0; i < world->decals.count; i++) {
+        if (!is_inside(camera, world->decals.items[i].actor.id))
+            add_decal(scene, world, &world->decals.items[i], blend);
     }
     for (uint32_t i = 0; i < world->projectiles.count; i++) {
         array_push(NULL, &scene->instances,

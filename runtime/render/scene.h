@@ -7,6 +7,8 @@
 typedef struct {
     Model cube, capsule; // for what has no model of its own
     InstanceArray instances;
+    ARRAY(Affine) joints;
+    Poser poser;
 } Scene;
 
 void scene_init(Scene *scene);

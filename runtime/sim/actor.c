@@ -1,5 +1,6 @@
 #include "sim/actor.h"
 
+#include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/movement.h"
 #include "sim/world.h"
@@ -78,6 +79,7 @@ ActorRef actor_spawn(World *world, const Traits *traits, Vec3 position, float ya
 static void release(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     bodies_release(world, slot);
+    animation_release(world, slot);
     grid_remove(world->grid, slot);
     grid_remove(world->sight_blockers, slot);
     world->sight_blocker_count -= actor->traits.blocks_sight;
@@ -107,6 +109,7 @@ void actor_set_traits(World *world, uint32_t slot, const Traits *traits) {
         bodies_release(world, slot);
         movement_displace(world, slot);
     }
+    if (old.model != traits->model) animation_release(world, slot);
     actor->traits = *traits;
     if (actor->alive && (old.health == 0 || actor->health > traits->health))
         actor->health = traits->health;

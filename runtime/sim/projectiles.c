@@ -17,7 +17,7 @@ static void land(World *world, const Projectile *projectile, const RayHit *hit, 
                       vec3_scale(vec3_normalized(projectile->velocity), projectile->impulse));
     if (actor_find(world, projectile->source))
         world_queue(world,
-                    (Event){EVENT_HIT, projectile->source, victim, hit->position, hit->normal});
+                    (Event){EVENT_HIT, projectile->source, victim, hit->position, hit->normal, ""});
     array_push(world->arena, &world->impacts,
                (Impact){hit->position, hit->normal, victim, projectile->source, projectile->damage,
                         world->tick});

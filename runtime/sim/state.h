@@ -58,6 +58,7 @@ typedef struct {
     float sight_range, sight_fov, sight_fov_vertical, hearing_range;
     double health; // 0 if it cannot be hurt
     const Model *model;
+    bool model_missing; // it names one that could not be read
     float scale;
     Color tint;
 } Traits;
@@ -67,6 +68,47 @@ typedef struct {
     Quat rotation;
 } Pose;
 
+enum { MOST_MARKERS = 8, MOST_ATTACHMENTS = 8, LABEL_SIZE = 32 };
+
+typedef struct {
+    char name[LABEL_SIZE];
+    float seconds;
+} Marker;
+
+typedef struct {
+    const Clip *clip;
+    double seconds;
+    float speed;
+    bool loop, started;
+} Playing;
+
+typedef struct {
+    Playing now, before;
+    float fade, fade_left; // seconds
+    uint32_t first, end;   // the nodes that it drives
+    uint32_t turns;        // counts each time that a clip ends, comes round or is replaced
+    Marker markers[MOST_MARKERS];
+    int marker_count;
+} Layer;
+
+typedef struct {
+    const Model *model;
+    uint32_t node;
+} Attachment;
+
+typedef struct {
+    Layer layers[2]; // the whole body, and a part of it over that
+    int latest;
+    Attachment attachments[MOST_ATTACHMENTS];
+    int attachment_count;
+} Animator;
+
+// Room to work out a pose in.
+typedef struct {
+    ARRAY(Transform) nodes, before;
+    ARRAY(Affine) pose;
+} Poser;
+
 typedef struct {
     uint32_t id; // 0 in a free slot
     bool alive, grounded;
@@ -75,6 +117,7 @@ typedef struct {
     Vec3 forward, velocity, home;
     double health;
     int64_t hurt_tick;
+    Animator *animator; // NULL until it plays a clip or has something attached
     Traits traits;
 } Actor;
 
@@ -130,12 +173,16 @@ typedef enum {
     EVENT_HIT,
     EVENT_ARRIVED,
     EVENT_STUCK,
+    EVENT_MARKER,
+    EVENT_LINK,
+    EVENT_LANDED,
 } EventKind;
 
 typedef struct {
     EventKind kind;
     ActorRef target, other;
-    Vec3 position, normal;
+    Vec3 position, normal;  // of a link: its two ends
+    char label[LABEL_SIZE]; // a marker's name, or a link's kind
 } Event;
 
 typedef struct {
@@ -155,6 +202,14 @@ typedef struct {
     int64_t tick;
 } Impact;
 
+typedef struct {
+    Vec3 position, normal; // in its actor's space, if it has one
+    ActorRef actor;
+    float size;
+    Color color;
+    int64_t last_tick;
+} Decal;
+
 // How the simulation reaches the scripts. It calls them only between passes.
 typedef struct {
     void *context;
@@ -170,6 +225,7 @@ typedef struct {
     Crowd crowd;
     IndexArray found, chosen, members;
     PointArray points;
+    Poser poser;
     int threads;
 } Resources;
 
@@ -195,6 +251,7 @@ typedef struct {
     ARRAY(Event) events;
     ARRAY(Projectile) projectiles;
     ARRAY(Impact) impacts;
+    ARRAY(Decal) decals;
     Input input;
     char teams[MOST_TEAMS][TEAM_NAME_SIZE];
     uint32_t team_count;

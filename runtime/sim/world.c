@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "sim/actor.h"
+#include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/movement.h"
 #include "sim/projectiles.h"
@@ -35,6 +36,7 @@ void world_destroy(World *world) {
     physics_destroy(resources->physics);
     level_free(resources->level);
     library_free(&resources->models);
+    poser_free(&resources->poser);
     crowd_free(&resources->crowd);
     array_free(NULL, &resources->found);
     array_free(NULL, &resources->chosen);
@@ -48,7 +50,7 @@ void world_set_level(World *world, Level *level) {
     Resources *resources = world->resources;
     bodies_forget(world);
     actors_clear(world);
-    world->events.count = world->projectiles.count = world->impacts.count = 0;
+    world->events.count = world->projectiles.count = world->impacts.count = world->decals.count = 0;
     world->tick = 0;
     level->serial = resources->level->serial + 1;
     level_inherit(level, resources->level);
@@ -68,6 +70,7 @@ void world_tick(World *world) {
     actors_sweep(world);
     movement_step(world);
     bodies_step(world);
+    animation_step(world);
     senses_touch(world);
     projectiles_step(world);
     if (world->tick % REBUILD_TICKS == 0) bodies_forget(world);
@@ -75,6 +78,7 @@ void world_tick(World *world) {
 
 static uint64_t hash_actor(uint64_t hash, const Actor *actor, const Motion *motion) {
     hash = hash_u64(hash, actor->id);
+    if (actor->animator) hash = hash_value(hash, actor->animator->layers[0].now.seconds);
     hash = hash_value(hash_value(hash, actor->pose), actor->velocity);
     hash = hash_u64(hash_value(hash, actor->health), actor->alive);
     hash = hash_u64(hash_u64(hash, motion->intent), motion->status);

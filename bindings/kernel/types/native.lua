@@ -28,6 +28,11 @@
 ---@field check_self fun(call: string, actor: any)
 ---@field set_input fun(action: string, value: number|boolean)
 ---@field ask fun(question: string, subject?: any): any
+---@field turns fun(actor: aggro.Actor, layer?: integer): integer?, integer?
+---@field attach fun(actor: aggro.Actor, path: string?, socket: string)
+---@field sound fun(actor: aggro.Actor, path: string?, options?: table)
+---@field decals fun(): table[]
+---@field fx table<string, function>
 ---@field actor_methods table<string, any>
 ---@field files table<string, function>
 ---@field traits table<string, function>

@@ -1,0 +1,59 @@
+-- The methods of an actor that name a file: its sounds, and the models attached to it.
+local actors = require "kernel.actors"
+local assets = require "kernel.assets"
+local check = require "kernel.check"
+local events = require "kernel.events"
+local modules = require "kernel.modules"
+local native = require "kernel.native"
+local report = require "kernel.report"
+
+local MOST_LOGGED = 10000
+
+---@type table<string, fun(mind: kernel.Mind, ...: any): any>
+local acting = {}
+
+---A library is often handed a name by another mod. So if the caller has no such file, the mods that
+---wrote the actor's type are asked, the latest first.
+---@param mind kernel.Mind
+---@param name string
+---@return kernel.Mod
+local function owner_of(mind, name)
+  local caller, record = modules.calling_mod(), mind.record ---@type kernel.Mod, kernel.Type?
+  if assets.find(caller, name) then return caller end
+  while record do
+    for i = #record.authors, 1, -1 do
+      if assets.find(record.authors[i].mod, name) then return record.authors[i].mod end
+    end
+    record = record.parent
+  end
+  return caller
+end
+
+function acting.attach(mind, model, socket)
+  check.optional("actor:attach", 1, "model", model, "string")
+  native.attach(mind.actor, model and assets.model(owner_of(mind, model), model), socket)
+end
+
+function acting.sound(mind, name, options)
+  check.argument("actor:sound", 1, "name", name, "string")
+  local owner = owner_of(mind, name)
+  local path = assets.find(owner, name)
+  native.sound(mind.actor, path, options)
+  if not path then
+    return report.error(check.at(check.where(), assets.missing(owner, name, "sound")))
+  end
+  local log = events.sounds
+  if not log or #log >= MOST_LOGGED then return end
+  options = options or {}
+  log[#log + 1] = {
+    name = name,
+    actor = mind.actor,
+    range = options.range or 20,
+    volume = options.volume or 1,
+    tick = native.world.tick(),
+  }
+end
+
+actors.add_methods(acting)
+
+return acting

@@ -1,0 +1,30 @@
+// Animation clips, and the poses that they give a model's nodes.
+#pragma once
+
+#include "base/affine.h"
+#include "base/array.h"
+
+typedef struct {
+    float seconds;
+    Quat value; // a translation or a scale leaves `w` unused
+} ClipKey;
+
+typedef ARRAY(ClipKey) KeyArray;
+
+typedef struct {
+    uint32_t node;
+    KeyArray translations, rotations, scales; // each in order of time, and perhaps empty
+} Channel;
+
+typedef struct {
+    char *name;
+    float seconds; // 0 for a still pose
+    ARRAY(Channel) channels;
+} Clip;
+
+void clip_free(Clip *clip);
+
+// Sets the transforms of the nodes that the clip drives, among those from `first` up to `end`.
+void clip_sample(const Clip *clip, float seconds, uint32_t first, uint32_t end, Transform *nodes);
+
+Transform transform_blend(Transform a, Transform b, float t);

@@ -144,7 +144,7 @@ static int method_route(lua_State *L) {
     const Motion *motion = motion_at(world_of(L), check_self(L));
     PointArray *points = &world_of(L)->resources->points;
     points->count = 0;
-    if (motion->mesh && motion->route.corridor.count)
+    if (motion->mesh && motion->planned && motion->route.corridor.count)
         route_corners(&motion->route, motion->mesh, points);
     push_points(L, points);
     return 1;

@@ -6,6 +6,8 @@
 #include "bindings/watchdog.h"
 #include "sim/world.h"
 
+#include <string.h>
+
 enum { LABEL = 1, PART, PATH };
 static const Color STONE = {0.62f, 0.6f, 0.56f, 1};
 
@@ -50,12 +52,51 @@ static int level_ramp(lua_State *L) {
     return 0;
 }
 
+static int level_area(lua_State *L) {
+    Geometry *draft = begin_part(L, (const char *const[]){"min", "max", "cost", NULL});
+    Vec3 min = required_point(L, "min"), max = required_point(L, "max");
+    lua_getfield(L, PART, "cost");
+    if (!geometry_add_area(draft, (Bounds){vec3_min(min, max), vec3_max(min, max)},
+                           check_float(L, -1, "cost", 1, 1000))) {
+        script_fail(L, "%s: a level can have %d different costs", lua_tostring(L, LABEL),
+                    MOST_COSTS);
+    }
+    return 0;
+}
+
+// A drop goes one way, and any other kind both, unless the link says otherwise.
+static int level_link(lua_State *L) {
+    Geometry *draft = begin_part(L, (const char *const[]){"from", "to", "kind", "both_ways", NULL});
+    Link link = {.from = required_point(L, "from")};
+    link.to = required_point(L, "to");
+    const char *kind =
+        lua_getfield(L, PART, "kind") == LUA_TNIL ? "jump" : check_string(L, -1, "kind");
+    if (!kind[0] || strlen(kind) >= sizeof link.kind)
+        fail_argument(L, -1, "kind", "a word of up to 31 bytes");
+    memcpy(link.kind, kind, strlen(kind) + 1);
+    link.both_ways = field_boolean(L, PART, "both_ways", strcmp(kind, "drop") != 0);
+    if (vec3_flat_distance(link.from, link.to) > LONGEST_LINK)
+        script_fail(L, "%s: a link can be %g m across", lua_tostring(L, LABEL), LONGEST_LINK);
+    array_push(NULL, &draft->links, link);
+    return 0;
+}
+
 static void push_extra(lua_State *L, const ModelExtra *extra) {
     switch (extra->kind) {
     case EXTRA_BOOLEAN: lua_pushboolean(L, extra->number != 0); break;
     case EXTRA_NUMBER: push_amount(L, extra->number); break;
     case EXTRA_STRING: lua_pushstring(L, extra->string); break;
     case EXTRA_VECTOR: push_vec3(L, extra->vector); break;
+    case EXTRA_LIST:
+    case EXTRA_TABLE:
+        luaL_checkstack(L, 2, "a custom property is nested too deeply");
+        lua_newtable(L);
+        for (uint32_t i = 0; i < extra->members.count; i++) {
+            push_extra(L, &extra->members.items[i]);
+            extra->kind == EXTRA_LIST ? lua_rawseti(L, -2, i + 1)
+                                      : lua_setfield(L, -2, extra->members.items[i].key);
+        }
+        break;
     }
 }
 
@@ -69,11 +110,7 @@ static void push_node(lua_State *L, const ModelNode *node) {
     lua_setfield(L, -2, "yaw");
     lua_pushboolean(L, node->empty);
     lua_setfield(L, -2, "empty");
-    lua_newtable(L);
-    for (uint32_t i = 0; i < node->extras.count; i++) {
-        push_extra(L, &node->extras.items[i]);
-        lua_setfield(L, -2, node->extras.items[i].key);
-    }
+    push_extra(L, &node->extras);
     lua_setfield(L, -2, "extras");
 }
 
@@ -142,6 +179,8 @@ void open_level(lua_State *L) {
                                {"box", level_box},
                                {"ramp", level_ramp},
                                {"mesh", level_mesh},
+                               {"area", level_area},
+                               {"link", level_link},
                                {"finish", level_finish},
                                {"enter", level_enter},
                                {"roomiest", level_roomiest},

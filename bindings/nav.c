@@ -2,6 +2,8 @@
 #include "bindings/check.h"
 #include "bindings/natives.h"
 #include "bindings/watchdog.h"
+#include "sim/actor.h"
+#include "sim/doors.h"
 #include "sim/world.h"
 
 #define NEAREST_REACH 16.0f
@@ -15,10 +17,14 @@ static Level *level_of(lua_State *L) {
 static NavMesh *check_mesh(lua_State *L, int index) {
     NavSize size = DEFAULT_SIZE;
     check_playing(L);
-    if (check_options(L, index, (const char *const[]){"radius", "height", NULL})) {
+    if (to_tagged(L, index, TAG_ACTOR)) {
+        const Traits *traits = &actor_at(world_of(L), check_actor(L, index, "size"))->traits;
+        size = (NavSize){traits->radius, traits->height};
+    } else if (check_options(L, index, (const char *const[]){"radius", "height", NULL})) {
         size.radius = field_float(L, index, "radius", size.radius, 0, 200);
         size.height = field_float(L, index, "height", size.height, 0, 200);
     }
+    doors_update(world_of(L));
     uint32_t baked = level_of(L)->meshes.count;
     NavMesh *mesh = level_navmesh(level_of(L), size);
     if (level_of(L)->meshes.count != baked) watchdog_forgive();

@@ -49,6 +49,7 @@ static void read_movement(lua_State *L, Traits *traits) {
     traits->acceleration = minf(field_float(L, PROPS, "acceleration", 20, 0.001, INFINITY), 1e6f);
     traits->turn_speed = field_float(L, PROPS, "turn_speed", 540, 0, INFINITY);
     traits->solid = field_boolean(L, PROPS, "solid", true);
+    traits->blocks_nav = field_boolean(L, PROPS, "blocks_nav", false);
     traits->blocks_sight =
         field_boolean(L, PROPS, "blocks_sight", traits->movement == MOVEMENT_BODY);
 }

@@ -30,6 +30,8 @@ local FIELDS = {
   name = "string",
   boxes = "table",
   ramps = "table",
+  areas = "table",
+  links = "table",
   meshes = "table",
   points = "table",
   spawns = "table",
@@ -130,6 +132,8 @@ local function add_table(draft, level, beside)
   check.fields(draft.label, level, FIELDS)
   each_part(draft, level, "boxes", native.level.box)
   each_part(draft, level, "ramps", native.level.ramp)
+  each_part(draft, level, "areas", native.level.area)
+  each_part(draft, level, "links", native.level.link)
   each_part(draft, level, "spawns", function(_, spawn)
     table.insert(draft.spawns, plain.copy(spawn))
   end)

@@ -20,7 +20,7 @@ local props = {}
 props.RUNTIME = {}
 for name in
   ([[team model scale tint health radius height box yaw mass speed acceleration turn_speed solid
-  blocks_sight eye sight_range sight_fov sight_fov_vertical sight_through_walls hearing_range senses movement
+  blocks_nav blocks_sight eye sight_range sight_fov sight_fov_vertical sight_through_walls hearing_range senses movement
   name tags start data markers]]):gmatch("%S+")
 do
   props.RUNTIME[name] = true

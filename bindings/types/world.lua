@@ -14,7 +14,7 @@
 ---@field actor? aggro.Actor
 
 ---The walker to answer for: 0.4 and 1.8 by default.
----@alias aggro.Size { radius?: number, height?: number }
+---@alias aggro.Size { radius?: number, height?: number }|aggro.Actor
 
 ---@class aggro.world
 ---@field data table This mod's own, until the level changes.

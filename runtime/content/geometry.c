@@ -23,6 +23,15 @@ void geometry_add_ramp(Geometry *geometry, Vec3 from, Vec3 to, float width, Colo
     array_push(NULL, &geometry->solids, solid);
 }
 
+bool geometry_add_area(Geometry *geometry, Bounds bounds, float cost) {
+    uint32_t index = 0;
+    while (index < geometry->cost_count && geometry->costs[index] != cost) index++;
+    if (index == MOST_COSTS) return false;
+    if (index == geometry->cost_count) geometry->costs[geometry->cost_count++] = cost;
+    array_push(NULL, &geometry->areas, (CostlyArea){bounds, index});
+    return true;
+}
+
 void geometry_finish(Geometry *geometry) {
     const Model *model = &geometry->model;
     geometry->bounds = bounds_empty();
@@ -39,10 +48,17 @@ void geometry_finish(Geometry *geometry) {
                                 geometry->triangles.count * sizeof(Triangle));
     geometry->hash =
         hash_bytes(geometry->hash, geometry->solids.items, geometry->solids.count * sizeof(Solid));
+    geometry->hash = hash_bytes(geometry->hash, geometry->areas.items,
+                                geometry->areas.count * sizeof(CostlyArea));
+    geometry->hash =
+        hash_bytes(geometry->hash, geometry->links.items, geometry->links.count * sizeof(Link));
+    geometry->hash = hash_value(geometry->hash, geometry->costs);
 }
 
 void geometry_free(Geometry *geometry) {
     model_free(&geometry->model);
     array_free(NULL, &geometry->solids);
+    array_free(NULL, &geometry->areas);
+    array_free(NULL, &geometry->links);
     array_free(NULL, &geometry->triangles);
 }

@@ -123,7 +123,9 @@ static bool add_mesh(const Import *import, const struct aiMesh *mesh, const Matr
     return true;
 }
 
-static bool read_extra(const struct aiMetadataEntry *entry, ModelExtra *extra) {
+static ModelExtra read_members(const struct aiMetadata *source, const char *key);
+
+static bool read_extra(const struct aiMetadataEntry *entry, const char *key, ModelExtra *extra) {
     const void *value = entry->mData;
     if (!value) return false;
     *extra = (ModelExtra){.kind = EXTRA_NUMBER};
@@ -143,8 +145,28 @@ static bool read_extra(const struct aiMetadataEntry *entry, ModelExtra *extra) {
         *extra = (ModelExtra){.kind = EXTRA_VECTOR,
                               .vector = from_assimp(*(const struct aiVector3D *)value)};
         return true;
+    case AI_AIMETADATA: *extra = read_members(value, key); return true;
     default: return false;
     }
+}
+
+// Assimp gives each item of a list the list's own key.
+static ModelExtra read_members(const struct aiMetadata *source, const char *key) {
+    ModelExtra all = {.kind = key ? EXTRA_LIST : EXTRA_TABLE};
+    uint32_t numbers = 0;
+    for (unsigned i = 0; source && i < source->mNumProperties; i++) {
+        ModelExtra member;
+        if (!read_extra(&source->mValues[i], source->mKeys[i].data, &member)) continue;
+        member.key = heap_string(source->mKeys[i].data);
+        if (key && strcmp(key, member.key) != 0) all.kind = EXTRA_TABLE;
+        numbers += member.kind == EXTRA_NUMBER;
+        array_push(NULL, &all.members, member);
+    }
+    if (all.kind != EXTRA_LIST || all.members.count != 3 || numbers != 3) return all;
+    all.kind = EXTRA_VECTOR;
+    all.vector = (Vec3){(float)all.members.items[0].number, (float)all.members.items[1].number,
+                        (float)all.members.items[2].number};
+    return all;
 }
 
 // Whether the node is a camera or a light.
@@ -166,12 +188,7 @@ static void add_named_point(const Import *import, const struct aiNode *source, c
                  !is_fitting(import->scene, &source->mName),
         .rest = import_transform(&source->mTransformation),
     };
-    for (unsigned i = 0; source->mMetaData && i < source->mMetaData->mNumProperties; i++) {
-        ModelExtra extra;
-        if (!read_extra(&source->mMetaData->mValues[i], &extra)) continue;
-        extra.key = heap_string(source->mMetaData->mKeys[i].data);
-        array_push(NULL, &node.extras, extra);
-    }
+    node.extras = read_members(source->mMetaData, NULL);
     array_push(NULL, &import->model->nodes, node);
 }
 

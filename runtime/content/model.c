@@ -3,12 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void extra_free(ModelExtra *extra) {
+    for (uint32_t i = 0; i < extra->members.count; i++) extra_free(&extra->members.items[i]);
+    array_free(NULL, &extra->members);
+    free(extra->key);
+    free(extra->string);
+}
+
 static void node_free(ModelNode *node) {
-    for (uint32_t i = 0; i < node->extras.count; i++) {
-        free(node->extras.items[i].key);
-        free(node->extras.items[i].string);
-    }
-    array_free(NULL, &node->extras);
+    extra_free(&node->extras);
     free(node->name);
 }
 

@@ -23,23 +23,31 @@ typedef struct {
     int image; // or -1
 } ModelPart;
 
-typedef enum { EXTRA_BOOLEAN, EXTRA_NUMBER, EXTRA_STRING, EXTRA_VECTOR } ExtraKind;
+typedef enum {
+    EXTRA_BOOLEAN,
+    EXTRA_NUMBER,
+    EXTRA_STRING,
+    EXTRA_VECTOR,
+    EXTRA_LIST,
+    EXTRA_TABLE
+} ExtraKind;
 
-// A custom property on a node.
-typedef struct {
+// A custom property on a node. A list of three numbers is a vector.
+typedef struct ModelExtra {
     char *key;
     ExtraKind kind;
     double number; // 0 or 1 for a boolean
     char *string;
     Vec3 vector;
+    ARRAY(struct ModelExtra) members;
 } ModelExtra;
 
 typedef struct {
     char *name;
     Vec3 position; // in the model's space
     float yaw;
-    bool empty; // it has no mesh and no children
-    ARRAY(ModelExtra) extras;
+    bool empty;           // it has no mesh and no children
+    ModelExtra extras;    // a table
     uint32_t parent, end; // it comes after its parent, and its descendants follow it up to `end`
     Transform rest;       // in its parent's space
 } ModelNode;

@@ -2,24 +2,34 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
+#include "base/log.h"
 #include "base/workers.h"
 #include "content/cache.h"
 
 #include <stdlib.h>
 
 // Raise it whenever the same settings would bake to different tiles.
-enum { BAKE_VERSION = 1 };
+enum { BAKE_VERSION = 2 };
 enum { TILE_CELLS = 96, TILES_WORTH_CACHING = 16 };
 
-typedef struct {
+struct Bake {
     BakeSettings settings;
-    const Geometry *geometry;
-    int columns, rows;
+    int columns, rows, threads;
     uint32_t count;
-    IndexArray *touching; // by tile: its triangles
     NavTile *tiles;
-    bool *failed;
-} Bake;
+    uint64_t *door_hashes; // by tile: of the outlines that are cut into it, or 0 for none
+};
+
+typedef ARRAY(Door) DoorArray;
+
+// One round of baking. The arrays are by tile.
+typedef struct {
+    Bake *bake;
+    const Geometry *geometry;
+    IndexArray wanted;
+    IndexArray *touching; // its triangles
+    DoorArray *doors;
+} Round;
 
 static float rung_above(float value, const float *ladder, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -39,6 +49,7 @@ NavSize bake_size_class(NavSize size) {
 // levels get coarser cells, which bounds the time of a bake.
 static float cell_for(float radius, float area) {
     float wanted = clampf(sqrtf(area / 5e5f), 0.1f, 0.2f);
+    wanted = maxf(wanted, radius / 30); // Recast cannot clear a margin of many more cells
     return maxf(radius / ceilf(radius / wanted - 0.01f), sqrtf(area / 16e6f));
 }
 
@@ -67,46 +78,63 @@ static int tile_at(const Bake *bake, float offset, int tiles) {
     return (int)clampf(offset / (bake->settings.cell * TILE_CELLS), 0, (float)tiles - 1);
 }
 
-static void sort_triangles(Bake *bake) {
+typedef struct {
+    int low_x, low_z, high_x, high_z;
+} Tiles;
+
+// Those whose cells, border included, a box overlaps.
+static Tiles tiles_under(const Bake *bake, Bounds box) {
     const BakeSettings *settings = &bake->settings;
-    for (uint32_t i = 0; i < bake->geometry->triangles.count; i++) {
-        Bounds box = bounds_grown(triangle_bounds(&bake->geometry->triangles.items[i]),
-                                  (float)settings->border_cells * settings->cell);
-        Vec3 low = vec3_sub(box.min, settings->bounds.min),
-             high = vec3_sub(box.max, settings->bounds.min);
-        for (int z = tile_at(bake, low.z, bake->rows); z <= tile_at(bake, high.z, bake->rows);
-             z++) {
-            for (int x = tile_at(bake, low.x, bake->columns);
-                 x <= tile_at(bake, high.x, bake->columns); x++) {
-                array_push(NULL, &bake->touching[z * bake->columns + x], i);
-            }
-        }
-    }
+    box = bounds_grown(box, (float)settings->border_cells * settings->cell);
+    Vec3 low = vec3_sub(box.min, settings->bounds.min),
+         high = vec3_sub(box.max, settings->bounds.min);
+    return (Tiles){tile_at(bake, low.x, bake->columns), tile_at(bake, low.z, bake->rows),
+                   tile_at(bake, high.x, bake->columns), tile_at(bake, high.z, bake->rows)};
 }
 
-static void bake_tile(void *context, uint32_t index) {
-    Bake *bake = context;
-    IndexArray *touching = &bake->touching[index];
+static Round round_begin(Bake *bake, const Geometry *geometry) {
+    return (Round){.bake = bake,
+                   .geometry = geometry,
+                   .touching = heap_alloc(bake->count, sizeof(IndexArray)),
+                   .doors = heap_alloc(bake->count, sizeof(DoorArray))};
+}
+
+static void bake_tile(void *context, uint32_t job) {
+    const Round *round = context;
+    Bake *bake = round->bake;
+    uint32_t index = round->wanted.items[job];
+    const IndexArray *touching = &round->touching[index];
     Triangle *triangles = heap_alloc(touching->count, sizeof *triangles);
     for (uint32_t i = 0; i < touching->count; i++)
-        triangles[i] = bake->geometry->triangles.items[touching->items[i]];
-    bake->failed[index] = !recast_bake_tile(
-        &bake->settings, (int)index % bake->columns, (int)index / bake->columns,
-        (TriangleList){triangles, touching->count}, bake->geometry, &bake->tiles[index]);
+        triangles[i] = round->geometry->triangles.items[touching->items[i]];
+    free(bake->tiles[index].data);
+    if (!recast_bake_tile(&bake->settings, (int)index % bake->columns, (int)index / bake->columns,
+                          (TriangleList){triangles, touching->count}, round->geometry,
+                          (DoorList){round->doors[index].items, round->doors[index].count},
+                          &bake->tiles[index])) {
+        log_line("aggro: part of the level is too intricate for a navmesh, and is left out of it");
+    }
     free(triangles);
-    array_free(NULL, touching);
 }
 
-static bool bake_tiles(Bake *bake, int threads) {
-    bake->touching = heap_alloc(bake->count, sizeof *bake->touching);
-    bake->failed = heap_alloc(bake->count, sizeof *bake->failed);
-    sort_triangles(bake);
-    workers_run(threads, bake->count, bake_tile, bake);
-    bool ok = true;
-    for (uint32_t i = 0; i < bake->count; i++) ok = ok && !bake->failed[i];
-    free(bake->touching);
-    free(bake->failed);
-    return ok;
+// Bakes the tiles that are wanted.
+static void round_finish(Round *round) {
+    Bake *bake = round->bake;
+    for (uint32_t i = 0; round->wanted.count && i < round->geometry->triangles.count; i++) {
+        Tiles tiles = tiles_under(bake, triangle_bounds(&round->geometry->triangles.items[i]));
+        for (int z = tiles.low_z; z <= tiles.high_z; z++) {
+            for (int x = tiles.low_x; x <= tiles.high_x; x++)
+                array_push(NULL, &round->touching[z * bake->columns + x], i);
+        }
+    }
+    workers_run(bake->threads, round->wanted.count, bake_tile, round);
+    for (uint32_t i = 0; i < bake->count; i++) {
+        array_free(NULL, &round->touching[i]);
+        array_free(NULL, &round->doors[i]);
+    }
+    free(round->touching);
+    free(round->doors);
+    array_free(NULL, &round->wanted);
 }
 
 // A cache entry is each tile's size, followed by its bytes.
@@ -138,26 +166,59 @@ static bool read_cached(Bake *bake, uint64_t key) {
     return true;
 }
 
-Detour *bake_navmesh(const Geometry *geometry, NavSize size, NavLimits limits, int threads,
-                     Error *error) {
-    Bake bake = {.settings = settings_for(geometry, size, limits), .geometry = geometry};
-    Vec3 extent = vec3_sub(bake.settings.bounds.max, bake.settings.bounds.min);
-    bake.columns = 1 + (int)(extent.x / (bake.settings.cell * TILE_CELLS));
-    bake.rows = 1 + (int)(extent.z / (bake.settings.cell * TILE_CELLS));
-    bake.count = (uint32_t)(bake.columns * bake.rows);
-    bake.tiles = heap_alloc(bake.count, sizeof *bake.tiles);
+Bake *bake_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
+    Bake *bake = heap_alloc(1, sizeof *bake);
+    *bake = (Bake){.settings = settings_for(geometry, size, limits), .threads = threads};
+    Vec3 extent = vec3_sub(bake->settings.bounds.max, bake->settings.bounds.min);
+    bake->columns = 1 + (int)(extent.x / (bake->settings.cell * TILE_CELLS));
+    bake->rows = 1 + (int)(extent.z / (bake->settings.cell * TILE_CELLS));
+    bake->count = (uint32_t)(bake->columns * bake->rows);
+    bake->tiles = heap_alloc(bake->count, sizeof *bake->tiles);
+    bake->door_hashes = heap_alloc(bake->count, sizeof *bake->door_hashes);
 
-    uint64_t key = hash_value(hash_u64(geometry->hash, BAKE_VERSION), bake.settings);
-    bool worth_caching = bake.count >= TILES_WORTH_CACHING;
-    bool ok = worth_caching && read_cached(&bake, key);
-    if (!ok) {
-        ok = bake_tiles(&bake, threads);
-        if (ok && worth_caching) write_cached(&bake, key);
+    uint64_t key = hash_value(hash_u64(geometry->hash, BAKE_VERSION), bake->settings);
+    bool worth_caching = bake->count >= TILES_WORTH_CACHING;
+    if (worth_caching && read_cached(bake, key)) return bake;
+    Round round = round_begin(bake, geometry);
+    for (uint32_t i = 0; i < bake->count; i++) array_push(NULL, &round.wanted, i);
+    round_finish(&round);
+    if (worth_caching) write_cached(bake, key);
+    return bake;
+}
+
+void bake_free(Bake *bake) {
+    for (uint32_t i = 0; i < bake->count; i++) free(bake->tiles[i].data);
+    free(bake->tiles);
+    free(bake->door_hashes);
+    free(bake);
+}
+
+bool bake_cut_doors(Bake *bake, const Geometry *geometry, DoorList doors) {
+    Round round = round_begin(bake, geometry);
+    for (const Door *door = doors.items; doors.count && door < doors.items + doors.count; door++) {
+        Tiles tiles = tiles_under(
+            bake, footprint_reach(&door->footprint, bake->settings.radius, bake->settings.height));
+        for (int z = tiles.low_z; z <= tiles.high_z; z++) {
+            for (int x = tiles.low_x; x <= tiles.high_x; x++)
+                array_push(NULL, &round.doors[z * bake->columns + x], *door);
+        }
     }
-    Detour *detour = ok ? detour_create(&bake.settings, bake.tiles, bake.count) : NULL;
-    if (!detour)
-        error_set(error, "the level is too intricate for a navmesh of radius %g", size.radius);
-    for (uint32_t i = 0; i < bake.count; i++) free(bake.tiles[i].data);
-    free(bake.tiles);
-    return detour;
+    for (uint32_t i = 0; i < bake->count; i++) {
+        uint64_t hash = 0;
+        for (uint32_t k = 0; k < round.doors[i].count; k++)
+            hash = hash_value(hash, round.doors[i].items[k].footprint);
+        if (hash != bake->door_hashes[i]) array_push(NULL, &round.wanted, i);
+        bake->door_hashes[i] = hash;
+    }
+    bool changed = round.wanted.count > 0;
+    round_finish(&round);
+    return changed;
+}
+
+Detour *bake_assemble(const Bake *bake, const Geometry *geometry) {
+    Detour *detour = detour_create(&bake->settings, bake->tiles, bake->count, geometry);
+    if (detour) return detour;
+    log_line("aggro: the level has too many polygons for a navmesh of radius %g",
+             bake->settings.radius);
+    return detour_create(&bake->settings, NULL, 0, geometry);
 }

@@ -15,6 +15,18 @@ typedef struct {
 // The smallest of a fixed ladder of sizes that holds `size`, so that similar walkers share a mesh.
 NavSize bake_size_class(NavSize size);
 
-// The result is the same for any number of threads. Slow bakes are kept in the user's cache.
-Detour *bake_navmesh(const Geometry *geometry, NavSize size, NavLimits limits, int threads,
-                     Error *error);
+// The tiles, kept so that a door needs only those under it baked again. They depend on nothing but
+// the geometry, the size, the limits and the doors' outlines: not on threads, nor on what came
+// before.
+typedef struct Bake Bake;
+
+// Slow bakes are kept in the user's cache.
+Bake *bake_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads);
+void bake_free(Bake *bake);
+
+// Gives each door polygons of its own. Returns whether any tile changed.
+bool bake_cut_doors(Bake *bake, const Geometry *geometry, DoorList doors);
+
+// If the level is too intricate for Recast or Detour, it says so on standard error and leaves parts
+// out.
+Detour *bake_assemble(const Bake *bake, const Geometry *geometry);

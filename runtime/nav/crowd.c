@@ -7,6 +7,7 @@
 #define NOTICE 1.0f  // the gap at which an agent starts to count as a neighbour
 #define HORIZON 1.0f // seconds ahead that collisions are avoided
 #define SHOVE_SPEED 6.0f
+#define LEAN_SPEED 1.5f
 enum { SEPARATION_ROUNDS = 2 };
 
 typedef struct {
@@ -74,8 +75,7 @@ static float rectangle_gap(const CrowdAgent *agent, Vec3 offset, Vec3 *away) {
     return vec3_length(out);
 }
 
-// The distance between the edges of an agent and a circle, and the direction from the agent to it.
-static float gap_to(const CrowdAgent *agent, Vec3 center, float radius, Vec3 *away) {
+float crowd_gap(const CrowdAgent *agent, Vec3 center, float radius, Vec3 *away) {
     Vec3 offset = vec3_flat(vec3_sub(center, agent->position));
     if (agent->half_x > 0) return rectangle_gap(agent, offset, away) - agent->radius - radius;
     float distance = vec3_length(offset);
@@ -115,7 +115,7 @@ static void find_neighbours(const Crowd *crowd, uint32_t index, Neighbours *near
                 if (other_index == index || rise >= self->height || -rise >= other->height)
                     continue;
                 Vec3 away;
-                float gap = gap_to(other, self->position, self->radius, &away);
+                float gap = crowd_gap(other, self->position, self->radius, &away);
                 if (gap < notice) offer(near, gaps, other_index, gap);
             }
         }
@@ -125,10 +125,12 @@ static void find_neighbours(const Crowd *crowd, uint32_t index, Neighbours *near
 // The change of velocity that takes `self` past `other`. Two who meet squarely both go right.
 static Vec3 sidestep(const CrowdAgent *self, const CrowdAgent *other, float speed) {
     Vec3 away, closing = vec3_flat(vec3_sub(self->wish, other->velocity));
-    float gap = gap_to(other, self->position, self->radius, &away);
+    float gap = crowd_gap(other, self->position, self->radius, &away);
     float approach = -vec3_dot(closing, away);
     if (approach <= 0.01f || gap > approach * HORIZON || gap > self->clear_ahead) return (Vec3){0};
     if (vec3_dot(self->wish, away) >= 0) return (Vec3){0}; // the one behind gives way
+    if (vec3_is_zero(other->wish) && crowd_gap(other, self->goal, self->radius, &away) < 0)
+        return (Vec3){0};
     Vec3 heading = vec3_normalized(closing), right = {-heading.z, 0, heading.x};
     float miss = vec3_dot(vec3_sub(self->position, other->position), right);
     float wide = self->radius + other->radius + 0.1f;
@@ -143,6 +145,15 @@ static Vec3 sidestep(const CrowdAgent *self, const CrowdAgent *other, float spee
     return vec3_scale(right, miss > -0.1f * wide ? strength : -strength);
 }
 
+// Takes away the speed that would carry `self` into `other`, but for a little to lean with.
+static Vec3 hold_off(const CrowdAgent *self, const CrowdAgent *other, Vec3 velocity, float dt) {
+    Vec3 away;
+    float gap = crowd_gap(other, self->position, self->radius, &away);
+    float allowed = maxf(gap, 0) / dt + maxf(-vec3_dot(other->velocity, away), 0) +
+                    (gap > -0.05f ? LEAN_SPEED : 0);
+    return vec3_add_scaled(velocity, away, maxf(-vec3_dot(velocity, away) - allowed, 0));
+}
+
 static Vec3 steer(const Crowd *crowd, uint32_t index, float dt) {
     const CrowdAgent *self = &crowd->agents.items[index];
     const Neighbours *near = &crowd->neighbours.items[index];
@@ -153,7 +164,10 @@ static Vec3 steer(const Crowd *crowd, uint32_t index, float dt) {
         if (other->id != self->ignored) wanted = vec3_add(wanted, sidestep(self, other, speed));
     }
     Vec3 change = vec3_sub(vec3_limited(wanted, speed), self->velocity);
-    return vec3_add(self->velocity, vec3_limited(change, self->acceleration * dt));
+    Vec3 velocity = vec3_add(self->velocity, vec3_limited(change, self->acceleration * dt));
+    for (uint32_t i = near->count; !vec3_is_zero(velocity) && i-- > 0;)
+        velocity = hold_off(self, &crowd->agents.items[near->agents[i]], velocity, dt);
+    return velocity;
 }
 
 static Vec3 separation(const Crowd *crowd, uint32_t index, float dt) {
@@ -164,7 +178,7 @@ static Vec3 separation(const Crowd *crowd, uint32_t index, float dt) {
         uint32_t other_index = near->agents[i];
         const CrowdAgent *other = &crowd->agents.items[other_index];
         Vec3 away;
-        float gap = gap_to(other, vec3_sub(ahead, other->step), self->radius, &away);
+        float gap = crowd_gap(other, vec3_sub(ahead, other->step), self->radius, &away);
         if (gap >= -1e-3f) continue;
         if (vec3_is_zero(away)) { // on one spot: each pair parts along a line of its own
             away = vec3_scale(yaw_forward((float)((index + other_index) * 137 % 360)),

@@ -17,6 +17,7 @@ typedef struct {
     float clear_ahead; // it does not steer round what is further off, such as its own goal
     uint32_t ignored;  // nor round the agent with this id
     uint32_t id;
+    Vec3 goal; // nor round one that stands in the way of this point
     Vec3 step; // the result, with `velocity`: how far it moves this tick
 } CrowdAgent;
 
@@ -38,3 +39,6 @@ typedef struct {
 // Each agent's result depends only on the others' state before the step.
 void crowd_step(Crowd *crowd, float dt);
 void crowd_free(Crowd *crowd);
+
+// The distance between the edges of an agent and a circle, and the direction from the agent to it.
+float crowd_gap(const CrowdAgent *agent, Vec3 center, float radius, Vec3 *away);

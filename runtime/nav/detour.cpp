@@ -16,7 +16,9 @@ struct Detour {
     dtNavMeshQuery query;
     dtQueryFilter filter;
     std::vector<uint32_t> first_poly; // by tile
-    std::vector<PolyRef> polys;
+    std::vector<PolyRef> polys, door_polys;
+    BakeSettings settings{};
+    bool has_costs = false;
 };
 
 namespace {
@@ -41,9 +43,28 @@ bool add_tile(Detour &detour, const NavTile &tile) {
     }
     const dtMeshTile *placed = detour.mesh.getTileByRef(added);
     detour.first_poly[detour.mesh.decodePolyIdTile(added)] = uint32_t(detour.polys.size());
-    for (int i = 0; i < placed->header->polyCount; i++)
+    for (int i = 0; i < placed->header->polyCount; i++) {
         detour.polys.push_back(detour.mesh.getPolyRefBase(placed) | i);
+        const int door = placed->polys[i].getArea() - FIRST_DOOR_AREA;
+        if (door >= 0 && door < DOOR_AREAS) detour.door_polys.push_back(detour.polys.back());
+    }
     return true;
+}
+
+const dtPoly &poly_of(const Detour &detour, PolyRef poly) {
+    const dtMeshTile *tile = nullptr;
+    const dtPoly *shape = nullptr;
+    detour.mesh.getTileAndPolyByRefUnsafe(poly, &tile, &shape);
+    return *shape;
+}
+
+bool is_under(const Footprint &door, Vec3 point, const BakeSettings &s) {
+    const Vec3 offset = vec3_sub(point, door.base);
+    const float margin = s.radius + 2 * s.cell;
+    return fabsf(vec3_dot(offset, door.forward)) < door.half_z + margin &&
+           fabsf(offset.x * door.forward.z - offset.z * door.forward.x) < door.half_x + margin &&
+           bounds_overlap(bounds_grown(footprint_reach(&door, s.radius, s.height), 0.2f),
+                          {point, point});
 }
 
 struct Collector : dtPolyQuery {
@@ -63,7 +84,8 @@ struct Collector : dtPolyQuery {
 
 } // namespace
 
-Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32_t count) {
+Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32_t count,
+                      const Geometry *geometry) {
     unsigned used = 0, most_polys = 1, all_polys = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (tiles[i].size == 0) continue;
@@ -79,6 +101,10 @@ Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32
     if (dtIlog2(params.maxTiles) + dtIlog2(params.maxPolys) > REFERENCE_BITS) return nullptr;
     auto detour = std::make_unique<Detour>();
     detour->first_poly.resize(params.maxTiles);
+    detour->settings = *settings;
+    detour->has_costs = geometry->cost_count > 0;
+    for (uint32_t i = 0; i < geometry->cost_count; i++)
+        detour->filter.setAreaCost(int(i) + 1, geometry->costs[i]);
     const int nodes = int(std::min(MOST_NODES, 4 * all_polys + 256));
     if (dtStatusFailed(detour->mesh.init(&params)) ||
         dtStatusFailed(detour->query.init(&detour->mesh, nodes)))
@@ -115,6 +141,41 @@ int detour_poly_corners(const Detour *detour, PolyRef poly, Vec3 corners[POLY_CO
     return shape->vertCount;
 }
 
+bool detour_is_ground(const Detour *detour, PolyRef poly) {
+    const dtPoly &shape = poly_of(*detour, poly);
+    return shape.flags && shape.getType() == DT_POLYTYPE_GROUND;
+}
+
+void detour_set_doors(Detour *detour, DoorList doors) {
+    for (const PolyRef poly : detour->door_polys) {
+        Vec3 corners[POLY_CORNERS], middle{};
+        const int count = detour_poly_corners(detour, poly, corners);
+        for (int i = 0; i < count; i++)
+            middle = vec3_add_scaled(middle, corners[i], 1 / float(count));
+        const bool shut =
+            std::any_of(doors.items, doors.items + doors.count, [&](const Door &door) {
+                return door.shut && is_under(door.footprint, middle, detour->settings);
+            });
+        detour->mesh.setPolyFlags(poly, shut ? 0 : 1);
+    }
+}
+
+bool detour_link(const Detour *detour, PolyRef poly, Crossing *crossing) {
+    const dtMeshTile *tile = nullptr;
+    const dtPoly *shape = nullptr;
+    detour->mesh.getTileAndPolyByRefUnsafe(poly, &tile, &shape);
+    if (shape->getType() != DT_POLYTYPE_OFFMESH_CONNECTION) return false;
+    const dtOffMeshConnection *connection = detour->mesh.getOffMeshConnectionByRef(poly);
+    *crossing = {connection->userId, {}, {}, (connection->flags & DT_OFFMESH_CON_BIDIR) != 0};
+    for (unsigned link = shape->firstLink; link != DT_NULL_LINK; link = tile->links[link].next) {
+        const dtLink &to_ground = tile->links[link];
+        NavPoint &end = to_ground.edge == 0 ? crossing->from : crossing->to;
+        if (detour_is_ground(detour, to_ground.ref)) end.poly = to_ground.ref;
+        dtVcopy(floats(end.position), &tile->verts[size_t(shape->verts[to_ground.edge]) * 3]);
+    }
+    return crossing->from.poly && crossing->to.poly;
+}
+
 int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int most) {
     const dtMeshTile *tile = nullptr;
     const dtPoly *shape = nullptr;
@@ -122,7 +183,7 @@ int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int mo
     int count = 0;
     for (unsigned link = shape->firstLink; link != DT_NULL_LINK && count < most;
          link = tile->links[link].next) {
-        found[count++] = tile->links[link].ref;
+        if (detour_is_ground(detour, tile->links[link].ref)) found[count++] = tile->links[link].ref;
     }
     return count;
 }
@@ -174,9 +235,16 @@ NavRay detour_ray(const Detour *detour, NavPoint from, Vec3 to, PolyRef *crossed
     hit.maxPath = most;
     detour->query.raycast(from.poly, floats(from.position), floats(to), &detour->filter, 0, &hit);
     *count = hit.pathCount;
-    NavRay ray = {
-        hit.t < 1, minf(hit.t, 1), {}, hit.pathCount ? crossed[hit.pathCount - 1] : from.poly};
+    NavRay ray = {hit.t < 1,
+                  false,
+                  minf(hit.t, 1),
+                  {},
+                  hit.pathCount ? crossed[hit.pathCount - 1] : from.poly};
     dtVcopy(floats(ray.normal), hit.hitNormal);
+    for (int i = 0; detour->has_costs && i < hit.pathCount; i++) {
+        ray.costly =
+            ray.costly || detour->filter.getAreaCost(poly_of(*detour, crossed[i]).getArea()) > 1;
+    }
     return ray;
 }
 

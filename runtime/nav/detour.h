@@ -23,6 +23,37 @@ typedef struct {
     Bounds bounds;
 } BakeSettings;
 
+// An upright box, standing on `base`.
+typedef struct {
+    Vec3 base, forward;
+    float half_x, half_z, height;
+} Footprint;
+
+typedef struct {
+    Footprint footprint;
+    bool shut;
+} Door;
+
+typedef struct {
+    const Door *items;
+    uint32_t count;
+} DoorList;
+
+static inline bool footprint_equal(const Footprint *a, const Footprint *b) {
+    return vec3_equal(a->base, b->base) && vec3_equal(a->forward, b->forward) &&
+           a->half_x == b->half_x && a->half_z == b->half_z && a->height == b->height;
+}
+
+// Holds every place where a walker's feet would put it against the box.
+static inline Bounds footprint_reach(const Footprint *f, float radius, float height) {
+    float wide = 1.5f * (maxf(f->half_x, f->half_z) + radius);
+    return bounds_of(vec3_sub(f->base, vec3_of(wide, height - 0.1f, wide)),
+                     vec3_add(f->base, vec3_of(wide, f->height + 0.1f, wide)));
+}
+
+// Recast's area numbers. 1 and up are the level's costs, and neighbouring doors differ.
+enum { FIRST_DOOR_AREA = 32, DOOR_AREAS = 31 };
+
 // Release `data` with `free`. A tile with nothing walkable has none.
 typedef struct {
     void *data;
@@ -31,13 +62,14 @@ typedef struct {
 
 // `triangles` are those that touch the tile or its border. Any thread may call it.
 bool recast_bake_tile(const BakeSettings *settings, int x, int z, TriangleList triangles,
-                      const Geometry *geometry, NavTile *tile);
+                      const Geometry *geometry, DoorList doors, NavTile *tile);
 
 // Holds scratch space for searches, so one thread uses it at a time.
 typedef struct Detour Detour;
 
 // Copies the tiles. NULL if their polygons do not fit Detour's references.
-Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32_t count);
+Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32_t count,
+                      const Geometry *geometry);
 void detour_free(Detour *detour);
 
 // Polygons are numbered from 0 without gaps.
@@ -45,6 +77,22 @@ uint32_t detour_poly_count(const Detour *detour);
 uint32_t detour_poly_index(const Detour *detour, PolyRef poly);
 PolyRef detour_poly_at(const Detour *detour, uint32_t index);
 int detour_poly_corners(const Detour *detour, PolyRef poly, Vec3 corners[POLY_CORNERS]);
+
+// Whether walkers may stand on it: it is not a link, and not behind a shut door.
+bool detour_is_ground(const Detour *detour, PolyRef poly);
+// Shuts the polygons under shut doors, and opens all others.
+void detour_set_doors(Detour *detour, DoorList doors);
+
+typedef struct {
+    uint32_t number; // 1 more than its index in the level
+    NavPoint from, to;
+    bool both_ways;
+} Crossing;
+
+// Fails if the polygon is not a link, or an end of it is not on open ground.
+bool detour_link(const Detour *detour, PolyRef poly, Crossing *crossing);
+
+// Only those that are ground.
 int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int most);
 
 // Appends the polygons whose bounds overlap `bounds` to a heap array.
@@ -71,6 +119,7 @@ NavPoint detour_slide(const Detour *detour, NavPoint from, Vec3 to, Trail *trail
 
 typedef struct {
     bool blocked;
+    bool costly;    // it crossed an area with a cost, so it may not be the best way
     float fraction; // of the way that was clear
     Vec3 normal;
     PolyRef last;

@@ -3,6 +3,7 @@
 #include "base/heap.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_NEIGHBOURS = 64, FEW_POLYS = 32, DISC_TRIES = 16, AREA_TRIES = 64 };
 
@@ -25,38 +26,77 @@ static void flood(NavMesh *mesh, PolyRef start, uint32_t *marks, uint32_t mark) 
     }
 }
 
-NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads,
-                        Error *error) {
-    Detour *detour = bake_navmesh(geometry, size, limits, threads, error);
-    if (!detour) return NULL;
-    uint32_t count = detour_poly_count(detour);
-    NavMesh *mesh = heap_alloc(1, sizeof *mesh);
-    *mesh = (NavMesh){.detour = detour,
-                      .size = size,
-                      .limits = limits,
-                      .bounds = bounds_grown(geometry->bounds, 1)};
-    mesh->islands = heap_alloc(count, sizeof *mesh->islands);
+static void label_islands(NavMesh *mesh) {
+    uint32_t count = detour_poly_count(mesh->detour), islands = 0;
     array_reserve(NULL, &mesh->corridor, count + 1);
-    for (uint32_t i = 0, island = 0; i < count; i++) {
-        if (!mesh->islands[i]) flood(mesh, detour_poly_at(detour, i), mesh->islands, ++island);
+    array_resize(NULL, &mesh->islands, count);
+    memset(mesh->islands.items, 0, count * sizeof(uint32_t));
+    for (uint32_t i = 0; i < count; i++) {
+        PolyRef poly = detour_poly_at(mesh->detour, i);
+        if (!mesh->islands.items[i] && detour_is_ground(mesh->detour, poly))
+            flood(mesh, poly, mesh->islands.items, ++islands);
     }
+    array_resize(NULL, &mesh->reached, islands + 1);
+    mesh->origin = mesh->hops.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Crossing link;
+        if (!detour_link(mesh->detour, detour_poly_at(mesh->detour, i), &link)) continue;
+        Hop hop = {navmesh_island(mesh, link.from.poly), navmesh_island(mesh, link.to.poly)};
+        array_push(NULL, &mesh->hops, hop);
+        if (link.both_ways) array_push(NULL, &mesh->hops, (Hop){hop.to, hop.from});
+    }
+}
+
+NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
+    NavMesh *mesh = heap_alloc(1, sizeof *mesh);
+    *mesh = (NavMesh){.size = size, .limits = limits, .bounds = bounds_grown(geometry->bounds, 1)};
+    mesh->bake = bake_create(geometry, size, limits, threads);
+    mesh->detour = bake_assemble(mesh->bake, geometry);
+    label_islands(mesh);
     return mesh;
 }
 
 void navmesh_free(NavMesh *mesh) {
     if (!mesh) return;
     detour_free(mesh->detour);
-    free(mesh->islands);
+    bake_free(mesh->bake);
+    array_free(NULL, &mesh->islands);
+    array_free(NULL, &mesh->hops);
+    array_free(NULL, &mesh->reached);
     array_free(NULL, &mesh->found);
     array_free(NULL, &mesh->corridor);
     free(mesh);
 }
 
-uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly) {
-    return mesh->islands[detour_poly_index(mesh->detour, poly)];
+void navmesh_set_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors) {
+    if (bake_cut_doors(mesh->bake, geometry, doors)) {
+        detour_free(mesh->detour);
+        mesh->detour = bake_assemble(mesh->bake, geometry);
+    }
+    detour_set_doors(mesh->detour, doors);
+    label_islands(mesh);
 }
 
-// Lists an island's polygons near a box in `mesh->found`.
+uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly) {
+    return mesh->islands.items[detour_poly_index(mesh->detour, poly)];
+}
+
+bool navmesh_reaches(NavMesh *mesh, uint32_t island, PolyRef poly) {
+    uint32_t goal = navmesh_island(mesh, poly);
+    if (goal == island || mesh->hops.count == 0) return goal == island;
+    bool *reached = mesh->reached.items, spreading = mesh->origin != island;
+    if (spreading) memset(reached, 0, mesh->reached.count);
+    reached[mesh->origin = island] = true;
+    while (spreading) {
+        spreading = false;
+        for (const Hop *hop = mesh->hops.items; hop < mesh->hops.items + mesh->hops.count; hop++) {
+            if (reached[hop->from] && !reached[hop->to]) spreading = reached[hop->to] = true;
+        }
+    }
+    return reached[goal];
+}
+
+// Lists the polygons near a box that can be reached from an island, in `mesh->found`.
 static void gather(NavMesh *mesh, Vec3 center, Vec3 half, uint32_t island) {
     mesh->found.count = 0;
     half.y += 1; // a polygon's corners do not bound the bumps between them
@@ -69,7 +109,7 @@ static void gather(NavMesh *mesh, Vec3 center, Vec3 half, uint32_t island) {
     if (island == ANY_ISLAND) return;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < mesh->found.count; i++) {
-        if (navmesh_island(mesh, mesh->found.items[i]) == island)
+        if (navmesh_reaches(mesh, island, mesh->found.items[i]))
             mesh->found.items[kept++] = mesh->found.items[i];
     }
     mesh->found.count = kept;
@@ -129,21 +169,22 @@ NavRay navmesh_ray(NavMesh *mesh, NavPoint from, Vec3 to) {
 // A ray ignores height, so a clear one may end on another floor.
 static bool in_line(NavMesh *mesh, NavPoint from, Vec3 to) {
     NavRay ray = navmesh_ray(mesh, from, to);
+    if (ray.costly) return false;
     if (ray.blocked && (1 - ray.fraction) * vec3_flat_distance(from.position, to) > 0.01f)
         return false;
     return fabsf(detour_closest(mesh->detour, ray.last, to).y - to.y) < 0.5f;
 }
 
 bool navmesh_search(NavMesh *mesh, NavPoint from, NavPoint to) {
-    if (navmesh_island(mesh, from.poly) != navmesh_island(mesh, to.poly)) return false;
+    if (!navmesh_reaches(mesh, navmesh_island(mesh, from.poly), to.poly)) return false;
     NavRay ray = navmesh_ray(mesh, from, to.position);
     mesh->search_work += mesh->corridor.count;
-    if (!ray.blocked && ray.last == to.poly && mesh->corridor.count) return true;
+    if (!ray.blocked && !ray.costly && ray.last == to.poly && mesh->corridor.count) return true;
     mesh->corridor.count =
         (uint32_t)detour_search(mesh->detour, from, to, mesh->corridor.items,
                                 (int)mesh->corridor.capacity, &mesh->search_work);
     if (mesh->corridor.count == 0) search_everywhere(mesh, from, to);
-    return true;
+    return mesh->corridor.items[mesh->corridor.count - 1] == to.poly;
 }
 
 bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
@@ -159,7 +200,9 @@ bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
     path->items[0] = from.position;
     path->count = 1;
     for (int i = 1; i + 1 < count; i++) {
-        if (in_line(mesh, anchor, path->items[i + 1])) continue;
+        bool on_link = (polys[i] && !detour_is_ground(mesh->detour, polys[i])) ||
+                       !detour_is_ground(mesh->detour, anchor.poly);
+        if (!on_link && in_line(mesh, anchor, path->items[i + 1])) continue;
         anchor = (NavPoint){polys[i] ? polys[i] : to.poly, path->items[i]};
         path->items[path->count++] = anchor.position;
     }
@@ -276,13 +319,14 @@ bool navmesh_roomiest(const NavMesh *mesh, Vec3 *point) {
     uint32_t count = detour_poly_count(mesh->detour), largest = 0;
     float *areas = heap_alloc(count + 1, sizeof *areas), widest = -1;
     for (uint32_t i = 0; i < count; i++) {
-        areas[mesh->islands[i]] += poly_area(mesh, detour_poly_at(mesh->detour, i));
-        if (areas[mesh->islands[i]] > areas[largest]) largest = mesh->islands[i];
+        if (!mesh->islands.items[i]) continue;
+        areas[mesh->islands.items[i]] += poly_area(mesh, detour_poly_at(mesh->detour, i));
+        if (areas[mesh->islands.items[i]] > areas[largest]) largest = mesh->islands.items[i];
     }
     free(areas);
     for (uint32_t i = 0; i < count; i++) {
         PolyRef poly = detour_poly_at(mesh->detour, i);
-        if (mesh->islands[i] != largest || poly_area(mesh, poly) <= widest) continue;
+        if (mesh->islands.items[i] != largest || poly_area(mesh, poly) <= widest) continue;
         widest = poly_area(mesh, poly);
         Vec3 corners[POLY_CORNERS], sum = {0};
         int sides = detour_poly_corners(mesh->detour, poly, corners);

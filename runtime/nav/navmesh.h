@@ -1,6 +1,5 @@
-// Where walkers of one size can stand, and the ways between. Its shape never changes, but queries
-// share scratch space, so one thread uses it at a time. Heights are within a cell or two of the
-// floor.
+// Where walkers of one size can stand, and the ways between. Only doors change it. Queries share
+// scratch space, so one thread uses it at a time. Heights are within a cell or two of the floor.
 #pragma once
 
 #include "base/random.h"
@@ -10,34 +9,48 @@ enum { ANY_ISLAND = 0 };
 
 typedef ARRAY(Vec3) PointArray;
 
+// A link from one island to another.
 typedef struct {
+    uint32_t from, to;
+} Hop;
+
+typedef struct {
+    Bake *bake;
     Detour *detour;
     NavSize size;
     NavLimits limits;
     Bounds bounds;
-    uint32_t *islands; // by polygon: two have the same number if one can be reached from the other
-    IndexArray found;  // scratch
+    IndexArray islands; // by polygon: two have the same number if the ground joins them
+    ARRAY(Hop) hops;
+    uint32_t origin;      // the island that `reached` is for
+    ARRAY(bool) reached;  // by island
+    IndexArray found;     // scratch
     IndexArray corridor;  // the result of `navmesh_search`
-    uint64_t search_work; // nodes opened so far
+    uint64_t search_work; // polygons visited so far
 } NavMesh;
 
-NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads,
-                        Error *error);
+NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads);
 void navmesh_free(NavMesh *mesh);
 
+// Afterwards no earlier polygon reference is good.
+void navmesh_set_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors);
+
 uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly);
+// Whether the polygon is on that island, or can be reached from it by links. It needs no search.
+bool navmesh_reaches(NavMesh *mesh, uint32_t island, PolyRef poly);
 
 // The nearest point no further than `across` to the side and `up` above or below.
 bool navmesh_locate(NavMesh *mesh, Vec3 position, float across, float up, NavPoint *found);
+// The nearest that can be reached from the island.
 bool navmesh_nearest(NavMesh *mesh, Vec3 position, float reach, uint32_t island, NavPoint *found);
 
-// Fills `mesh->corridor`. Fails, without a search, if the two are on different islands.
+// Fills `mesh->corridor`. Fails, without a search, if there is no way.
 bool navmesh_search(NavMesh *mesh, NavPoint from, NavPoint to);
 // Replaces `path`, a heap array, with the corners from `from` to `to`, both included.
 bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path);
 NavRay navmesh_ray(NavMesh *mesh, NavPoint from, Vec3 to);
 
-// These give points on `center`'s island and within `radius` of `around`.
+// These give points that can be reached from `center`, and within `radius` of `around`.
 bool navmesh_random_point(NavMesh *mesh, NavPoint center, Vec3 around, float radius, Random *random,
                           Vec3 *point);
 void navmesh_lattice(NavMesh *mesh, NavPoint center, Vec3 around, float radius, float spacing,

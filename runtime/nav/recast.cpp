@@ -78,13 +78,38 @@ void fill_solid(rcCompactHeightfield &open, const Solid &solid, float headroom) 
     }
 }
 
-bool build_polygons(Bake &bake) {
+void mark_door(Bake &bake, const Footprint &door, int number) {
+    const BakeSettings &s = bake.settings;
+    const Vec3 ahead = vec3_scale(door.forward, door.half_z + s.radius + s.cell / 2);
+    const Vec3 aside =
+        vec3_scale({door.forward.z, 0, -door.forward.x}, door.half_x + s.radius + s.cell / 2);
+    const Vec3 front = vec3_add(door.base, ahead), back = vec3_sub(door.base, ahead);
+    const Vec3 corners[] = {vec3_add(front, aside), vec3_sub(front, aside), vec3_sub(back, aside),
+                            vec3_add(back, aside)};
+    const Bounds reach = footprint_reach(&door, s.radius, s.height);
+    rcMarkConvexPolyArea(&bake.context, reinterpret_cast<const float *>(corners), 4, reach.min.y,
+                         reach.max.y, FIRST_DOOR_AREA + number % DOOR_AREAS, *bake.open);
+}
+
+void mark_areas(Bake &bake, const Geometry &geometry, DoorList doors) {
+    for (uint32_t i = 0; i < geometry.areas.count; i++) {
+        const CostlyArea &area = geometry.areas.items[i];
+        const float low[] = {area.bounds.min.x, area.bounds.min.y - 0.2f, area.bounds.min.z},
+                    high[] = {area.bounds.max.x, area.bounds.max.y + 0.2f, area.bounds.max.z};
+        rcMarkBoxArea(&bake.context, low, high, 1 + area.cost, *bake.open);
+    }
+    for (uint32_t i = 0; i < doors.count; i++) mark_door(bake, doors.items[i].footprint, int(i));
+}
+
+bool build_polygons(Bake &bake, const Geometry &geometry, DoorList doors) {
     const BakeSettings &s = bake.settings;
     rcContext *c = &bake.context;
     const int radius = std::max(1, int(lroundf(s.radius / s.cell)));
     const int smallest_region = 4, merged_region = 400;
     const float edge_error = 0.9f; // in cells
-    return rcErodeWalkableArea(c, radius, *bake.open) && rcBuildDistanceField(c, *bake.open) &&
+    if (!rcErodeWalkableArea(c, radius, *bake.open)) return false;
+    mark_areas(bake, geometry, doors);
+    return rcBuildDistanceField(c, *bake.open) &&
            rcBuildRegions(c, *bake.open, s.border_cells, smallest_region, merged_region) &&
            rcBuildContours(c, *bake.open, edge_error, int(12 / s.cell), *bake.contours) &&
            (bake.contours->nconts == 0 ||
@@ -93,7 +118,33 @@ bool build_polygons(Bake &bake) {
                                    *bake.detail)));
 }
 
-bool pack(const Bake &bake, int x, int z, NavTile *tile) {
+// Every tile is given every link, and keeps those that start in it.
+struct Links {
+    std::vector<Vec3> ends;
+    std::vector<float> radii;
+    std::vector<unsigned short> flags;
+    std::vector<unsigned char> areas, directions;
+    std::vector<unsigned> numbers;
+};
+
+void add_links(Links &links, const Geometry &geometry, float radius, dtNavMeshCreateParams &p) {
+    const uint32_t count = geometry.links.count;
+    links.radii.assign(count, radius + 0.6f); // how far an end may be from the mesh
+    links.flags.assign(count, 1);
+    links.areas.assign(count, RC_WALKABLE_AREA);
+    for (uint32_t i = 0; i < count; i++) {
+        const Link &link = geometry.links.items[i];
+        links.ends.insert(links.ends.end(), {link.from, link.to});
+        links.directions.push_back(link.both_ways);
+        links.numbers.push_back(i + 1);
+    }
+    p.offMeshConVerts = reinterpret_cast<const float *>(links.ends.data());
+    p.offMeshConRad = links.radii.data(), p.offMeshConFlags = links.flags.data();
+    p.offMeshConAreas = links.areas.data(), p.offMeshConDir = links.directions.data();
+    p.offMeshConUserID = links.numbers.data(), p.offMeshConCount = int(count);
+}
+
+bool pack(const Bake &bake, const Geometry &geometry, int x, int z, NavTile *tile) {
     const rcPolyMesh &mesh = *bake.mesh;
     const rcPolyMeshDetail &detail = *bake.detail;
     std::fill_n(mesh.flags, mesh.npolys, 1);
@@ -108,6 +159,8 @@ bool pack(const Bake &bake, int x, int z, NavTile *tile) {
     p.walkableClimb = bake.settings.climb;
     p.tileX = x, p.tileY = z, p.cs = mesh.cs, p.ch = mesh.ch;
     p.buildBvTree = true;
+    Links links;
+    add_links(links, geometry, bake.settings.radius, p);
     rcVcopy(p.bmin, mesh.bmin);
     rcVcopy(p.bmax, mesh.bmax);
     unsigned char *data = nullptr;
@@ -120,7 +173,7 @@ bool pack(const Bake &bake, int x, int z, NavTile *tile) {
 } // namespace
 
 bool recast_bake_tile(const BakeSettings *settings, int x, int z, TriangleList triangles,
-                      const Geometry *geometry, NavTile *tile) {
+                      const Geometry *geometry, DoorList doors, NavTile *tile) {
     *tile = {};
     if (triangles.count == 0) return true;
     Bake bake{*settings, int(ceilf(settings->height / settings->cell_height - 0.01f)),
@@ -129,6 +182,7 @@ bool recast_bake_tile(const BakeSettings *settings, int x, int z, TriangleList t
     for (uint32_t i = 0; i < geometry->solids.count; i++) {
         fill_solid(*bake.open, geometry->solids.items[i], 0.8f * settings->height);
     }
-    if (!build_polygons(bake)) return false;
-    return bake.contours->nconts == 0 || bake.mesh->npolys == 0 || pack(bake, x, z, tile);
+    if (!build_polygons(bake, *geometry, doors)) return false;
+    return bake.contours->nconts == 0 || bake.mesh->npolys == 0 ||
+           pack(bake, *geometry, x, z, tile);
 }

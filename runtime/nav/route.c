@@ -2,12 +2,25 @@
 
 #include <string.h>
 
+static void stop_at_link(Route *route, const NavMesh *mesh) {
+    for (uint32_t i = 1; mesh->hops.count && i < route->corridor.count; i++) {
+        Crossing link;
+        if (!detour_link(mesh->detour, route->corridor.items[i], &link)) continue;
+        bool forwards = link.from.poly == route->corridor.items[i - 1];
+        route->end = forwards ? link.from : link.to;
+        route->landing = forwards ? link.to.position : link.from.position;
+        route->link = link.number;
+        route->corridor.count = i;
+    }
+}
+
 void route_plan(Route *route, Arena *arena, NavMesh *mesh, NavPoint end) {
     route_clear(route);
-    if (!navmesh_search(mesh, route->at, end)) return;
+    if (!navmesh_search(mesh, route->at, end)) navmesh_search(mesh, route->at, end = route->at);
     array_resize(arena, &route->corridor, mesh->corridor.count);
     memcpy(route->corridor.items, mesh->corridor.items, mesh->corridor.count * sizeof(PolyRef));
     route->end = end;
+    stop_at_link(route, mesh);
     route->corner_known = false;
     route->drift = 0;
     route_straighten(route, arena, mesh);
@@ -21,6 +34,7 @@ static void merge(Route *route, Arena *arena, Merge kind, const Trail *trail) {
 }
 
 bool route_drag_end(Route *route, Arena *arena, const NavMesh *mesh, Vec3 end) {
+    if (route->link) return false;
     Trail trail;
     NavPoint reached = detour_slide(mesh->detour, route->end, end, &trail);
     if (vec3_flat_distance(reached.position, end) > 0.01f) return false;
@@ -49,7 +63,8 @@ void route_straighten(Route *route, Arena *arena, NavMesh *mesh) {
     Trail trail;
     NavRay ray = detour_ray(mesh->detour, route->at, corners[2], trail.polys, &trail.count,
                             COUNT_OF(trail.polys));
-    if (ray.fraction > 0.99f && trail.count > 1) merge(route, arena, MERGE_SHORTCUT, &trail);
+    if (ray.fraction > 0.99f && !ray.costly && trail.count > 1)
+        merge(route, arena, MERGE_SHORTCUT, &trail);
 }
 
 void route_find_corner(Route *route, const NavMesh *mesh, float reached) {

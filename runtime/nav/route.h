@@ -11,10 +11,12 @@ typedef struct {
     IndexArray corridor; // empty without a goal
     Vec3 corner;         // the next turn
     bool corner_known, corner_is_end;
+    uint32_t link; // if not 0, `end` is only where this link starts, and it leads to `landing`
+    Vec3 landing;
     float drift; // how far the end has moved since the last search
 } Route;
 
-// `end` must be on the walker's island.
+// The corridor stops at the first link on the way; plan again beyond it.
 void route_plan(Route *route, Arena *arena, NavMesh *mesh, NavPoint end);
 
 // Drags the end to a point nearby. Fails, changing nothing, if it cannot get there in a line.
@@ -33,5 +35,5 @@ void route_corners(const Route *route, const NavMesh *mesh, PointArray *corners)
 void route_slide(Route *route, Arena *arena, const NavMesh *mesh, Vec3 to);
 
 static inline void route_clear(Route *route) {
-    route->corridor.count = 0;
+    route->corridor.count = route->link = 0;
 }

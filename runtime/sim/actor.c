@@ -20,6 +20,14 @@ Shape actor_shape(const Actor *actor) {
                    actor_point(actor, (Vec3){0, half.y, 0}), half, actor->pose.rotation};
 }
 
+Footprint actor_footprint(const Actor *actor) {
+    Shape shape = actor_shape(actor);
+    bool upright = quat_rotate(shape.rotation, (Vec3){0, 1, 0}).y > 0.99f;
+    Vec3 half = upright ? shape.half : shape_extent(&shape);
+    return (Footprint){vec3_raised(shape.center, -half.y),
+                       upright ? actor->forward : (Vec3){0, 0, 1}, half.x, half.z, 2 * half.y};
+}
+
 void actor_set_yaw(Actor *actor, float yaw) {
     actor->yaw = angle_wrap(yaw);
     Quat q = actor->pose.rotation = quat_from_yaw(actor->yaw);
@@ -30,6 +38,7 @@ void actor_moved(World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     Shape shape = actor_shape(actor);
     grid_place(world->grid, slot, &shape);
+    world->doors_stale |= actor->traits.blocks_nav;
     if (actor->traits.blocks_sight) grid_place(world->sight_blockers, slot, &shape);
 }
 
@@ -70,6 +79,7 @@ ActorRef actor_spawn(World *world, const Traits *traits, Vec3 position, float ya
     actor->previous = actor->pose;
     array_push(world->arena, &world->order, slot);
     world->sight_blocker_count += traits->blocks_sight;
+    world->door_count += traits->blocks_nav;
     actor_moved(world, slot);
     if (traits->team == PLAYER_TEAM) choose_player(world);
     world_queue(world, (Event){.kind = EVENT_SPAWNED, .target = actor_ref(world, slot)});
@@ -83,6 +93,9 @@ static void release(World *world, uint32_t slot) {
     grid_remove(world->grid, slot);
     grid_remove(world->sight_blockers, slot);
     world->sight_blocker_count -= actor->traits.blocks_sight;
+    world->door_count -= actor->traits.blocks_nav;
+    world->doors_stale |= actor->traits.blocks_nav;
+    array_free(world->arena, &motion_at(world, slot)->flight);
     array_free(world->arena, &motion_at(world, slot)->route.corridor);
     array_free(world->arena, &world->awareness.items[slot].sightings);
     array_free(world->arena, &world->awareness.items[slot].touching);
@@ -116,6 +129,8 @@ void actor_set_traits(World *world, uint32_t slot, const Traits *traits) {
     if (old.movement == MOVEMENT_BODY && traits->movement != MOVEMENT_BODY)
         actor_set_yaw(actor, actor->yaw);
     world->sight_blocker_count += (uint32_t)traits->blocks_sight - old.blocks_sight;
+    world->door_count += (uint32_t)traits->blocks_nav - old.blocks_nav;
+    world->doors_stale |= old.blocks_nav;
     if (!traits->blocks_sight) grid_remove(world->sight_blockers, slot);
     actor_moved(world, slot);
     if (old.team != traits->team) choose_player(world);
@@ -127,6 +142,8 @@ void actor_teleport(World *world, uint32_t slot, Vec3 position) {
     movement_displace(world, slot);
     motion_at(world, slot)->drive = motion_at(world, slot)->spin = actor->velocity = (Vec3){0};
     actor->pose.position = actor->previous.position = position;
+    const Motion *motion = motion_at(world, slot);
+    if (motion->status == MOVE_ARRIVED && !motion->goal.actor.id) movement_stop(world, slot);
     if (actor->traits.movement == MOVEMENT_CHARACTER) actor->grounded = false;
     actor_moved(world, slot);
 }
@@ -182,4 +199,5 @@ void actors_clear(World *world) {
     world->actors.count = world->motions.count = world->awareness.count = 0;
     world->order.count = world->free_slots.count = world->removed_count = 0;
     world->player = (ActorRef){0};
+    world->doors.count = 0;
 }

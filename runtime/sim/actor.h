@@ -40,6 +40,8 @@ static inline bool actor_is_box(const Actor *actor) {
 Vec3 place_position(const World *world, Place *place);
 
 Shape actor_shape(const Actor *actor);
+// The upright box round its shape.
+Footprint actor_footprint(const Actor *actor);
 
 // Queues `spawned`. There must be fewer than MOST_ACTORS.
 ActorRef actor_spawn(World *world, const Traits *traits, Vec3 position, float yaw);

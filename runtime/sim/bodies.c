@@ -111,9 +111,9 @@ static bool has_fallen_out(const World *world, const Actor *actor) {
 static bool prepare(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
-    if (has_fallen_out(world, actor)) {
+    if (has_fallen_out(world, actor) || motion->leap.ticks) {
         bodies_release(world, slot);
-        actor->velocity = (Vec3){0};
+        if (!motion->leap.ticks) actor->velocity = (Vec3){0};
         return false;
     }
     if (!motion->body) add_body(world, slot);

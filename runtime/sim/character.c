@@ -81,6 +81,29 @@ static Vec3 avoid_walkers(const World *world, const Actor *actor, Vec3 velocity)
     return velocity;
 }
 
+// Bullet finds a wall only once the capsule is in it, which is too late at high speed.
+static Vec3 stop_at_walls(const World *world, const Actor *actor, Vec3 velocity) {
+    Shape capsule = character_capsule(world, actor);
+    for (int walls = 0; walls < 3 && vec3_length(velocity) * TICK_SECONDS > capsule.half.x / 2;
+         walls++) {
+        Ray ray = {capsule.center, vec3_add_scaled(capsule.center, velocity, TICK_SECONDS),
+                   0.9f * capsule.half.x};
+        RayHit hit, nearer;
+        uint32_t slot;
+        bool blocked = bvh_first_hit(world_level(world)->bvh, ray, &hit);
+        if (grid_first_hit(world->grid, ray, can_be_stood_on, world, &nearer, &slot) &&
+            (!blocked || nearer.distance < hit.distance)) {
+            hit = nearer;
+        } else if (!blocked) {
+            break;
+        }
+        velocity =
+            at_least(velocity, hit.normal,
+                     vec3_dot(vec3_normalized(velocity), hit.normal) * hit.distance * TICK_RATE);
+    }
+    return velocity;
+}
+
 void character_steer(World *world, uint32_t slot, Vec3 wish) {
     Actor *actor = actor_at(world, slot);
     float grip = actor->traits.acceleration * (actor->grounded ? 1 : AIR_CONTROL) * TICK_SECONDS;
@@ -108,6 +131,7 @@ void character_steer(World *world, uint32_t slot, Vec3 wish) {
     velocity.y = supported
                      ? clampf((ground.position.y - feet.y) * TICK_RATE, minf(-most, fall), most)
                      : fall;
+    velocity = stop_at_walls(world, actor, velocity);
     motion_at(world, slot)->drive =
         vec3_raised(velocity, GRAVITY * TICK_SECONDS); // Bullet takes this off again
 }

@@ -1,9 +1,12 @@
 #include "sim/goals.h"
 
 #include "sim/actor.h"
+#include "sim/flight.h"
+#include "sim/leaps.h"
 #include "sim/world.h"
 
 #define LONGEST_FALL 200.0f
+#define RESCUE 3.0f
 #define POINT_TOLERANCE 0.1f
 // After arriving at an actor, it follows again once that actor is this much further off.
 #define SLACK 0.25f
@@ -16,8 +19,13 @@ void goals_locate(World *world, uint32_t slot) {
     motion->mesh = level_navmesh(level, (NavSize){actor->traits.radius, actor->traits.height});
     route_clear(&motion->route);
     motion->planned = false;
-    if (!level_footing(level, motion->mesh, actor->pose.position, LONGEST_FALL, &motion->route.at))
-        motion->route.at.poly = 0;
+    Vec3 position = actor->pose.position;
+    // One that was put a little off the mesh is left there, until it is told to go somewhere.
+    bool found = level_footing(level, motion->mesh, position, LONGEST_FALL, &motion->route.at) ||
+                 (motion->intent != INTENT_NONE &&
+                  navmesh_nearest(motion->mesh, position, RESCUE + actor->traits.radius, ANY_ISLAND,
+                                  &motion->route.at));
+    if (!found) motion->route.at.poly = 0;
 }
 
 float goals_tolerance(const World *world, uint32_t slot) {
@@ -38,7 +46,7 @@ static void plan(World *world, Motion *motion, Vec3 goal) {
     motion->planned = true;
     motion->planned_for = goal;
     motion->reaches = level_footing(world_level(world), mesh, goal, GOAL_DROP, &end) &&
-                      navmesh_island(mesh, end.poly) == island;
+                      navmesh_reaches(mesh, island, end.poly);
     if (!motion->reaches && !navmesh_nearest(mesh, goal, 4 * WORLD_REACH, island, &end))
         end = route->at;
     // A dragged corridor follows the goal's own wanderings, so it is good only for so long.
@@ -54,7 +62,7 @@ static bool needs_plan(const Motion *motion, Vec3 position, Vec3 goal) {
     return !motion->planned || vec3_distance(goal, motion->planned_for) > allowed;
 }
 
-static void set_status(World *world, uint32_t slot, MoveStatus status) {
+void goals_set_status(World *world, uint32_t slot, MoveStatus status) {
     Motion *motion = motion_at(world, slot);
     if (motion->status == status) return;
     motion->status = status;
@@ -64,23 +72,75 @@ static void set_status(World *world, uint32_t slot, MoveStatus status) {
                                .target = actor_ref(world, slot)});
 }
 
-static void watch_progress(World *world, uint32_t slot, float speed) {
-    Motion *motion = motion_at(world, slot);
-    Vec3 position = actor_at(world, slot)->pose.position;
-    if (motion->progress_ticks++ == 0) motion->progress_from = position;
-    if (vec3_distance(position, motion->progress_from) >= minf(0.5f * speed, 0.5f)) {
-        motion->progress_ticks = 0;
-        set_status(world, slot, MOVE_MOVING);
-    } else if (motion->progress_ticks > STUCK_TICKS) {
-        set_status(world, slot, MOVE_STUCK);
-    }
-}
-
 typedef struct {
     Vec3 offset;     // to the next point to make for
     float remaining; // to the goal, at least
     bool last;
 } Leg;
+
+// Near a point, only getting nearer counts; circling it does not.
+static void watch_progress(World *world, uint32_t slot, const Leg *leg, float speed) {
+    Motion *motion = motion_at(world, slot);
+    Vec3 position = actor_at(world, slot)->pose.position;
+    if (motion->progress_ticks++ == 0) {
+        motion->progress_from = position;
+        motion->nearest = leg->remaining;
+    }
+    bool closing_in =
+        leg->last && leg->remaining < 3 && !motion->goal.actor.id && motion->nearest < 3;
+    float gained = closing_in ? 2 * (motion->nearest - leg->remaining)
+                              : vec3_distance(position, motion->progress_from);
+    if (gained >= minf(0.5f * speed, 0.5f)) {
+        motion->progress_ticks = 0;
+        goals_set_status(world, slot, MOVE_MOVING);
+    } else if (motion->progress_ticks > STUCK_TICKS) {
+        goals_set_status(world, slot, MOVE_STUCK);
+    }
+}
+
+static void plan_flight(World *world, Motion *motion, Ray ray) {
+    PointArray *path = &world->resources->points;
+    path->count = 0;
+    motion->reaches =
+        flight_clear(world_level(world), ray) || flight_plan(world_level(world), ray, path);
+    array_resize(world->arena, &motion->flight, path->count);
+    for (uint32_t i = 0; i < path->count; i++)
+        motion->flight.items[i] = path->items[path->count - 1 - i];
+    motion->planned = true;
+}
+
+static Leg leg_in_air(World *world, uint32_t slot, Vec3 goal) {
+    const Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    Shape shape = actor_shape(actor);
+    Vec3 lift = vec3_sub(shape.center, actor->pose.position);
+    Ray ray = {shape.center, vec3_add(goal, lift), flight_radius(&shape)};
+    PointArray *points = &motion->flight;
+    bool due = (world->tick + actor->id) % CORNER_TICKS == 0;
+    // A search is dear, so it waits for the goal to move well away; a straight line is checked
+    // often.
+    bool lost =
+        due && (points->count || !motion->reaches ? vec3_distance(goal, motion->planned_for) > 2
+                                                  : !flight_clear(world_level(world), ray));
+    if (!motion->planned || lost) {
+        motion->planned_for = goal;
+        plan_flight(world, motion, ray);
+    }
+    while (
+        points->count > 1 &&
+        (vec3_distance(points->items[points->count - 1], ray.from) < 0.15f ||
+         (due && flight_clear(world_level(world), (Ray){ray.from, points->items[points->count - 2],
+                                                        ray.radius + 0.1f})))) {
+        points->count--;
+    }
+    if (points->count == 1 && motion->reaches) points->count = 0; // the last is where the goal was
+    Vec3 next = points->count     ? points->items[points->count - 1]
+                : motion->reaches ? ray.to
+                                  : ray.from;
+    float beyond = points->count > 1 ? vec3_distance(next, points->items[0]) : 0;
+    return (Leg){vec3_sub(next, ray.from), vec3_distance(next, ray.from) + beyond,
+                 points->count <= 1};
+}
 
 static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     const Actor *actor = actor_at(world, slot);
@@ -95,6 +155,13 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     if (phase % CORNER_TICKS == 0) route->corner_known = false;
     route_find_corner(route, motion->mesh, maxf(0.03f, speed * TICK_SECONDS));
     Vec3 offset = vec3_flat(vec3_sub(route->corner, position));
+    if (route->link) {
+        if (route->corner_is_end &&
+            vec3_length(offset) < maxf(actor->traits.radius, speed * TICK_SECONDS) &&
+            actor->grounded)
+            leap_begin(world, slot);
+        return (Leg){offset, INFINITY, false};
+    }
     if (!route->corner_is_end)
         return (Leg){
             offset, vec3_length(offset) + vec3_distance(route->corner, route->end.position), false};
@@ -109,25 +176,23 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
     Motion *motion = motion_at(world, slot);
     if (motion->status == MOVE_ARRIVED && !motion->goal.actor.id) return (Vec3){0};
     Vec3 goal = place_position(world, &motion->goal);
-    Leg leg = {vec3_sub(goal, actor->pose.position), vec3_distance(goal, actor->pose.position),
-               true};
+    Leg leg = {.last = true};
     if (actor->traits.movement == MOVEMENT_FLY) {
-        motion->reaches = true;
+        leg = leg_in_air(world, slot, goal);
     } else if (motion->route.at.poly) {
         leg = leg_on_mesh(world, slot, goal, speed);
     } else {
         motion->reaches = false;
-        leg.remaining = 0;
     }
     float tolerance = motion->reaches ? goals_tolerance(world, slot)
                                       : maxf(POINT_TOLERANCE, actor->traits.radius);
     bool there =
         leg.last && leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
     if (!motion->reaches || there) {
-        set_status(world, slot, motion->reaches ? MOVE_ARRIVED : MOVE_UNREACHABLE);
+        goals_set_status(world, slot, motion->reaches ? MOVE_ARRIVED : MOVE_UNREACHABLE);
     } else {
-        if (motion->status != MOVE_STUCK) set_status(world, slot, MOVE_MOVING);
-        watch_progress(world, slot, speed);
+        if (motion->status != MOVE_STUCK) goals_set_status(world, slot, MOVE_MOVING);
+        watch_progress(world, slot, &leg, speed);
     }
     if (there) return (Vec3){0};
     float braking = maxf(leg.remaining - tolerance + 0.03f, leg.last ? 0 : 0.3f);

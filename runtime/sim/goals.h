@@ -9,5 +9,7 @@ void goals_locate(World *world, uint32_t slot);
 // The velocity that the actor would have if nobody were in its way. Queues `arrived` and `stuck`.
 Vec3 goals_wish(World *world, uint32_t slot);
 
+void goals_set_status(World *world, uint32_t slot, MoveStatus status);
+
 // How near the goal counts as there.
 float goals_tolerance(const World *world, uint32_t slot);

@@ -1,7 +1,6 @@
 #include "sim/level.h"
 
 #include "base/heap.h"
-#include "base/log.h"
 
 #include <stdlib.h>
 
@@ -31,6 +30,7 @@ void level_free(Level *level) {
     if (!level) return;
     for (uint32_t i = 0; i < level->meshes.count; i++) navmesh_free(level->meshes.items[i]);
     array_free(NULL, &level->meshes);
+    array_free(NULL, &level->doors);
     bvh_free(level->bvh);
     geometry_free(&level->geometry);
     free(level);
@@ -45,6 +45,22 @@ void level_inherit(Level *level, Level *earlier) {
     for (uint32_t i = 0; i < earlier->meshes.count; i++)
         array_push(NULL, &level->meshes, earlier->meshes.items[i]);
     earlier->meshes.count = 0;
+    for (uint32_t i = 0; earlier->doors.count && i < level->meshes.count; i++)
+        navmesh_set_doors(level->meshes.items[i], &level->geometry, (DoorList){0});
+}
+
+bool level_set_doors(Level *level, DoorList doors) {
+    bool same = doors.count == level->doors.count;
+    for (uint32_t i = 0; same && i < doors.count; i++) {
+        same = doors.items[i].shut == level->doors.items[i].shut &&
+               footprint_equal(&doors.items[i].footprint, &level->doors.items[i].footprint);
+    }
+    if (same) return false;
+    level->doors.count = 0;
+    for (uint32_t i = 0; i < doors.count; i++) array_push(NULL, &level->doors, doors.items[i]);
+    for (uint32_t i = 0; i < level->meshes.count; i++)
+        navmesh_set_doors(level->meshes.items[i], &level->geometry, doors);
+    return true;
 }
 
 NavMesh *level_navmesh(Level *level, NavSize size) {
@@ -53,12 +69,10 @@ NavMesh *level_navmesh(Level *level, NavSize size) {
         NavMesh *mesh = level->meshes.items[i];
         if (mesh->size.radius == size.radius && mesh->size.height == size.height) return mesh;
     }
-    Error error;
-    NavMesh *mesh = navmesh_create(&level->geometry, size, level->limits, level->threads, &error);
-    if (!mesh) {
-        log_line("aggro: %s", error.message);
-        mesh = navmesh_create(&(Geometry){0}, size, level->limits, 1, &error);
-    }
+    NavMesh *mesh = navmesh_create(&level->geometry, size, level->limits, level->threads);
+    if (level->doors.count)
+        navmesh_set_doors(mesh, &level->geometry,
+                          (DoorList){level->doors.items, level->doors.count});
     array_push(NULL, &level->meshes, mesh);
     return mesh;
 }

@@ -17,6 +17,7 @@ typedef struct {
     Lighting lighting;
     Bvh *bvh;
     ARRAY(NavMesh *) meshes;
+    ARRAY(Door) doors; // as the meshes have them
     int threads;
     uint32_t serial; // differs for each level that a world has had
 } Level;
@@ -32,7 +33,10 @@ void level_free(Level *level);
 // Takes over the navmeshes of an earlier level, if the two have the same shape.
 void level_inherit(Level *level, Level *earlier);
 
-// Baked on first need. If that fails it says so on standard error, and gives an empty mesh.
+// Returns whether that changed anything. If so, no earlier polygon reference is good.
+bool level_set_doors(Level *level, DoorList doors);
+
+// Baked on first need.
 NavMesh *level_navmesh(Level *level, NavSize size);
 
 // The first surface under a point, from `above` over it to `below` under it.

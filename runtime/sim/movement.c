@@ -3,13 +3,18 @@
 #include "sim/actor.h"
 #include "sim/bodies.h"
 #include "sim/character.h"
+#include "sim/contacts.h"
+#include "sim/doors.h"
+#include "sim/flight.h"
 #include "sim/goals.h"
+#include "sim/leaps.h"
 #include "sim/world.h"
 
 // A point that has moved less than this is the same goal, a little further on.
 #define SAME_GOAL 0.5f
 // One that stands gives way less readily than one that walks.
 #define STANDING_GIVE 0.3f
+#define YIELDING_GIVE 4.0f
 // On a level floor, a walker goes this far before it feels for the ground again.
 #define LEVEL_STRIDE 0.1f
 
@@ -24,8 +29,9 @@ void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float 
     motion->speed = speed;
     motion->within = within;
     if (!same) {
+        if (!motion->route.at.poly) motion->mesh = NULL;
         motion->planned = false;
-        motion->progress_ticks = 0;
+        motion->progress_ticks = motion->yield_ticks = 0;
         motion->status = MOVE_MOVING;
     } else if (motion->status == MOVE_ARRIVED && !goal.actor.id) {
         Vec3 end = motion->planned && moved == 0 ? motion->route.end.position : goal.point;
@@ -38,11 +44,15 @@ void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float 
 
 void movement_go(World *world, uint32_t slot, Vec3 direction, float speed) {
     Motion *motion = motion_at(world, slot);
+    bool was_moving = motion->intent == INTENT_DIRECTION;
     movement_stop(world, slot);
     motion->direction = vec3_normalized(
         actor_at(world, slot)->traits.movement == MOVEMENT_FLY ? direction : vec3_flat(direction));
     motion->speed = speed;
-    if (vec3_is_zero(motion->direction)) return;
+    Movement movement = actor_at(world, slot)->traits.movement;
+    if (vec3_is_zero(motion->direction) || movement == MOVEMENT_BODY || movement == MOVEMENT_NONE)
+        return;
+    if (!motion->route.at.poly && !was_moving) motion->mesh = NULL;
     motion->intent = INTENT_DIRECTION;
     motion->status = MOVE_MOVING;
 }
@@ -76,6 +86,8 @@ void movement_push(World *world, uint32_t slot, Vec3 velocity) {
 void movement_displace(World *world, uint32_t slot) {
     motion_at(world, slot)->mesh = NULL;
     motion_at(world, slot)->progress_ticks = 0;
+    motion_at(world, slot)->planned = false;
+    motion_at(world, slot)->leap = (Leap){0};
 }
 
 // Puts a walker on its navmesh. One that was in the air starts to fall.
@@ -124,6 +136,16 @@ static Vec3 walk(World *world, uint32_t slot, Vec3 step) {
         motion->drive.y -= GRAVITY * TICK_SECONDS;
         motion->lift +=
             motion->drive.y * TICK_SECONDS + before.position.y - motion->route.at.position.y;
+        RayHit roof;
+        Vec3 waist = vec3_raised(motion->route.at.position, actor->traits.height / 2);
+        if (motion->lift > 0 &&
+            bvh_first_hit(
+                world_level(world)->bvh,
+                (Ray){waist, vec3_raised(waist, actor->traits.height / 2 + motion->lift), 0},
+                &roof)) {
+            motion->lift = roof.distance - actor->traits.height / 2;
+            motion->drive.y = minf(motion->drive.y, 0);
+        }
         if (motion->lift <= 0) motion->lift = motion->drive.y = 0;
     }
     actor->grounded = motion->lift == 0;
@@ -134,7 +156,7 @@ static Vec3 walk(World *world, uint32_t slot, Vec3 step) {
 static Vec3 fly(const World *world, const Actor *actor, Vec3 step) {
     Shape shape = actor_shape(actor);
     Vec3 center = shape.center;
-    float radius = 0.98f * minf(shape.half.x, shape.half.y);
+    float radius = flight_radius(&shape);
     for (int slides = 0; slides < 3 && !vec3_is_zero(step); slides++) {
         RayHit hit;
         if (!bvh_first_hit(world_level(world)->bvh, (Ray){center, vec3_add(center, step), radius},
@@ -178,6 +200,13 @@ static void advance(World *world, uint32_t slot, Vec3 wish, Vec3 velocity, Vec3 
             ? walk(world, slot, step)
             : fly(world, actor, vec3_raised(step, motion->drive.y * TICK_SECONDS));
     actor->velocity = vec3_scale(vec3_sub(actor->pose.position, before), TICK_RATE);
+    // What a wall took from the step is lost, so that it need not be braked away.
+    Vec3 lost = vec3_flat(vec3_sub(step, vec3_sub(actor->pose.position, before)));
+    if (vec3_dot(lost, lost) > 1e-6f) {
+        Vec3 inwards = vec3_normalized(lost);
+        motion->drive =
+            vec3_add_scaled(motion->drive, inwards, -maxf(vec3_dot(motion->drive, inwards), 0));
+    }
     bool turned = turn(world, slot, vec3_is_zero(wish) ? wish : velocity);
     if (turned || !vec3_is_zero(actor->velocity)) actor_moved(world, slot);
 }
@@ -192,15 +221,13 @@ static CrowdAgent obstacle_for(const Actor *actor) {
     if (actor->traits.movement != MOVEMENT_BODY &&
         (actor->traits.movement != MOVEMENT_NONE || !actor_is_box(actor)))
         return agent;
-    Shape shape = actor_shape(actor);
-    Vec3 extent = shape_extent(&shape);
-    bool upright = quat_rotate(shape.rotation, (Vec3){0, 1, 0}).y > 0.99f;
-    agent.position = vec3_raised(shape.center, -extent.y);
-    agent.height = 2 * extent.y;
+    Footprint box = actor_footprint(actor);
+    agent.position = box.base;
+    agent.forward = box.forward;
+    agent.height = box.height;
     agent.radius = 0;
-    agent.half_x = upright ? shape.half.x : extent.x;
-    agent.half_z = upright ? shape.half.z : extent.z;
-    agent.forward = upright ? actor->forward : (Vec3){0, 0, 1};
+    agent.half_x = box.half_x;
+    agent.half_z = box.half_z;
     return agent;
 }
 
@@ -214,28 +241,34 @@ static void begin_travel(World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
     if (actor->traits.movement == MOVEMENT_WALK && !motion->mesh) place_walker(world, slot);
-    Vec3 wish = goals_wish(world, slot);
+    bool yielding = motion->yield_ticks > 0 && motion->yield_ticks--;
+    Vec3 wish = yielding ? (Vec3){0} : goals_wish(world, slot);
+    if (motion->leap.ticks) return;
     float most = actor->traits.acceleration * TICK_SECONDS;
     if (actor->traits.movement == MOVEMENT_FLY)
         motion->drive.y += clampf(wish.y - motion->drive.y, -most, most);
     CrowdAgent agent = obstacle_for(actor);
     agent.velocity = vec3_flat(motion->drive);
     agent.wish = vec3_flat(wish);
-    agent.acceleration = actor->traits.acceleration;
-    agent.give =
-        (vec3_is_zero(wish) ? STANDING_GIVE : 1) / (actor->traits.radius * actor->traits.radius);
+    bool airborne = actor->traits.movement == MOVEMENT_WALK && !actor->grounded;
+    agent.acceleration = airborne ? 0 : actor->traits.acceleration;
+    agent.give = (yielding             ? YIELDING_GIVE
+                  : vec3_is_zero(wish) ? STANDING_GIVE
+                                       : 1) /
+                 (actor->traits.radius * actor->traits.radius);
     // Something told to go in a direction goes that way, whoever is there.
     agent.clear_ahead = -INFINITY;
     if (motion->intent == INTENT_GOAL) {
         agent.clear_ahead = vec3_flat_distance(motion->goal.point, actor->pose.position) -
                             goals_tolerance(world, slot);
         agent.ignored = motion->goal.actor.id;
+        agent.goal = motion->goal.point;
     }
     if (actor->traits.solid) {
         join_crowd(world, slot, agent);
     } else {
-        Vec3 velocity =
-            vec3_add(agent.velocity, vec3_limited(vec3_sub(agent.wish, agent.velocity), most));
+        Vec3 velocity = vec3_add(agent.velocity, vec3_limited(vec3_sub(agent.wish, agent.velocity),
+                                                              agent.acceleration * TICK_SECONDS));
         advance(world, slot, wish, velocity, vec3_scale(velocity, TICK_SECONDS));
     }
 }
@@ -254,6 +287,7 @@ static void steer_character(World *world, uint32_t slot) {
             goals_locate(world, slot);
     }
     Vec3 wish = goals_wish(world, slot);
+    if (motion->leap.ticks) return;
     character_steer(world, slot, wish);
     turn(world, slot, wish);
 }
@@ -262,18 +296,28 @@ static void stand(World *world, uint32_t slot) {
     if (motion_at(world, slot)->intent == INTENT_GOAL)
         motion_at(world, slot)->status = MOVE_UNREACHABLE;
     Actor *actor = actor_at(world, slot);
-    if (actor->traits.movement == MOVEMENT_BODY || !turn(world, slot, (Vec3){0})) return;
+    motion_at(world, slot)->turning =
+        actor->traits.movement != MOVEMENT_BODY && turn(world, slot, (Vec3){0});
+    world->doors_stale |= actor->traits.blocks_nav;
+    if (!motion_at(world, slot)->turning) return;
     if (actor_is_box(actor)) bodies_release(world, slot);
     actor_moved(world, slot);
 }
 
 void movement_step(World *world) {
+    doors_update(world);
     Crowd *crowd = &world->resources->crowd;
     IndexArray *members = &world->resources->members;
     crowd->agents.count = members->count = 0;
     for (uint32_t i = 0; i < world->order.count; i++) {
         uint32_t slot = world->order.items[i];
         const Actor *actor = actor_at(world, slot);
+        const Leap *leap = &motion_at(world, slot)->leap;
+        if (leap->ticks) {
+            turn(world, slot, vec3_sub(leap->to, leap->from));
+            leap_step(world, slot);
+            continue;
+        }
         if (actor->traits.movement == MOVEMENT_WALK || actor->traits.movement == MOVEMENT_FLY) {
             begin_travel(world, slot);
             continue;
@@ -284,6 +328,7 @@ void movement_step(World *world) {
     crowd_step(crowd, TICK_SECONDS);
     for (uint32_t i = 0; i < members->count; i++) {
         const CrowdAgent *agent = &crowd->agents.items[i];
+        if (!vec3_is_zero(agent->wish)) contacts_settle(world, i);
         if (agent->give > 0)
             advance(world, members->items[i], agent->wish, agent->velocity, agent->step);
     }

@@ -51,7 +51,7 @@ typedef struct {
     float radius, height;
     Vec3 box; // its size, if it is a box and not a capsule
     float mass, speed, acceleration, turn_speed;
-    bool solid, blocks_sight, sight_through_walls, feels_touch;
+    bool solid, blocks_nav, blocks_sight, sight_through_walls, feels_touch;
     uint32_t team;
     TeamSet senses;
     Vec3 eye; // in its own space
@@ -68,7 +68,7 @@ typedef struct {
     Quat rotation;
 } Pose;
 
-enum { MOST_MARKERS = 8, MOST_ATTACHMENTS = 8, LABEL_SIZE = 32 };
+enum { MOST_MARKERS = 8, MOST_ATTACHMENTS = 8, LABEL_SIZE = LINK_KIND_SIZE };
 
 typedef struct {
     char name[LABEL_SIZE];
@@ -124,6 +124,11 @@ typedef struct {
 typedef enum { MOVE_IDLE, MOVE_MOVING, MOVE_ARRIVED, MOVE_UNREACHABLE, MOVE_STUCK } MoveStatus;
 typedef enum { INTENT_NONE, INTENT_GOAL, INTENT_DIRECTION } Intent;
 
+typedef struct {
+    Vec3 from, to;
+    int ticks, done; // no ticks if it is not leaping
+} Leap;
+
 // What an actor has been told to do, and how far it has got.
 typedef struct {
     Intent intent;
@@ -131,12 +136,14 @@ typedef struct {
     Place goal;
     Vec3 direction;
     float speed, within; // negative for the defaults
-    bool facing;
+    bool facing, turning;
     Place face;
 
     Vec3 drive; // the velocity that its own effort and any push have given it
     Vec3 progress_from;
     int progress_ticks;
+    int yield_ticks; // it stands aside for this long, to clear a jam
+    float nearest;   // to the goal, on the last leg
 
     NavMesh *mesh; // NULL until it is first needed
     Route route;
@@ -145,6 +152,9 @@ typedef struct {
     float lift;         // a walker's height above its floor
     float level_ahead;  // how far it may go before the floor's height is found again
     PolyRef floor_poly; // where that was last checked against the navmesh
+
+    Leap leap;
+    PointArray flight; // the points that a flyer has yet to pass, the next one last
 
     BodyId body;
     Vec3 spin;
@@ -246,7 +256,9 @@ typedef struct {
     IndexArray free_slots;
     uint32_t removed_count;
     Grid *grid, *sight_blockers;
-    uint32_t sight_blocker_count;
+    uint32_t sight_blocker_count, door_count;
+    ARRAY(Door) doors;
+    bool doors_stale;
 
     ARRAY(Event) events;
     ARRAY(Projectile) projectiles;

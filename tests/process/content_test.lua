@@ -6,7 +6,8 @@ local FLOOR = "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n"
 -- A floor mirrored in X under a parent scaled by 3, with a spawn and a point.
 local GLTF = [[{ "asset": { "version": "2.0" }, "scene": 0, "scenes": [{ "nodes": [0] }],
   "nodes": [{ "scale": [3, 3, 3], "children": [1, 2, 3] }, { "mesh": 0, "scale": [-1, 1, 1] },
-    { "name": "hen", "translation": [1, 0, 0], "rotation": [0, 0.7071068, 0, 0.7071068], "extras": { "spawn": "base:chicken", "health": 7, "mood": "calm" } },
+    { "name": "hen", "translation": [1, 0, 0], "rotation": [0, 0.7071068, 0, 0.7071068],
+      "extras": { "spawn": "base:chicken", "health": 7, "mood": "calm", "tags": ["a", "b"], "waypoints": [[1, 2, 3.5]], "loot": { "eggs": 2 } } },
     { "name": "post_1", "translation": [0, 0, 1] }],
   "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
   "accessors": [{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 6, "min": [-2, 0, -2], "max": [2, 0, 2] }],
@@ -47,6 +48,7 @@ describe("content", function()
       world.load("level.gltf")
       local hen = world.find("hen")
       print(hen:position(), hen:health(), hen.props.mood, ("%.0f"):format(hen:forward():yaw()))
+      assert(hen.props.tags[2] == "b" and hen.props.waypoints[1] == vec3(1, 2, 3.5) and hen.props.loot.eggs == 2)
       print(world.points("post")[1], aggro.physics.raycast(vec3(-5, 1, 1), vec3(-5, -1, 1)).normal, aggro.nav.distance(vec3(-5, 0, 0), vec3(5, 0, 0)))]]
         )
       )
@@ -124,30 +126,27 @@ describe("content", function()
   for _, name in ipairs({ "dungeon.obj", "nav_test.obj" }) do
     local path = support.data("levels/" .. name)
     if path then
-      it("walks far across " .. name, function()
-        assert.equal(
-          "40 arrived\n",
-          (
-            folder:sim(
-              "",
-              ([[
+      it("walks 500 routes on " .. name .. " in good time, and on the ground", function()
+        local arrived = folder:sim("", ([[
           world.load(%q)
           aggro.actor("walker", { speed = 4, solid = false })
-          local start, walkers, longest = assert(aggro.nav.nearest(vec3(18, %d, -20))), {}, 0
-          for i = 1, 40 do
+          local start, trips, arrived = assert(aggro.nav.nearest(vec3(18, %d, -20))), {}, 0
+          for i = 1, 500 do
             local from, to = aggro.nav.random_point(start, 200), aggro.nav.random_point(start, 200)
-            walkers[i], longest = world.spawn("walker", from), math.max(longest, aggro.nav.distance(from, to))
-            walkers[i]:move_to(to)
+            trips[i] = { walker = world.spawn("walker", from), to = to, limit = 1.5 * aggro.nav.distance(from, to) / 4 + 2 }
+            trips[i].walker:move_to(to)
           end
-          assert(longest > 50)
-          sim.step(math.ceil(longest / 4 * 1.2 * 60))
-          print(#sim.events("arrived") .. " arrived")]]):format(
-                path,
-                name == "dungeon.obj" and 10 or -2
-              )
-            )
-          )
-        )
+          while next(trips) do
+            sim.step(6)
+            for i, trip in pairs(trips) do
+              local feet = trip.walker:position()
+              assert(aggro.physics.raycast(feet + vec3(0, 0.5, 0), feet - vec3(0, 0.3, 0), { actors = false, radius = 0.1 }))
+              local there = trip.walker:move_status() == "arrived" and trip.walker:distance_to(trip.to) < 0.5
+              if there or world.time() > trip.limit then trips[i], arrived = nil, arrived + (there and 1 or 0) end
+            end
+          end
+          print(arrived)]]):format(path, name == "dungeon.obj" and 10 or -2))
+        assert.is_true(tonumber(arrived) >= 495, arrived)
       end)
     end
   end

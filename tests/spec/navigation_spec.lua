@@ -232,15 +232,45 @@ describe("a crowd", function()
   end)
 end)
 
-describe("a flyer", function()
-  it("goes straight to a point in the air, and not through a wall", function()
-    scene.floor({ box(-20, 0, 6, 20, 9, 7) })
-    local bird = sent(vec3(0, 1, 0), vec3(3, 5, 3), { movement = "fly", height = 0.8, speed = 4 })
-    scene.until_arrived({ bird }, 150)
-    assert.near(vec3(3, 5, 3), bird:position(), 0.15)
-    bird:move_to(vec3(3, 5, 12))
-    step(240)
-    assert.near(5.6, bird:position().z, 0.05)
-    assert.equal("stuck", bird:move_status())
+describe("paths on a flat level", function()
+  -- The shortest way between the corners of the boxes, each grown by the walker's radius and with
+  -- its corners cut as the navmesh cuts them.
+  local function shortest(corners, from, to)
+    local open, best = { [to] = math.huge }, { [from] = 0 }
+    for _, corner in ipairs(corners) do
+      open[corner] = math.huge
+    end
+    local at = from
+    while at ~= to do
+      local nearest
+      for point, cost in pairs(open) do
+        local through = best[at] + (point - at):length()
+        if through < cost and not nav.raycast(at, point) then open[point] = through end
+        if not nearest or open[point] < open[nearest] then nearest = point end
+      end
+      at, best[nearest], open[nearest] = nearest, open[nearest], nil
+    end
+    return best[to]
+  end
+
+  it("average within 3% of the shortest", function()
+    local boxes, corners, total = {}, {}, 0
+    for i = 0, 15 do
+      local center =
+        vec3(i % 4 * 9 - 15 + 3 * math.random(), 0, math.floor(i / 4) * 9 - 15 + 3 * math.random())
+      local half = vec3(0.3 + 2 * math.random(), 0, 0.3 + 2 * math.random())
+      boxes[i + 1] = { min = center - half, max = center + half + vec3(0, 3, 0) }
+      for _, sign in ipairs({ vec3(1, 0, 1), vec3(1, 0, -1), vec3(-1, 0, 1), vec3(-1, 0, -1) }) do
+        table.insert(corners, center + (half + vec3(0.55, 0, 0.2)) * sign)
+        table.insert(corners, center + (half + vec3(0.2, 0, 0.55)) * sign)
+      end
+    end
+    scene.floor(boxes)
+    for _ = 1, 40 do
+      local from, to =
+        nav.random_point(vec3(-19, 0, -19), 60), nav.random_point(vec3(-19, 0, -19), 60)
+      total = total + nav.distance(from, to) / shortest(corners, from, to)
+    end
+    assert.near(1, total / 40, 0.03)
   end)
 end)

@@ -31,6 +31,21 @@ describe("types", function()
     end, 'use self:set%("speed"')
   end)
 
+  it("read as the runtime's defaults where they have none", function()
+    local props = spawn("parent", here).props
+    assert.same(
+      { 0.4, 1.8, "walk", 20 },
+      { props.radius, props.height, props.movement, props.sight_range }
+    )
+    assert.equal(3, spawn("parent", here, { box = vec3(1, 3, 1) }).props.height)
+    assert.error_matches(function()
+      return spawn("parent", here).speed
+    end, "did you mean self.props.speed")
+    assert.error_matches(function()
+      aggro.world.actors({ type = "robto" })
+    end, 'did you mean "base:robot"')
+  end)
+
   it("give each actor its own copy of the data", function()
     local one, other = spawn("parent", here), spawn("parent", here)
     table.insert(one.data.list, 1)

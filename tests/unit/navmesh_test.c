@@ -19,7 +19,7 @@ static Geometry winding_level(void) {
 
 static PointArray path_through(int threads) {
     Geometry geometry = winding_level();
-    NavMesh *mesh = navmesh_create(&geometry, DEFAULT_SIZE, DEFAULT_LIMITS, threads, &(Error){0});
+    NavMesh *mesh = navmesh_create(&geometry, DEFAULT_SIZE, DEFAULT_LIMITS, threads);
     NavPoint from, to;
     PointArray path = {0};
     assert_true(navmesh_locate(mesh, (Vec3){1, 0, 1.5f}, 0.1f, 0.5f, &from));
@@ -44,7 +44,7 @@ TEST(a_path_over_many_tiles_is_whole_taut_and_the_same_when_baked_again) {
 }
 
 TEST(an_empty_level_has_an_empty_navmesh) {
-    NavMesh *mesh = navmesh_create(&(Geometry){0}, DEFAULT_SIZE, DEFAULT_LIMITS, 1, &(Error){0});
+    NavMesh *mesh = navmesh_create(&(Geometry){0}, DEFAULT_SIZE, DEFAULT_LIMITS, 1);
     assert_false(navmesh_nearest(mesh, (Vec3){0}, 1000, ANY_ISLAND, &(NavPoint){0}));
     assert_false(navmesh_roomiest(mesh, &(Vec3){0}));
     navmesh_free(mesh);

@@ -1,0 +1,8 @@
+// What comes of a walker leaning on its neighbours: it shoves a prop, gives way in a jam, or finds
+// that its goal is taken and that it is as near as it can get.
+#pragma once
+
+#include "sim/state.h"
+
+// For an agent of the crowd that has just been stepped.
+void contacts_settle(World *world, uint32_t index);

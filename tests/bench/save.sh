@@ -16,7 +16,7 @@ mkfifo "$game/display" "$game/log"
 Xvfb -displayfd 3 -nolisten tcp -screen 0 1280x720x24 3>"$game/display" >/dev/null 2>&1 &
 started=($!)
 read -r display <"$game/display"
-DISPLAY=:$display SDL_VIDEODRIVER=x11 "$1" play --game "$game" 2>"$game/log" &
+DISPLAY=:$display SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy "$1" play --game "$game" 2>"$game/log" &
 started=($! "${started[@]}")
 exec 4<"$game/log"
 sleep 2

@@ -7,7 +7,7 @@ local FLOOR = "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n"
 local GLTF = [[{ "asset": { "version": "2.0" }, "scene": 0, "scenes": [{ "nodes": [0] }],
   "nodes": [{ "scale": [3, 3, 3], "children": [1, 2, 3] }, { "mesh": 0, "scale": [-1, 1, 1] },
     { "name": "hen", "translation": [1, 0, 0], "rotation": [0, 0.7071068, 0, 0.7071068],
-      "extras": { "spawn": "base:chicken", "health": 7, "mood": "calm", "tags": ["a", "b"], "waypoints": [[1, 2, 3.5]], "loot": { "eggs": 2 } } },
+      "extras": { "spawn": "base:chicken", "health": 7, "mood": "calm", "tags": ["a", "b"], "waypoints": [ [1, 2, 3.5] ], "loot": { "eggs": 2 } } },
     { "name": "post_1", "translation": [0, 0, 1] }],
   "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
   "accessors": [{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 6, "min": [-2, 0, -2], "max": [2, 0, 2] }],
@@ -127,7 +127,9 @@ describe("content", function()
     local path = support.data("levels/" .. name)
     if path then
       it("walks 500 routes on " .. name .. " in good time, and on the ground", function()
-        local arrived = folder:sim("", ([[
+        local arrived = folder:sim(
+          "",
+          ([[
           world.load(%q)
           aggro.actor("walker", { speed = 4, solid = false })
           local start, trips, arrived = assert(aggro.nav.nearest(vec3(18, %d, -20))), {}, 0
@@ -145,7 +147,8 @@ describe("content", function()
               if there or world.time() > trip.limit then trips[i], arrived = nil, arrived + (there and 1 or 0) end
             end
           end
-          print(arrived)]]):format(path, name == "dungeon.obj" and 10 or -2))
+          print(arrived)]]):format(path, name == "dungeon.obj" and 10 or -2)
+        )
         assert.is_true(tonumber(arrived) >= 495, arrived)
       end)
     end

@@ -54,7 +54,7 @@ function Folder:remove()
 end
 
 function Folder:shell(command)
-  return support.shell(("cd %s && %s"):format(support.quote(self.path), command))
+  return support.shell(("cd %s || exit; %s"):format(support.quote(self.path), command))
 end
 
 function Folder:read(name)

@@ -91,7 +91,7 @@ describe("the game in a window", function()
         return (folder:read("display.txt") or ""):match("(%d+)\n")
       end)
     local command =
-      "(DISPLAY=%s SDL_VIDEODRIVER=x11 %s play --game game --mod probe & echo $! >pid.txt; wait $!; echo $? >status.txt) >log.txt 2>&1"
+      "(DISPLAY=%s SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy %s play --game game --mod probe & echo $! >pid.txt; wait $!; echo $? >status.txt) >log.txt 2>&1"
     start(command:format(display, support.quote(support.aggro)))
     game = eventually("a process", function()
       return (folder:read("pid.txt") or ""):match("(%d+)\n")

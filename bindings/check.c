@@ -244,6 +244,7 @@ void push_actor(lua_State *L, ActorRef ref) {
         lua_pop(L, 1);
         *(Handle *)lua_newuserdatauv(L, sizeof(Handle), HANDLE_VALUES) =
             (Handle){.tag = TAG_ACTOR, .ref = ref};
+        script_of(L)->serial--; // whether it had been collected must not show in later numbers
         lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->actor_meta);
         lua_setmetatable(L, -2);
         lua_pushvalue(L, -1);

@@ -11,6 +11,7 @@ void open_input(lua_State *L);
 void open_level(lua_State *L);
 void open_nav(lua_State *L);
 void open_order(lua_State *L);
+void open_patterns(lua_State *L);
 void open_physics(lua_State *L);
 void open_random(lua_State *L);
 void open_sim(lua_State *L);

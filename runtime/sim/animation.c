@@ -136,7 +136,8 @@ void poser_free(Poser *poser) {
 
 bool animation_socket(const World *world, const Actor *actor, const char *name, Vec3 *position) {
     const Model *model = actor->traits.model;
-    const ModelNode *node = model ? model_find_node(model, name) : NULL;
+    if (!model) return false;
+    const ModelNode *node = model_find_node(model, name);
     uint32_t carrier = node ? (uint32_t)(node - model->nodes.items) : 0;
     Vec3 within = {0};
     for (int i = 0; !node && actor->animator && i < actor->animator->attachment_count; i++) {

@@ -90,6 +90,30 @@ describe("the sandbox", function()
     assert.has_error(count, "done")
   end)
 
+  it("refuses a pattern that would backtrack for ever, and no other", function()
+    local text = ("a"):rep(60)
+    for _, pattern in ipairs({
+      (".*"):rep(12) .. "b",
+      ("(a-)"):rep(12) .. "%1b",
+      ("[%l]?"):rep(40) .. text .. "%f[b]",
+    }) do
+      for _, call in ipairs({ string.find, string.match, string.gmatch }) do
+        assert.error_matches(function()
+          call(text, pattern)
+        end, "sandbox_spec.lua:%d+: this pattern backtracks")
+      end
+      assert.error_matches(function()
+        text:gsub(pattern, "")
+      end, "backtracks")
+    end
+    local long = ("key = (a (b) c), "):rep(20000)
+    assert.equal(20000, select(2, long:gsub("%f[%w](%w+)%s*=%s*(%b())", "")))
+    assert.same({ 1, 60 }, { text:find((".*"):rep(12)) })
+    assert.error_matches(function()
+      long:find("a*b*c*[")
+    end, "malformed pattern")
+  end)
+
   it("does not spin in C", function()
     assert.equal("", (""):rep(math.maxinteger))
     assert.error_matches(function()

@@ -1,0 +1,98 @@
+-- Running the target down, or to where it was last seen.
+--
+-- Props: `chase_speed` (its `speed`) and `chase_acceleration` (its `acceleration`).
+local compose = require "ai.compose"
+local cue = require "ai.cue"
+local melee = require "ai.melee"
+local settings = require "ai.settings"
+local target = require "ai.target"
+local tokens = require "ai.tokens"
+
+local chase = {}
+
+local setting = settings.reader({})
+
+local CLOSE_ENOUGH = 0.5 -- to a place, as opposed to an actor
+local FACING_RANGE = 1 -- beyond touching: from here on it looks at the foe, and not along its path
+
+---@class ai.ChaseOptions
+---@field reached? ai.Next When a blow would land, or the target is in sight within `range`.
+---@field lost? ai.Next When the target is dead, or unseen for `patience` seconds.
+---@field vanished? ai.Next At the last seen place, with nobody in sight. Without it, it waits there.
+---@field range? ai.Number
+---@field take_turns? boolean It waits in the ring until it has an attack token.
+---@field chase_speed? ai.Number
+---@field patience? ai.Number
+
+---Heads for the target, or for where it was last known to be. Call it every tick.
+---@param self aggro.Actor
+---@param options? ai.ChaseOptions
+---@return "chasing"|"waiting"|"reached"|"vanished"
+function chase.step(self, options)
+  local foe, speed = target.in_sight(self), setting(self, "chase_speed", options)
+  if not foe then
+    local place = self.data.target_position or self:position()
+    self:move_to(place, { speed = speed, within = CLOSE_ENOUGH })
+    local there = (place - self:position()):flat():length() < 2 * CLOSE_ENOUGH
+    self:face(not there and self:move_status() ~= "moving" and place or nil)
+    return there and "vanished" or "chasing"
+  end
+  if options and options.take_turns and tokens.near(self, foe) and not tokens.take(self, foe) then
+    self:move_to(tokens.place(self, foe), { within = CLOSE_ENOUGH })
+    self:face(foe)
+    return "waiting"
+  end
+  self:move_to(foe, speed)
+  local distance, range = self:distance_to(foe), options and options.range
+  local touching = (self.props.radius or 0.4) + (foe.props.radius or 0.4)
+  self:face((distance < touching + FACING_RANGE or self:move_status() ~= "moving") and foe or nil)
+  if range then return distance <= setting(self, "range", options) and "reached" or "chasing" end
+  return melee.in_reach(self, foe) and "reached" or "chasing"
+end
+
+---@param self aggro.Actor
+local function hurry(self)
+  local acceleration = self.props.chase_acceleration
+  if not acceleration then return end
+  self.state_data.unhurried = { acceleration = self.props.acceleration }
+  self:set("acceleration", acceleration)
+end
+
+---@param self aggro.Actor
+local function halt(self)
+  self:stop()
+  self:face(nil)
+  local before = self.state_data.unhurried
+  if not before then return end
+  self.state_data.unhurried = nil
+  -- An override stays only if it had one, so that the type's own value still follows reloads.
+  self:set("acceleration", nil)
+  if self.props.acceleration ~= before.acceleration then
+    self:set("acceleration", before.acceleration)
+  end
+end
+
+---@param options? ai.ChaseOptions
+---@return aggro.State
+function chase.state(options)
+  options = settings.check(
+    "chase.state",
+    options,
+    "reached lost vanished range take_turns chase_speed patience"
+  )
+  return {
+    enter = hurry,
+    update = function(self)
+      local why = options.lost and target.lost(self, options)
+      if why then return compose.go(self, options.lost, why) end
+      local progress = chase.step(self, options)
+      cue.travel(self, progress == "waiting" and "walk" or "run")
+      if progress == "reached" then return compose.go(self, options.reached, "in reach") end
+      if progress == "vanished" then return compose.go(self, options.vanished, "nobody here") end
+    end,
+    exit = halt,
+    on = {},
+  }
+end
+
+return chase

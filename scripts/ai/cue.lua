@@ -1,0 +1,45 @@
+-- Clips and sounds by their role, so that one behaviour suits any model, or none.
+--
+-- Props: `clips` and `sounds`, such as { walk = "Walk" } and { alert = "sounds/roar.ogg" };
+-- `sound_range`. A role that they leave out is silent. The library's own roles are idle, walk, run,
+-- backoff, dodge, block, attack and shoot.
+local cue = {}
+
+---Loops the role's clip. It is cheap to repeat every tick.
+---@param self aggro.Actor
+---@param role string
+---@param fallback? string the role to use if it has no clip for the first
+function cue.loop(self, role, fallback)
+  local clips = self.props.clips
+  local clip = clips and (clips[role] or clips[fallback])
+  if clip then self:play(clip) end
+end
+
+---Loops `role` while it travels, and "idle" while it stands.
+---@param self aggro.Actor
+---@param role string
+function cue.travel(self, role)
+  if self.props.clips then
+    cue.loop(self, self:move_status() == "moving" and role or "idle", "walk")
+  end
+end
+
+---@param self aggro.Actor
+---@param sound? string|string[] a file, or a list to pick one from
+function cue.sound(self, sound)
+  if type(sound) == "table" then sound = sound[1] and sound[math.random(#sound)] end
+  if sound then self:sound(sound, { range = self.props.sound_range }) end
+end
+
+---Plays the role's clip once, from its start, and its sound.
+---@param self aggro.Actor
+---@param role string
+---@param instead? { clip?: string, sound?: string|string[] } used in place of the role's
+function cue.once(self, role, instead)
+  local clips, sounds = self.props.clips, self.props.sounds
+  local clip = instead and instead.clip or clips and clips[role]
+  if clip then self:play(clip, { loop = false, restart = true }) end
+  cue.sound(self, instead and instead.sound or sounds and sounds[role])
+end
+
+return cue

@@ -1,0 +1,133 @@
+-- Whom an actor is after, and where it believes them to be. The fighting parts of the library all
+-- act on this target, which is `self.data.target`.
+--
+-- Props: `patience` (5), the seconds without sight after which it gives up.
+local compose = require "ai.compose"
+local settings = require "ai.settings"
+
+local target = {}
+
+local setting = settings.reader({ patience = 5 })
+
+---It knows where the actor is now, seen or not, unless `position` says otherwise.
+---@param self aggro.Actor
+---@param actor aggro.Actor
+---@param position? vec3
+function target.set(self, actor, position)
+  local data = self.data
+  data.target, data.target_position = actor, position or actor:position()
+  data.target_time = aggro.world.time()
+end
+
+---@param self aggro.Actor
+function target.clear(self)
+  local data = self.data
+  data.target, data.target_position, data.target_time = nil, nil, nil
+end
+
+---@param self aggro.Actor
+---@return aggro.Actor? # nil once it is dead
+function target.get(self)
+  local actor = self.data.target
+  return actor and actor:alive() and actor or nil
+end
+
+---Looks, and remembers what it sees.
+---@param self aggro.Actor
+---@return aggro.Actor? # the target, if it is alive and in sight
+function target.in_sight(self)
+  local actor = target.get(self)
+  if not actor then return nil end
+  local position, ago = self:last_seen(actor)
+  if ago == 0 or self:can_see(actor) then
+    target.set(self, actor)
+    return actor
+  end
+  local time = ago and aggro.world.time() - ago
+  if time and time > (self.data.target_time or -math.huge) then
+    self.data.target_position, self.data.target_time = position, time
+  end
+  return nil
+end
+
+---@param self aggro.Actor
+---@return vec3? position where it last knew the target to be
+---@return number seconds_ago
+function target.last_known(self)
+  target.in_sight(self)
+  return self.data.target_position, aggro.world.time() - (self.data.target_time or -math.huge)
+end
+
+---@param self aggro.Actor
+---@param options? { patience?: ai.Number }
+---@return string? # why it should give up, if it should
+function target.lost(self, options)
+  if not target.get(self) then return "the target is dead" end
+  local _, ago = target.last_known(self)
+  if ago > setting(self, "patience", options) then return "lost the target" end
+end
+
+---Whether the other is alive, and of a team that this actor `senses`.
+---@param self aggro.Actor
+---@param other? aggro.Actor
+---@return boolean
+function target.hostile(self, other)
+  if not (other and other:alive()) then return false end
+  for _, team in ipairs(self.props.senses or {}) do
+    if other:team() == team then return true end
+  end
+  return false
+end
+
+---@param self aggro.Actor
+---@param accept? fun(self: aggro.Actor, other: aggro.Actor): any
+---@return aggro.Actor? # the nearest that it sees
+function target.nearest(self, accept)
+  local best, least = nil, math.huge
+  for _, other in ipairs(self:visible()) do
+    local distance = other:alive() and self:distance_to(other) or math.huge
+    if distance < least and (not accept or accept(self, other)) then
+      best, least = other, distance
+    end
+  end
+  return best
+end
+
+---A part for a peaceful state: it takes as its target the nearest foe that it sees and `accept`s,
+---or any that hurts it, and goes to `found`.
+---@param options { found: ai.Next, accept?: fun(self: aggro.Actor, other: aggro.Actor): any }
+---@return aggro.State
+function target.lookout(options)
+  settings.check("target.lookout", options, "found! accept")
+  return {
+    update = function(self)
+      local foe = target.nearest(self, options.accept)
+      if not foe then return end
+      target.set(self, foe)
+      return compose.go(self, options.found, "saw a foe")
+    end,
+    on = {
+      hurt = function(self, event)
+        if not target.hostile(self, event.source) then return end
+        target.set(self, event.source)
+        return compose.go(self, options.found, "was hit")
+      end,
+    },
+  }
+end
+
+---A part for a fighting state: it goes to `lost` when the target is dead, or unseen for too long.
+---@param options { lost: ai.Next, patience?: ai.Number }
+---@return aggro.State
+function target.keep(options)
+  settings.check("target.keep", options, "lost! patience")
+  return {
+    update = function(self)
+      local why = target.lost(self, options)
+      if why then return compose.go(self, options.lost, why) end
+    end,
+    on = {},
+  }
+end
+
+return target

@@ -6,12 +6,13 @@ local compose = {}
 
 ---@param first? function
 ---@param second? function
+---@param always? boolean whatever the first answers
 ---@return function?
-local function chain(first, second)
+local function chain(first, second, always)
   if not (first and second) then return first or second end
   return function(self, argument)
     local answer, reason = first(self, argument)
-    if answer ~= nil or not self:exists() then return answer, reason end
+    if answer ~= nil and not always or not self:exists() then return answer, reason end
     return second(self, argument)
   end
 end
@@ -29,7 +30,7 @@ function compose.state(...)
     end
     if whole.run and part.run then error("compose.state: only one part may have a run", 2) end
     for key, callback in pairs(part) do
-      if key ~= "on" then whole[key] = chain(whole[key], callback) end
+      if key ~= "on" then whole[key] = chain(whole[key], callback, key == "exit") end
     end
     for name, handler in pairs(part.on or {}) do
       whole.on[name] = chain(whole.on[name], handler)

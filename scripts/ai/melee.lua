@@ -136,16 +136,17 @@ end
 
 ---Strikes once at its target, and goes to `done`. With `again`, it strikes for as long as the
 ---target is in reach.
----@param options { done: ai.Next, again?: boolean, attack?: ai.Attack }
+---@param options { done: ai.Next, again?: boolean, attack?: ai.Attack|fun(self: aggro.Actor): ai.Attack }
 ---@return aggro.State
 function melee.state(options)
   settings.check("melee.state", options, "done! again attack")
   ---@param self aggro.Actor
   local function update(self)
-    if not melee.step(self, nil, options.attack) then return end
+    local attack = options.attack and setting(self, "attack", options)
+    if not melee.step(self, nil, attack) then return end
     local foe = target.get(self)
-    if options.again and foe and melee.in_reach(self, foe, options.attack) then
-      melee.step(self, foe, options.attack)
+    if options.again and foe and melee.in_reach(self, foe, attack) then
+      melee.step(self, foe, attack)
       return
     end
     return compose.go(self, options.done, "struck")

@@ -25,6 +25,9 @@ suite() {
 
 suite unit '^\[  PASSED  \] ([0-9]+) .*' '^ *([0-9]+) FAILED TEST.*' "$build/unit"
 suite specs '^([0-9]+) passed, .*' '^[0-9]+ passed, ([0-9]+) failed.*' "$AGGRO" test tests/spec
+for mod in examples/*/; do
+  suite "example-$(basename "$mod")" '^([0-9]+) passed, .*' '^[0-9]+ passed, ([0-9]+) failed.*' "$AGGRO" test "$mod"
+done
 suite process '^([0-9]+) success.*' '^[0-9]+ success[a-z]* / ([0-9]+ .* errors?) /.*' \
   lua5.4 "$(command -v busted)" --pattern=_test --lpath='tests/process/?.lua' -o plainTerminal tests/process
 

@@ -1,0 +1,12 @@
+-- Two knights, and the healer who keeps them standing.
+return {
+  boxes = {
+    { min = vec3(-20, -1, -20), max = vec3(20, 0, 20), color = "#8f9a6a" },
+  },
+  spawns = {
+    { type = "base:player", position = vec3(0, 0, -18) },
+    { type = "healer", position = vec3(0, 0, 14) },
+    { type = "base:knight", position = vec3(-6, 0, 10) },
+    { type = "base:knight", position = vec3(6, 0, 10) },
+  },
+}

@@ -7,6 +7,7 @@ local melee = require "ai.melee"
 local settings = require "ai.settings"
 local target = require "ai.target"
 local tokens = require "ai.tokens"
+local travel = require "ai.travel"
 
 local chase = {}
 
@@ -34,7 +35,7 @@ function chase.step(self, options)
     local place = self.data.target_position or self:position()
     self:move_to(place, { speed = speed, within = CLOSE_ENOUGH })
     local there = (place - self:position()):flat():length() < 2 * CLOSE_ENOUGH
-    self:face(not there and self:move_status() ~= "moving" and place or nil)
+    self:face(not there and not travel.under_way(self) and place or nil)
     return there and "vanished" or "chasing"
   end
   if options and options.take_turns and tokens.near(self, foe) and not tokens.take(self, foe) then
@@ -45,7 +46,7 @@ function chase.step(self, options)
   self:move_to(foe, speed)
   local distance, range = self:distance_to(foe), options and options.range
   local touching = (self.props.radius or 0.4) + (foe.props.radius or 0.4)
-  self:face((distance < touching + FACING_RANGE or self:move_status() ~= "moving") and foe or nil)
+  self:face((distance < touching + FACING_RANGE or not travel.under_way(self)) and foe or nil)
   if range then return distance <= setting(self, "range", options) and "reached" or "chasing" end
   return melee.in_reach(self, foe) and "reached" or "chasing"
 end

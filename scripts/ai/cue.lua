@@ -3,6 +3,8 @@
 -- Props: `clips` and `sounds`, such as { walk = "Walk" } and { alert = "sounds/roar.ogg" };
 -- `sound_range`. A role that they leave out is silent. The library's own roles are idle, walk, run,
 -- backoff, dodge, block, attack and shoot.
+local travel = require "ai.travel"
+
 local cue = {}
 
 ---Loops the role's clip. It is cheap to repeat every tick.
@@ -19,9 +21,7 @@ end
 ---@param self aggro.Actor
 ---@param role string
 function cue.travel(self, role)
-  if self.props.clips then
-    cue.loop(self, self:move_status() == "moving" and role or "idle", "walk")
-  end
+  if self.props.clips then cue.loop(self, travel.under_way(self) and role or "idle", "walk") end
 end
 
 ---@param self aggro.Actor

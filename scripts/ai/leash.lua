@@ -6,6 +6,7 @@ local compose = require "ai.compose"
 local cue = require "ai.cue"
 local settings = require "ai.settings"
 local target = require "ai.target"
+local travel = require "ai.travel"
 
 local leash = {}
 
@@ -58,11 +59,7 @@ function leash.go_home(options)
       cue.loop(self, "walk")
     end,
     update = function(self)
-      -- It is "unreachable" from the first step, so that case waits for it to come to rest.
-      local status = self:move_status()
-      if status == "moving" or status == "unreachable" and self:velocity():length() > 0 then
-        return
-      end
+      if travel.under_way(self) then return end
       self:stop()
       return compose.go(self, options.done, "got home")
     end,

@@ -7,6 +7,7 @@ local compose = require "ai.compose"
 local cue = require "ai.cue"
 local settings = require "ai.settings"
 local target = require "ai.target"
+local travel = require "ai.travel"
 
 local search = {}
 
@@ -50,7 +51,7 @@ function search.step(self, center, options)
     local radius = setting(self, "search_radius", options)
     hunt.stopped = nil
     walk_to(self, aggro.nav.random_point(center, radius, settings.size(self)) or center, options)
-  elseif self:move_status() ~= "moving" then
+  elseif not travel.under_way(self) then
     hunt.stopped, hunt.heading, hunt.arrived = now, self:forward(), hunt.arrived or now
     self:stop()
     cue.loop(self, "idle")

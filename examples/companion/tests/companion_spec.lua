@@ -31,3 +31,12 @@ it("leaves alone an enemy that is far from the player", function()
   step(300)
   assert.equal(60, bandit:health())
 end)
+
+it("becomes a foe to those whom it takes on", function()
+  bandit:set("sight_range", 40)
+  step(2)
+  assert.same({ player }, bandit:visible())
+  assert(step_until(function()
+    return #bandit:visible() == 2
+  end, 600))
+end)

@@ -37,3 +37,11 @@ it("bites one at a time, and prowls again when the prey is dead", function()
     assert.equal("prowl", wolf:state())
   end
 end)
+
+it("comes to sniff at a noise", function()
+  player:remove()
+  aggro.world.noise(vec3(-10, 0, 0), 30)
+  assert(step_until(function()
+    return pack[1]:distance_to(vec3(-10, 0, 0)) < 1.5
+  end, 400))
+end)

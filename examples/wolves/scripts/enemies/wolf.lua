@@ -3,6 +3,7 @@ local allies = require "base:ai.allies"
 local chase = require "base:ai.chase"
 local circle = require "base:ai.circle"
 local compose = require "base:ai.compose"
+local investigate = require "base:ai.investigate"
 local melee = require "base:ai.melee"
 local places = require "base:ai.places"
 local search = require "base:ai.search"
@@ -33,7 +34,8 @@ local wolf = aggro.enemy("wolf", {
 local lookout =
   compose.state(target.lookout({ found = "howl" }), allies.answer({ called = "flank" }))
 
-wolf.states.prowl = compose.state(wander.state(), lookout)
+wolf.states.prowl = compose.state(wander.state(), lookout, investigate.listen({ heard = "sniff" }))
+wolf.states.sniff = compose.state(lookout, investigate.state({ done = "prowl" }))
 
 wolf.states.howl = {
   enter = function(self)

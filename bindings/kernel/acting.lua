@@ -14,11 +14,11 @@ local acting = {}
 
 ---A library is often handed a name by another mod. So if the caller has no such file, the mods that
 ---wrote the actor's type are asked, the latest first.
----@param mind kernel.Mind
+---@param mind? kernel.Mind
 ---@param name string
 ---@return kernel.Mod
 local function owner_of(mind, name)
-  local caller, record = modules.calling_mod(), mind.record ---@type kernel.Mod, kernel.Type?
+  local caller, record = modules.calling_mod(), mind and mind.record ---@type kernel.Mod, kernel.Type?
   if assets.find(caller, name) then return caller end
   while record do
     for i = #record.authors, 1, -1 do
@@ -56,4 +56,4 @@ end
 
 actors.add_methods(acting)
 
-return acting
+return { owner_of = owner_of }

@@ -1,4 +1,5 @@
 -- The `aggro` table that each mod gets in the simulation.
+local acting = require "kernel.acting"
 local actors = require "kernel.actors"
 local assets = require "kernel.assets"
 local builds = require "kernel.builds"
@@ -6,12 +7,12 @@ local check = require "kernel.check"
 local filter = require "kernel.filter"
 local levels = require "kernel.levels"
 local listeners = require "kernel.listeners"
+local minds = require "kernel.minds"
 local namespace = require "kernel.namespace"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
 local props = require "kernel.props"
 local types = require "kernel.types"
-require "kernel.acting"
 require "kernel.waits"
 
 local wrap = native.wrap
@@ -56,9 +57,8 @@ local function world_api(mod)
   })
 end
 
----@param mod kernel.Mod
 ---@return table
-local function physics_api(mod)
+local function physics_api()
   return namespace.create("aggro.physics", {
     raycast = native.physics.raycast,
     fire = wrap("physics.fire", function(shot)
@@ -66,7 +66,8 @@ local function physics_api(mod)
       if shot.model ~= nil then
         check.fields("physics.fire", { model = shot.model }, { model = "string" })
       end
-      native.physics.fire(shot, shot.model and assets.model(mod, shot.model))
+      local owner = shot.model and acting.owner_of(minds.of[shot.source], shot.model)
+      native.physics.fire(shot, owner and assets.model(owner, shot.model))
     end, true),
   })
 end
@@ -79,7 +80,7 @@ return function(mod)
   return namespace.create("aggro", {
     version = native.version,
     world = world_api(mod),
-    physics = physics_api(mod),
+    physics = physics_api(),
     fx = namespace.create("aggro.fx", native.fx),
     nav = namespace.create("aggro.nav", nav),
     input = namespace.create("aggro.input", native.input),

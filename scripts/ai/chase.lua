@@ -45,7 +45,7 @@ function chase.step(self, options)
   end
   self:move_to(foe, speed)
   local distance, range = self:distance_to(foe), options and options.range
-  local touching = (self.props.radius or 0.4) + (foe.props.radius or 0.4)
+  local touching = self.props.radius + foe.props.radius
   self:face((distance < touching + FACING_RANGE or not travel.under_way(self)) and foe or nil)
   if range then return distance <= setting(self, "range", options) and "reached" or "chasing" end
   return melee.in_reach(self, foe) and "reached" or "chasing"

@@ -1,7 +1,7 @@
 -- Firing projectiles.
 --
 -- Props: `bullet_speed` (30), `bullet_damage` (5), `bullet_lifetime` (5), `bullet_gravity` (0),
--- `bullet_impulse`, `bullet_model` (with its mod's name); `muzzles`, sockets to fire from in turn
+-- `bullet_impulse`, `bullet_model`; `muzzles`, sockets to fire from in turn
 -- (its eye); `lead` (0), from 0 to 1, how fully it allows for the target's motion; `spread` (0), the
 -- most degrees by which a shot strays; `fire_interval` (1); `aim_time` (`fire_interval`), before the
 -- first shot.

@@ -10,7 +10,6 @@ local target = require "ai.target"
 local suspicion = {}
 
 local setting = settings.reader({
-  sight_range = 20,
   notice_time = 2,
   notice_time_near = 0.5,
   forget_time = 4,

@@ -11,7 +11,7 @@ function travel.under_way(self)
   local status = self:move_status()
   if status ~= "unreachable" then return status == "moving" end
   local route = self:route()
-  return #route > 0 and self:distance_to(route[#route]) > (self.props.radius or 0.4) + SLACK
+  return #route > 0 and self:distance_to(route[#route]) > self.props.radius + SLACK
 end
 
 return travel

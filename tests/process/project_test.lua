@@ -43,6 +43,40 @@ describe("the project", function()
     })
   end)
 
+  it("has a manual whose mod, level and spec work as written", function()
+    folder:write(
+      "wolves/scripts/enemies/wolf.lua",
+      support.read("README.md"):match("```lua\n(.-)```")
+    )
+    for path, text in support.read("docs/scripting.md"):gmatch("```lua\n%-%- (wolves/%S+)\n(.-)```") do
+      folder:write(path, text)
+    end
+    assert.same({ "1 passed, 0 failed\n", "", 0 }, { folder:run("test wolves") })
+  end)
+
+  it("has a library manual whose first enemy fights, with its own mod's bullets too", function()
+    folder:mod("a", {
+      ["assets/models/dart.glb"] = support.read("assets/models/crate.glb"),
+      ["scripts/enemies/goblin.lua"] = support.read("docs/ai.md"):match("```lua\n(.-)```"),
+      ["scripts/init.lua"] = [[
+        local archer = aggro.enemy("archer", { bullet_model = "models/dart.glb", start = "look" })
+        archer.states.look = require("base:ai.target").lookout({ found = "fire" })
+        archer.states.fire = require("base:ai.shoot").state()]],
+    })
+    assert.same({ "melee\tprojectile\n", "" }, {
+      folder:sim(
+        "--mod a",
+        [[
+      floor()
+      world.spawn("base:player", vec3(0, 0, 8)) world.spawn("a:goblin", vec3()) world.spawn("a:archer", vec3(0, 0, 14))
+      sim.step(400)
+      local kinds = {}
+      for _, event in ipairs(sim.events("hurt")) do kinds[event.source:type()] = event.kind end
+      print(kinds["a:goblin"], kinds["a:archer"])]]
+      ),
+    })
+  end)
+
   it("annotates every function that a script can reach", function()
     local declared = support.shell("cat bindings/types/*.lua")
     local names = folder:sim(

@@ -71,6 +71,7 @@ bench:
 assets:
 	@tools/setup.sh test
 	lua5.4 tools/models/make.lua assets/models
+	lua5.4 tools/sounds/make.lua assets/sounds
 
 clean:
 	rm -rf build

@@ -5,8 +5,15 @@ local SECONDS, SCREENSHOT = 40, "aggro-demo.png"
 local sim, world = aggro.sim, aggro.world
 local player = assert(world.player())
 local placed_yaw = player:forward():yaw()
-local enemies = world.actors({ team = "enemy" })
+local enemies = {}
 local gone, shot_taken = {}, false
+
+-- One of each type is enough to show what it does.
+local met = {}
+for _, enemy in ipairs(world.actors({ team = "enemy" })) do
+  if not met[enemy:type()] then table.insert(enemies, enemy) end
+  met[enemy:type()] = met[enemy:type()] or enemy
+end
 
 ---@param point vec3
 local function aim_at(point)
@@ -47,7 +54,7 @@ end
 ---@return aggro.Actor? # the nearest that fights back
 local function choose_target()
   for _, enemy in ipairs(world.near(player, math.huge, { team = "enemy", alive = true })) do
-    if not enemy:is("chicken") then return enemy end
+    if met[enemy:type()] == enemy and not enemy:is("chicken") then return enemy end
   end
 end
 

@@ -1,3 +1,7 @@
 -- Runs before the files in enemies/.
 require "player"
-require "crate"
+require "things.crate"
+require "things.dropped"
+require "things.gate"
+require "things.quest"
+require "things.relic"

@@ -1,11 +1,16 @@
 -- The player is an actor like any other. It reads actions where an enemy reads its senses.
-local weapons = require "weapons"
+local cooldown = require "ai.cooldown"
+local legs = require "player.legs"
+local weapons = require "player.weapons"
 
 local input = aggro.input
 input.action("forward", { "w", "-s", "up", "-down", "-pad lefty" })
 input.action("strafe", { "d", "-a", "right", "-left", "pad leftx" })
 input.action("run", { "left shift", "pad leftstick" })
+input.action("sneak", { "c", "left ctrl", "pad rightstick" })
 input.action("jump", { "space", "pad a" })
+input.action("dodge", { "e", "pad b" })
+input.action("block", { "q", "pad leftshoulder" })
 input.action("fire", { "mouse left", "pad righttrigger" })
 input.action("swing", { "mouse right", "f", "pad lefttrigger" })
 input.action("restart", { "r", "pad start" })
@@ -24,65 +29,72 @@ local player = aggro.actor("player", {
   yaw = 0,
   speed = 4,
   run_speed = 7,
+  sneak_speed = 1.8, -- behind its shield too
+  backpedal_speed = 2.8,
   jump_speed = 5,
+  dodge_speed = 10,
+  dodge_time = 0.3,
+  dodge_interval = 0.9,
   acceleration = 50,
   turn_speed = math.huge,
+  stride = 1.6,
+  step_noise = { sneak = 1, walk = 6, run = 14 }, -- how far a step is heard
+  block_arc = 120,
+  block_factor = 0.25, -- the share of damage that gets through
   shot_damage = 10,
   shot_speed = 60,
   shot_interval = 0.2,
   shot_impulse = 28,
   shot_noise = 25,
   swing_damage = 25,
-  swing_reach = 2.2,
+  swing_reach = 1.8, -- to the other's body
+  swing_arc = 120,
   swing_windup = 0.3,
   swing_interval = 0.8,
+  nervous_range = 10,
   lowest = -100, -- falling below this kills
   start = "play",
-  data = { aim = 0, next_shot = 0, next_swing = 0, walking = false },
+  data = { aim = 0, walking = false, paced = 0 },
 })
 
----Both speak only when the controls do, so a script may steer a player that is left alone.
 ---@param self aggro.Actor
-local function turn_and_walk(self)
-  local aim = input.axis("aim_yaw")
-  if aim ~= self.data.aim then
-    self.data.aim = aim
-    self:set("yaw", self.data.placed_yaw + aim)
-  end
-  local wish = vec3(-input.axis("strafe"), 0, input.axis("forward"))
-  local effort = math.min(wish:length(), 1)
-  if effort > 0 then
-    local speed = input.down("run") and self.props.run_speed or self.props.speed
-    self:move(wish:rotated(self:forward():yaw()), speed * effort)
-    self:face(self:position() + self:forward() * 1000) -- and not the way that it steps
-  elseif self.data.walking then
-    self:stop()
-    self:face(nil)
-  end
-  self.data.walking = effort > 0
+---@return string clip
+local function choose_clip(self)
+  if not cooldown.ready(self, "dodging") then return "dodge" end
+  if not cooldown.ready(self, "swing") then return "attack" end
+  if self.data.blocking then return "block" end
+  if not self:grounded() then return "jump" end
+  local gait = legs.gait(self)
+  if gait then return self:velocity():dot(self:forward()) < -1 and "backpedal" or gait end
+  local near = aggro.world.near(self, self.props.nervous_range, { team = "enemy", alive = true })
+  return near[1] and "idle_nervous" or "idle"
 end
 
----@param self aggro.Actor
-function player.on.spawned(self)
-  self.data.placed_yaw = self.props.yaw
-end
+local ONCE = { attack = true, dodge = true, jump = true }
 
 player.states.play = {
-  update = function(self)
-    turn_and_walk(self)
-    if input.pressed("jump") and self:grounded() then
-      self:push(vec3(0, self.props.jump_speed, 0))
+  update = function(self, dt)
+    self.data.blocking = input.down("block")
+    legs.turn(self)
+    legs.move(self)
+    legs.make_steps(self, dt)
+    if not self.data.blocking then
+      if input.pressed("swing") then weapons.begin_swing(self) end
+      if input.down("fire") then weapons.shoot(self, input.axis("aim_pitch")) end
     end
-    if input.down("fire") then weapons.shoot(self, input.axis("aim_pitch")) end
-    if input.pressed("swing") then weapons.begin_swing(self) end
+    local clip = choose_clip(self)
+    self:play(clip, { loop = not ONCE[clip] })
     if self:position().y < self.props.lowest then self:hurt(math.huge, nil, { kind = "fall" }) end
   end,
-  on = { swing_lands = weapons.land_swing },
+  on = { swing_lands = weapons.land_swing, hurting = weapons.block },
 }
 
 player.states.dead = {
   enter = function(self)
+    self:stop()
     self:set("solid", false)
+    self:play("death", { loop = false })
+    self:sound("sounds/player_death.wav")
     self:emit("player_died", nil, math.huge)
   end,
   update = function()
@@ -91,8 +103,17 @@ player.states.dead = {
 }
 
 ---@param self aggro.Actor
+function player.on.spawned(self)
+  self.data.placed_yaw = self.props.yaw
+  self:attach("models/shield.glb", "strap")
+  weapons.hold(self, "rifle")
+end
+
+---@param self aggro.Actor
 function player.on.hurt(self)
   self.data.hurt_at = aggro.world.time() -- for the HUD
+  if not cooldown.take(self, "cry", 0.4) then return end -- a mace hurts on every tick
+  self:sound(self.data.blocking and "sounds/clang.wav" or "sounds/player_hurt.wav")
 end
 
 return player

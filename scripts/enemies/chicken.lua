@@ -2,12 +2,14 @@ local wander = require "ai.wander"
 
 local chicken = aggro.enemy("chicken", {
   model = "models/chicken.glb",
+  clips = { idle = "idle", walk = "walk" },
   health = 5,
   radius = 0.2,
   height = 0.5,
   speed = 0.8,
   patrol_radius = 4,
+  rest = { 1, 3 },
   start = "wander",
 })
 
-chicken.states.wander = wander.state({ rest = { 1, 3 } })
+chicken.states.wander = wander.state()

@@ -1,8 +1,13 @@
 -- A shooter with three states. Change a number or a line while the game runs, and save.
+local body = require "parts.body"
+local cue = require "ai.cue"
+local shoot = require "ai.shoot"
 local turn = require "ai.turn"
 
 local robot = aggro.enemy("robot", {
   model = "models/robot.glb",
+  clips = { idle = "idle", walk = "walk", aim = "attack", death = "death" },
+  sounds = { shoot = "sounds/robot_shot.wav", death = "sounds/robot_death.wav" },
   health = 50,
   radius = 0.4,
   height = 1.8,
@@ -15,12 +20,15 @@ local robot = aggro.enemy("robot", {
   attack_range = 5,
   release_range = 7,
   goal_interval = 3,
+  point_radius = 0.5,
   fire_interval = 1,
+  muzzles = { "muzzle_right", "muzzle_left" },
   bullet_speed = 10,
   bullet_damage = 1,
   bullet_lifetime = 5,
+  bullet_impulse = 10,
+  corpse_time = 3,
   start = "idle",
-  data = { shots = 0 },
 })
 
 ---Remembers where it last saw a player, and turns that way.
@@ -28,7 +36,11 @@ local robot = aggro.enemy("robot", {
 ---@param dt number
 ---@return aggro.Actor? # the player, if in sight
 local function watch(self, dt)
-  local player = self:visible()[1]
+  local player = self:visible()[1] ---@type aggro.Actor?
+  -- The runtime's sight passes through other enemies. The robot's does not.
+  local hit = player and aggro.physics.raycast(self:eye(), player:eye(), { ignore = self })
+  if hit and hit.actor ~= player then player = nil end
+  self.data.sees = player ~= nil -- for the debug view
   if player then self.data.last_seen = player:position() end
   if self.data.last_seen then
     turn.smoothly(self, self.data.last_seen, self.props.turn_stiffness, dt)
@@ -36,21 +48,38 @@ local function watch(self, dt)
   return player
 end
 
+---@param self aggro.Actor
+local function follow_route(self)
+  local route, radius = self.state_data.route, self.props.point_radius
+  if not route then return end
+  while route[2] and self:distance_to(route[1]) <= radius do
+    table.remove(route, 1)
+  end
+  self:move_to(route[1], { within = route[2] and 0 or radius })
+  cue.travel(self, "walk")
+end
+
 robot.states.idle = {
   update = function(self, dt)
+    cue.loop(self, "idle")
     if watch(self, dt) then return "chase", "saw the player" end
   end,
 }
 
+-- `run` does the slow thinking, and `update` what cannot wait.
 robot.states.chase = {
   run = function(self)
-    self:move_to(self.data.last_seen or self, { within = 0.5 })
-    self:wait(self.props.goal_interval)
+    while true do
+      local goal = self.data.last_seen or self:position()
+      self.state_data.route = aggro.nav.path(self, goal, self) or { goal }
+      self:wait(self.props.goal_interval)
+    end
   end,
   update = function(self, dt)
     local player = watch(self, dt)
     if not player then return "idle", "lost sight" end
     if self:distance_to(player) < self.props.attack_range then return "attack", "in range" end
+    follow_route(self)
   end,
   exit = function(self)
     self:stop()
@@ -59,17 +88,10 @@ robot.states.chase = {
 
 robot.states.attack = {
   run = function(self)
+    cue.loop(self, "aim")
     while true do
       self:wait(self.props.fire_interval)
-      self.data.shots = self.data.shots + 1
-      aggro.physics.fire({
-        from = self:socket(self.data.shots % 2 == 1 and "muzzle_right" or "muzzle_left"),
-        direction = self:forward(),
-        speed = self.props.bullet_speed,
-        damage = self.props.bullet_damage,
-        lifetime = self.props.bullet_lifetime,
-        source = self,
-      })
+      shoot.fire(self) -- with no point to aim at, the shot goes the way that its guns face
     end
   end,
   update = function(self, dt)
@@ -78,3 +100,12 @@ robot.states.attack = {
     if self:distance_to(player) > self.props.release_range then return "chase", "out of range" end
   end,
 }
+
+robot.states.dead = body.corpse()
+
+---@param event aggro.Event
+function robot.on.hit(_, event)
+  local struck = event.actor
+  if struck and not struck:exists() then return end
+  aggro.fx.decal(event.position, event.normal, { actor = struck, color = "#40e0ff" })
+end

@@ -1,4 +1,6 @@
 -- Mouse look, in first or third person. Aim goes to the simulation as input.
+local cooldown = require "ai.cooldown"
+
 local input = aggro.input
 input.action("look_x", { "pad rightx" })
 input.action("look_y", { "pad righty" })
@@ -7,7 +9,7 @@ input.action("release_mouse", { "escape" })
 input.action("take_mouse", { "mouse left" })
 
 local DEGREES_PER_PIXEL, PAD_DEGREES_PER_SECOND = 0.12, 180
-local RIFLE, SWORD = vec3(0.2, -0.2, 0.45), vec3(-0.3, -0.45, 0.5)
+local RIFLE, SWORD, SHIELD = vec3(0.2, -0.2, 0.45), vec3(0.35, -0.3, 0.5), vec3(-0.2, -0.3, 0.6)
 
 ---@param dt number
 local function look(dt)
@@ -20,15 +22,14 @@ end
 
 ---@param player aggro.Actor
 local function draw_weapon(player)
-  local data, now = player.data, aggro.world.time()
-  local swing = ((data.next_swing or 0) - now) / (player.props.swing_interval or 1)
-  if swing > 0.3 then
-    aggro.draw.held(
-      "models/sword.glb",
-      SWORD + vec3(0.7, 0.15, 0.3) * math.sin(math.pi * (1 - swing) / 0.7)
-    )
-  else
-    local recoil = math.max((data.next_shot or 0) - now - 0.1, 0)
+  local weapon = player.data.weapon
+  if player.data.blocking then aggro.draw.held("models/shield.glb", SHIELD) end
+  if weapon == "sword" then
+    local swing = 1 - cooldown.left(player, "swing") / player.props.swing_interval
+    local sweep = math.sin(math.pi * math.min(swing / 0.75, 1))
+    aggro.draw.held("models/sword.glb", SWORD + vec3(-0.5, 0.15, 0.5) * sweep)
+  elseif weapon == "rifle" then
+    local recoil = math.max(cooldown.left(player, "shot") - 0.1, 0)
     aggro.draw.held("models/rifle.glb", RIFLE - vec3(0, 0, recoil * 0.5))
   end
 end

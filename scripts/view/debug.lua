@@ -17,6 +17,8 @@ local function draw_label(enemy, detailed)
   local history = detailed and enemy:history()
   local change = history and history[#history]
   if change and change.reason then text = ("%s (%s)"):format(text, change.reason) end
+  local blocked = detailed and enemy.state_data.blocked_ticks
+  if blocked then text = ("%s, blocked for %d ticks"):format(text, blocked) end
   local style = { size = 16, align = "center", color = STATE_COLORS[enemy:state()] }
   local width, height = ui.measure(text, style)
   ui.rect(x - width / 2 - 6, y - height - 4, width + 12, height + 4, "#000000a0")
@@ -27,12 +29,19 @@ end
 ---@param player aggro.Actor
 local function draw_thoughts(enemy, player)
   local props, feet, route = enemy.props, enemy:position() + LIFT, enemy:route()
-  draw.sphere(enemy:eye(), 0.3, enemy:can_see(player) and "#30e050" or "#f03030")
+  local sees = enemy.data.sees -- for one with its own rule of sight, as the robot has
+  if sees == nil then sees = enemy:can_see(player) end
+  draw.sphere(enemy:eye(), 0.3, sees and "#30e050" or "#f03030")
+  local head = feet + vec3(0, (props.height or 1.8) + 0.7, 0)
+  draw.sphere(head, 0.15, STATE_COLORS[enemy:state()] or "#ffffff")
+  for _, point in ipairs(enemy.state_data.route or {}) do
+    draw.sphere(point + LIFT, 0.15, "#00ffff")
+  end
   for i = 2, #route do
     draw.line(route[i - 1] + LIFT, route[i] + LIFT, "#00ffff")
     draw.circle(route[i] + LIFT, 0.15, "#00ffff")
   end
-  local last_seen = enemy:last_seen(player)
+  local last_seen = enemy.data.last_seen or enemy:last_seen(player)
   if last_seen then
     draw.box(last_seen - vec3(0.2, 0, 0.2), last_seen + vec3(0.2, 0.4, 0.2), "#ff40ff")
   end

@@ -1,10 +1,10 @@
 -- Health, the crosshair, the keys, and the screen after death.
-local weapons = require "weapons"
+local weapons = require "player.weapons"
 
 local ui = aggro.ui
 
 local KEYS =
-  "WASD move   Space jump   Click shoot   Right click swing   V camera   F1 debug   Esc free the mouse"
+  "WASD move   Click shoot   Right click swing   Q block   E dodge   C sneak   V camera   F1 debug   Esc"
 local SHADE = "#000000a0"
 
 ---@param player aggro.Actor
@@ -40,8 +40,8 @@ aggro.on("frame", function()
   if player:alive() then
     draw_crosshair(player)
   else
-    ui.rect(0, 0, width, height, { 0, 0, 0, math.min(player:state_time() / 2, 0.85) })
-    ui.text("You died", width / 2, height / 2 - 60, { size = 64, align = "center" })
+    ui.rect(0, 0, width, height, { 0, 0, 0, math.min(player:state_time() / 2, 1) })
+    ui.text("Game over", width / 2, height / 2 - 60, { size = 64, align = "center" })
     ui.text("Press R to try again", width / 2, height / 2 + 20, { size = 24, align = "center" })
   end
   draw_health(player, height)

@@ -95,8 +95,8 @@ describe("the command line", function()
     contains(errors, "There is no display")
     contains(output, "base:robot #1: idle -> chase (saw the player)")
     contains(output, "base:robot #1: chase -> attack (in range)")
-    contains(output, "patrol -> found_player (saw the player)")
-    contains(output, "-> backoff (the player swung)")
+    contains(output, "patrol -> found_player (saw a foe)")
+    contains(output, "-> backoff (was attacked)")
     assert.equal(0, status)
     assert.is_true(folder:share("aggro-demo.png", "b > r + 0.1", "1280x100+0+0") > 0.5) -- sky
     assert.is_true(folder:share("aggro-demo.png", "r > 0.6 && b < 0.25", "300x300+490+250") > 0.01) -- robot

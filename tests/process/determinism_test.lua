@@ -16,6 +16,7 @@ local FIGHT = [[
     self:wait(1)
   end }
   world.load("base:yard")
+  world.actors({ type = "base:gate" })[1]:remove() -- or the player may wander out of the fight
   for i = 1, 24 do
     world.spawn(({ "picky", "base:knight", "base:robot", "base:chicken" })[i % 4 + 1], aggro.nav.random_point(vec3(0, 0, 5), 15))
   end

@@ -80,6 +80,7 @@ describe("the game in a window", function()
       ["scripts/view/probe.lua"] = PROBE,
       ["scripts/init.lua"] = [[
       aggro.patch("base:robot").on.spawned = function(self)
+        if self.props.name ~= "robot" then return end
         self:set("speed", 0) self:hurt(3) self:teleport(vec3(-1, 0, -1.5))
         self.data.mark = 77
       end]],
@@ -153,6 +154,7 @@ describe("the game in a window", function()
       return source
         :gsub('start = "idle",', '%0 tint = "#ff00ff",')
         :gsub('  model = "models/robot.glb",\n', "\n")
+        :gsub("  clips = [^\n]*", "")
         :gsub("local player = self:visible%(%)%[1%]", "%0 self.data.version = " .. number)
     end
     folder:write(ROBOT, (version(1)))

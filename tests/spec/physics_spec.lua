@@ -147,7 +147,7 @@ describe("the player", function()
     local player = walk(level, 90)
     assert.near(1.8, player:position().y, 0.01)
     input({ forward = -1 })
-    for _ = 1, 100 do
+    for _ = 1, 130 do
       step()
       assert.is_true(player:grounded())
     end

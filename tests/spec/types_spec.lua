@@ -112,10 +112,23 @@ describe("types", function()
   end
 
   it("are listed in order, and cannot be defined twice", function()
-    assert.same(
-      { "base:chicken", "base:crate", "base:knight", "base:parent", "base:player", "base:robot" },
-      aggro.types()
-    )
+    assert.same({
+      "base:brute",
+      "base:chicken",
+      "base:crate",
+      "base:creature",
+      "base:dropped",
+      "base:gate",
+      "base:knight",
+      "base:parent",
+      "base:player",
+      "base:quest",
+      "base:relic",
+      "base:robot",
+      "base:scorpion",
+      "base:stalker",
+      "base:troll",
+    }, aggro.types())
     assert.error_matches(function()
       aggro.actor("parent")
     end, "already defined, at .*types_spec.lua:%d+")

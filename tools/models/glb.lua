@@ -158,7 +158,7 @@ end
 ---@return string
 function glb.bytes(model)
   local lists = { "nodes", "meshes", "animations", "accessors", "bufferViews" }
-  local document = { blocks = {}, length = 0 } ---@type any
+  local document = { blocks = {}, length = 0 } ---@type tools.Document
   for _, name in ipairs(lists) do
     document[name] = {}
   end
@@ -171,7 +171,7 @@ function glb.bytes(model)
   local json = '{"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[0]}],'
     .. '"materials":[{"pbrMetallicRoughness":{"metallicFactor":0}}],'
   for _, name in ipairs(lists) do
-    local list = table.concat(document[name], ",")
+    local list = table.concat(document[name] --[[@as string[] ]], ",")
     if list ~= "" then json = json .. ('"%s":[%s],'):format(name, list) end
   end
   json = json .. ('"buffers":[{"byteLength":%d}]}'):format(document.length)

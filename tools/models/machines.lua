@@ -45,10 +45,6 @@ function machines.robot(m)
   m:cycle("attack", 1, function()
     return { leg_left = { -8 }, leg_right = { 8 } }
   end)
-  model.both_sides(function(_, side)
-    local kicked = { ["gun" .. side] = { move = { 0, 0, -0.14 } } }
-    m:clip("fire" .. side, { { 0, {} }, { 0.05, kicked }, { 0.35, {} } })
-  end)
   m:clip("hit", { { 0, {} }, { 0.08, { head = { -15 } } }, { 0.3, {} } })
   local fallen = { body = { -88, move = { 0, -0.52, -0.4 } }, head = { 0, 50 }, leg_left = { -25 } }
   m:clip("death", { { 0, {} }, { 0.3, { body = { -15 }, head = { 20 } } }, { 0.7, fallen } })

@@ -1,0 +1,124 @@
+-- A mace, no memory and no path planning. It acts only on what it sees on this tick, and its
+-- damage comes from where the animation puts the mace.
+local body = require "parts.body"
+local compose = require "ai.compose"
+local cue = require "ai.cue"
+local target = require "ai.target"
+local turn = require "ai.turn"
+
+local brute = aggro.enemy("brute", {
+  model = "models/brute.glb",
+  weapons = { hand_right = "models/mace.glb" },
+  clips = { idle = "idle", run = "run", attack = "attack", death = "death" },
+  sounds = { swing = "sounds/heavy_swing.wav", death = "sounds/brute_death.wav" },
+  markers = { attack = { swing = 0.45 } },
+  health = 1, -- so any bullet kills it
+  radius = 0.6,
+  height = 2.1,
+  eye = 1.7,
+  speed = 4,
+  sight_range = 25,
+  sight_fov = 120,
+  sight_fov_vertical = 60,
+  sight_through_walls = true,
+  turn_speed = math.huge,
+  turn_stiffness = 4,
+  attack_range = 2.8,
+  mace_radius = 1.8,
+  mace_damage = 80, -- a second
+  least_gain = 0.0025, -- a tick
+  blocked_limit = 50,
+  sidestep_angle = 90,
+  sidestep_time = 1.5,
+  start = "stand",
+})
+
+-- A part of every living state. The mace is carried high, so only a swing brings it near anyone.
+local mace = {
+  update = function(self, dt)
+    local props, tip = self.props, self:socket("tip")
+    for _, player in ipairs(aggro.world.near(tip, props.mace_radius, { alive = true })) do
+      if target.hostile(self, player) then
+        player:hurt(props.mace_damage * dt, self, { kind = "melee", position = tip })
+      end
+    end
+  end,
+}
+
+---@param role string
+---@return fun(self: aggro.Actor)
+local function halt_and_play(role)
+  return function(self)
+    self:stop()
+    self:face(nil)
+    cue.loop(self, role)
+  end
+end
+
+brute.states.stand = compose.state(mace, {
+  enter = halt_and_play("idle"),
+  update = function(self)
+    if self:visible()[1] then return "chase", "saw the player" end
+  end,
+})
+
+brute.states.chase = compose.state(mace, {
+  update = function(self, dt)
+    local player, props, run = target.nearest(self), self.props, self.state_data
+    if not player then return "stand", "lost sight" end
+    if self:distance_to(player) <= props.attack_range then return "attack", "in range" end
+    local gain = self:velocity():length() * dt
+    run.blocked_ticks = gain < props.least_gain and (run.blocked_ticks or 0) + 1 or 0
+    self.data.heading_for = player:position()
+    if run.blocked_ticks > props.blocked_limit then return "sidestep", "blocked" end
+    turn.smoothly(self, player:position(), props.turn_stiffness, dt)
+    self:move(player:position() - self:position())
+    cue.loop(self, "run")
+  end,
+})
+
+brute.states.sidestep = compose.state(mace, {
+  enter = function(self)
+    local aside = self:forward():rotated(self.props.sidestep_angle * (math.random(2) * 2 - 3))
+    self:face(nil)
+    self:set("yaw", aside:yaw())
+    self:move(aside)
+  end,
+  run = function(self)
+    self:wait(self.props.sidestep_time)
+    self:stop()
+    self:face(self.data.heading_for)
+    self:wait(0.05) -- for its eyes to catch up
+    return "chase", "tries again"
+  end,
+})
+
+brute.states.attack = compose.state(mace, {
+  enter = halt_and_play("attack"),
+  update = function(self)
+    local player = target.nearest(self)
+    if not player then return "stand", "lost sight" end
+    if self:distance_to(player) > self.props.attack_range then return "chase", "out of range" end
+    self:face(player:position())
+  end,
+})
+
+brute.states.dead = {
+  enter = function(self)
+    self:stop()
+    self:face(nil)
+    cue.once(self, "death")
+  end,
+  update = function(self)
+    local _, _, fallen = self:animation()
+    if fallen and self.props.solid ~= false then self:set("solid", false) end
+  end,
+}
+
+brute.on.spawned = body.take_weapons
+
+---@param self aggro.Actor
+---@param event aggro.Event
+function brute.on.marker(self, event)
+  cue.sound(self, self.props.sounds[event.marker])
+end

@@ -1,0 +1,42 @@
+-- A creature with quick claws and a slow sting. It curls up when it dies.
+aggro.enemy("scorpion", {
+  extends = "creature",
+  model = "models/scorpion.glb",
+  health = 60,
+  radius = 0.6,
+  height = 1.1,
+  reach = 1.8,
+  clips = {
+    idle = "idle",
+    walk = "walk",
+    run = "run",
+    warning = "roar",
+    celebrate = "celebrate",
+    hit = "hit",
+    death = "death",
+  },
+  flinch_layer = "tail1",
+  sounds = {
+    warning = "sounds/scorpion_warning.wav",
+    hurt = "sounds/scorpion_hurt.wav",
+    death = "sounds/scorpion_death.wav",
+  },
+  attacks = {
+    {
+      clip = "attack",
+      damage = 6,
+      windup = 0.35,
+      recovery = 0.5,
+      sound = "sounds/scorpion_snap.wav",
+      hit_sound = "sounds/cut.wav",
+    },
+    {
+      clip = "sting",
+      damage = 20,
+      windup = 0.7,
+      recovery = 0.7,
+      sound = "sounds/swing.wav",
+      hit_sound = "sounds/scorpion_sting.wav",
+    },
+  },
+})

@@ -1,0 +1,91 @@
+-- A guard that sees all round it. Distance alone decides whether it watches or gives chase.
+local body = require "parts.body"
+local chase = require "ai.chase"
+local compose = require "ai.compose"
+local cue = require "ai.cue"
+local melee = require "ai.melee"
+local target = require "ai.target"
+local wander = require "ai.wander"
+
+local stalker = aggro.enemy("stalker", {
+  model = "models/stalker.glb",
+  clips = {
+    idle = "idle",
+    walk = "walk",
+    run = "run",
+    look = "look",
+    attack = "attack",
+    hit = "hit",
+  },
+  sounds = {
+    look = "sounds/stalker_alert.wav",
+    attack = "sounds/swing.wav",
+    death = "sounds/stalker_death.wav",
+  },
+  flinch_layer = "chest",
+  health = 100,
+  radius = 0.4,
+  height = 1.9,
+  speed = 3,
+  acceleration = 8,
+  wander_points = "", -- any of the level's points
+  patrol_radius = 1000, -- or anywhere, if it has none
+  sight_range = 30,
+  sight_fov = 360,
+  chase_distance = 20,
+  chase_speed = 6,
+  chase_acceleration = 40,
+  patience = 5,
+  reach = 2,
+  arc = 360,
+  tracking = true,
+  damage = 20,
+  windup = 0.6,
+  recovery = 0.9, -- so a blow every 1.5 s
+  start = "walk",
+})
+
+---An `update` that three states share. Naming the current state does nothing.
+---@param self aggro.Actor
+---@return string? state
+---@return string? reason
+local function judge_distance(self)
+  local player = target.nearest(self)
+  if not player then return end
+  target.set(self, player)
+  if self:distance_to(player) > self.props.chase_distance then
+    return "look", "saw someone far off"
+  end
+  if self:state() ~= "chase" then return "chase", "saw someone near" end
+end
+
+local judge = { update = judge_distance }
+
+stalker.states.walk = compose.state(judge, wander.state({ within = 1 }))
+
+stalker.states.look = compose.state({
+  enter = function(self)
+    self:stop()
+    self:face(target.get(self))
+    cue.once(self, "look")
+  end,
+  update = function(self)
+    if not self:visible()[1] then return "walk", "lost sight" end
+  end,
+  exit = function(self)
+    self:face(nil)
+  end,
+}, judge)
+
+stalker.states.chase = compose.state(judge, chase.state({ reached = "attack", lost = "walk" }))
+
+stalker.states.attack =
+  compose.state(target.keep({ lost = "walk" }), melee.state({ done = "chase", again = true }))
+
+stalker.on.hurt = body.flinch
+
+-- It has no `dead` state, so it is removed.
+---@param self aggro.Actor
+function stalker.on.died(self)
+  cue.once(self, "death")
+end

@@ -1,0 +1,52 @@
+-- What the base game's fighters have in common besides their minds: weapons, flinching and dying.
+--
+-- Props: `weapons`, models by socket; `flinch_layer`, the node on which the "hit" clip plays; and
+-- `corpse_time`, the seconds after which the dead are removed. Without it they stay.
+local cue = require "ai.cue"
+
+local body = {}
+
+---@param self aggro.Actor
+function body.take_weapons(self)
+  for socket, model in pairs(self.props.weapons or {}) do
+    self:attach(model, socket)
+  end
+end
+
+---Each falls as a loose prop.
+---@param self aggro.Actor
+function body.drop_weapons(self)
+  for socket, model in pairs(self.props.weapons or {}) do
+    local props = { model = model, scale = self.props.scale, yaw = self:forward():yaw() }
+    aggro.world.spawn("dropped", self:socket(socket), props)
+    self:attach(nil, socket)
+  end
+end
+
+---A `hurt` handler. The clip plays on a layer, so the legs go on with what they were doing.
+---@param self aggro.Actor
+function body.flinch(self)
+  local props = self.props
+  cue.sound(self, props.sounds and props.sounds.hurt)
+  -- A flinch would hide the wind-up of a blow that still lands.
+  if not (props.clips and props.clips.hit) or self.state_data.blow then return end
+  self:play(props.clips.hit, { loop = false, restart = true, layer = props.flinch_layer })
+end
+
+---A `dead` state.
+---@return aggro.State
+function body.corpse()
+  return {
+    enter = function(self)
+      self:stop()
+      self:face(nil)
+      self:set("solid", false)
+      cue.once(self, "death")
+    end,
+    update = function(self)
+      if self:state_time() >= (self.props.corpse_time or math.huge) then self:remove() end
+    end,
+  }
+end
+
+return body

@@ -1,0 +1,79 @@
+-- How the player gets about. It gives orders only when the controls do, so a script may steer a
+-- player that is left alone.
+local cooldown = require "ai.cooldown"
+
+local input = aggro.input
+
+local legs = {}
+
+---@param self aggro.Actor
+function legs.turn(self)
+  local aim = input.axis("aim_yaw")
+  if aim == self.data.aim then return end
+  self.data.aim = aim
+  self:set("yaw", (self.data.placed_yaw or 0) + aim)
+end
+
+---@param self aggro.Actor
+---@return vec3 # the velocity that the controls ask for
+local function wish(self)
+  local props, stick = self.props, vec3(-input.axis("strafe"), 0, input.axis("forward"))
+  local direction = stick:normalized():rotated(self:forward():yaw())
+  if
+    input.pressed("dodge")
+    and self:grounded()
+    and cooldown.take(self, "dodge", props.dodge_interval)
+  then
+    cooldown.start(self, "dodging", props.dodge_time)
+    self.data.dodge = stick:length() > 0 and direction or -self:forward()
+  end
+  if not cooldown.ready(self, "dodging") then return self.data.dodge * props.dodge_speed end
+  local speed = props.speed
+  if input.down("sneak") or self.data.blocking then
+    speed = props.sneak_speed
+  elseif stick:normalized().z < -0.5 then
+    speed = props.backpedal_speed
+  elseif input.down("run") then
+    speed = props.run_speed
+  end
+  return direction * speed * math.min(stick:length(), 1)
+end
+
+---@param self aggro.Actor
+function legs.move(self)
+  local velocity = wish(self)
+  local speed = velocity:length()
+  if speed > 0 then
+    self:move(velocity, speed)
+    self:face(self:position() + self:forward() * 1000) -- and not the way that it steps
+  elseif self.data.walking then
+    self:stop()
+    self:face(nil)
+  end
+  self.data.walking = speed > 0
+  if input.pressed("jump") and self:grounded() then self:push(vec3(0, self.props.jump_speed, 0)) end
+end
+
+---By how fast it is really going, whoever gave the order.
+---@param self aggro.Actor
+---@return "sneak"|"walk"|"run"|nil
+function legs.gait(self)
+  local props, speed = self.props, self:velocity():flat():length()
+  if speed < 0.2 or not self:grounded() then return nil end
+  if speed < props.sneak_speed + 0.1 then return "sneak" end
+  return speed > props.speed + 0.5 and "run" or "walk"
+end
+
+---@param self aggro.Actor
+---@param dt number
+function legs.make_steps(self, dt)
+  local gait, data, props = legs.gait(self), self.data, self.props
+  if not gait then return end
+  data.paced = data.paced + self:velocity():flat():length() * dt
+  if data.paced < props.stride then return end
+  data.paced = 0
+  aggro.world.noise(self:position(), props.step_noise[gait], self)
+  self:sound("sounds/step.wav", { volume = gait == "sneak" and 0.1 or 0.35 })
+end
+
+return legs

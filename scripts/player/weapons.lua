@@ -1,0 +1,91 @@
+-- The player's rifle, sword and shield. Their numbers are the player's props.
+local cooldown = require "ai.cooldown"
+local melee = require "ai.melee"
+
+local weapons = {}
+
+local FAR = 200
+local WIDEST = 5 -- the largest radius that the sword allows for
+
+---@param self aggro.Actor
+---@param weapon "rifle"|"sword"
+function weapons.hold(self, weapon)
+  if self.data.weapon == weapon then return end
+  self.data.weapon = weapon
+  self:attach(weapon == "rifle" and "models/rifle.glb" or nil, "shoulder")
+  self:attach(weapon == "sword" and "models/sword.glb" or nil, "hand_right")
+end
+
+---A point just inside whatever is under the crosshair.
+---@param self aggro.Actor
+---@param pitch number degrees up
+---@return vec3
+function weapons.target(self, pitch)
+  local eye, angle = self:eye(), math.rad(pitch)
+  local aim = self:forward() * math.cos(angle) + vec3(0, math.sin(angle), 0)
+  local hit = aggro.physics.raycast(eye, eye + aim * FAR, { ignore = self })
+  return eye + aim * (hit and hit.distance + 0.1 or FAR)
+end
+
+---@param self aggro.Actor
+---@param pitch number degrees up
+function weapons.shoot(self, pitch)
+  local props = self.props
+  if not (cooldown.ready(self, "swing") and cooldown.take(self, "shot", props.shot_interval)) then
+    return
+  end
+  weapons.hold(self, "rifle")
+  local eye, muzzle, target = self:eye(), self:socket("muzzle"), weapons.target(self, pitch)
+  -- Close up, the barrel may be through a wall or past what it aims at.
+  local cramped = (target - eye):length() < (muzzle - eye):length() + 0.3
+  if cramped or aggro.physics.raycast(eye, muzzle, { ignore = self }) then muzzle = eye end
+  aggro.physics.fire({
+    from = muzzle,
+    direction = target - muzzle,
+    speed = props.shot_speed,
+    damage = props.shot_damage,
+    impulse = props.shot_impulse,
+    source = self,
+  })
+  self:sound("sounds/shot.wav", { range = 2 * props.shot_noise })
+  aggro.world.noise(self:position(), props.shot_noise, self)
+end
+
+---Enemies hear of a swing as it starts, and have the wind-up to get away.
+---@param self aggro.Actor
+function weapons.begin_swing(self)
+  if not cooldown.take(self, "swing", self.props.swing_interval) then return end
+  weapons.hold(self, "sword")
+  self:play("attack", { loop = false, restart = true })
+  self:sound("sounds/swing.wav")
+  self:emit("player_attacking", nil, 30)
+  self:after(self.props.swing_windup, "swing_lands")
+end
+
+---It asks what an enemy's blow asks, so what can hit the player can be hit by the player.
+---@param self aggro.Actor
+function weapons.land_swing(self)
+  local props = self.props
+  for _, other in ipairs(aggro.world.near(self, props.swing_reach + WIDEST, { except = self })) do
+    local reach = other:alive() and props.swing_reach + (other.props.radius or 0.4)
+    if reach and melee.in_reach(self, other, { reach = reach, arc = props.swing_arc }) then
+      other:push((other:position() - self:position()):flat():normalized() * 4)
+      if other:hurt(props.swing_damage, self, { kind = "melee" }) > 0 then
+        self:sound("sounds/cut.wav")
+      end
+    end
+  end
+end
+
+---A `hurting` handler: a raised shield takes most of what comes from in front.
+---@param self aggro.Actor
+---@param event aggro.Event
+function weapons.block(self, event)
+  local source = event.source
+  if not (self.data.blocking and source and source:exists()) then return end
+  if self:angle_to(source) <= self.props.block_arc / 2 then
+    event.amount = event.amount * self.props.block_factor
+  end
+end
+
+return weapons

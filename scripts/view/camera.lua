@@ -27,7 +27,7 @@ local function draw_weapon(player)
   if weapon == "sword" then
     local swing = 1 - cooldown.left(player, "swing") / player.props.swing_interval
     local sweep = math.sin(math.pi * math.min(swing / 0.75, 1))
-    aggro.draw.held("models/sword.glb", SWORD + vec3(-0.5, 0.15, 0.5) * sweep)
+    aggro.draw.held("models/sword_raised.glb", SWORD + vec3(-0.6, -0.1, 0.2) * sweep)
   elseif weapon == "rifle" then
     local recoil = math.max(cooldown.left(player, "shot") - 0.1, 0)
     aggro.draw.held("models/rifle.glb", RIFLE - vec3(0, 0, recoil * 0.5))

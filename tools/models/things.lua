@@ -19,6 +19,12 @@ function things.sword(m)
   m:node("tip", "root", { 0, 0, 0.92 })
 end
 
+-- As it is held in first person.
+function things.sword_raised(m)
+  things.sword(m)
+  m.stance.root = { -55, 20, 70 }
+end
+
 function things.shield(m)
   m:turned(WOOD, ORIGIN, { { 0, 0.29 }, { 0.01, 0.29 } }, "z")
   m:turned(GOLD, ORIGIN, { { 0.01, 0.3 }, { 0.03, 0.3 } }, "z")

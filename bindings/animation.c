@@ -45,13 +45,30 @@ static const ModelNode *check_node(lua_State *L, const Actor *self, const char *
     fail_lacking(L, self, "socket", &suggestion);
 }
 
+static const Clip *find_clip(const Model *model, const char *name) {
+    for (uint32_t i = 0; model && i < model->clips.count; i++) {
+        if (strcmp(model->clips.items[i].name, name) == 0) return &model->clips.items[i];
+    }
+    return NULL;
+}
+
+static int method_has_clip(lua_State *L) {
+    const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
+    lua_pushboolean(L, find_clip(self->traits.model, check_string(L, 2, "clip")) != NULL);
+    return 1;
+}
+
+static int method_has_socket(lua_State *L) {
+    const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
+    lua_pushboolean(L, animation_socket(world_of(L), self, check_string(L, 2, "name"), &(Vec3){0}));
+    return 1;
+}
+
 static const Clip *check_clip(lua_State *L, const Actor *self) {
     const Model *model = self->traits.model;
     Suggestion suggestion = {.wanted = check_string(L, 2, "clip")};
-    for (uint32_t i = 0; model && i < model->clips.count; i++) {
-        if (strcmp(model->clips.items[i].name, suggestion.wanted) == 0)
-            return &model->clips.items[i];
-    }
+    const Clip *clip = find_clip(model, suggestion.wanted);
+    if (clip) return clip;
     for (uint32_t i = 0; model && i < model->clips.count; i++)
         suggest_offer(&suggestion, model->clips.items[i].name);
     fail_lacking(L, self, "clip", &suggestion);
@@ -197,9 +214,12 @@ static int sim_decals(lua_State *L) {
 
 void open_animation(lua_State *L) {
     lua_getfield(L, -1, "actor_methods");
-    script_register(
-        L, "actor:",
-        (luaL_Reg[]){{"socket", method_socket}, {"animation", method_animation}, {NULL, NULL}});
+    script_register(L, "actor:",
+                    (luaL_Reg[]){{"socket", method_socket},
+                                 {"animation", method_animation},
+                                 {"has_clip", method_has_clip},
+                                 {"has_socket", method_has_socket},
+                                 {NULL, NULL}});
     if (!script_of(L)->is_view)
         script_register(L, "actor:", (luaL_Reg[]){{"play", method_play}, {NULL, NULL}});
     lua_pop(L, 1);

@@ -207,6 +207,14 @@ function Actor:play(clip, options) end
 ---@return boolean? finished
 function Actor:animation(layer) end
 
+---@param clip string
+---@return boolean
+function Actor:has_clip(clip) end
+
+---@param name string
+---@return boolean
+function Actor:has_socket(name) end
+
 ---Waits until the clip last played ends, comes round or is replaced.
 function Actor:wait_animation() end
 

@@ -85,6 +85,14 @@ void route_find_corner(Route *route, const NavMesh *mesh, float reached) {
 
 void route_slide(Route *route, Arena *arena, const NavMesh *mesh, Vec3 to) {
     Trail trail;
-    route->at = detour_slide(mesh->detour, route->at, to, &trail);
+    NavPoint reached = detour_slide(mesh->detour, route->at, to, &trail);
+    // Round a corner, the nearest point to `to` can be further off than `to` itself.
+    float asked = vec3_flat_distance(route->at.position, to),
+          gone = vec3_flat_distance(route->at.position, reached.position);
+    if (gone > asked + 1e-4f)
+        reached =
+            detour_slide(mesh->detour, route->at,
+                         vec3_lerp(route->at.position, reached.position, asked / gone), &trail);
+    route->at = reached;
     if (trail.count > 1 && route->corridor.count) merge(route, arena, MERGE_START_MOVED, &trail);
 }

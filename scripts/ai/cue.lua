@@ -7,6 +7,23 @@ local travel = require "ai.travel"
 
 local cue = {}
 
+local warned = {}
+
+---A type that inherits `clips` and changes `model` may lack some. It says so once, and fights on.
+---@param self aggro.Actor
+---@param kind "clip"|"socket"
+---@param name string
+---@return boolean
+function cue.has(self, kind, name)
+  if kind == "clip" and self:has_clip(name) or kind == "socket" and self:has_socket(name) then
+    return true
+  end
+  local warning = ('%s has no %s "%s", and goes without'):format(self:type(), kind, name)
+  if not warned[warning] then print(warning) end
+  warned[warning] = true
+  return false
+end
+
 ---Loops the role's clip. It is cheap to repeat every tick.
 ---@param self aggro.Actor
 ---@param role string
@@ -14,7 +31,7 @@ local cue = {}
 function cue.loop(self, role, fallback)
   local clips = self.props.clips
   local clip = clips and (clips[role] or clips[fallback])
-  if clip then self:play(clip) end
+  if clip and cue.has(self, "clip", clip) then self:play(clip) end
 end
 
 ---Loops `role` while it travels, and "idle" while it stands.
@@ -38,7 +55,7 @@ end
 function cue.once(self, role, instead)
   local clips, sounds = self.props.clips, self.props.sounds
   local clip = instead and instead.clip or clips and clips[role]
-  if clip then self:play(clip, { loop = false, restart = true }) end
+  if clip and cue.has(self, "clip", clip) then self:play(clip, { loop = false, restart = true }) end
   cue.sound(self, instead and instead.sound or sounds and sounds[role])
 end
 

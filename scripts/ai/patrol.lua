@@ -1,7 +1,8 @@
 -- Walking a round.
 --
 -- Props: `waypoints`, a list of positions or the prefix of the level's points; `patrol_mode`, "loop"
--- or "there_and_back"; `patrol_pause` (0), the seconds at each. With no waypoints it keeps to home.
+-- or "there_and_back"; `patrol_pause` (0), the seconds at each; `arrival_radius`, how near
+-- counts as there. With no waypoints it keeps to home.
 local cue = require "ai.cue"
 local settings = require "ai.settings"
 
@@ -42,7 +43,7 @@ function patrol.state(options)
         local round = patrol.round(self, options)
         local index = ((self.data.waypoint or 1) - 1) % math.max(#round, 1) + 1
         local stop = round[index] or self:home()
-        self:move_to(stop, { within = options.within })
+        self:move_to(stop, { within = options.within or self.props.arrival_radius })
         if #round > 1 or self:distance_to(stop) > 1 then cue.loop(self, "walk") end
         self:wait_move()
         self.data.waypoint = index + 1

@@ -30,7 +30,8 @@ local REFINEMENTS = 4 -- of the time of flight, which depends on where the targe
 function shoot.muzzle(self)
   local muzzles = self.props.muzzles
   if not (muzzles and muzzles[1]) then return self:eye() end
-  return self:socket(muzzles[(self.data.shots or 0) % #muzzles + 1])
+  local muzzle = muzzles[(self.data.shots or 0) % #muzzles + 1]
+  return cue.has(self, "socket", muzzle) and self:socket(muzzle) or self:eye()
 end
 
 ---@param foe aggro.Actor

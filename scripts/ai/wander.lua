@@ -1,6 +1,7 @@
 -- Strolling between random points.
 --
--- Props: `patrol_radius` (5) round home; `rest`, the least and most seconds at each point; and
+-- Props: `patrol_radius` (5) round home; `rest`, the least and most seconds at each point;
+-- `arrival_radius`, how near counts as there; and
 -- `wander_points`, a prefix ("" for all), to choose among the level's points if it has any.
 local cue = require "ai.cue"
 local settings = require "ai.settings"
@@ -45,7 +46,7 @@ end
 ---@param within? number how near counts as there
 ---@param options? ai.WanderOptions
 function wander.stroll(self, within, options)
-  self:move_to(wander.pick(self, options), { within = within })
+  self:move_to(wander.pick(self, options), { within = within or self.props.arrival_radius })
   cue.loop(self, "walk")
   self:wait_move()
 end

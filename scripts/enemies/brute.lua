@@ -36,7 +36,8 @@ local brute = aggro.enemy("brute", {
 -- A part of every living state. The mace is carried high, so only a swing brings it near anyone.
 local mace = {
   update = function(self, dt)
-    local props, tip = self.props, self:socket("tip")
+    local props = self.props
+    local tip = cue.has(self, "socket", "tip") and self:socket("tip") or self:eye()
     for _, player in ipairs(aggro.world.near(tip, props.mace_radius, { alive = true })) do
       if target.hostile(self, player) then
         player:hurt(props.mace_damage * dt, self, { kind = "melee", position = tip })

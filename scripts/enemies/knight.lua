@@ -43,6 +43,7 @@ local knight = aggro.enemy("knight", {
   sight_fov = 140,
   patience = 4,
   patrol_radius = 5, -- or `waypoints`, a list of positions
+  arrival_radius = 0.3,
   alert_time = 0.6,
   alert_radius = 15,
   attackers = 2, -- the rest wait their turn in a ring
@@ -90,8 +91,8 @@ local prudent = {
 }
 
 local states = knight.states
-states.patrol = compose.state(lookout, wary, patrol.state({ within = 0.3 }))
-states.random_walk = compose.state(lookout, wary, wander.state({ within = 0.3 }))
+states.patrol = compose.state(lookout, wary, patrol.state())
+states.random_walk = compose.state(lookout, wary, wander.state())
 
 states.found_player = compose.state(engaged, wary, {
   enter = function(self)

@@ -30,6 +30,7 @@ local stalker = aggro.enemy("stalker", {
   acceleration = 8,
   wander_points = "", -- any of the level's points
   patrol_radius = 1000, -- or anywhere, if it has none
+  arrival_radius = 1,
   sight_range = 30,
   sight_fov = 360,
   chase_distance = 20,
@@ -61,7 +62,7 @@ end
 
 local judge = { update = judge_distance }
 
-stalker.states.walk = compose.state(judge, wander.state({ within = 1 }))
+stalker.states.walk = compose.state(judge, wander.state())
 
 stalker.states.look = compose.state({
   enter = function(self)

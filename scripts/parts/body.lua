@@ -9,7 +9,7 @@ local body = {}
 ---@param self aggro.Actor
 function body.take_weapons(self)
   for socket, model in pairs(self.props.weapons or {}) do
-    self:attach(model, socket)
+    if cue.has(self, "socket", socket) then self:attach(model, socket) end
   end
 end
 
@@ -18,8 +18,10 @@ end
 function body.drop_weapons(self)
   for socket, model in pairs(self.props.weapons or {}) do
     local props = { model = model, scale = self.props.scale, yaw = self:forward():yaw() }
-    aggro.world.spawn("dropped", self:socket(socket), props)
-    self:attach(nil, socket)
+    if self:has_socket(socket) then
+      aggro.world.spawn("dropped", self:socket(socket), props)
+      self:attach(nil, socket)
+    end
   end
 end
 
@@ -30,6 +32,8 @@ function body.flinch(self)
   cue.sound(self, props.sounds and props.sounds.hurt)
   -- A flinch would hide the wind-up of a blow that still lands.
   if not (props.clips and props.clips.hit) or self.state_data.blow then return end
+  if not cue.has(self, "clip", props.clips.hit) then return end
+  if props.flinch_layer and not cue.has(self, "socket", props.flinch_layer) then return end
   self:play(props.clips.hit, { loop = false, restart = true, layer = props.flinch_layer })
 end
 

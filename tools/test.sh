@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.." || exit 1
 build=$PWD/$1
 
 export AGGRO=$build/aggro XDG_CACHE_HOME=$build/cache
-export LSAN_OPTIONS=suppressions=$PWD/tests/leaks.supp:print_suppressions=0
+export LSAN_OPTIONS="suppressions=\"$PWD/tests/leaks.supp\":print_suppressions=0"
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 passed=0 failed=0
 

@@ -2,7 +2,8 @@
 # Every check that needs no compiler. With --format it rewrites the code's layout instead.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-PATH=$PWD/.deps/lint/bin:$PATH
+# The language server's own launcher fails in a folder whose name has a space.
+PATH=$PWD/.deps/lint/libexec/lua-language-server/bin:$PWD/.deps/lint/bin:$PATH
 
 mapfile -t c_files < <(find runtime bindings app tests -name '*.[ch]' -o -name '*.cpp' | sort)
 lua_places=(mod.lua assets bindings examples scripts tests tools)
@@ -22,6 +23,7 @@ tools/check-includes.sh
 mkdir -p build/lint
 if ! lua-language-server --check=. --checklevel=Warning --check_format=pretty \
   --logpath="$PWD/build/lint/luals" --metapath="$PWD/build/lint/luals/meta" >build/lint/types.log 2>&1; then
-  tr '\r' '\n' <build/lint/types.log | sed 's/\x1b\[[0-9;]*m//g' | grep -E '^\S+:[0-9]+:|^Diagnosis' >&2
+  tr '\r' '\n' <build/lint/types.log | sed 's/\x1b\[[0-9;]*m//g' | grep -E '^\S+:[0-9]+:|^Diagnosis' >&2 ||
+    cat build/lint/types.log >&2
   exit 1
 fi

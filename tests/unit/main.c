@@ -2,7 +2,7 @@
 #include "tests/unit/unit.h"
 
 int main(void) {
-    const Suite *suites[] = {&arena_suite, &checkpoint_suite, &navmesh_suite,
+    const Suite *suites[] = {&arena_suite, &checkpoint_suite, &controls_suite, &navmesh_suite,
                              &rays_suite,  &view_suite,       &work_suite};
     ARRAY(struct CMUnitTest) all = {0};
     for (size_t i = 0; i < COUNT_OF(suites); i++) {

@@ -19,4 +19,5 @@ typedef struct {
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
-extern const Suite arena_suite, checkpoint_suite, navmesh_suite, rays_suite, view_suite, work_suite;
+extern const Suite arena_suite, checkpoint_suite, controls_suite, navmesh_suite, rays_suite,
+    view_suite, work_suite;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_FRAMES = 8 };
+enum { MOST_FRAMES = 8, MOST_NESTED_CLOSES = 16 };
 
 static void add_place(luaL_Buffer *text, const lua_Debug *frame) {
     lua_pushfstring(text->L, "%s:%d",
@@ -172,16 +172,60 @@ static int guard_resume(lua_State *L) {
     return 1 + results;
 }
 
-// Likewise for coroutine.close, which is upvalue 2 and may run `__close` handlers.
+// Whether it is running, or has resumed the one that is.
+static bool is_active(lua_State *thread) {
+    lua_Debug frame;
+    return lua_status(thread) == LUA_OK && lua_getstack(thread, 0, &frame);
+}
+
+// Lua 5.4.4 counts the C calls of each thread that it closes apart, so a chain overflows the stack.
+static int closing;
+static const char TOO_MANY_CLOSES[] = "too many coroutines are closing one another";
+
+// Runs the thread's `__close` handlers. Unless it gives LUA_OK, it pushes their error, or else the
+// one that the thread died of.
+static int close_thread(lua_State *L, lua_State *thread) {
+    closing++;
+    watchdog_rearm(thread);
+    watchdog_follow(thread);
+    int status = lua_resetthread(thread);
+    watchdog_follow(L);
+    closing--;
+    if (status != LUA_OK) lua_xmove(thread, L, 1);
+    return status;
+}
+
+// coroutine.close, for mods.
 static int guard_close(lua_State *L) {
     lua_State *thread = check_thread(L);
-    lua_settop(L, 1);
-    lua_pushvalue(L, lua_upvalueindex(2));
-    lua_pushvalue(L, 1);
-    watchdog_follow(thread);
-    int status = lua_pcall(L, 1, LUA_MULTRET, 0);
-    watchdog_follow(L);
-    return status == LUA_OK ? lua_gettop(L) - 1 : lua_error(L);
+    if (is_active(thread))
+        script_fail(L, "cannot close a %s coroutine", thread == L ? "running" : "normal");
+    if (closing == MOST_NESTED_CLOSES) script_fail(L, "%s", TOO_MANY_CLOSES);
+    bool closed = close_thread(L, thread) == LUA_OK;
+    lua_pushboolean(L, closed);
+    if (!closed) lua_insert(L, -2);
+    return closed ? 1 : 2;
+}
+
+// discard(its function, thread) is as `call`, but closes a coroutine, unless that is active. The
+// error that it died of is no failure.
+static int guard_discard(lua_State *L) {
+    lua_State *thread = lua_tothread(L, 2);
+    lua_pushboolean(L, true);
+    if (is_active(thread)) return 1;
+    if (closing == MOST_NESTED_CLOSES) script_fail(L, "%s", TOO_MANY_CLOSES);
+    int died = lua_status(thread);
+    const void *cause = died == LUA_ERRRUN ? lua_topointer(thread, -1) : NULL;
+    unsigned outer = enter(L, 1);
+    int status = close_thread(L, thread);
+    bool is_old = status == died && (died == LUA_ERRMEM || lua_topointer(L, -1) == cause);
+    bool stopped = leave(L, outer, is_old ? LUA_OK : status);
+    if (status == LUA_OK || (is_old && !stopped)) {
+        lua_pushboolean(L, true);
+        return 1;
+    }
+    describe(L, thread);
+    return push_failure(L, stopped);
 }
 
 static int finish_wrapped(lua_State *L, int status, lua_KContext context) {
@@ -272,6 +316,8 @@ void open_guard(lua_State *L) {
                     (luaL_Reg[]){{"call", guard_call},
                                  {"run", guard_run},
                                  {"resume", guard_resume},
+                                 {"close", guard_close},
+                                 {"discard", guard_discard},
                                  {"wrap", guard_wrap},
                                  {"describe", guard_describe},
                                  {"caller", guard_caller},
@@ -283,12 +329,6 @@ void open_guard(lua_State *L) {
                                  {"stopping", guard_stopping},
                                  {"defining", guard_defining},
                                  {NULL, NULL}});
-    lua_pushliteral(L, "close");
-    lua_getglobal(L, "coroutine");
-    lua_getfield(L, -1, "close");
-    lua_remove(L, -2);
-    lua_pushcclosure(L, guard_close, 2);
-    lua_setfield(L, -2, "close");
     open_turns(L);
     open_profile(L);
 }

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "bindings/script.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -110,6 +111,17 @@ void watchdog_follow(lua_State *L) {
     if (now.running) now.running = L;
     if (!now.running && now.kernel) now.kernel = L;
     if (now.stopping) lua_sethook(L, stop, EVERY_STEP, 1);
+}
+
+// Lua turns a thread's hooks off while one runs. If the hook's error kills the thread they stay
+// off, and no call turns them on again. This is how Lua 5.4's `lua_State` starts.
+void watchdog_rearm(lua_State *L) {
+    struct {
+        void *next;
+        unsigned char type, marked, status, allowhook;
+    } *state = (void *)L;
+    assert(state->type == LUA_TTHREAD && state->status == lua_status(L));
+    state->allowhook = true;
 }
 
 bool watchdog_stopping(void) {

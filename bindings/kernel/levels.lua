@@ -62,8 +62,11 @@ function levels.populate(draft)
 end
 
 function levels.enter_pending()
+  if not pending then return end
+  for _, mind in ipairs(minds.list) do -- first, since a `__close` may load yet another level
+    if mind.thread then minds.restart(mind, math.huge) end
+  end
   local draft = pending
-  if not draft then return end
   levels.enter_empty(draft)
   levels.populate(draft)
 end

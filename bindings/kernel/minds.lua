@@ -18,6 +18,7 @@ local report = require "kernel.report"
 ---@field reason? string
 ---@field cause? string a callback's name, or "file:line"
 ---@field thread? thread
+---@field body? function the `run` that `thread` was made from
 ---@field wake number the tick on which `thread` runs, or starts
 ---@field mover? aggro.Actor it sleeps while this one is moving
 ---@field awaited? { name: string, from: integer, event?: table }
@@ -43,6 +44,8 @@ local minds = {
 
 local changing, settling, any_gone = minds.changing, false, false
 local chains = {} ---@type table<kernel.Mind, integer> changes of state in a row, in this `settle`
+-- Each `run` whose closing was stopped. It would take as long again for every actor.
+local unclosable = native.weak("k") ---@type table<function, true>
 local timed ---@type kernel.Mind? as `minds.timed`
 
 ---Call it at the start of each tick.
@@ -113,13 +116,28 @@ function minds.call(mind, handler, what, ...)
   if ok then return name end
 end
 
----Drops the `run` coroutine; a new one starts on tick `wake`.
+---Closes the `<close>` variables of a `run` that will not go on.
+---@param mind kernel.Mind
+---@param body function
+---@param thread thread
+local function close(mind, body, thread)
+  if unclosable[body] then return end
+  local ok, problem, was_stopped = native.discard(body, thread)
+  if ok then return end
+  report.failure(body, problem, was_stopped, context(mind, "closing the run"), mind.actor)
+  unclosable[body] = was_stopped or nil
+end
+
+---Closes the `run` coroutine; a new one starts on tick `wake`.
 ---@param mind kernel.Mind
 ---@param wake number
 function minds.restart(mind, wake)
-  if mind.thread then minds.by_thread[mind.thread] = nil end
-  mind.thread, mind.mover, mind.awaited, mind.wake = nil, nil, nil, wake
+  local body, thread = mind.body, mind.thread
+  mind.body, mind.thread, mind.mover, mind.awaited, mind.wake = nil, nil, nil, nil, wake
   post(mind)
+  if not thread then return end
+  minds.by_thread[thread] = nil
+  close(mind, body --[[@as function]], thread)
 end
 
 ---@param mind kernel.Mind
@@ -129,17 +147,19 @@ local function resume(mind, tick)
   if not body or stopped[body] then return minds.restart(mind, NEVER) end
   local first = not mind.thread and mind.actor or nil
   if first then
-    mind.thread = coroutine.create(body)
+    mind.body, mind.thread = body, coroutine.create(body)
     minds.by_thread[mind.thread] = mind
   end
   mind.wake, mind.mover = tick + 1, nil
   if mind == timed then marks.start_clock() end
-  local outcome, name, reason = native.run(body, mind.thread, first)
+  local thread = mind.thread --[[@as thread]]
+  local outcome, name, reason = native.run(body, thread, first)
   if mind == timed then marks.stop_clock("run") end
-  if outcome == "waiting" then return post(mind) end
+  if outcome == "waiting" and not mind.gone then return post(mind) end
+  if outcome ~= "waiting" then conclude(mind, body, "run", outcome, name, reason) end
+  if mind.gone then return close(mind, body, thread) end -- it was running when it was removed
   -- One that failed would fail again, so it rests until its state is entered anew or reloaded.
   minds.restart(mind, outcome and tick + 1 or NEVER)
-  conclude(mind, body, "run", outcome, name, reason)
 end
 
 ---Runs `exit`, if it is in a state.
@@ -223,9 +243,9 @@ end
 ---@param quietly? boolean without `exit`
 function minds.remove(mind, quietly)
   if not quietly then leave(mind) end
+  if mind.thread then minds.restart(mind, NEVER) end
   if mind.gone then return end
-  if mind.thread then minds.by_thread[mind.thread] = nil end
-  mind.gone, mind.thinking, mind.thread, mind.awaited, mind.wake = true, nil, nil, nil, NEVER
+  mind.gone, mind.thinking, mind.wake = true, nil, NEVER
   minds.of[mind.actor], any_gone = nil, true
   rota.drop(mind.actor)
   if mind.brood then mind.brood.count = mind.brood.count - 1 end

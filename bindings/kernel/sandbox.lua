@@ -61,10 +61,15 @@ local guarded_xpcall = native.wrap("xpcall", function(body, handler, ...)
   end, ...)
 end)
 
+---@param thread thread is closed if it has failed
 ---@param ok boolean
 ---@return any ...
-local function results_or_error(ok, ...)
+local function results_or_error(thread, ok, ...)
   if ok then return ... end
+  if coroutine.status(thread) == "dead" then
+    local closed, problem = native.close(thread)
+    if not closed then error(problem, 0) end
+  end
   error((...), 0)
 end
 
@@ -72,7 +77,7 @@ local watched_wrap = native.wrap("coroutine.wrap", function(body)
   check.argument("coroutine.wrap", 1, "f", body, "function")
   local thread = coroutine.create(body)
   return function(...)
-    return results_or_error(native.resume(thread, ...))
+    return results_or_error(thread, native.resume(thread, ...))
   end
 end)
 

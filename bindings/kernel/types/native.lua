@@ -9,6 +9,7 @@
 ---@field run fun(body: function, thread: thread, ...: any): ("ended"|"waiting"|false), any, any
 ---@field resume fun(thread: thread, ...: any): boolean, any
 ---@field close fun(thread: thread): boolean, any
+---@field discard fun(body: function, thread: thread): boolean, any, any
 ---@field wrap fun(name: string, f: function, needs_world?: boolean): function
 ---@field describe fun(problem: any): string
 ---@field caller fun(): string?, integer?

@@ -128,6 +128,7 @@ typedef enum { INTENT_NONE, INTENT_GOAL, INTENT_DIRECTION } Intent;
 typedef struct {
     Vec3 from, to;
     int ticks, done; // no ticks if it is not leaping
+    bool steep;      // it goes across only while it is above both ends
 } Leap;
 
 // What an actor has been told to do, and how far it has got.
@@ -341,6 +342,7 @@ typedef struct {
     Rosters rosters;
     Demand demands[256]; // by a hash of the polygon
     Grid *grid, *sight_blockers;
+    Grid *obstacles; // solid props and doors, loose or fixed
     uint32_t sight_blocker_count, door_count;
     ARRAY(Door) doors;
     bool doors_stale;

@@ -15,7 +15,7 @@ void leap_begin(World *world, uint32_t slot) {
     Vec3 from = actor->pose.position, to = level_settle(world_level(world), motion->route.landing);
     float top = maxf(from.y, to.y) + CLEARANCE + CLEARANCE_PER_METRE * vec3_flat_distance(from, to);
     float seconds = sqrtf(2 * (top - from.y) / GRAVITY) + sqrtf(2 * (top - to.y) / GRAVITY);
-    motion->leap = (Leap){from, to, (int)ceilf(seconds * TICK_RATE), 0};
+    motion->leap = (Leap){from, to, (int)ceilf(seconds * TICK_RATE), 0, false};
     motion->progress_ticks = 0;
     actor->grounded = false;
     Event event = {

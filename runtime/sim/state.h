@@ -162,6 +162,7 @@ typedef struct {
     BodyId body;
     Vec3 spin;
     bool resting;
+    uint8_t still_ticks; // since a loose prop was last brisk, pushed or disturbed
 } Motion;
 
 typedef struct {
@@ -190,6 +191,7 @@ typedef enum {
     EVENT_MARKER,
     EVENT_LINK,
     EVENT_LANDED,
+    EVENT_FELL_OUT,
 } EventKind;
 
 typedef struct {
@@ -263,7 +265,7 @@ typedef ARRAY(Effect) EffectArray;
 // Slots, in spawn order.
 typedef struct {
     IndexArray noticed;  // the living actors of every team that somebody senses
-    IndexArray bodies;   // those that Bullet holds
+    IndexArray bodies;   // loose props and characters
     IndexArray animated; // those with an animator
     IndexArray feeling;  // the living that feel touch
     bool stale;

@@ -92,12 +92,15 @@ Vec3 check_vec3(lua_State *L, int index, const char *name) {
     return (Vec3){(float)v->x, (float)v->y, (float)v->z};
 }
 
+// As in CSS, a part with one digit has it twice.
 static bool read_hex_color(const char *text, float parts[4]) {
     size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 6 && digits != 8) || text[1 + digits]) return false;
-    unsigned long bits = strtoul(text + 1, NULL, 16);
-    for (size_t i = 0; i < digits / 2; i++)
-        parts[i] = (float)(bits >> (4 * digits - 8 - 8 * i) & 255) / 255;
+    if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) || text[1 + digits])
+        return false;
+    size_t width = digits < 6 ? 4 : 8, count = 4 * digits / width;
+    unsigned long bits = strtoul(text + 1, NULL, 16), full = (1UL << width) - 1;
+    for (size_t i = 0; i < count; i++)
+        parts[i] = (float)(bits >> width * (count - 1 - i) & full) / (float)full;
     return true;
 }
 

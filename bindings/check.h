@@ -43,7 +43,7 @@ float check_float(lua_State *L, int index, const char *name, double low, double 
 const char *check_string(lua_State *L, int index, const char *name);
 // Finite, and within WORLD_REACH.
 Vec3 check_vec3(lua_State *L, int index, const char *name);
-// "#rrggbb", "#rrggbbaa", a vec3, or a list of three or four numbers.
+// "#rrggbb", "#rrggbbaa", "#rgb", "#rgba", a vec3, or a list of three or four numbers.
 Color check_color(lua_State *L, int index, const char *name);
 
 // The actor may have been removed.

@@ -92,8 +92,9 @@ end
 ---@param value any
 ---@return boolean
 local function is_color(value)
-  return native.kind(value) == "vec3" and math.max(value.x, value.y, value.z) <= 1
-    or type(value) == "string" and value:find("^#%x%x%x%x%x%x$") ~= nil
+  if native.kind(value) == "vec3" then return math.max(value.x, value.y, value.z) <= 1 end
+  local digits = type(value) == "string" and #(value:match("^#(%x+)$") or "")
+  return digits == 3 or digits == 4 or digits == 6 or digits == 8
 end
 
 local SETTINGS = {

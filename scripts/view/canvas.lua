@@ -28,10 +28,11 @@ function canvas.project(place)
   if x and y then return x / canvas.scale(), y / canvas.scale() end
 end
 
----@param color string "#rrggbb"
+---@param color string "#rrggbb" or "#rgb"
 ---@param opacity number
 ---@return string
 function canvas.fade(color, opacity)
+  if #color < 7 then color = color:gsub("%x", "%0%0") end
   return ("%s%02x"):format(color:sub(1, 7), math.floor(255 * math.max(0, math.min(opacity, 1))))
 end
 

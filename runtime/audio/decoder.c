@@ -1,5 +1,6 @@
 #include "audio/decoder.h"
 
+#include "audio/speakers.h"
 #include "base/heap.h"
 #include "base/maths.h"
 
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CHANNELS = 64, HIGHEST_RATE = 768000, FULL_RATE = 44100, SCRATCH = 4096 };
+enum { HIGHEST_RATE = 768000, FULL_RATE = 44100, SCRATCH = 4096 };
 
 struct Decoder {
     Bytes bytes;
@@ -17,6 +18,7 @@ struct Decoder {
     // This many frames are averaged into one. A studio's rates only add what nobody can hear, and
     // what the mixer would fold down to where they can.
     size_t merged;
+    float pans[MOST_CHANNELS]; // how much of each channel goes to the right, and not the left
 };
 
 static sf_count_t memory_size(void *context) {
@@ -57,6 +59,7 @@ static bool check_start(Decoder *decoder, const char *path, Error *error) {
         return error_set(error, "%s has a sample rate of %d Hz; the most is %d", path,
                          info->samplerate, HIGHEST_RATE);
     decoder->merged = info->samplerate > FULL_RATE ? (size_t)info->samplerate / FULL_RATE : 1;
+    speakers_pan(decoder->file, info, decoder->bytes, decoder->pans);
     int16_t first[2];
     if (!decoder_read(decoder, first, 1) || !decoder_rewind(decoder))
         return error_set(error, "%s is damaged or empty: it holds no samples", path);
@@ -84,13 +87,15 @@ SampleFormat decoder_format(const Decoder *decoder) {
                           decoder->info.channels > 1 ? 2 : 1};
 }
 
-// One side of `frames` frames. Channels past the first two go to both sides. A file of floats can
-// hold anything, NaN too.
-static int16_t fold(const float *samples, size_t frames, size_t channels, size_t side) {
+// One side of the next `merged` frames. A file of floats can hold anything, NaN too.
+static int16_t fold(const Decoder *decoder, const float *samples, size_t side) {
+    size_t frames = decoder->merged, channels = (size_t)decoder->info.channels;
     float sum = 0;
     for (const float *frame = samples; frame < samples + frames * channels; frame += channels) {
-        sum += frame[side];
-        for (size_t extra = 2; extra < channels; extra++) sum += frame[extra] / 2;
+        for (size_t channel = 0; channel < channels; channel++) {
+            float share = side ? decoder->pans[channel] : 1 - decoder->pans[channel];
+            if (share > 0) sum += share * frame[channel];
+        }
     }
     if (isnan(sum)) return 0;
     return (int16_t)lrintf(clampf(sum * 32768 / (float)frames, INT16_MIN, INT16_MAX));
@@ -105,7 +110,7 @@ size_t decoder_read(Decoder *decoder, int16_t *samples, size_t most) {
     size_t frames = got > 0 ? (size_t)got / merged : 0;
     for (size_t frame = 0; frame < frames; frame++) {
         for (size_t side = 0; side < sides; side++)
-            *samples++ = fold(scratch + frame * merged * channels, merged, channels, side);
+            *samples++ = fold(decoder, scratch + frame * merged * channels, side);
     }
     return frames;
 }

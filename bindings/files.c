@@ -3,6 +3,7 @@
 #include "bindings/check.h"
 #include "bindings/game_state.h"
 #include "bindings/natives.h"
+#include "content/endings.h"
 #include "content/user.h"
 
 #include <stdlib.h>
@@ -37,17 +38,21 @@ static int files_read_bytes(lua_State *L) {
     return 1;
 }
 
-static int files_list_names(lua_State *L) {
-    const char *folder = check_string(L, 1, "folder");
-    NameList *names = &script_of(L)->game->last_listed;
-    names_free(names);
-    *names = files_list(folder);
+static int push_names(lua_State *L, const NameList *names) {
     lua_createtable(L, (int)names->count, 0);
     for (uint32_t i = 0; i < names->count; i++) {
         lua_pushstring(L, names->items[i]);
         lua_rawseti(L, -2, i + 1);
     }
     return 1;
+}
+
+static int files_list_names(lua_State *L) {
+    const char *folder = check_string(L, 1, "folder");
+    NameList *names = &script_of(L)->game->last_listed;
+    names_free(names);
+    *names = files_list(folder);
+    return push_names(L, names);
 }
 
 static int files_kind_of(lua_State *L) {
@@ -96,6 +101,21 @@ static int files_load_model(lua_State *L) {
     return 1;
 }
 
+// holds(a name or path) gives what its ending says, such as "sound", or nil if it cannot be loaded.
+static int files_holds(lua_State *L) {
+    lua_pushstring(L, content_name(content_of(check_string(L, 1, "path"))));
+    return 1;
+}
+
+// named_by(a model's path) gives each file that reading it opens, as the mod spells them.
+static int files_named_by(lua_State *L) {
+    const char *path = check_string(L, 1, "path");
+    NameList *names = &script_of(L)->game->last_listed;
+    names_free(names);
+    *names = library_files_of(path);
+    return push_names(L, names);
+}
+
 // user("data", "config", "cache" or "state") gives that folder of the user's, or nil.
 static int files_user_folder(lua_State *L) {
     static const char *const kinds[] = {"data", "config", "cache", "state", NULL};
@@ -125,6 +145,8 @@ void open_files(lua_State *L) {
                                {"unmount", files_unmount_mod},
                                {"real", files_real_path},
                                {"load_model", files_load_model},
+                               {"holds", files_holds},
+                               {"named_by", files_named_by},
                                {"user", files_user_folder},
                                {"write", files_write_text},
                                {NULL, NULL}});

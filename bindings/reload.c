@@ -15,21 +15,13 @@
 
 #include <stdlib.h>
 
-static void watch_origins(Watch *watch, const Origins *origins) {
-    Error unwatched; // a level's missing texture may have no folder either
-    for (uint32_t i = 0; i < origins->count; i++) {
-        if (origins->items[i].path[0] == '/')
-            watch_add_file(watch, origins->items[i].path, &unwatched);
-    }
-}
-
 static void watch_mods(Game *game) {
     Error error;
     for (; game->watched < game->folders.count; game->watched++) {
         if (!watch_add_mod(game->watch, game->folders.items[game->watched], &error))
             log_line("aggro: %s", error.message);
     }
-    watch_origins(game->watch, &game->level_origins);
+    watch_add_origins(game->watch, &game->level_origins);
 }
 
 // The game plays on without it.
@@ -52,7 +44,9 @@ void game_watch(Game *game) {
 }
 
 bool game_reload_if_saved(Game *game) {
-    if (!game->watch || !watch_poll(game->watch)) return false;
+    if (!game->watch) return false;
+    library_watch(&game->world->resources->models, game->watch);
+    if (!watch_poll(game->watch)) return false;
     bool rewound = game->history && game->history->anchor >= 0;
     if (rewound) history_seek(game, game->history->anchor);
     Error shown;

@@ -3,6 +3,7 @@
 #include "bindings/game_state.h"
 #include "bindings/natives.h"
 #include "bindings/watchdog.h"
+#include "content/endings.h"
 #include "sim/actor.h"
 
 static Audio *audio_of(lua_State *L) {
@@ -70,7 +71,9 @@ static int native_volume(lua_State *L) {
 
 static int load(lua_State *L, AudioKind kind) {
     Error error;
-    bool loaded = audio_load(audio_of(L), check_string(L, 1, "path"), kind, &error);
+    const char *path = check_string(L, 1, "path");
+    bool loaded =
+        content_expect(path, CONTENT_SOUND, &error) && audio_load(audio_of(L), path, kind, &error);
     watchdog_forgive();
     lua_pushboolean(L, loaded);
     lua_pushstring(L, loaded ? NULL : error.message);

@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "base/log.h"
 #include "base/progress.h"
+#include "content/endings.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,11 +11,6 @@
 #include <string.h>
 
 #define MOST_WORK UINT64_C(1000000000)
-
-static const struct {
-    const char *ending;
-    bool (*read)(Import *import, Bytes *bytes);
-} FORMATS[] = {{".glb", gltf_read}, {".gltf", gltf_read}, {".obj", obj_read}, {".map", map_read}};
 
 static void describe(Error *out, const char *path, uint32_t line, const char *format,
                      va_list arguments) {
@@ -102,12 +98,11 @@ Material material_marked(Material material, const ModelExtra *properties) {
 bool model_parse(Model *model, const char *path, Bytes *bytes, Error *error) {
     Import import = {.model = model, .path = path, .error = error};
     model->settings.kind = EXTRA_TABLE;
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (!name_ends(path, FORMATS[i].ending)) continue;
-        if (!FORMATS[i].read(&import, bytes)) return false;
-        return model->indices.count || error_set(error, "%s has no triangles", path);
-    }
-    return error_set(error, "cannot load %s: a model is a .glb, .gltf, .obj or .map file", path);
+    if (!content_expect(path, CONTENT_MODEL, error)) return false;
+    bool read = name_ends(path, ".obj")   ? obj_read(&import, bytes)
+                : name_ends(path, ".map") ? map_read(&import, bytes)
+                                          : gltf_read(&import, bytes);
+    return read && (model->indices.count || error_set(error, "%s has no triangles", path));
 }
 
 bool model_read(Model *model, const char *path, Error *error) {

@@ -33,6 +33,26 @@ const Model *library_model(ModelLibrary *library, const char *path, Error *error
     return entry->model;
 }
 
+NameList library_files_of(const char *path) {
+    Origins origins = {0};
+    NameList paths = {0};
+    discard(load(path, &origins, &(Error){0}));
+    for (uint32_t i = 0; i < origins.count; i++) {
+        char real[PATH_SIZE];
+        if (origins.items[i].hash && files_real(origins.items[i].path, real))
+            array_push(NULL, &paths, heap_string(real));
+    }
+    origins_free(&origins);
+    return paths;
+}
+
+void library_watch(ModelLibrary *library, Watch *watch) {
+    for (uint32_t i = 0; i < library->count; i++) {
+        if (!library->items[i].watched) watch_add_origins(watch, &library->items[i].origins);
+        library->items[i].watched = true;
+    }
+}
+
 static void entry_free(LibraryEntry *entry) {
     discard(entry->model);
     origins_free(&entry->origins);
@@ -64,6 +84,7 @@ static void swap(LibraryEntry *entry) {
     Origins origins = entry->origins;
     entry->origins = entry->former_origins;
     entry->former_origins = origins;
+    entry->watched = false;
 }
 
 bool library_prepare_reload(ModelLibrary *library, Error *error) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "content/origins.h"
 
 typedef struct Watch Watch;
 
@@ -16,6 +17,8 @@ bool watch_add_mod(Watch *watch, const char *path, Error *error);
 bool watch_add_shelf(Watch *watch, const char *folder, Error *error);
 // One file, which need not exist yet.
 bool watch_add_file(Watch *watch, const char *path, Error *error);
+// Those that watching the mods would miss: the host's files, and any with an unusual ending.
+void watch_add_origins(Watch *watch, const Origins *origins);
 
 // Whether anything was saved since the last call. It returns at once if not; if so, it waits a few
 // milliseconds for the editor to finish. A file left empty is taken to be half saved.

@@ -1,7 +1,7 @@
 #include "content/watch.h"
 
 #include "base/heap.h"
-#include "content/files.h"
+#include "content/endings.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -22,17 +22,20 @@ typedef enum { ROLE_SHELF, ROLE_MOD, ROLE_CONTENT, ROLE_FILE } Role;
 typedef struct {
     int id; // inotify's
     Role role;
-    int depth;
+    int depth; // 0 if it was asked for, and not found inside another
     char *folder, *name;
 } Rule;
 
+typedef ARRAY(Rule) Rules;
+
 struct Watch {
     int fd;
-    ARRAY(Rule) rules;
+    Rules rules;
 };
 
 typedef struct {
     bool any, ended_with_removal;
+    bool overflowed; // the kernel has dropped events
 } Changes;
 
 Watch *watch_create(Error *error) {
@@ -46,17 +49,21 @@ Watch *watch_create(Error *error) {
     return watch;
 }
 
-static void drop_rule(Watch *watch, uint32_t index) {
-    free(watch->rules.items[index].folder);
-    free(watch->rules.items[index].name);
-    watch->rules.items[index] = watch->rules.items[--watch->rules.count];
+static void drop_rule(Rules *rules, uint32_t index) {
+    free(rules->items[index].folder);
+    free(rules->items[index].name);
+    rules->items[index] = rules->items[--rules->count];
+}
+
+static void rules_free(Rules *rules) {
+    while (rules->count) drop_rule(rules, rules->count - 1);
+    array_free(NULL, rules);
 }
 
 void watch_destroy(Watch *watch) {
     if (!watch) return;
     close(watch->fd);
-    for (uint32_t i = watch->rules.count; i--;) drop_rule(watch, i);
-    array_free(NULL, &watch->rules);
+    rules_free(&watch->rules);
     free(watch);
 }
 
@@ -66,19 +73,12 @@ static bool is_among(const char *name, const char *const *names) {
 }
 
 // Editors and tools leave much else beside a mod's files, and writing that must not reload.
-static bool is_content(const char *name) {
-    static const char *const endings[] = {".lua", ".glb",  ".gltf", ".bin",  ".obj", ".mtl", ".fbx",
-                                          ".map", ".png",  ".jpg",  ".jpeg", ".tga", ".bmp", ".wav",
-                                          ".ogg", ".glsl", ".vert", ".frag", NULL};
-    return strrchr(name, '.') && is_among(strrchr(name, '.'), endings);
-}
-
 static bool matters(const Rule *rule, const char *name, bool is_folder) {
     static const char *const parts[] = {"mod.lua", "scripts", "assets", "tests", NULL};
     if (rule->role == ROLE_FILE) return strcmp(name, rule->name) == 0;
     if (files_is_junk(name)) return false;
     if (rule->role == ROLE_MOD) return is_among(name, parts);
-    if (rule->role == ROLE_CONTENT) return is_folder || is_content(name);
+    if (rule->role == ROLE_CONTENT) return is_folder || content_of(name) != CONTENT_NONE;
     return is_folder || !strchr(name, '.') || strcasecmp(strrchr(name, '.'), ".zip") == 0;
 }
 
@@ -146,6 +146,28 @@ bool watch_add_shelf(Watch *watch, const char *folder, Error *error) {
     return add_folder(watch, (Rule){.role = ROLE_SHELF, .folder = (char *)folder}, error);
 }
 
+void watch_add_origins(Watch *watch, const Origins *origins) {
+    Error unwatched; // a missing texture may have no folder either
+    for (uint32_t i = 0; i < origins->count; i++) {
+        const char *path = origins->items[i].path;
+        char host[PATH_SIZE];
+        if ((path[0] == '/' || content_of(path) == CONTENT_NONE) && files_host(path, host))
+            watch_add_file(watch, host, &unwatched);
+    }
+}
+
+// Any folder may have been made, moved or replaced unseen, so all are found afresh from those that
+// were asked for.
+static void rebuild(Watch *watch) {
+    Rules old = watch->rules;
+    watch->rules = (Rules){0};
+    Error gone;
+    for (uint32_t i = 0; i < old.count; i++) {
+        if (old.items[i].depth == 0) add_folder(watch, old.items[i], &gone);
+    }
+    rules_free(&old);
+}
+
 static void note(Watch *watch, Rule rule, const struct inotify_event *event, Changes *changes) {
     Error gone_again;
     bool removed = event->mask & (IN_DELETE | IN_MOVED_FROM);
@@ -158,7 +180,8 @@ static void note(Watch *watch, Rule rule, const struct inotify_event *event, Cha
     if (!removed && lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
         (status.st_size == 0 || (event->mask & IN_CREATE)))
         return;
-    *changes = (Changes){true, removed};
+    changes->any = true;
+    changes->ended_with_removal = removed;
 }
 
 static void drain(Watch *watch, Changes *changes) {
@@ -166,11 +189,11 @@ static void drain(Watch *watch, Changes *changes) {
     for (ssize_t size; (size = read(watch->fd, buffer, sizeof buffer)) > 0;) {
         for (ssize_t at = 0; at < size;) {
             const struct inotify_event *event = (const void *)(buffer + at);
-            changes->any |= (event->mask & IN_Q_OVERFLOW) != 0;
+            if (event->mask & IN_Q_OVERFLOW) changes->any = changes->overflowed = true;
             for (uint32_t i = watch->rules.count; i--;) {
                 if (watch->rules.items[i].id != event->wd) continue;
                 if (event->len) note(watch, watch->rules.items[i], event, changes);
-                if (event->mask & IN_IGNORED) drop_rule(watch, i);
+                if (event->mask & IN_IGNORED) drop_rule(&watch->rules, i);
             }
             at += (ssize_t)(sizeof *event + event->len);
         }
@@ -186,5 +209,6 @@ bool watch_poll(Watch *watch) {
             break;
         drain(watch, &changes);
     }
+    if (changes.overflowed) rebuild(watch);
     return changes.any;
 }

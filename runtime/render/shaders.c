@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "base/log.h"
 #include "content/embedded.h"
+#include "content/endings.h"
 #include "content/files.h"
 
 #include <ctype.h>
@@ -75,8 +76,7 @@ static void set_source(Shaders *shaders, const char *name, const char *path, con
 }
 
 static bool is_shader(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && (!strcmp(dot, ".vert") || !strcmp(dot, ".frag") || !strcmp(dot, ".glsl"));
+    return content_of(name) == CONTENT_SHADER;
 }
 
 static bool read_source(Shaders *shaders, const char *folder, const char *name, Error *error) {

@@ -1,0 +1,100 @@
+#include "content/library.h"
+#include "tests/unit/scratch.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+typedef struct {
+    Scratch scratch;
+    Watch *watch;
+} Desk;
+
+static int open_desk(void **state) {
+    static Desk desk;
+    Error error;
+    desk = (Desk){scratch_begin(), watch_create(&error)};
+    scratch_write(&desk.scratch, "a/mod.lua", "return {}");
+    scratch_write(&desk.scratch, "a/assets/notes.txt", "To do");
+    *state = &desk;
+    return desk.watch && watch_add_mod(desk.watch, scratch_path(&desk.scratch, "a"), &error) ? 0
+                                                                                             : -1;
+}
+
+static int close_desk(void **state) {
+    Desk *desk = *state;
+    watch_destroy(desk->watch);
+    scratch_end(&desk->scratch);
+    return 0;
+}
+
+static bool notices(Desk *desk, const char *name) {
+    FILE *file = fopen(scratch_path(&desk->scratch, name), "a");
+    assert_true(file && fputs("\n", file) >= 0 && fclose(file) == 0);
+    return watch_poll(desk->watch);
+}
+
+static void a_watch_notices_what_can_be_loaded_and_nothing_else(void **state) {
+    static const char *const LOADED[] = {"a/assets/a.flac", "a/assets/a.opus", "a/assets/a.MP3",
+                                         "a/assets/a.aiff", "a/assets/a.jfif", "a/assets/a.glbin"};
+    for (size_t i = 0; i < COUNT_OF(LOADED); i++) assert_true(notices(*state, LOADED[i]));
+    assert_false(notices(*state, "a/assets/notes.txt"));
+    assert_false(notices(*state, "a/assets/a.flac~"));
+}
+
+static void a_watch_notices_a_file_of_any_ending_that_a_model_names(void **state) {
+    Desk *desk = *state;
+    Error error;
+    scratch_write(&desk->scratch, "a/assets/a.obj",
+                  "mtllib a.materials\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+    scratch_write(&desk->scratch, "a/assets/a.materials", "newmtl fur");
+    assert_true(watch_poll(desk->watch));
+    assert_true(files_mount(scratch_path(&desk->scratch, "a"), "watched", &error));
+    ModelLibrary library = {0};
+    assert_non_null(library_model(&library, "watched/assets/a.obj", &error));
+    library_watch(&library, desk->watch);
+    assert_true(notices(desk, "a/assets/a.materials"));
+
+    NameList names = library_files_of("watched/assets/A.obj");
+    assert_int_equal(names.count, 2);
+    assert_string_equal(names.items[0], "watched/assets/a.obj");
+    assert_string_equal(names.items[1], "watched/assets/a.materials");
+    names_free(&names);
+    library_free(&library);
+    files_unmount("watched");
+}
+
+// Each rename is two events, and no two in a row are alike, so the kernel cannot merge them.
+static void overflow_the_queue(Desk *desk) {
+    long most = 0;
+    FILE *limit = fopen("/proc/sys/fs/inotify/max_queued_events", "r");
+    char text[32];
+    if (limit && fgets(text, sizeof text, limit)) most = strtol(text, NULL, 10);
+    if (limit) fclose(limit);
+    if (most < 1 || most > 2000000) skip();
+    const char *names[] = {scratch_path(&desk->scratch, "a/assets/notes.txt"),
+                           scratch_path(&desk->scratch, "a/assets/other.txt")};
+    for (long i = 0; i <= most / 2; i++) assert_int_equal(rename(names[i % 2], names[!(i % 2)]), 0);
+}
+
+static void a_watch_finds_the_folders_made_while_its_queue_was_full(void **state) {
+    Desk *desk = *state;
+    Error error;
+    assert_int_equal(mkdir(scratch_path(&desk->scratch, "mods"), 0700), 0);
+    assert_true(watch_add_shelf(desk->watch, scratch_path(&desk->scratch, "mods"), &error));
+    overflow_the_queue(desk);
+    scratch_write(&desk->scratch, "a/scripts/enemies/wolf.lua", "return 1");
+    scratch_write(&desk->scratch, "a/assets/sounds/howl.ogg", "OggS");
+    scratch_write(&desk->scratch, "mods/b/mod.lua", "return {}");
+    assert_true(watch_poll(desk->watch));
+    assert_false(watch_poll(desk->watch));
+    assert_true(notices(desk, "a/scripts/enemies/wolf.lua"));
+    assert_true(notices(desk, "a/assets/sounds/howl.ogg"));
+    assert_true(notices(desk, "mods/b/mod.lua"));
+    assert_true(notices(desk, "a/mod.lua"));
+}
+
+#define DESK_TEST(name) cmocka_unit_test_setup_teardown(name, open_desk, close_desk)
+SUITE(watching, DESK_TEST(a_watch_notices_what_can_be_loaded_and_nothing_else),
+      DESK_TEST(a_watch_notices_a_file_of_any_ending_that_a_model_names),
+      DESK_TEST(a_watch_finds_the_folders_made_while_its_queue_was_full));

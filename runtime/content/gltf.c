@@ -46,16 +46,16 @@ static ModelExtra read_extra(json_t *value) {
 }
 
 // Gives the node's transform in its parent's space, and sets `rest` to it, less any shear.
-static Affine read_transform(const json_t *source, Transform *rest) {
+static Affine read_transform(Subject *node, const json_t *source, Transform *rest) {
     float matrix[16], t[3] = {0}, r[4] = {0, 0, 0, 1}, s[3] = {1, 1, 1};
-    if (gltf_numbers(source, "matrix", matrix, 16)) {
+    if (gltf_numbers(node, source, "matrix", matrix, 16)) {
         Affine local = affine_from_columns(matrix);
         *rest = affine_decompose(&local);
         return local;
     }
-    gltf_numbers(source, "translation", t, 3);
-    gltf_numbers(source, "rotation", r, 4);
-    gltf_numbers(source, "scale", s, 3);
+    gltf_numbers(node, source, "translation", t, 3);
+    gltf_numbers(node, source, "rotation", r, 4);
+    gltf_numbers(node, source, "scale", s, 3);
     *rest = (Transform){{t[0], t[1], t[2]}, {r[0], r[1], r[2], r[3]}, {s[0], s[1], s[2]}};
     quat_normalize(&rest->rotation);
     return affine_from(*rest);
@@ -67,7 +67,11 @@ static bool add_light(const Gltf *gltf, const json_t *index, const Affine *world
     const json_t *lights =
         json_object_get(gltf_extension(gltf->root, "KHR_lights_punctual"), "lights");
     const json_t *source = json_array_get(lights, gltf_whole(index, GLTF_NONE));
-    float color[3] = {1, 1, 1}, candela = gltf_number(source, "intensity", 1);
+    Subject lamp = gltf_subject(gltf, "light", source, gltf_whole(index, 0));
+    float color[3] = {1, 1, 1}, candela = gltf_number(&lamp, source, "intensity", 1);
+    float range = gltf_number(&lamp, source, "range", 0);
+    gltf_numbers(&lamp, source, "color", color, 3);
+    if (!lamp.ok) return false;
     if (!source || candela <= 0) return true;
     ModelExtra *settings = &gltf->import->model->settings;
     if (strcmp(gltf_text(source, "type", ""), "directional") == 0) {
@@ -75,21 +79,23 @@ static bool add_light(const Gltf *gltf, const json_t *index, const Affine *world
         if (!extra_find(settings, "sun")) extra_add(settings, "sun", sun);
         return true;
     }
-    gltf_numbers(source, "color", color, 3);
     float strength = clampf(0.5f + log10f(candela) / 4, 0.1f, 2);
-    float range = gltf_number(source, "range", 0);
     Light light = {world->origin,
                    vec3_scale(vec3_saturated(vec3_of(color[0], color[1], color[2])), strength),
                    clampf(range > 0 ? range : 2 * sqrtf(sqrtf(candela)), 0.01f, 1000)};
     return import_light(gltf->import, light);
 }
 
-static bool place_node(Gltf *gltf, json_t *source, const char *name, uint32_t parent) {
+static bool place_node(Gltf *gltf, json_t *source, uint32_t number, const char *name,
+                       uint32_t parent) {
     ModelNode *node = import_node(gltf->import, name);
     if (!node) return false;
     Placed placed =
         gltf->placed.count ? gltf->placed.items[parent] : (Placed){.world = AFFINE_IDENTITY};
-    Affine local = read_transform(source, &node->rest);
+    Subject subject = gltf_subject(gltf, "node", source, number);
+    Affine local = read_transform(&subject, source, &node->rest);
+    if (!subject.ok) return false;
+    placed.number = number;
     placed.source = source;
     placed.world = affine_after(&placed.world, &local);
     if (!affine_within(&placed.world, IMPORT_LARGEST))
@@ -121,7 +127,7 @@ static bool add_nodes(Gltf *gltf, const json_t *indices, uint32_t parent, int de
         if (gltf->node_of[number] != GLTF_NONE)
             return import_fail(gltf->import, 0, "it is damaged: %s is in its scene twice", unnamed);
         gltf->node_of[number] = index;
-        if (!place_node(gltf, source, gltf_text(source, "name", unnamed), parent) ||
+        if (!place_node(gltf, source, number, gltf_text(source, "name", unnamed), parent) ||
             !add_nodes(gltf, json_object_get(source, "children"), index, depth + 1))
             return false;
         model->nodes.items[index].end = model->nodes.count;
@@ -155,7 +161,7 @@ static bool add_scene(Gltf *gltf) {
                                          gltf_whole(json_object_get(gltf->root, "scene"), 0));
     gltf->import->model->settings = read_table(json_object_get(scene, "extras"));
     json_t *roots = scene ? json_incref(json_object_get(scene, "nodes")) : orphans(gltf);
-    bool ok = json_array_size(roots) == 1 || place_node(gltf, NULL, "ROOT", 0);
+    bool ok = json_array_size(roots) == 1 || place_node(gltf, NULL, 0, "ROOT", 0);
     if (gltf->placed.count) gltf->import->model->nodes.items[0].empty = false;
     ok = ok && add_nodes(gltf, roots, 0, 0);
     json_decref(roots);

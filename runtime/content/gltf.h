@@ -1,5 +1,5 @@
-// The state that the parts of the glTF reader share. A member that is absent or of the wrong type
-// counts as its default; one that is needed and cannot be found is an error.
+// The state that the parts of the glTF reader share. A member that is absent or null counts as its
+// default; one that is needed and cannot be found is an error.
 #pragma once
 
 #include "content/import.h"
@@ -33,17 +33,25 @@ typedef struct {
 
 // What is known of each of the model's nodes while it is read.
 typedef struct {
-    json_t *source; // NULL for a root that we added
+    json_t *source;  // NULL for a root that we added
+    uint32_t number; // among the file's nodes
     Affine world;
     Material marks; // whether it is intangible or invisible
 } Placed;
+
+// One of the file's images is in the model once for each sampler that it is used with.
+typedef struct {
+    bool read;
+    int first;                             // its index in the model
+    int copies[2][WRAP_COUNT][WRAP_COUNT]; // by sampler: 1 more than the index, or 0
+} ImageUses;
 
 typedef struct {
     Import *import;
     json_t *root;
     ByteSpan chunk;    // a .glb's own buffer
     Bytes *buffers;    // each read when first needed
-    int *images;       // for each of the file's, 1 more than its index in the model, or 0
+    ImageUses *images; // for each of the file's
     uint32_t *node_of; // for each of the file's nodes, the model's, or GLTF_NONE
     ARRAY(Placed) placed;
     bool rigged;
@@ -57,13 +65,27 @@ void gltf_close(Gltf *gltf);
 size_t gltf_count(const Gltf *gltf, const char *list);
 // A whole number that is not negative, or else `fallback`.
 uint32_t gltf_whole(const json_t *value, uint32_t fallback);
-float gltf_number(const json_t *object, const char *key, float fallback);
-// Leaves `numbers` alone unless the member is a list of at least `count`.
-bool gltf_numbers(const json_t *object, const char *key, float *numbers, size_t count);
 const char *gltf_text(const json_t *object, const char *key, const char *fallback);
 json_t *gltf_extension(const json_t *object, const char *name);
 // The object that `index` picks from one of the file's lists. NULL is a failure.
 json_t *gltf_item(const Gltf *gltf, const char *list, const json_t *index);
+
+// Whose numbers are being read, such as a node's. Anything else in a number's place fails the
+// import with that name, and clears `ok`.
+typedef struct {
+    const Import *import;
+    char name[160];
+    bool ok;
+} Subject;
+
+// `kind` is such as "node". One with no name of its own goes by its index.
+Subject gltf_subject(const Gltf *gltf, const char *kind, const json_t *item, uint32_t index);
+float gltf_number(Subject *subject, const json_t *object, const char *key, float fallback);
+// A count, size or offset, which is 0 unless it is given.
+uint32_t gltf_size(Subject *subject, const json_t *object, const char *key);
+// Whether the member is a list of at least `count`. If not, it leaves `numbers` alone.
+bool gltf_numbers(Subject *subject, const json_t *object, const char *key, float *numbers,
+                  size_t count);
 
 // The bytes of a `data:` URI, or of the file that it names.
 bool gltf_read_uri(const Gltf *gltf, const char *uri, Bytes *bytes, Error *error);

@@ -52,15 +52,14 @@ static bool buffer_span(Gltf *gltf, const json_t *index, ByteSpan *span) {
     return true;
 }
 
-static uint32_t whole_member(const json_t *object, const char *key) {
-    return gltf_whole(json_object_get(object, key), 0);
-}
-
 bool gltf_view(Gltf *gltf, const json_t *index, ByteSpan *span) {
     const json_t *view = gltf_item(gltf, "bufferViews", index);
     ByteSpan buffer;
     if (!view || !buffer_span(gltf, json_object_get(view, "buffer"), &buffer)) return false;
-    size_t offset = whole_member(view, "byteOffset"), size = whole_member(view, "byteLength");
+    Subject subject = gltf_subject(gltf, "bufferView", NULL, gltf_whole(index, 0));
+    size_t offset = gltf_size(&subject, view, "byteOffset");
+    size_t size = gltf_size(&subject, view, "byteLength");
+    if (!subject.ok) return false;
     if (!buffer.data || offset + size > buffer.size) {
         import_fail(gltf->import, 0, "it is damaged: bufferViews[%u] runs past its buffer's end",
                     gltf_whole(index, 0));
@@ -95,17 +94,18 @@ static int width_of(const char *type) {
 }
 
 static int type_of(const json_t *source) {
-    uint32_t type = whole_member(source, "componentType");
+    uint32_t type = gltf_whole(json_object_get(source, "componentType"), 0);
     return type <= FLOAT ? (int)type : 0;
 }
 
 // Points an accessor, whose layout is set, at the view and offset that `source` gives.
-static bool locate(Gltf *gltf, const json_t *source, Accessor *accessor) {
+static bool locate(Gltf *gltf, Subject *subject, const json_t *source, Accessor *accessor) {
     const json_t *index = json_object_get(source, "bufferView");
     ByteSpan view;
     if (!gltf_view(gltf, index, &view)) return false;
-    size_t size = item_size(accessor), offset = whole_member(source, "byteOffset");
-    size_t stride = whole_member(gltf_item(gltf, "bufferViews", index), "byteStride");
+    size_t size = item_size(accessor), offset = gltf_size(subject, source, "byteOffset");
+    size_t stride = gltf_size(subject, gltf_item(gltf, "bufferViews", index), "byteStride");
+    if (!subject->ok) return false;
     accessor->stride = stride ? stride : size;
     size_t needed = accessor->count ? (accessor->count - 1) * accessor->stride + size : 0;
     if (!size || offset + needed > view.size) {
@@ -117,14 +117,15 @@ static bool locate(Gltf *gltf, const json_t *source, Accessor *accessor) {
     return true;
 }
 
-static bool apply_sparse(Gltf *gltf, const json_t *sparse, Accessor *accessor) {
+static bool apply_sparse(Gltf *gltf, Subject *subject, const json_t *sparse, Accessor *accessor) {
     const json_t *listed = json_object_get(sparse, "indices");
-    uint32_t count = whole_member(sparse, "count");
+    uint32_t count = gltf_size(subject, sparse, "count");
     Accessor places = {.count = count, .type = type_of(listed), .width = 1};
     Accessor values = {.count = count, .type = accessor->type, .width = accessor->width};
     size_t size = item_size(accessor);
     if (!import_spend(gltf->import, ((uint64_t)accessor->count + count) * size) ||
-        !locate(gltf, listed, &places) || !locate(gltf, json_object_get(sparse, "values"), &values))
+        !locate(gltf, subject, listed, &places) ||
+        !locate(gltf, subject, json_object_get(sparse, "values"), &values))
         return false;
     uint8_t *dense = accessor->owned = heap_alloc(accessor->count, size);
     for (size_t i = 0; accessor->data && i < accessor->count; i++)
@@ -142,21 +143,23 @@ static bool apply_sparse(Gltf *gltf, const json_t *sparse, Accessor *accessor) {
 
 bool gltf_accessor(Gltf *gltf, const json_t *index, int width, Accessor *accessor) {
     const json_t *source = gltf_item(gltf, "accessors", index);
-    *accessor = (Accessor){.count = whole_member(source, "count"),
+    uint32_t number = gltf_whole(index, 0);
+    Subject subject = gltf_subject(gltf, "accessor", NULL, number);
+    *accessor = (Accessor){.count = gltf_size(&subject, source, "count"),
                            .type = type_of(source),
                            .width = width_of(gltf_text(source, "type", "")),
                            .normalized = json_is_true(json_object_get(source, "normalized"))};
-    if (!source) return false;
-    uint32_t number = gltf_whole(index, 0);
+    if (!source || !subject.ok) return false;
     if (accessor->width < width || !item_size(accessor))
         return import_fail(gltf->import, 0, "it is damaged: accessors[%u] has the wrong type",
                            number);
     if (accessor->count > MODEL_MOST_VERTICES)
         return import_fail(gltf->import, 0, "accessors[%u] has more than %d items", number,
                            MODEL_MOST_VERTICES);
-    if (json_object_get(source, "bufferView") && !locate(gltf, source, accessor)) return false;
+    if (json_object_get(source, "bufferView") && !locate(gltf, &subject, source, accessor))
+        return false;
     const json_t *sparse = json_object_get(source, "sparse");
-    return !sparse || apply_sparse(gltf, sparse, accessor);
+    return !sparse || apply_sparse(gltf, &subject, sparse, accessor);
 }
 
 // A float holds every index exactly, as MODEL_MOST_VERTICES is below 2^24.

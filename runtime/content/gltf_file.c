@@ -3,6 +3,7 @@
 
 #include "base/heap.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,14 +23,51 @@ static float bounded(const json_t *number) {
     return (float)fmax(fmin(json_number_value(number), 2 * IMPORT_LARGEST), -2 * IMPORT_LARGEST);
 }
 
-float gltf_number(const json_t *object, const char *key, float fallback) {
+Subject gltf_subject(const Gltf *gltf, const char *kind, const json_t *item, uint32_t index) {
+    Subject subject = {.import = gltf->import, .ok = true};
+    const char *name = gltf_text(item, "name", NULL);
+    if (name) {
+        snprintf(subject.name, sizeof subject.name, "its %s \"%s\"", kind, name);
+    } else {
+        snprintf(subject.name, sizeof subject.name, "%ss[%u]", kind, index);
+    }
+    return subject;
+}
+
+static const json_t *given(const json_t *object, const char *key) {
     const json_t *value = json_object_get(object, key);
+    return json_is_null(value) ? NULL : value;
+}
+
+static bool refuse(Subject *subject, const char *key, const char *expected) {
+    import_fail(subject->import, 0, "it is damaged: in %s, \"%s\" must be %s", subject->name, key,
+                expected);
+    return subject->ok = false;
+}
+
+float gltf_number(Subject *subject, const json_t *object, const char *key, float fallback) {
+    const json_t *value = given(object, key);
+    if (value && !json_is_number(value)) refuse(subject, key, "a number");
     return json_is_number(value) ? bounded(value) : fallback;
 }
 
-bool gltf_numbers(const json_t *object, const char *key, float *numbers, size_t count) {
-    const json_t *list = json_object_get(object, key);
-    if (json_array_size(list) < count) return false;
+uint32_t gltf_size(Subject *subject, const json_t *object, const char *key) {
+    const json_t *value = given(object, key);
+    if (value && gltf_whole(value, 0) != gltf_whole(value, 1))
+        refuse(subject, key, "a whole number from 0 up");
+    return gltf_whole(value, 0);
+}
+
+bool gltf_numbers(Subject *subject, const json_t *object, const char *key, float *numbers,
+                  size_t count) {
+    const json_t *list = given(object, key);
+    if (!list) return false;
+    for (size_t i = 0; i < count; i++) {
+        if (json_is_number(json_array_get(list, i))) continue;
+        char expected[48];
+        snprintf(expected, sizeof expected, "a list of %zu numbers", count);
+        return refuse(subject, key, expected);
+    }
     for (size_t i = 0; i < count; i++) numbers[i] = bounded(json_array_get(list, i));
     return true;
 }
@@ -69,13 +107,17 @@ static bool split_glb(Gltf *gltf, ByteSpan file, ByteSpan *json) {
     if (end > file.size)
         return import_fail(gltf->import, 0, "it is damaged: it ends after %zu of its %zu bytes",
                            file.size, end);
-    for (size_t at = GLB_HEADER; at + CHUNK_HEADER <= end;) {
+    for (size_t at = GLB_HEADER; at + CHUNK_HEADER <= end && !(json->data && gltf->chunk.data);) {
         ByteSpan chunk = {file.data + at + CHUNK_HEADER, word_at(file.data + at)};
         if (chunk.size > file.size - at - CHUNK_HEADER)
             return import_fail(gltf->import, 0, "it is damaged: a chunk runs past its end");
         if (memcmp(file.data + at + 4, "JSON", 4) == 0) *json = chunk;
         if (memcmp(file.data + at + 4, "BIN", 4) == 0) gltf->chunk = chunk;
-        at += CHUNK_HEADER + (chunk.size + 3) / 4 * 4;
+        // A chunk should be padded to four bytes. Some exporters leave the padding out of its size,
+        // and some leave it out altogether.
+        at += CHUNK_HEADER + chunk.size;
+        if (at + CHUNK_HEADER > end || memcmp(file.data + at + 4, "BIN", 4) != 0)
+            at = (at + 3) / 4 * 4;
     }
     return json->data || import_fail(gltf->import, 0, "it is damaged: it has no JSON chunk");
 }
@@ -96,15 +138,24 @@ static bool parse_json(Gltf *gltf, ByteSpan json, bool has_lines) {
            import_fail(gltf->import, line, "it is damaged or not glTF: %s", problem.text);
 }
 
-// A material's extension only refines its looks, and a texture's leaves a warning that names it.
+// As docs/assets.md lists them. The last four only bring a texture, which counts as missing, with a
+// warning that names its format.
 static bool is_bearable(const char *extension) {
-    static const char *const STARTS[] = {
-        "KHR_materials_",        "KHR_texture_transform", "KHR_lights_punctual",
-        "KHR_mesh_quantization", "KHR_texture_basisu",    "EXT_texture_",
+    static const char *const NAMES[] = {
+        "KHR_materials_emissive_strength",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_unlit",
+        "KHR_texture_transform",
+        "KHR_lights_punctual",
+        "KHR_mesh_quantization",
+        "EXT_mesh_gpu_instancing",
+        "KHR_texture_basisu",
+        "EXT_texture_webp",
+        "EXT_texture_avif",
         "MSFT_texture_dds",
     };
-    for (size_t i = 0; i < COUNT_OF(STARTS); i++) {
-        if (name_starts(extension, STARTS[i])) return true;
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (strcmp(extension, NAMES[i]) == 0) return true;
     }
     return false;
 }

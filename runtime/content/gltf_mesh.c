@@ -43,10 +43,17 @@ static bool open_set(Primitive *primitive, const json_t *attributes, const char 
     return open_attribute(primitive, attributes, name, width, accessor);
 }
 
-static bool open_morphs(Primitive *primitive, const json_t *targets, const json_t *weights) {
+static bool open_morphs(Primitive *primitive, const Placed *node, const json_t *targets,
+                        const json_t *weights) {
     bool ok = import_spend(primitive->gltf->import, json_array_size(targets));
     for (size_t i = 0; ok && i < json_array_size(targets); i++) {
-        double weight = json_number_value(json_array_get(weights, i));
+        const json_t *listed = json_array_get(weights, i);
+        if (listed && !json_is_number(listed))
+            return import_fail(
+                primitive->gltf->import, 0,
+                "it is damaged: in %s, \"weights\" must be a list of numbers",
+                gltf_subject(primitive->gltf, "node", node->source, node->number).name);
+        double weight = json_number_value(listed);
         if (weight == 0 || fabs(weight) > IMPORT_LARGEST) continue;
         array_push(NULL, &primitive->morphs, (Morph){.weight = (float)weight});
         Morph *morph = &primitive->morphs.items[primitive->morphs.count - 1];
@@ -190,10 +197,46 @@ static bool add_mesh(Gltf *gltf, const Placed *node, Skin *skin, bool skinned) {
         p.mode = gltf_whole(json_object_get(source, "mode"), TRIANGLES);
         if (p.mode < TRIANGLES || p.mode > TRIANGLE_FAN) continue;
         ok = open_primitive(&p, source, skinned) &&
-             open_morphs(&p, json_object_get(source, "targets"), weights) &&
+             open_morphs(&p, node, json_object_get(source, "targets"), weights) &&
              (!p.positions.count || add_triangles(&p, &node->marks));
         close_primitive(&p);
     }
+    return ok;
+}
+
+enum { TRANSLATIONS, ROTATIONS, SCALES, INSTANCE_PARTS };
+
+static Affine instance_at(const Accessor parts[INSTANCE_PARTS], uint32_t i) {
+    Transform place = {.rotation.w = 1, .scale = {1, 1, 1}};
+    if (i < parts[TRANSLATIONS].count) place.translation = accessor_vec3(&parts[TRANSLATIONS], i);
+    if (i < parts[SCALES].count) place.scale = accessor_vec3(&parts[SCALES], i);
+    if (i < parts[ROTATIONS].count) {
+        Vec3 axis = accessor_vec3(&parts[ROTATIONS], i);
+        place.rotation = (Quat){axis.x, axis.y, axis.z, accessor_number(&parts[ROTATIONS], i, 3)};
+        quat_normalize(&place.rotation);
+    }
+    return affine_from(place);
+}
+
+// A copy of the mesh at each place that EXT_mesh_gpu_instancing lists, in the node's space.
+static bool add_instances(Gltf *gltf, const Placed *node, Skin *skin, const json_t *attributes) {
+    static const char *const NAMES[INSTANCE_PARTS] = {"TRANSLATION", "ROTATION", "SCALE"};
+    Accessor parts[INSTANCE_PARTS] = {0};
+    uint32_t count = 1;
+    bool ok = true;
+    for (int part = 0; ok && part < INSTANCE_PARTS; part++) {
+        const json_t *index = json_object_get(attributes, NAMES[part]);
+        ok = !index || gltf_accessor(gltf, index, part == ROTATIONS ? 4 : 3, &parts[part]);
+        if (parts[part].count > count) count = parts[part].count;
+    }
+    Affine to_model = skin->to_model;
+    ok = ok && import_spend(gltf->import, (uint64_t)PRIMITIVE_WORK * count);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        Affine place = instance_at(parts, i);
+        skin->to_model = affine_after(&to_model, &place);
+        ok = add_mesh(gltf, node, skin, false);
+    }
+    for (int part = 0; part < INSTANCE_PARTS; part++) accessor_free(&parts[part]);
     return ok;
 }
 
@@ -201,15 +244,13 @@ static bool add_mesh(Gltf *gltf, const Placed *node, Skin *skin, bool skinned) {
 static bool add_node_mesh(Gltf *gltf, uint32_t index, Skin *skins) {
     const Placed *node = &gltf->placed.items[index];
     const json_t *skin_index = json_object_get(node->source, "skin");
-    if (gltf_extension(node->source, "EXT_mesh_gpu_instancing")) {
-        import_warn(gltf->import, 0,
-                    "\"%s\" is drawn once: Aggro cannot read EXT_mesh_gpu_instancing",
-                    gltf->import->model->nodes.items[index].name);
-    }
     if (!skin_index) {
         Skin *rigid = &skins[gltf_count(gltf, "skins")];
         skin_make_rigid(gltf, index, rigid);
-        return add_mesh(gltf, node, rigid, false);
+        const json_t *instances =
+            json_object_get(gltf_extension(node->source, "EXT_mesh_gpu_instancing"), "attributes");
+        return instances ? add_instances(gltf, node, rigid, instances)
+                         : add_mesh(gltf, node, rigid, false);
     }
     const json_t *source = gltf_item(gltf, "skins", skin_index);
     if (!source) return false;

@@ -54,6 +54,7 @@ bool import_read_file(const char *origin, const char *name, Bytes *bytes, Error 
 // checkerboard.
 int import_image(Import *import, const char *name, const void *bytes, size_t size);
 int import_image_file(Import *import, const char *origin, const char *name);
+int import_image_copy(Import *import, const char *name, int original);
 int import_lost_image(const Import *import, const char *reason);
 
 // Takes the member, and gives it a copy of the key.

@@ -71,20 +71,29 @@ int import_lost_image(const Import *import, const char *reason) {
     return add_image(import->model, image_checkerboard());
 }
 
+static bool spend_pixels(Import *import, const char *name, const Image *image, Error *error) {
+    import->pixels += image_pixels(image);
+    return import->pixels <= MODEL_MOST_PIXELS ||
+           error_set(error, "with %s its textures would have over %d pixels", name,
+                     MODEL_MOST_PIXELS);
+}
+
 int import_image(Import *import, const char *name, const void *bytes, size_t size) {
     Image image;
     Error error;
-    if (!image_measure(name, bytes, size, &image, &error))
+    bool ok = image_measure(name, bytes, size, &image, &error) &&
+              spend_pixels(import, name, &image, &error) &&
+              image_decode(name, bytes, size, &image, &error);
+    return ok ? add_image(import->model, image) : import_lost_image(import, error.message);
+}
+
+int import_image_copy(Import *import, const char *name, int original) {
+    Image image = import->model->images.items[original];
+    Error error;
+    if (!spend_pixels(import, name, &image, &error))
         return import_lost_image(import, error.message);
-    import->pixels += image_pixels(&image);
-    if (import->pixels > MODEL_MOST_PIXELS) {
-        error_set(&error, "with %s its textures would have over %d pixels", name,
-                  MODEL_MOST_PIXELS);
-        return import_lost_image(import, error.message);
-    }
-    return image_decode(name, bytes, size, &image, &error)
-               ? add_image(import->model, image)
-               : import_lost_image(import, error.message);
+    image.pixels = heap_copy(image.pixels, 4 * image_pixels(&image));
+    return add_image(import->model, image);
 }
 
 int import_image_file(Import *import, const char *origin, const char *name) {

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
+#include "content/endings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -63,18 +64,18 @@ static void way_to_textures(const char *path, char way[PATH_SIZE]) {
 
 // No file on Windows can have a liquid's `*` in its name, so tools write `#` for it, or nothing.
 static bool find_picture(const char *map_path, const char *name, char relative[PATH_SIZE]) {
-    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
     char shared[PATH_SIZE], found[PATH_SIZE];
     way_to_textures(map_path, shared);
     const char *const folders[] = {"textures/", "", shared};
     const char *leaf = name_leaf(name), *const marks[] = {"", "#", "*"};
     bool starred = *leaf == '*';
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        for (size_t k = 0; k < COUNT_OF(ENDINGS) * (starred ? COUNT_OF(marks) : 1); k++) {
-            int length = snprintf(relative, PATH_SIZE, "%s%.*s%s%s%s", folders[i],
-                                  (int)(leaf - name), name, marks[k / COUNT_OF(ENDINGS)],
-                                  leaf + starred, ENDINGS[k % COUNT_OF(ENDINGS)]);
-            if (length < PATH_SIZE && import_find(map_path, relative, found)) return true;
+        for (size_t k = 0; k < (starred ? COUNT_OF(marks) : 1); k++) {
+            for (const char *const *ending = content_endings(CONTENT_IMAGE); *ending; ending++) {
+                int length = snprintf(relative, PATH_SIZE, "%s%.*s%s%s%s", folders[i],
+                                      (int)(leaf - name), name, marks[k], leaf + starred, *ending);
+                if (length < PATH_SIZE && import_find(map_path, relative, found)) return true;
+            }
         }
     }
     return false;
@@ -125,7 +126,8 @@ const MapTexture *map_texture(Map *map, uint32_t index) {
     material.image =
         found ? import_image_file(import, import->path, relative) : stand_in_image(map);
     Image *image = &import->model->images.items[material.image];
-    image->blocky = found && image->width <= LARGEST_BLOCKY && image->height <= LARGEST_BLOCKY;
+    image->sampler.blocky =
+        found && image->width <= LARGEST_BLOCKY && image->height <= LARGEST_BLOCKY;
     if (has_holes(image)) {
         material.alpha = ALPHA_MASK;
         material.cutoff = 0.5f;

@@ -132,11 +132,12 @@ static int image_for(Import *import, const ObjMaterials *all, const ObjMaterial 
                      const char *name) {
     for (const ObjMaterial *other = all->items; other < all->items + all->count; other++) {
         if (other->material.image >= 0 && strcmp(other->texture, name) == 0 &&
-            strcmp(other->library, material->library) == 0)
+            other->clamped == material->clamped && strcmp(other->library, material->library) == 0)
             return other->material.image;
     }
     int image = import_image_file(import, material->library, name);
-    import->model->images.items[image].clamped = material->clamped;
+    Sampler *sampler = &import->model->images.items[image].sampler;
+    sampler->across = sampler->down = material->clamped ? WRAP_CLAMP : WRAP_REPEAT;
     return image;
 }
 

@@ -1,6 +1,7 @@
 #include "render/flat.h"
 
 #include "base/heap.h"
+#include "content/endings.h"
 #include "content/files.h"
 
 #include <stdlib.h>
@@ -10,8 +11,8 @@
 
 static bool read_image(const Flat *flat, const char *path, Image *image, Error *error) {
     Bytes bytes = {0};
-    bool ok =
-        files_read(path, &bytes, error) && image_decode(path, bytes.data, bytes.size, image, error);
+    bool ok = content_expect(path, CONTENT_IMAGE, error) && files_read(path, &bytes, error) &&
+              image_decode(path, bytes.data, bytes.size, image, error);
     free(bytes.data);
     if (!ok || flat->image_texels + (size_t)image->width * (size_t)image->height <= MOST_UI_TEXELS)
         return ok;
@@ -40,7 +41,7 @@ bool flat_image(Flat *flat, const char *path, UiImage *image, Error *error) {
     Image read = {0};
     bool ok = read_image(flat, path, &read, error);
     if (!ok) read = image_checkerboard();
-    read.clamped = true;
+    read.sampler.across = read.sampler.down = WRAP_CLAMP;
     premultiply(&read);
     *image =
         (UiImage){heap_string(path), gl_image(&read, GL_RGBA8, 1), read.width, read.height, false};

@@ -88,9 +88,13 @@ static void upload_within(const Image *image, GLenum format, int largest) {
 }
 
 GLuint gl_image(const Image *image, GLenum format, float anisotropy) {
+    static const GLenum WRAPS[WRAP_COUNT] = {[WRAP_REPEAT] = GL_REPEAT,
+                                             [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                             [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     GLuint texture = gl_texture(anisotropy > 0 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST,
-                                image->clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-    if (image->blocky) {
+                                WRAPS[image->sampler.across]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, (GLint)WRAPS[image->sampler.down]);
+    if (image->sampler.blocky) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     } else if (anisotropy > 1 && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
         glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);

@@ -22,6 +22,7 @@ World *world_create(int threads, Error *error) {
     world->arena = arena;
     world->grid = grid_create(arena);
     world->sight_blockers = grid_create(arena);
+    world->obstacles = grid_create(arena);
     world->resources = heap_alloc(1, sizeof *world->resources);
     world->resources->threads = threads;
     world->resources->crew = crew_create(threads);

@@ -1,12 +1,46 @@
 // What the commands share.
 #include "app/commands.h"
 
+#include "app/outputs.h"
 #include "base/log.h"
 #include "content/home.h"
 
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Command *running;
+
+int command_flush(int status) {
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    log_line("aggro: cannot write to standard output: %s",
+             errno ? strerror(errno) : "some of it was lost; is the disk full?");
+    clearerr(stdout);
+    return STATUS_FAILED;
+}
+
+static int conclude(const Run *run, int status) {
+    status = command_flush(run->unwritten ? STATUS_FAILED : status);
+    bool whole = run->ticked && !run->unwritten;
+    outputs_settle(status == STATUS_GOOD || (running->judges && whole), run->ticked);
+    return status;
+}
+
+int command_run(const Command *command, Arguments *arguments) {
+    Error error;
+    Run run = {.conclude = conclude};
+    Arguments given = *arguments;
+    given.game.run = &run;
+    running = command;
+    bool ready = outputs_check(command, &given, &error) && outputs_set_aside(&given.game, &error);
+    return conclude(&run, ready ? command->run(&given) : command_finish(NULL, false, &error));
+}
+
 int command_finish(Game *game, bool ok, const Error *error) {
     if (!ok) log_line("aggro: %s", error->message);
-    return game_close(game) && ok ? STATUS_GOOD : STATUS_FAILED;
+    game_close(game);
+    return ok ? STATUS_GOOD : STATUS_FAILED;
 }
 
 int command_misused(const Error *error) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bindings/game.h"
-#include "content/files.h"
+#include "content/output.h"
 
 #include <limits.h>
 #include <stddef.h>
@@ -38,6 +38,11 @@ typedef struct {
     int fewest, most;  // operands
     const char *needs; // what too few of them lack, such as "a script"
     bool passes_on;    // all after the first operand is another operand, whatever it starts with
+    bool judges;       // after any tick, failing is its verdict on the game and no fault of the run
+    struct {
+        const char *option;
+        OutputKind kind;
+    } writes; // the file that `Arguments.output` names, unless the command guards that itself
     Option options[MOST_OPTIONS];
     int (*run)(Arguments *arguments); // returns the exit status
 } Command;
@@ -49,6 +54,11 @@ extern const Command COMMAND_PLAY, COMMAND_SIM, COMMAND_TEST, COMMAND_CHECK, COM
 // Every command in turn, and then NULL.
 const Command *command_at(size_t index);
 extern const Option SHARED_OPTIONS[MOST_OPTIONS];
+
+// Runs a command once, with its outputs guarded. Returns the exit status.
+int command_run(const Command *command, Arguments *arguments);
+// Makes a failure of a status if standard output could not all be written.
+int command_flush(int status);
 
 // Closes the game, which may be NULL, and prints the error unless `ok`.
 int command_finish(Game *game, bool ok, const Error *error);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS, SKILL, BOT, LIMIT, HEALTH, COMPARE, HTML };
+enum { SEEDS, SKILL, BOT, LIMIT, HEALTH, COMPARE };
 enum { JSON, MERGE };
 enum { MOST_SEEDS = 1000000, DEFAULT_LIMIT = 60, LONGEST_LIMIT = 3600, MOST_HEALTH = 1000000 };
 // Whoever reads the JSON may keep numbers as doubles.
@@ -89,7 +89,7 @@ static int duel(Arguments *arguments) {
         .level = arguments->level,
         .bot = arguments->texts[BOT],
         .compare = arguments->texts[COMPARE],
-        .html = arguments->texts[HTML],
+        .html = arguments->output,
         .limit = DEFAULT_LIMIT,
         .json = arguments->flags[JSON],
     };
@@ -111,6 +111,7 @@ const Command COMMAND_DUEL = {
     .fewest = 1,
     .most = ANY_NUMBER,
     .needs = "a type, such as base:knight, or files to --merge",
+    .writes = {"--html", OUTPUT_DUEL_PAGE},
     .options =
         {
             {"--seeds", "A-B", "One fight for each of these. The default is 1-100.", TEXT(SEEDS)},
@@ -121,7 +122,8 @@ const Command COMMAND_DUEL = {
             {"--limit", "SECONDS", "Call it a draw then. The default is 60.", TEXT(LIMIT)},
             {"--health", "N", "Give the player this much health.", TEXT(HEALTH)},
             {"--compare", "PATH", "Fight again with this version of a mod.", TEXT(COMPARE)},
-            {"--html", "FILE", "Write the report as a page with plots, too.", TEXT(HTML)},
+            {"--html", "FILE", "Write the report as a page with plots, too.", TAKES_TEXT,
+             offsetof(Arguments, output)},
             {"--json", "", "Print a line of JSON for each fight, and no report.", FLAG(JSON)},
             {"--merge", "", "The operands are files from --json: report on them.", FLAG(MERGE)},
         },

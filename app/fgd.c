@@ -10,6 +10,7 @@ const Command COMMAND_FGD = {
     .name = "fgd",
     .operands = "",
     .help = "Print entity definitions for TrenchBroom.",
+    .writes = {"-o", OUTPUT_FGD},
     .options = {{"-o", "FILE", "Write them to FILE instead.", TAKES_TEXT,
                  offsetof(Arguments, output)}},
     .run = write_definitions,

@@ -209,7 +209,7 @@ static int serve(Arguments *arguments, char **words) {
     given.game.base = home->base;
     given.game.dev = given.game.dev || !home->shipped;
     desktop_choose_sdl(home->folder);
-    return command->run(&given);
+    return command_run(command, &given);
 }
 
 int main(int count, char **words) {
@@ -220,9 +220,5 @@ int main(int count, char **words) {
     free((void *)arguments.operands.items);
     free((void *)arguments.game.mods.items);
     free((void *)arguments.filters.items);
-    if (fflush(stdout) != 0) {
-        log_line("aggro: cannot write to standard output: %s", strerror(errno));
-        return STATUS_FAILED;
-    }
-    return status;
+    return command_flush(status);
 }

@@ -37,6 +37,7 @@ const Command COMMAND_REPLAY = {
     .fewest = 1,
     .most = 1,
     .needs = "a recording",
+    .judges = true,
     .options = {{"--verify", "", "Check it with no window, and name the first tick that differs.",
                  TAKES_NOTHING, offsetof(Arguments, flags[0])},
                 {"--from", "TICK", "From this tick on, use the scripts that are now on disk.",

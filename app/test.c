@@ -1,5 +1,6 @@
 // aggro test
 #include "app/commands.h"
+#include "app/outputs.h"
 #include "base/log.h"
 #include "content/home.h"
 #include "content/watch.h"
@@ -40,7 +41,8 @@ static bool watch_paths(Watch *watch, Words paths, Error *error) {
 
 // Each run has a game of its own, so it gives what a new process would. The watch is older than
 // the run, so a save in the middle of one brings another.
-static int test_at_each_save(const GameOptions *options, const ToolRequest *request) {
+static int test_at_each_save(Arguments *arguments) {
+    const GameOptions *options = &arguments->game;
     Error error;
     Watch *watch = watch_create(&error);
     bool ok = watch && watch_paths(watch, (Words){&options->base, 1}, &error) &&
@@ -51,8 +53,10 @@ static int test_at_each_save(const GameOptions *options, const ToolRequest *requ
         watch_destroy(watch);
         return command_finish(NULL, false, &error);
     }
+    arguments->watch = false;
+    outputs_settle(false, false); // each run guards them for itself
     for (;;) {
-        command_run_tool(options, request);
+        command_run(&COMMAND_TEST, arguments);
         log_line("Waiting for a save. Ctrl+C stops.\n");
         while (!watch_poll(watch)) nanosleep(&(struct timespec){.tv_nsec = 30000000}, NULL);
     }
@@ -63,7 +67,7 @@ static int test(Arguments *arguments) {
     options->driven = true;
     options->specs = command_paths(arguments);
     ToolRequest request = {"specs", options->specs, arguments->filters, arguments->output};
-    return (arguments->watch ? test_at_each_save : command_run_tool)(options, &request);
+    return arguments->watch ? test_at_each_save(arguments) : command_run_tool(options, &request);
 }
 
 const Command COMMAND_TEST = {
@@ -71,6 +75,8 @@ const Command COMMAND_TEST = {
     .operands = "[PATH...]",
     .help = "Run the *_spec.lua files under each PATH.",
     .most = ANY_NUMBER,
+    .judges = true,
+    .writes = {"--junit", OUTPUT_JUNIT},
     .options = {{"--filter", "TEXT", "Only those whose name has TEXT. May be repeated.", TAKES_MANY,
                  offsetof(Arguments, filters)},
                 {"--watch", "", "Run them again whenever a file is saved.", TAKES_NOTHING,

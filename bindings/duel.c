@@ -116,14 +116,23 @@ static void draw_bar(Duel *duel) {
     duel->drawn = now;
 }
 
-static void take_line(void *context, const char *line) {
+// Flushed at once, so that a run which is stopped leaves whole lines.
+static bool put_line(const char *line, FILE *file, const char *name, Error *error) {
+    if (fputs(line, file) >= 0 && fflush(file) == 0) return true;
+    error_set(error, "cannot write to %s: %s", name, strerror(errno));
+    clearerr(file);
+    return false;
+}
+
+static bool take_line(void *context, const char *line, Error *error) {
     Duel *duel = context;
-    fputs(line, duel->lines);
-    if (duel->options->json) fputs(line, stdout);
-    if (duel->options->json) fflush(stdout); // so that a run which is stopped leaves whole lines
+    if (!put_line(line, duel->lines, "a temporary file", error) ||
+        (duel->options->json && !put_line(line, stdout, "standard output", error)))
+        return false;
     duel->done++;
     duel->index++;
     draw_bar(duel);
+    return true;
 }
 
 static bool fight_in_fork(void *context, uint32_t index, FILE *out) {
@@ -150,9 +159,7 @@ static bool fight_all(Duel *duel, Error *error) {
     const DuelOptions *options = duel->options;
     duel->index = 0;
     if (fights_of(options) == 1) { // here, where it can be recorded
-        if (!call_step(duel, "fight", error)) return false;
-        take_line(duel, step_result(duel));
-        return true;
+        return call_step(duel, "fight", error) && take_line(duel, step_result(duel), error);
     }
     Error cause;
     warm_physics(duel->game->world);
@@ -220,8 +227,6 @@ static bool fight_versions(Duel *duel, const char **paths, char base[PATH_SIZE],
 static bool report_own(const Duel *duel, Error *error) {
     char path[64];
     snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(duel->lines));
-    if (fflush(duel->lines) != 0 || ferror(duel->lines))
-        return error_set(error, "cannot keep the fights in a temporary file: %s", strerror(errno));
     Duel finished = *duel;
     finished.files = (Words){(const char *[]){path}, 1};
     return call_step(&finished, "report", error);

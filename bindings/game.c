@@ -22,6 +22,7 @@ static void call_kernel(Game *game, const char *entry, int arguments) {
 }
 
 static void think(void *game) {
+    if (((Game *)game)->options.run) ((Game *)game)->options.run->ticked = true;
     collector_keep_pace(((Game *)game)->script);
     call_kernel(game, "think", 0);
 }
@@ -82,16 +83,28 @@ Game *game_open(const GameOptions *options, Error *error) {
     return NULL;
 }
 
+bool game_lose_output(const Game *game, const Error *error) {
+    log_line("aggro: %s", error->message);
+    if (game->options.run) game->options.run->unwritten = true;
+    return false;
+}
+
+bool game_close_outputs(Game *game) {
+    Error error;
+    Profile *profile = game->world ? game->world->resources->profile : NULL;
+    bool recorded = recorder_close(game, &error) || game_lose_output(game, &error);
+    bool traced = trace_close(game, &error) || game_lose_output(game, &error);
+    bool profiled = profile_finish(profile, &error) || game_lose_output(game, &error);
+    return recorded && traced && profiled;
+}
+
 bool game_close(Game *game) {
     if (!game) return true;
-    Error error;
-    bool recorded = recorder_close(game, &error);
-    if (!recorded) log_line("aggro: %s", error.message);
+    bool written = game_close_outputs(game);
     history_free(game);
     game_close_display(game);
     watch_destroy(game->watch);
     script_destroy(game->script);
-    trace_close(game);
     world_destroy(game->world);
     files_unmount_all();
     origins_free(&game->level_origins);
@@ -102,7 +115,7 @@ bool game_close(Game *game) {
     geometry_free(&game->draft);
     level_free(game->next_level);
     free(game);
-    return recorded;
+    return written;
 }
 
 bool game_mount(Game *game, const char *folder, const char *name, Error *error) {

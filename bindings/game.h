@@ -14,7 +14,16 @@ typedef struct {
     int count;
 } Words;
 
+// What a command learns from the games that it opens.
+typedef struct Run {
+    bool ticked;
+    bool unwritten; // a recording, a trace or a profile is not whole, and that has been said
+    // For a script that ends the process. Returns the status to end it with.
+    int (*conclude)(const struct Run *run, int status);
+} Run;
+
 typedef struct {
+    Run *run;         // or NULL
     const char *base; // the base game's folder
     const char *game; // another game's, or NULL
     Words mods;
@@ -39,7 +48,7 @@ typedef struct {
 // A mod that cannot be loaded is reported, and the rest are loaded. A path that is wrong is a
 // failure.
 Game *game_open(const GameOptions *options, Error *error);
-// Fails if a recording could not be written.
+// Fails if a recording, a trace or a profile could not be finished.
 bool game_close(Game *game);
 
 // `arguments` starts with the script's path.

@@ -39,6 +39,11 @@ struct Game {
     struct Shell *shell; // only while it is played
 };
 
+// Says why a recording, a trace or a profile is not whole, which fails the run. Returns false.
+bool game_lose_output(const Game *game, const Error *error);
+// Finishes those three. The game can go on without them.
+bool game_close_outputs(Game *game);
+
 bool game_mount(Game *game, const char *folder, const char *name, Error *error);
 const Model *game_model(Game *game, const char *path, Error *error);
 

@@ -60,7 +60,7 @@ static void push_states(lua_State *L, const Profile *profile, double scale) {
 }
 
 static void stop_timing(Profile **profile) {
-    if (!*profile || (*profile)->file) return;
+    if (!*profile || (*profile)->path) return;
     profile_destroy(*profile);
     *profile = NULL;
 }

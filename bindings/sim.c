@@ -4,6 +4,7 @@
 #include "bindings/game_state.h"
 #include "bindings/natives.h"
 #include "bindings/tools.h"
+#include "content/output.h"
 
 static int sim_tick(lua_State *L) {
     game_tick(script_of(L)->game);
@@ -32,8 +33,26 @@ static int sim_reload(lua_State *L) {
 
 static int sim_screenshot(lua_State *L) {
     Error error;
-    return give_outcome(L, game_screenshot(script_of(L)->game, check_string(L, 1, "path"), &error),
-                        &error);
+    const char *path = check_string(L, 1, "path");
+    bool ok = output_may_replace(path, OUTPUT_PICTURE, &error) &&
+              game_screenshot(script_of(L)->game, path, &error);
+    return give_outcome(L, ok, &error);
+}
+
+static int sim_may_save(lua_State *L) {
+    Error error;
+    const char *path = check_string(L, 1, "path");
+    return give_outcome(L, output_may_replace(path, OUTPUT_SAVE, &error), &error);
+}
+
+// finish(status) is for a script that ends the process, and gives the status to end it with.
+static int sim_finish(lua_State *L) {
+    Game *game = script_of(L)->game;
+    const Run *run = game->options.run;
+    int status = (int)luaL_checkinteger(L, 1);
+    game_close_outputs(game);
+    lua_pushinteger(L, run ? run->conclude(run, status) : status);
+    return 1;
 }
 
 void open_sim(lua_State *L) {
@@ -43,5 +62,7 @@ void open_sim(lua_State *L) {
                                {"clock", sim_clock},
                                {"reload", sim_reload},
                                {"screenshot", sim_screenshot},
+                               {"may_save", sim_may_save},
+                               {"finish", sim_finish},
                                {NULL, NULL}});
 }

@@ -1,5 +1,4 @@
 // The kernel's way to the recorder's tape. It is there only in a game that has a recorder.
-#include "base/log.h"
 #include "base/version.h"
 #include "bindings/natives.h"
 #include "bindings/recorder.h"
@@ -115,13 +114,6 @@ static int tape_hash(lua_State *L) {
     return hash != 0;
 }
 
-// For a script that ends the process.
-static int tape_close(lua_State *L) {
-    Error error;
-    if (!recorder_close(script_of(L)->game, &error)) log_line("aggro: %s", error.message);
-    return 0;
-}
-
 void open_tape(lua_State *L) {
     if (script_of(L)->is_view || !recorder_of(L)) return;
     script_module(L, "tape", "",
@@ -131,7 +123,6 @@ void open_tape(lua_State *L) {
                                {"outside", tape_outside},
                                {"digest", tape_digest},
                                {"interrupt", tape_interrupt},
-                               {"close", tape_close},
                                {"over", tape_over},
                                {"give_up", tape_give_up},
                                {"from", tape_from},

@@ -1,9 +1,9 @@
 #include "bindings/trace.h"
 
 #include "base/heap.h"
-#include "base/log.h"
 #include "bindings/check.h"
 #include "bindings/game_state.h"
+#include "content/user.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -34,7 +34,7 @@ static bool cannot_write(const Game *game, Error *error) {
 
 bool trace_open(Game *game, Error *error) {
     if (!game->options.trace) return true;
-    FILE *file = fopen(game->options.trace, "we");
+    FILE *file = fopen(game->options.trace, user_is_stream(game->options.trace) ? "ae" : "we");
     if (!file) return cannot_write(game, error);
     game->trace = heap_alloc(1, sizeof *game->trace);
     game->trace->file = file;
@@ -43,14 +43,16 @@ bool trace_open(Game *game, Error *error) {
     setvbuf(file, game->trace->buffer, _IOLBF, sizeof game->trace->buffer);
     fprintf(file, "{\"tick\":0,\"kind\":\"start\",\"version\":%d,\"seed\":%lld}\n", TRACE_VERSION,
             (long long)game->options.seed);
-    return !ferror(file) || cannot_write(game, error);
+    return !ferror(file) || trace_close(game, error);
 }
 
-void trace_close(Game *game) {
-    if (!game->trace) return;
-    fclose(game->trace->file);
+bool trace_close(Game *game, Error *error) {
+    if (!game->trace) return true;
+    bool whole = !ferror(game->trace->file);
+    whole = (fclose(game->trace->file) == 0 && whole) || cannot_write(game, error);
     free(game->trace);
     game->trace = NULL;
+    return whole;
 }
 
 // Each byte that is not UTF-8 becomes U+FFFD.
@@ -184,9 +186,9 @@ static int trace_line(lua_State *L) {
     fputs("}\n", file);
     if (!ferror(file)) return 0;
     Error error;
-    cannot_write(game, &error);
-    log_line("aggro: %s; it stops at tick %lld", error.message, (long long)world_of(L)->tick);
-    trace_close(game);
+    trace_close(game, &error);
+    error_set(&error, "%s; it stops at tick %lld", error.message, (long long)world_of(L)->tick);
+    game_lose_output(game, &error);
     return 0;
 }
 

@@ -5,7 +5,7 @@
 
 // Does nothing unless the game's options name a file. Call it before any script runs.
 bool trace_open(Game *game, Error *error);
-void trace_close(Game *game);
+bool trace_close(Game *game, Error *error);
 
 // Adds `trace` to the table on top of the stack, if one is being written.
 void open_trace(lua_State *L);

@@ -130,7 +130,7 @@ end
 function sim.save(path)
   check.argument("sim.save", 1, "path", path, "string")
   check_top_level("sim.save")
-  return saves.write(path)
+  return outside.save(path)
 end
 
 ---@param path string

@@ -12,7 +12,6 @@ local page = require "kernel.duel_page"
 local report = require "kernel.report"
 local summary = require "kernel.duel_summary"
 local tally = require "kernel.duel_tally"
-local terminal = require "kernel.terminal"
 local text = require "kernel.duel_text"
 local types = require "kernel.types"
 
@@ -141,7 +140,7 @@ local function report_on(request, keep_lines)
   local told = summary.of(all)
   if request.json then text.log_errors(told) end
   if not request.json then text.print(told) end
-  if request.html then terminal.write_file(request.html, page.make(told)) end
+  if request.html then check.must(native.files.write(request.html, page.make(told))) end
   return all
 end
 

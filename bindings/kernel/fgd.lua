@@ -1,10 +1,10 @@
 -- aggro fgd: every type as an entity that TrenchBroom can place.
+local check = require "kernel.check"
 local mods = require "kernel.mods"
 local modules = require "kernel.modules"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
 local report = require "kernel.report"
-local terminal = require "kernel.terminal"
 local types = require "kernel.types"
 
 local fgd = {}
@@ -135,10 +135,12 @@ function fgd.run(request)
     table.insert(parts, definition(record))
   end
   local text = table.concat(parts, "\n")
-  if request.output then
-    terminal.write_file(request.output, text)
-  else
+  if not request.output then
     io.stdout:write(text)
+  elseif report.errors[1] and native.files.absolute(request.output) then
+    check.fail("%s is as it was, since those errors may have left a type out", request.output)
+  else
+    check.must(native.files.write(request.output, text))
   end
   return not report.errors[1]
 end

@@ -3,6 +3,7 @@
 local check = require "kernel.check"
 local native = require "kernel.native"
 local packing = require "kernel.packing"
+local plain = require "kernel.plain"
 
 local outside = {}
 
@@ -73,12 +74,21 @@ local function recorded_library(library)
   return copy
 end
 
+---@param path string
+---@return true?
+---@return string? reason
+function outside.save(path)
+  local free, problem = native.sim.may_save(path)
+  if not free then return nil, problem end
+  return require("kernel.saves").write(path)
+end
+
 ---Brings in the parts of `aggro.sim` that reach outside.
 function outside.record()
-  native.sim.clock, native.sim.screenshot =
-    recorded(native.sim.clock), recorded(native.sim.screenshot)
-  local saves = require "kernel.saves"
-  outside.write_save, saves.write = saves.write, recorded(saves.write)
+  for _, name in ipairs({ "clock", "screenshot" }) do
+    native.sim[name] = recorded(native.sim[name])
+  end
+  outside.save = recorded(outside.save)
   local save_file = require "kernel.save_file"
   save_file.read = recorded(save_file.read)
   local tick = native.sim.tick
@@ -88,9 +98,18 @@ function outside.record()
   end
 end
 
+---@param status? boolean|integer
+---@param close? boolean
+local function exit(status, close)
+  if tape and tape.recalling() then tape.give_up(true) end
+  if type(status) == "boolean" then status = status and 0 or 1 end
+  os.exit(native.sim.finish(status or 0), close)
+end
+
 ---@param env table
 function outside.give(env)
-  env.io, env.os, env.collectgarbage = io, os, collectgarbage
+  env.io, env.os, env.collectgarbage = io, plain.shallow(os), collectgarbage
+  env.os.exit = exit
   env.debug = { traceback = debug.traceback, getinfo = debug.getinfo }
   env.loadfile = function(file)
     local path, problem = native.files.absolute(file)
@@ -115,11 +134,7 @@ function outside.give(env)
       return info
     end
   end
-  env.os.exit = function(...)
-    if tape.recalling() then tape.give_up(true) end
-    tape.close()
-    os.exit(...)
-  end
+  env.os.exit = exit
 end
 
 return outside

@@ -85,7 +85,7 @@ end
 
 ---@param path string
 function entries.save(path)
-  check.must((require("kernel.outside").write_save or require("kernel.saves").write)(path))
+  check.must(require("kernel.saves").write(path))
 end
 
 ---@param stem string

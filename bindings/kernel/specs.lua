@@ -173,7 +173,7 @@ function specs.run(request)
   end
   local skipped = counts.skipped > 0 and (", %d skipped"):format(counts.skipped) or ""
   terminal.print("%d passed, %d failed%s", counts.passed, counts.failed, skipped)
-  if request.output then terminal.write_file(request.output, junit.document(results)) end
+  if request.output then check.must(native.files.write(request.output, junit.document(results))) end
   return counts.failed == 0
 end
 

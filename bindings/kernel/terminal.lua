@@ -1,5 +1,4 @@
 -- What the tools print, and how they name files on the host.
-local check = require "kernel.check"
 local native = require "kernel.native"
 
 local terminal = {}
@@ -27,18 +26,6 @@ end
 function terminal.quote(word)
   word = word:gsub("^%-", "./-")
   return word:find("^[%w_./:-]+$") and word or "'" .. word:gsub("'", "'\\''") .. "'"
-end
-
----@param path string as the user typed it
----@param text string
-function terminal.write_file(path, text)
-  if not path:find("^/") then path = check.must(native.files.absolute(".")) .. "/" .. path end
-  if not path:find("^/dev/") then return check.must(native.files.write(path, text)) end
-  -- A device, such as /dev/stdout, must be written to and not replaced.
-  local device = check.must(io.open(path, "a"))
-  io.stdout:flush()
-  device:write(text)
-  check.must(device:close())
 end
 
 ---@return string # the command that the user types to run this program

@@ -13,8 +13,8 @@ typedef struct {
     void *context;
     // In a copy. It writes exactly one line, or says why not on standard error and gives false.
     bool (*job)(void *context, uint32_t index, FILE *out);
-    // Here, in order of index. The line has its line end.
-    void (*take)(void *context, const char *line);
+    // Here, in order of index. The line has its line end. A failure stops the rest.
+    bool (*take)(void *context, const char *line, Error *error);
 } Forks;
 
 // Stops at the first job that fails or crashes. No copy outlives the call, or this process.

@@ -71,7 +71,7 @@ static bool collect(const Forks *forks, Worker *workers, Error *error) {
         turn = turn + 1 < forks->width ? turn + 1 : 0;
         ssize_t size = getline(&line, &capacity, worker->lines);
         ok = (size > 0 && line[size - 1] == '\n') || explain(worker, error);
-        if (ok) forks->take(forks->context, line);
+        ok = ok && forks->take(forks->context, line, error);
     }
     free(line);
     return ok;

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/hash.h"
 #include "base/heap.h"
-#include "base/log.h"
+#include "content/user.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,7 +18,7 @@ const char *const PASS_NAMES[TICK_PASSES] = {"sight", "events",     "states", "p
                                              "touch", "projectiles"};
 
 Profile *profile_create(const char *path, Error *error) {
-    FILE *file = path ? fopen(path, "we") : NULL;
+    FILE *file = path ? fopen(path, user_is_stream(path) ? "ae" : "we") : NULL;
     if (path && !file) {
         error_set(error, "cannot write the profile %s: %s", path, strerror(errno));
         return NULL;
@@ -39,9 +39,15 @@ Profile *profile_create(const char *path, Error *error) {
 
 static void close_file(Profile *profile) {
     bool failed = fputs("]\n", profile->file) == EOF || ferror(profile->file);
-    if (fclose(profile->file) != 0 || failed)
-        log_line("aggro: cannot write the profile %s: %s", profile->path, strerror(errno));
+    if (fclose(profile->file) != 0 || failed) profile->failure = errno;
     profile->file = NULL;
+}
+
+bool profile_finish(Profile *profile, Error *error) {
+    if (profile && profile->file) close_file(profile);
+    return !profile || !profile->failure ||
+           error_set(error, "cannot write the profile %s: %s", profile->path,
+                     strerror(profile->failure));
 }
 
 void profile_destroy(Profile *profile) {

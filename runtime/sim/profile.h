@@ -37,7 +37,8 @@ typedef struct {
 typedef struct {
     FILE *file; // for a Chrome trace, or NULL
     char *path;
-    bool muted; // this tick has happened before, and is not counted
+    int failure; // the errno that ended the file early, or 0
+    bool muted;  // this tick has happened before, and is not counted
     double origin, starts[TICK_PASSES + 1], charged_at;
     TickPass pass;
     ARRAY(Account) accounts;
@@ -51,6 +52,8 @@ typedef struct {
 
 // `path` may be NULL. Gives NULL if the file cannot be written.
 Profile *profile_create(const char *path, Error *error);
+// Ends its file, if there is a profile and it has one. Fails if that is not whole.
+bool profile_finish(Profile *profile, Error *error);
 void profile_destroy(Profile *profile);
 
 // These two do nothing without a profile. A tick begins each pass in turn.

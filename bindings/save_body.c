@@ -72,6 +72,7 @@ static void visit_progress(Fields *fields, Motion *motion) {
     visit_vec3(fields, "to", &leap->to, WORLD_REACH);
     leap->ticks = (int)visit_whole(fields, "ticks", leap->ticks, 1, LONGEST_LEAP);
     leap->done = (int)visit_whole(fields, "done", leap->done, 0, leap->ticks - 1);
+    visit_flag(fields, "steep", &leap->steep);
     fields_leave(fields);
 }
 

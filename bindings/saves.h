@@ -15,6 +15,9 @@ enum {
 };
 enum { SAVED_TABLE, SAVED_VEC3, SAVED_ACTOR, SAVED_REMOVED_ACTOR };
 
+// 64-bit FNV-1a. It is part of the format, so it is not `hash_bytes`, which is free to change.
+uint64_t save_checksum(const char *bytes, size_t size);
+
 // pack(table, lenient, describe) gives the bytes, or nothing if it holds what is not plain data.
 // describe(actor) gives the fields to keep for one that has been removed, which are packed
 // leniently.

@@ -1,5 +1,6 @@
 // Reads the props that the runtime gives a meaning, and makes and changes actors with them. The
-// kernel calls each function as (label, props, model path or nil, feels touch, ...).
+// kernel calls each function as (label, props, model path or nil, feels touch, ...). The props come
+// with their defaults, from kernel/defaults.lua.
 #include "bindings/check.h"
 #include "bindings/game_state.h"
 #include "bindings/natives.h"
@@ -12,6 +13,17 @@
 enum { LABEL = 1, PROPS, MODEL, FEELS_TOUCH, FIRST_EXTRA };
 #define LARGEST 200
 #define SMALLEST 0.01
+
+static float read_float(lua_State *L, const char *name, double low, double high) {
+    lua_getfield(L, PROPS, name);
+    float value = check_float(L, -1, name, low, high);
+    lua_pop(L, 1);
+    return value;
+}
+
+static bool read_flag(lua_State *L, const char *name) {
+    return field_boolean(L, PROPS, name, false);
+}
 
 static uint32_t check_team(lua_State *L, const char *name) {
     uint32_t team;
@@ -30,12 +42,9 @@ static void read_shape(lua_State *L, Traits *traits) {
         fail_argument(L, -1, "box", "a size, with each part from 0.01 to 200");
     }
     lua_pop(L, 1);
-    traits->radius =
-        field_float(L, PROPS, "radius", box.y > 0 ? maxf(box.x, box.z) / 2 : DEFAULT_SIZE.radius,
-                    SMALLEST, LARGEST);
-    traits->height =
-        field_float(L, PROPS, "height", box.y > 0 ? box.y : DEFAULT_SIZE.height, SMALLEST, LARGEST);
-    traits->scale = field_float(L, PROPS, "scale", 1, 1e-6, 1e4);
+    traits->radius = read_float(L, "radius", SMALLEST, LARGEST);
+    traits->height = read_float(L, "height", SMALLEST, LARGEST);
+    traits->scale = read_float(L, "scale", 1e-6, 1e4);
     traits->tint = field_color(L, PROPS, "tint", (Color){1, 1, 1, 1});
 }
 
@@ -43,15 +52,13 @@ static void read_movement(lua_State *L, Traits *traits) {
     traits->movement =
         field_choice(L, PROPS, "movement", MOVEMENT_WALK,
                      (const char *const[]){"walk", "fly", "character", "body", "none", NULL});
-    traits->mass =
-        field_float(L, PROPS, "mass", traits->movement == MOVEMENT_BODY ? 10 : 80, 0.001, 1e6);
-    traits->speed = field_float(L, PROPS, "speed", 2, 0, FASTEST_ACTOR);
-    traits->acceleration = minf(field_float(L, PROPS, "acceleration", 20, 0.001, INFINITY), 1e6f);
-    traits->turn_speed = field_float(L, PROPS, "turn_speed", 540, 0, INFINITY);
-    traits->solid = field_boolean(L, PROPS, "solid", true);
-    traits->blocks_nav = field_boolean(L, PROPS, "blocks_nav", false);
-    traits->blocks_sight =
-        field_boolean(L, PROPS, "blocks_sight", traits->movement == MOVEMENT_BODY);
+    traits->mass = read_float(L, "mass", 0.001, 1e6);
+    traits->speed = read_float(L, "speed", 0, FASTEST_ACTOR);
+    traits->acceleration = minf(read_float(L, "acceleration", 0.001, INFINITY), 1e6f);
+    traits->turn_speed = read_float(L, "turn_speed", 0, INFINITY);
+    traits->solid = read_flag(L, "solid");
+    traits->blocks_nav = read_flag(L, "blocks_nav");
+    traits->blocks_sight = read_flag(L, "blocks_sight");
 }
 
 static Vec3 read_eye(lua_State *L, const Traits *traits) {
@@ -86,11 +93,11 @@ static void read_senses(lua_State *L, Traits *traits) {
     }
     lua_pop(L, 1);
     traits->eye = read_eye(L, traits);
-    traits->sight_range = field_float(L, PROPS, "sight_range", 20, 0, INFINITY);
-    traits->sight_fov = field_float(L, PROPS, "sight_fov", 360, 0, 360);
-    traits->sight_fov_vertical = field_float(L, PROPS, "sight_fov_vertical", 180, 0, 360);
-    traits->sight_through_walls = field_boolean(L, PROPS, "sight_through_walls", false);
-    traits->hearing_range = field_float(L, PROPS, "hearing_range", count ? 20 : 0, 0, INFINITY);
+    traits->sight_range = read_float(L, "sight_range", 0, INFINITY);
+    traits->sight_fov = read_float(L, "sight_fov", 0, 360);
+    traits->sight_fov_vertical = read_float(L, "sight_fov_vertical", 0, 360);
+    traits->sight_through_walls = read_flag(L, "sight_through_walls");
+    traits->hearing_range = read_float(L, "hearing_range", 0, INFINITY);
 }
 
 static Traits check_traits(lua_State *L) {
@@ -105,7 +112,7 @@ static Traits check_traits(lua_State *L) {
     traits.team = check_team(L, "team");
     lua_pop(L, 1);
     traits.health = field_number(L, PROPS, "health", 0, 1e-6, INFINITY);
-    field_number(L, PROPS, "yaw", 0, -FLT_MAX, FLT_MAX);
+    read_float(L, "yaw", -FLT_MAX, FLT_MAX);
     read_shape(L, &traits);
     read_movement(L, &traits);
     read_senses(L, &traits);
@@ -129,7 +136,7 @@ static int traits_spawn(lua_State *L) {
     World *world = world_of(L);
     Traits traits = check_traits(L);
     Vec3 position = check_position(L);
-    float yaw = field_float(L, PROPS, "yaw", 0, -FLT_MAX, FLT_MAX);
+    float yaw = read_float(L, "yaw", -FLT_MAX, FLT_MAX);
     if (world->order.count - world->removed_count >= MOST_ACTORS)
         script_fail(L, "there are already %d actors, which is the most", MOST_ACTORS);
     push_actor(L, (ActorRef){0, world->last_id + 1}); // these can fail, so they come first
@@ -147,7 +154,7 @@ static int traits_apply(lua_State *L) {
     uint32_t slot = check_actor(L, FIRST_EXTRA, "actor");
     actor_set_traits(world_of(L), slot, &traits);
     if (lua_toboolean(L, FIRST_EXTRA + 1))
-        actor_turn(world_of(L), slot, field_float(L, PROPS, "yaw", 0, -FLT_MAX, FLT_MAX));
+        actor_turn(world_of(L), slot, read_float(L, "yaw", -FLT_MAX, FLT_MAX));
     return 0;
 }
 

@@ -36,11 +36,11 @@ local KINDS = {
 }
 
 local CHECKED = { "data", "markers", "model", "name", "start", "tags" }
-local SIZES = { "radius", "height" }
 
 -- Metatables by type name, so that a reload redirects every actor at once: those of actors' own
--- values, and those of the props of actors that have none.
-local fallbacks, unaltered = {}, {}
+-- values, those of own values that some default follows, and those of the props of actors that
+-- have none.
+local fallbacks, deriving, unaltered = {}, {}, {}
 
 ---@param _ table
 ---@param key any
@@ -51,7 +51,7 @@ end
 ---@param proxy table
 local function iterate(proxy)
   local meta = debug.getmetatable(proxy)
-  local all = plain.shallow(meta.is_shared and meta.__index or getmetatable(meta.__index).__index)
+  local all = plain.shallow(meta.is_shared and meta.__index or getmetatable(meta.__index).values)
   for key, value in next, props.own(proxy) do
     all[key] = value
   end
@@ -64,11 +64,21 @@ local function reading(values)
   return { __index = values, __newindex = refuse_change, __pairs = iterate, __metatable = "props" }
 end
 
+---@param own table
+---@param key any
+---@return any
+local function derive(own, key)
+  local value = rawget(getmetatable(own).values, key)
+  if value == nil then return defaults.of(own, key) end
+  return value
+end
+
 ---@param record kernel.Type
 function props.follow(record)
   local name, values = record.name, record.type.props
   fallbacks[name], unaltered[name] = fallbacks[name] or {}, unaltered[name] or reading(values)
-  fallbacks[name].__index = values
+  deriving[name] = deriving[name] or { __index = derive }
+  fallbacks[name].__index, fallbacks[name].values, deriving[name].values = values, values, values
   unaltered[name].__index, unaltered[name].is_shared = values, true
 end
 
@@ -87,6 +97,7 @@ function props.set(dress, key, value)
   if debug.getmetatable(dress.props).is_shared then
     debug.setmetatable(dress.props, reading(dress.own))
   end
+  if defaults.DECIDING[key] then setmetatable(dress.own, deriving[dress.record.name]) end
   dress.own[key] = value
 end
 
@@ -126,11 +137,6 @@ function props.call(action, dress, ...)
   end
   if rawget(dress.own, "extends") then
     check.fail('%s: "extends" belongs to a type, not to one actor', record.name)
-  end
-  for _, key in ipairs(rawget(dress.own, "box") and SIZES or {}) do -- its own box gives its size
-    if not (rawget(dress.own, key) or rawget(record.type.props, key)) then
-      dress.own[key] = defaults.of(dress.own, key)
-    end
   end
   local model = values.model
   if model and dress.model_author then

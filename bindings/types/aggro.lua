@@ -27,7 +27,7 @@
 ---@field turn_speed? number Degrees a second: 540.
 ---@field solid? boolean true
 ---@field blocks_nav? boolean Closes the navmesh under it, while it stands still: false.
----@field blocks_sight? boolean true for a body, and otherwise false.
+---@field blocks_sight? boolean true for a body, and for a solid door or fixed prop. False makes it glass.
 ---@field senses? string[] The teams that it sees: { "player" } for an enemy.
 ---@field eye? number|string A height or a socket: 0.9 of `height`.
 ---@field sight_range? number 20

@@ -3,6 +3,7 @@
 #include "bindings/check.h"
 #include "bindings/natives.h"
 #include "sim/movement.h"
+#include "sim/query.h"
 #include "sim/senses.h"
 #include "sim/world.h"
 
@@ -22,6 +23,12 @@ static int give_vec3(lua_State *L, Vec3 v) {
 static int give_boolean(lua_State *L, bool value) {
     lua_pushboolean(L, value);
     return 1;
+}
+
+static int give_refusal(lua_State *L, const char *reason) {
+    lua_pushboolean(L, false);
+    lua_pushstring(L, reason);
+    return 2;
 }
 
 static int method_id(lua_State *L) {
@@ -101,10 +108,18 @@ static int method_can_see(lua_State *L) {
                                           [SIGHT_BLOCKED] = "blocked"};
     uint32_t self = check_self(L);
     Sight sight = senses_can_see(world_of(L), self, check_place(L, 2, "place"));
-    lua_pushboolean(L, sight == SIGHT_CLEAR);
-    if (sight == SIGHT_CLEAR) return 1;
-    lua_pushstring(L, reasons[sight]);
-    return 2;
+    return sight == SIGHT_CLEAR ? give_boolean(L, true) : give_refusal(L, reasons[sight]);
+}
+
+static int method_can_strike(lua_State *L) {
+    const World *world = world_of(L);
+    uint32_t self = check_self(L);
+    Place place = check_place(L, 2, "place");
+    double reach = lua_isnoneornil(L, 3) ? INFINITY : check_number(L, 3, "reach", 0, INFINITY);
+    if (vec3_distance(actor_at(world, self)->pose.position, place.point) > reach)
+        return give_refusal(L, "out of range");
+    return query_blow_lands(world, self, place) ? give_boolean(L, true)
+                                                : give_refusal(L, "blocked");
 }
 
 static int method_visible(lua_State *L) {
@@ -228,6 +243,7 @@ static const luaL_Reg READING[] = {
     {"distance_to", method_distance_to},
     {"angle_to", method_angle_to},
     {"can_see", method_can_see},
+    {"can_strike", method_can_strike},
     {"visible", method_visible},
     {"last_seen", method_last_seen},
     {"route", method_route},

@@ -23,6 +23,13 @@ static void read_ignored(lua_State *L, int options, RayOptions *ray) {
     ray->ignored = ignored;
 }
 
+static RayTargets read_targets(lua_State *L, int options) {
+    if (lua_getfield(L, options, "actors") != LUA_TSTRING)
+        return field_boolean(L, options, "actors", true) ? RAY_ACTORS : RAY_LEVEL;
+    field_choice(L, options, "actors", 0, (const char *const[]){"obstacles", NULL});
+    return RAY_OBSTACLES;
+}
+
 static int physics_raycast(lua_State *L) {
     check_playing(L);
     Ray ray = {.from = check_place(L, 1, "from").point};
@@ -30,7 +37,7 @@ static int physics_raycast(lua_State *L) {
     RayOptions options = {0};
     if (check_options(L, 3, (const char *const[]){"ignore", "actors", "radius", NULL})) {
         ray.radius = field_float(L, 3, "radius", 0, 0, 200);
-        options.level_only = !field_boolean(L, 3, "actors", true);
+        options.targets = read_targets(L, 3);
         read_ignored(L, 3, &options);
     }
     RayHit hit;

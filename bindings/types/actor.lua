@@ -85,6 +85,14 @@ function Actor:history() end
 ---@return "out of range"|"outside the field of view"|"blocked"|nil
 function Actor:can_see(place) end
 
+---Whether a blow would get there: no wall, floor, shut door or solid prop is between the two bodies.
+---Other creatures are no obstacle. It is cheap to ask every tick.
+---@param place aggro.Place
+---@param reach? number From feet to feet. Without it, any distance will do.
+---@return boolean
+---@return "out of range"|"blocked"|nil
+function Actor:can_strike(place, reach) end
+
 ---The living actors, of the teams that it `senses`, that it saw on this tick.
 ---@return aggro.Actor[]
 function Actor:visible() end

@@ -124,16 +124,16 @@ function aggro.nav.points(center, radius, spacing, size) end
 
 aggro.physics = {}
 
----Hits the level and, unless `actors` is false, actors that are solid or can be hurt. With a
----radius it sweeps a sphere.
+---Hits the level and, unless `actors` is false, actors that are solid or can be hurt. With
+---"obstacles", only those that stop a blow: doors and props. With a radius it sweeps a sphere.
 ---@param from aggro.Place
 ---@param to aggro.Place
----@param options? { ignore?: aggro.Actor|aggro.Actor[], actors?: boolean, radius?: number }
+---@param options? { ignore?: aggro.Actor|aggro.Actor[], actors?: boolean|"obstacles", radius?: number }
 ---@return aggro.Hit?
 function aggro.physics.raycast(from, to, options) end
 
 ---@class aggro.Shot
----@field from vec3
+---@field from vec3 If the barrel is through a wall, the shot starts on the side of its `source`.
 ---@field direction vec3
 ---@field speed? number 30
 ---@field damage? number 0

@@ -5,7 +5,39 @@
 #include "sim/query.h"
 #include "sim/world.h"
 
+// A shot that starts within this of its source's side, or within its height, comes from its gun.
+#define LONGEST_BARREL 2.0f
+
+// A trap that is set into a wall shoots out of it: its barrel meets only one surface.
+static bool is_embedded(const World *world, Ray barrel, RayOptions options, const RayHit *first) {
+    RayHit last;
+    ActorRef obstacle;
+    return first->distance == 0 ||
+           (query_ray(world, (Ray){barrel.to, barrel.from, 0}, options, &last, &obstacle) &&
+            vec3_distance(first->position, last.position) < 0.001f);
+}
+
+// A barrel can poke through a wall that stops the body. Its shot then starts on the near side.
+static Vec3 start_of(const World *world, const Projectile *projectile) {
+    const Actor *source = actor_find(world, projectile->source);
+    Vec3 muzzle = projectile->position;
+    if (!source) return muzzle;
+    float height = source->traits.height;
+    float level = clampf(muzzle.y - source->pose.position.y, 0.1f * height, 0.9f * height);
+    Ray barrel = {actor_point(source, (Vec3){0, level, 0}), muzzle, 0};
+    if (vec3_distance(barrel.from, muzzle) > source->traits.radius + maxf(height, LONGEST_BARREL))
+        return muzzle;
+    RayOptions options = {RAY_OBSTACLES, &projectile->source, 1};
+    RayHit hit;
+    ActorRef obstacle;
+    if (!query_ray(world, barrel, options, &hit, &obstacle)) return muzzle;
+    if (source->traits.movement == MOVEMENT_NONE && is_embedded(world, barrel, options, &hit))
+        return muzzle;
+    return vec3_add_scaled(hit.position, hit.normal, 0.01f);
+}
+
 void projectiles_fire(World *world, Projectile projectile, double lifetime) {
+    projectile.position = start_of(world, &projectile);
     projectile.previous = projectile.position;
     projectile.ticks_left = (int64_t)ceil(fmin(lifetime, 1e9) * TICK_RATE - 1e-6);
     array_push(world->arena, &world->projectiles, projectile);

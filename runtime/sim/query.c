@@ -11,19 +11,29 @@ typedef struct {
     RayOptions options;
 } RayFilter;
 
+bool query_is_obstacle(const Actor *actor) {
+    const Traits *traits = &actor->traits;
+    if (!traits->solid) return false;
+    if (traits->blocks_sight || traits->movement == MOVEMENT_BODY) return true;
+    // Glass does not block sight, and is an obstacle all the same.
+    if (traits->movement != MOVEMENT_NONE) return actor_is_box(actor) && traits->health == 0;
+    return actor_is_box(actor) || traits->health == 0 || traits->blocks_nav;
+}
+
 static bool stops_ray(const void *context, uint32_t slot) {
     const RayFilter *filter = context;
     const Actor *actor = actor_at(filter->world, slot);
     for (uint32_t i = 0; i < filter->options.ignored_count; i++) {
         if (filter->options.ignored[i].id == actor->id) return false;
     }
+    if (filter->options.targets == RAY_OBSTACLES) return query_is_obstacle(actor);
     return actor->traits.solid || (actor->alive && actor->traits.health > 0);
 }
 
 bool query_ray(const World *world, Ray ray, RayOptions options, RayHit *hit, ActorRef *actor) {
     *actor = (ActorRef){0};
     bool hit_level = bvh_first_hit(world_level(world)->bvh, ray, hit);
-    if (options.level_only) return hit_level;
+    if (options.targets == RAY_LEVEL) return hit_level;
     if (hit_level)
         ray.to =
             vec3_add_scaled(ray.from, vec3_normalized(vec3_sub(ray.to, ray.from)), hit->distance);
@@ -34,6 +44,29 @@ bool query_ray(const World *world, Ray ray, RayOptions options, RayHit *hit, Act
     *hit = nearer;
     *actor = actor_ref(world, slot);
     return true;
+}
+
+static float middle_height(const Actor *actor) {
+    return 0.45f * (actor_is_box(actor) ? actor->traits.box.y : actor->traits.height);
+}
+
+// The middle of its body, or higher if it has to reach up to someone who stands at `floor`.
+static Vec3 striking_point(const Actor *actor, float floor) {
+    float middle = middle_height(actor);
+    float rise = clampf(floor - actor->pose.position.y, 0, middle);
+    return actor_point(actor, (Vec3){0, middle + rise, 0});
+}
+
+bool query_blow_lands(const World *world, uint32_t slot, Place place) {
+    const Actor *actor = actor_at(world, slot), *other = actor_find(world, place.actor);
+    Ray ray =
+        other ? (Ray){striking_point(actor, other->pose.position.y),
+                      striking_point(other, actor->pose.position.y), 0}
+              : ray_short_of_surface((Ray){
+                    striking_point(actor, place.point.y - middle_height(actor)), place.point, 0});
+    ActorRef ends[] = {actor_ref(world, slot), place.actor}, obstacle;
+    RayHit hit;
+    return !query_ray(world, ray, (RayOptions){RAY_OBSTACLES, ends, 2}, &hit, &obstacle);
 }
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "sim/sight.h"
 
 #include "sim/actor.h"
+#include "sim/query.h"
 #include "sim/rosters.h"
 #include "sim/senses.h"
 #include "sim/world.h"
@@ -34,9 +35,20 @@ static bool is_neither(const void *context, uint32_t slot) {
     return slot != pair[0] && slot != pair[1];
 }
 
+// An eye on a long neck may be through a wall that stops the body, so it counts from the body's
+// edge.
+static inline Vec3 eye_within_body(const Actor *actor) {
+    Vec3 eye = actor->traits.eye;
+    if ((eye.x == 0 && eye.z == 0) || actor->traits.movement == MOVEMENT_NONE)
+        return actor_eye(actor);
+    Vec3 out = vec3_limited(vec3_flat(eye), 0.75f * actor->traits.radius);
+    return actor_point(actor, vec3_raised(out, eye.y));
+}
+
 static Target target_for(const World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
-    return (Target){actor->pose.position, actor_eye(actor), {slot, actor->id}, actor->traits.team};
+    return (Target){
+        actor->pose.position, eye_within_body(actor), {slot, actor->id}, actor->traits.team};
 }
 
 static bool in_range(const Actor *actor, const Target *target) {
@@ -46,14 +58,12 @@ static bool in_range(const Actor *actor, const Target *target) {
 // For a target that is in range.
 static Sight sight(const World *world, uint32_t slot, const Target *target, uint32_t *hint) {
     const Actor *actor = actor_at(world, slot);
-    Ray ray = {actor_eye(actor), target->eye, 0};
+    Ray ray = {eye_within_body(actor), target->eye, 0};
     Vec3 line = vec3_sub(ray.to, ray.from);
     if (!in_view(actor, vec3_flat(vec3_sub(target->feet, actor->pose.position)), line))
         return SIGHT_OUTSIDE_VIEW;
     if (actor->traits.sight_through_walls) return SIGHT_CLEAR;
-    // A point on the floor or on a wall is not hidden by that surface.
-    if (!target->actor.id)
-        ray.to = vec3_add_scaled(vec3_raised(ray.to, 0.01f), vec3_normalized(line), -0.02f);
+    if (!target->actor.id) ray = ray_short_of_surface(ray);
     if (bvh_still_blocked(world_level(world)->bvh, ray, hint)) return SIGHT_BLOCKED;
     uint32_t pair[] = {slot, target->actor.id ? target->actor.slot : slot}, blocker;
     RayHit hit;

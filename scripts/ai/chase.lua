@@ -95,7 +95,7 @@ function chase.state(options)
       if progress == "vanished" then return compose.go(self, options.vanished, "nobody here") end
     end,
     exit = halt,
-    on = {},
+    on = { hurt = target.note },
   }
 end
 

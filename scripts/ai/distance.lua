@@ -3,7 +3,7 @@
 -- Props: `keep_near` (6) and `keep_far` (10), the edges of the band; `keep_speed` (its `speed`).
 local cooldown = require "ai.cooldown"
 local cue = require "ai.cue"
-local flee = require "ai.flee"
+local escape = require "ai.escape"
 local hysteresis = require "ai.hysteresis"
 local settings = require "ai.settings"
 local target = require "ai.target"
@@ -26,12 +26,16 @@ function distance.step(self, other, options)
   local speed = setting(self, "keep_speed", options)
   memory.too_near = hysteresis.below(memory.too_near, gap, near, middle)
   memory.too_far = not hysteresis.below(not memory.too_far, gap, middle, far)
+  if not memory.too_near then memory.escape = nil end
   if memory.too_far then
     self:move_to(other, speed)
   elseif not memory.too_near then
-    self:stop()
-  elseif cooldown.take(self, "distance", RETHINK) then
-    self:move_to(flee.refuge(self, other, far - gap), speed)
+    if not memory.vantage then self:stop() end
+  elseif escape.step(self, other, middle, far, speed) == "cornered" then
+    -- With no way out, it still makes the most of the room that there is.
+    if not memory.vantage and cooldown.take(self, "distance", RETHINK) then
+      self:move_to(escape.straight(self, other, far - gap), speed)
+    end
   end
   cue.travel(self, "walk")
 end
@@ -50,6 +54,7 @@ function distance.keep(options)
     end,
     exit = function(self)
       self.state_data.too_near, self.state_data.too_far = nil, nil
+      self.state_data.escape = nil
       self:stop()
       self:face(nil)
     end,

@@ -1,9 +1,11 @@
 -- Giving up a chase that has gone too far, and walking home.
 --
 -- Props: the leash is `leash_factor` (1.5) times `patrol_radius` (5) long, and is measured to the
--- foe from `leash_from`: "self" or "home". `home_speed` (its `speed`).
+-- foe from `leash_from`: "self" or "home". `home_speed` (its `speed`). It does not hold back one
+-- who is hurt from beyond it.
 local compose = require "ai.compose"
 local cue = require "ai.cue"
+local grudge = require "ai.grudge"
 local settings = require "ai.settings"
 local stride = require "ai.stride"
 local target = require "ai.target"
@@ -15,17 +17,25 @@ local setting = settings.reader({ leash_factor = 1.5, patrol_radius = 5, leash_f
 
 local CLOSE_ENOUGH = 0.5
 
----Whether the foe is within the leash. It suits the `accept` option of `target.lookout`.
 ---@param self aggro.Actor
 ---@param foe aggro.Actor
 ---@return boolean
-function leash.allows(self, foe)
+local function within(self, foe)
   local from = setting(self, "leash_from")
   if from ~= "self" and from ~= "home" then
     error(('leash_from must be "self" or "home", not "%s"'):format(from))
   end
   return foe:distance_to(from == "home" and self:home() or self)
     <= setting(self, "leash_factor") * setting(self, "patrol_radius")
+end
+
+---Whether the foe is within the leash, or has lately hurt it. It suits the `accept` option of
+---`target.lookout`.
+---@param self aggro.Actor
+---@param foe aggro.Actor
+---@return boolean
+function leash.allows(self, foe)
+  return within(self, foe) or foe == self.data.target and grudge.held(self) ~= nil
 end
 
 ---A part for a fighting state: it goes to `broken` when the target is beyond the leash.
@@ -36,15 +46,20 @@ function leash.watch(options)
   return {
     update = function(self)
       local foe = target.get(self)
-      if foe and not leash.allows(self, foe) then
+      if not foe then return end
+      if within(self, foe) then
+        -- From here on it is an ordinary chase, which the foe can outrun.
+        if grudge.held(self) and target.in_sight(self) then grudge.drop(self) end
+      elseif not grudge.held(self) then
         return compose.go(self, options.broken, "the target is beyond its leash")
       end
     end,
-    on = {},
+    on = { hurt = target.note },
   }
 end
 
----Forgets its target, walks home or as near as it can, and goes to `done`.
+---Forgets its target, walks home or as near as it can, and goes to `done`. If it is hurt on the
+---way it goes there at once, for that state's lookout to answer.
 ---@param options { done: ai.Next, home_speed?: ai.Number }
 ---@return aggro.State
 function leash.go_home(options)
@@ -60,11 +75,13 @@ function leash.go_home(options)
       cue.loop(self, "walk")
     end,
     update = function(self)
-      if travel.under_way(self) then return stride.update(self) end
+      local provoked = grudge.held(self)
+      if travel.under_way(self) and not provoked then return stride.update(self) end
       self:stop()
-      return compose.go(self, options.done, "got home")
+      if provoked then grudge.defer(self) end
+      return compose.go(self, options.done, provoked and "was hit" or "got home")
     end,
-    on = {},
+    on = { hurt = target.note },
   }
 end
 

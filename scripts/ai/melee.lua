@@ -45,7 +45,7 @@ local function middle(actor)
   return (actor:position() + actor:eye()) / 2
 end
 
----Whether the foe is alive, within reach, within the arc, and not behind a wall.
+---Whether the foe is alive, within reach, within the arc, and not behind anything solid.
 ---@param self aggro.Actor
 ---@param foe aggro.Actor
 ---@param attack? ai.Attack
@@ -58,8 +58,8 @@ function melee.in_reach(self, foe, attack)
     aggro.debug.note(self, "Cannot strike: out of reach by %.2f m", short)
   elseif wide > 0 then
     aggro.debug.note(self, "Cannot strike: outside its arc by %.0f°", wide)
-  elseif aggro.physics.raycast(middle(self), middle(foe), { actors = false }) then
-    aggro.debug.note(self, "Cannot strike: a wall is in the way")
+  elseif not self:can_strike(foe) then
+    aggro.debug.note(self, "Cannot strike: something solid is in the way")
   else
     return true
   end

@@ -64,15 +64,14 @@ local function open_lines(self, point, foe)
   local eye, open = point + self:eye() - self:position(), 0
   local side = (eye - foe:eye()):flat():normalized():rotated(90)
     * (setting(self, "radius") + CLOSE_ENOUGH)
+  local options = { actors = "obstacles", ignore = { self, foe } }
   for way = -1, 1 do
-    if not aggro.physics.raycast(foe:eye(), eye + side * way, { actors = false }) then
-      open = open + 1
-    end
+    if not aggro.physics.raycast(foe:eye(), eye + side * way, options) then open = open + 1 end
   end
   return open
 end
 
----The nearest place where the level hides all of it from the foe.
+---The nearest place where the level or a prop hides all of it from the foe.
 ---@param self aggro.Actor
 ---@param foe aggro.Actor
 ---@return vec3?

@@ -85,7 +85,7 @@ function search.state(options)
       end
     end,
     exit = search.stop,
-    on = {},
+    on = { hurt = target.note },
   }
 end
 

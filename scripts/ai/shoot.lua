@@ -5,25 +5,23 @@
 -- (its eye); `lead` (0), from 0 to 1, how fully it allows for the target's motion; `spread` (0), the
 -- most degrees by which a shot strays; `fire_interval` (1); `aim_time` (`fire_interval`), before the
 -- first shot.
+local aim = require "ai.aim"
 local compose = require "ai.compose"
 local cooldown = require "ai.cooldown"
 local cue = require "ai.cue"
+local grudge = require "ai.grudge"
 local settings = require "ai.settings"
 local target = require "ai.target"
+local vantage = require "ai.vantage"
 
 local shoot = {}
 
-local setting = settings.reader({
-  bullet_speed = 30,
-  bullet_damage = 5,
-  bullet_lifetime = 5,
-  bullet_gravity = 0,
-  lead = 0,
-  spread = 0,
-  fire_interval = 1,
-})
+local setting = aim.setting
 
-local REFINEMENTS = 4 -- of the time of flight, which depends on where the target will be
+local RETRY = 0.1 -- seconds between tries, while it holds its fire
+local FORBEARANCE = 0.75 -- seconds that it gives whoever is in the way to pass, before it moves
+local IN_FRONT = 45 -- degrees
+local STRAIGHT = { straight = true }
 
 ---@param self aggro.Actor
 ---@return vec3 # where its next shot starts
@@ -34,28 +32,26 @@ function shoot.muzzle(self)
   return cue.has(self, "socket", muzzle) and self:socket(muzzle) or self:eye()
 end
 
----@param foe aggro.Actor
----@return vec3
-local function chest(foe)
-  return foe:position() + (foe:eye() - foe:position()) * 0.75
-end
-
----The point to shoot at, allowing for the foe's motion and the bullet's fall.
+---The point to shoot at, allowing for the foe's motion and the bullet's fall: its chest, or its head
+---if only that shows.
 ---@param self aggro.Actor
 ---@param foe aggro.Actor
 ---@param options? table any of the props, for this shot
 ---@return vec3
 function shoot.aim(self, foe, options)
-  local from, speed = shoot.muzzle(self), setting(self, "bullet_speed", options)
-  local drift = foe:velocity():flat() * setting(self, "lead", options)
-  local rise = vec3(0, setting(self, "bullet_gravity", options) / 2, 0)
-  local point = chest(foe)
-  for _ = 1, REFINEMENTS do
-    local flight =
-      math.min((point - from):length() / speed, setting(self, "bullet_lifetime", options))
-    point = chest(foe) + drift * flight + rise * flight * flight
+  return (aim.at(self, shoot.muzzle(self), foe, options))
+end
+
+---@param self aggro.Actor
+---@param obstacle { actor?: aggro.Actor }
+---@return false
+local function hold(self, obstacle)
+  if obstacle.actor then
+    aggro.debug.note(self, "Holds its fire: #%d is in the way", obstacle.actor:id())
+  else
+    aggro.debug.note(self, "Holds its fire: a wall is in the way")
   end
-  return point
+  return false
 end
 
 ---Whether a shot now would meet neither the level nor anyone but a foe.
@@ -63,14 +59,9 @@ end
 ---@param foe aggro.Actor
 ---@return boolean
 function shoot.clear(self, foe)
-  local hit = aggro.physics.raycast(shoot.muzzle(self), chest(foe), { ignore = self })
-  if not hit or hit.actor == foe or target.hostile(self, hit.actor) then return true end
-  if hit.actor then
-    aggro.debug.note(self, "Holds its fire: #%d is in the way", hit.actor:id())
-  else
-    aggro.debug.note(self, "Holds its fire: a wall is in the way, %.1f m off", hit.distance)
-  end
-  return false
+  local from = shoot.muzzle(self)
+  local obstacle = aim.barrel_blocked(self, from) or select(2, aim.at(self, from, foe))
+  return not obstacle or hold(self, obstacle)
 end
 
 ---@param direction vec3
@@ -84,18 +75,27 @@ local function stray(direction, spread)
   return direction * math.cos(angle) + aside * math.sin(angle)
 end
 
----Fires one shot, and counts it in `self.data.shots`.
+---Fires one shot, and counts it in `self.data.shots`. It holds its fire if the shot would hit an
+---ally or its own cover.
 ---@param self aggro.Actor
----@param point? vec3 without one, it fires the way that it faces
+---@param point? vec3 without one, it fires the way that it faces, tilted to its foe's height
 ---@param options? table any of the props, for this shot
+---@return boolean # whether it fired
 function shoot.fire(self, point, options)
-  local from = shoot.muzzle(self)
-  local direction = point and point ~= from and (point - from):normalized() or self:forward()
+  local from, foe = shoot.muzzle(self), target.in_sight(self) or target.nearest(self)
+  if not point and foe and self:angle_to(foe) < IN_FRONT then
+    point = aim.at(self, from, foe, setmetatable({ straight = true }, { __index = options }))
+  end
+  local line = point and point ~= from and point - from or self:forward() / 100
+  local direction = stray(line:normalized(), setting(self, "spread", options))
+  local shot = aim.trajectory(self, from, from + direction * line:length(), options)
+  local obstacle = aim.barrel_blocked(self, from) or aim.objection(self, shot, foe, options)
+  if obstacle then return hold(self, obstacle) end
   self.data.shots = (self.data.shots or 0) + 1
   cue.once(self, "shoot")
   aggro.physics.fire({
     from = from,
-    direction = stray(direction, setting(self, "spread", options)),
+    direction = direction,
     speed = setting(self, "bullet_speed", options),
     damage = setting(self, "bullet_damage", options),
     lifetime = setting(self, "bullet_lifetime", options),
@@ -104,6 +104,32 @@ function shoot.fire(self, point, options)
     model = setting(self, "bullet_model", options),
     source = self,
   })
+  return true
+end
+
+---Fires at the foe if the way is clear, and otherwise moves to where it will be. Call it on every
+---tick until it answers true, in a state that has `vantage.update` and `vantage.stop`.
+---@param self aggro.Actor
+---@param foe aggro.Actor
+---@param options? { straight?: boolean, range?: number } `range` is as for `vantage.seek`
+---@return boolean # whether it fired
+function shoot.step(self, foe, options)
+  local memory, now = self.state_data, aggro.world.time()
+  if memory.held_since and not cooldown.take(self, "shoot_retry", RETRY) then return false end
+  local from, straight = shoot.muzzle(self), options and options.straight
+  local point, obstacle = aim.at(self, from, foe, straight and STRAIGHT or nil)
+  if obstacle then
+    hold(self, obstacle)
+  elseif shoot.fire(self, point) then
+    memory.held_since = nil
+    if memory.vantage == "closing" then vantage.stop(self) end
+    return true
+  end
+  memory.held_since = memory.held_since or now
+  if now - memory.held_since >= FORBEARANCE and self:angle_to(foe) < IN_FRONT then
+    vantage.seek(self, foe, from, options and options.range)
+  end
+  return false
 end
 
 ---@class ai.ShootOptions
@@ -114,8 +140,15 @@ end
 ---@field aim_time? ai.Number
 ---@field fire_interval? ai.Number
 
----A part that fires at the target at a steady rate, and does not move. Unless it is `straight`, it
----faces the target and holds its fire while something else is in the way.
+---@param self aggro.Actor
+---@return aggro.Actor? # its target, if that has hurt it and is still where it did so
+local function attacker(self)
+  local held = grudge.held(self)
+  return held and held.foe:distance_to(self.data.target_position) < 1 and held.foe or nil
+end
+
+---A part that fires at the target at a steady rate, and moves only to get a clear shot. Unless it is
+---`straight`, it faces the target. Without `lost`, it also returns fire from beyond its sight.
 ---@param options? ai.ShootOptions
 ---@return aggro.State
 function shoot.state(options)
@@ -123,28 +156,31 @@ function shoot.state(options)
     settings.check("shoot.state", options, "lost done shots straight aim_time fire_interval")
   return {
     enter = function(self)
-      local aim = setting(self, "aim_time", options) or setting(self, "fire_interval", options)
-      cooldown.start(self, "shoot", math.max(aim, cooldown.left(self, "shoot")))
+      local delay = setting(self, "aim_time", options) or setting(self, "fire_interval", options)
+      cooldown.start(self, "shoot", math.max(delay, cooldown.left(self, "shoot")))
       self.state_data.volley = 0
     end,
     update = function(self)
-      local foe = target.in_sight(self)
+      vantage.update(self)
+      local seen = target.in_sight(self)
+      local foe = seen or not options.lost and attacker(self)
       if not foe then return compose.go(self, options.lost, "lost sight") end
       if not options.straight then self:face(foe) end
       local wait = cooldown.left(self, "shoot")
       if wait > 0 then return aggro.debug.note(self, "Cannot fire for %.1f s more", wait) end
-      if not (options.straight or shoot.clear(self, foe)) then return end
+      if not (seen or self:angle_to(foe) < IN_FRONT) then return end
+      if not shoot.step(self, foe, options.straight and STRAIGHT or nil) then return end
       cooldown.start(self, "shoot", setting(self, "fire_interval", options))
-      shoot.fire(self, not options.straight and shoot.aim(self, foe) or nil)
       self.state_data.volley = (self.state_data.volley or 0) + 1
       if self.state_data.volley >= (setting(self, "shots", options) or 1) then
         return compose.go(self, options.done, "fired")
       end
     end,
     exit = function(self)
+      vantage.stop(self)
       if not options.straight then self:face(nil) end
     end,
-    on = {},
+    on = { hurt = target.note },
   }
 end
 

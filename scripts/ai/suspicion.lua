@@ -60,6 +60,7 @@ function suspicion.lookout(options)
     return compose.go(self, options.found, reason)
   end
   return {
+    enter = target.lookout(options).enter,
     update = function(self, dt)
       local foe = target.nearest(self)
       if foe then return suspect(self, foe, gain(self, foe, dt), "is sure of a foe") end
@@ -71,7 +72,7 @@ function suspicion.lookout(options)
         end
       end,
       hurt = function(self, event)
-        if target.hostile(self, event.source) then
+        if target.provoke(self, event.source) then
           return suspect(self, event.source, 1, "was hit")
         end
       end,

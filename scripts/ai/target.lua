@@ -1,8 +1,10 @@
 -- Whom an actor is after, and where it believes them to be. The fighting parts of the library all
 -- act on this target, which is `self.data.target`.
 --
--- Props: `patience` (5), the seconds without sight after which it gives up.
+-- Props: `patience` (5), the seconds without sight after which it gives up. If it was hurt by
+-- someone that it has not seen since, they count from when it could have got to where they stood.
 local compose = require "ai.compose"
+local grudge = require "ai.grudge"
 local settings = require "ai.settings"
 
 local target = {}
@@ -23,6 +25,7 @@ end
 function target.clear(self)
   local data = self.data
   data.target, data.target_position, data.target_time = nil, nil, nil
+  grudge.drop(self)
 end
 
 ---@param self aggro.Actor
@@ -64,8 +67,11 @@ end
 function target.lost(self, options)
   if not target.get(self) then return "the target is dead" end
   local _, ago = target.last_known(self)
-  local left = setting(self, "patience", options) - ago
-  if left < 0 then return "lost the target" end
+  local left = setting(self, "patience", options) - (ago > 0 and grudge.waited(self) or ago)
+  if left < 0 then
+    grudge.drop(self)
+    return "lost the target"
+  end
   if ago > 0 then aggro.debug.note(self, "Gives up on its unseen target in %.1f s", left) end
 end
 
@@ -79,6 +85,29 @@ function target.hostile(self, other)
     if other:team() == team then return true end
   end
   return false
+end
+
+---Takes whoever hurt it as its target, and bears them a grudge, if either of the two is hostile to
+---the other.
+---@param self aggro.Actor
+---@param source? aggro.Actor
+---@return boolean # whether it did
+function target.provoke(self, source)
+  if not (source and source:alive()) or source == self then return false end
+  if not (target.hostile(self, source) or source:health() and target.hostile(source, self)) then
+    return false
+  end
+  target.set(self, source)
+  grudge.take(self, source)
+  return true
+end
+
+---A `hurt` handler for one that is fighting: it is provoked, unless another target is in its sight.
+---@param self aggro.Actor
+---@param event aggro.Event
+function target.note(self, event)
+  local current = target.in_sight(self)
+  if not current or current == event.source then target.provoke(self, event.source) end
 end
 
 ---@param self aggro.Actor
@@ -102,6 +131,9 @@ end
 function target.lookout(options)
   settings.check("target.lookout", options, "found! accept")
   return {
+    enter = function(self)
+      if grudge.claim(self) then return compose.go(self, options.found, "was hit") end
+    end,
     update = function(self)
       local foe = target.nearest(self, options.accept)
       if not foe then return end
@@ -110,8 +142,7 @@ function target.lookout(options)
     end,
     on = {
       hurt = function(self, event)
-        if not target.hostile(self, event.source) then return end
-        target.set(self, event.source)
+        if not target.provoke(self, event.source) then return end
         return compose.go(self, options.found, "was hit")
       end,
     },
@@ -128,7 +159,7 @@ function target.keep(options)
       local why = target.lost(self, options)
       if why then return compose.go(self, options.lost, why) end
     end,
-    on = {},
+    on = { hurt = target.note },
   }
 end
 

@@ -4,6 +4,7 @@ local body = require "parts.body"
 local compose = require "ai.compose"
 local cue = require "ai.cue"
 local effects = require "parts.effects"
+local grudge = require "ai.grudge"
 local stride = require "ai.stride"
 local target = require "ai.target"
 local turn = require "ai.turn"
@@ -50,7 +51,9 @@ local mace = {
     for _, team in ipairs(props.senses or {}) do
       local near = aggro.world.near(tip, props.mace_radius, { team = team, alive = true })
       for _, player in ipairs(near) do
-        player:hurt(props.mace_damage * dt, self, { kind = "melee", position = tip })
+        if self:can_strike(player) then
+          player:hurt(props.mace_damage * dt, self, { kind = "melee", position = tip })
+        end
       end
     end
   end,
@@ -66,27 +69,60 @@ local function halt_and_play(role)
   end
 end
 
+---Counts the ticks in a row on which it gets nowhere.
+---@param self aggro.Actor
+---@param blocked boolean on this one
+---@return boolean # whether they are too many
+local function is_baffled(self, blocked)
+  local run = self.state_data
+  run.blocked_ticks = blocked and (run.blocked_ticks or 0) + 1 or 0
+  return run.blocked_ticks > self.props.blocked_limit
+end
+
+---@param self aggro.Actor
+---@param place vec3
+---@param dt number
+---@return string?, string?
+local function run_at(self, place, dt)
+  self.data.heading_for = place
+  if is_baffled(self, self:velocity():length() * dt < self.props.least_gain) then
+    return "sidestep", "blocked"
+  end
+  turn.smoothly(self, place, self.props.turn_stiffness, dt)
+  self:move(place - self:position())
+  cue.loop(self, "run")
+end
+
 brute.states.stand = compose.state(mace, {
   enter = halt_and_play("idle"),
   update = function(self)
     if self:visible()[1] then return "chase", "saw the player" end
+    if grudge.held(self) then return "rush", "was hit" end
+  end,
+})
+
+-- It runs at where a blow came from, until it sees someone.
+brute.states.rush = compose.state(mace, {
+  update = function(self, dt)
+    local place = self.data.target_position
+    if self:visible()[1] then return "chase", "saw the player" end
+    if not grudge.held(self) or (place - self:position()):flat():length() < self.props.radius then
+      grudge.drop(self)
+      return "stand", "found nobody"
+    end
+    return run_at(self, place, dt)
   end,
 })
 
 brute.states.chase = compose.state(mace, {
   update = function(self, dt)
-    local player, props, run = target.nearest(self), self.props, self.state_data
+    local player = target.nearest(self)
     if not player then return "stand", "lost sight" end
-    local short = self:distance_to(player) - props.attack_range
+    grudge.drop(self)
+    local short = self:distance_to(player) - self.props.attack_range
     if short <= 0 then return "attack", "in range" end
     aggro.debug.note(self, "Cannot attack: out of range by %.1f m", short)
-    local gain = self:velocity():length() * dt
-    run.blocked_ticks = gain < props.least_gain and (run.blocked_ticks or 0) + 1 or 0
-    self.data.heading_for = player:position()
-    if run.blocked_ticks > props.blocked_limit then return "sidestep", "blocked" end
-    turn.smoothly(self, player:position(), props.turn_stiffness, dt)
-    self:move(player:position() - self:position())
-    cue.loop(self, "run")
+    return run_at(self, player:position(), dt)
   end,
 })
 
@@ -113,7 +149,9 @@ brute.states.attack = compose.state(mace, {
     local player = target.nearest(self)
     if not player then return "stand", "lost sight" end
     if self:distance_to(player) > self.props.attack_range then return "chase", "out of range" end
-    self:face(player:position())
+    self.data.heading_for = player:position()
+    self:face(self.data.heading_for)
+    if is_baffled(self, not self:can_strike(player)) then return "sidestep", "cannot get at it" end
   end,
 })
 
@@ -127,10 +165,17 @@ brute.states.dead = {
   update = function(self)
     local _, _, fallen = self:animation()
     if fallen and self.props.solid ~= false then self:set("solid", false) end
+    body.decay(self)
   end,
 }
 
 brute.on.spawned = body.take_weapons
+
+---@param self aggro.Actor
+---@param event aggro.Event
+function brute.on.hurt(self, event)
+  if not self:visible()[1] then target.provoke(self, event.source) end
+end
 
 ---@param self aggro.Actor
 ---@param event aggro.Event

@@ -33,21 +33,13 @@ local creature = aggro.enemy("creature", {
   start = "patrol",
 })
 
----It is hurt from beyond its leash too, and must not lock on then.
----@param self aggro.Actor
----@return string?
-local function lock_on(self)
-  local foe = target.get(self)
-  return foe and leash.allows(self, foe) and "warn" or nil
-end
-
 ---@param self aggro.Actor
 ---@return string
 local function after_the_fight(self)
   return target.get(self) and "go_home" or "celebrate"
 end
 
-local lookout = target.lookout({ found = lock_on, accept = leash.allows })
+local lookout = target.lookout({ found = "warn", accept = leash.allows })
 local listen = investigate.listen({ heard = "investigate" })
 local engaged =
   compose.state(target.keep({ lost = after_the_fight }), leash.watch({ broken = "go_home" }))
@@ -82,6 +74,7 @@ states.celebrate = {
     self:wait(self.props.celebrate_time)
     return "go_home", "has celebrated"
   end,
+  on = { hurt = lookout.on.hurt },
 }
 
 states.dead = compose.state({ enter = body.drop_weapons }, body.corpse())

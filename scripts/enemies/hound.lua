@@ -32,6 +32,17 @@ local function hunt(self, prey)
   return "chase", "found prey"
 end
 
+---It follows whoever hurts it for that much further than it would have.
+---@param self aggro.Actor
+---@param event aggro.Event
+---@return string?, string?
+local function retaliate(self, event)
+  local source = event.source
+  if not (source and source:alive()) then return end
+  self.data.hurt_from = self:distance_to(source)
+  return hunt(self, source)
+end
+
 hound.states.roam = {
   run = function(self)
     self:play("idle")
@@ -47,9 +58,7 @@ hound.states.roam = {
     seen = function(self, event)
       return hunt(self, event.actor)
     end,
-    hurt = function(self, event)
-      return hunt(self, event.source)
-    end,
+    hurt = retaliate,
   },
 }
 
@@ -60,12 +69,16 @@ hound.states.chase = {
   update = function(self)
     local prey, props = self.data.target, self.props
     local distance = prey:alive() and self:distance_to(prey) or math.huge
-    if distance <= props.reach then return "bite", "in reach" end
-    if distance <= props.give_up_range then return self:move_to(prey, props.chase_speed) end
+    if distance <= props.reach and self:can_strike(prey) then return "bite", "in reach" end
+    local beyond = distance - props.give_up_range
+    if beyond <= 0 or beyond <= (self.data.hurt_from or 0) then
+      return self:move_to(prey, props.chase_speed)
+    end
     self:stop()
-    self.data.target = nil
+    self.data.target, self.data.hurt_from = nil, nil
     return "roam", "lost its prey"
   end,
+  on = { hurt = retaliate },
 }
 
 hound.states.bite = {
@@ -74,7 +87,7 @@ hound.states.bite = {
     self:stop()
     self:play("attack", { loop = false, restart = true })
     self:wait(props.bite_time / 2)
-    if prey:alive() and self:distance_to(prey) <= props.reach then
+    if prey:alive() and self:can_strike(prey, props.reach) then
       prey:hurt(props.bite_damage, self, { kind = "melee" })
     end
     self:wait(props.bite_time / 2)

@@ -87,7 +87,7 @@ local wary = {
 }
 local prudent = {
   update = function(self)
-    if flee.badly_hurt(self) then return "flee", "badly hurt" end
+    if flee.badly_hurt(self) and not flee.cornered(self) then return "flee", "badly hurt" end
   end,
 }
 
@@ -122,7 +122,8 @@ local evasion = { done = "approach", evade_speed = gait("sprint") }
 states.backoff = compose.state(engaged, evade.backoff(evasion))
 states.dodge = compose.state(engaged, evade.dodge(evasion))
 states.block = compose.state(engaged, evade.block({ done = "approach" }))
-states.flee = compose.state(engaged, flee.state({ flee_speed = gait("sprint") }))
+states.flee =
+  compose.state(engaged, flee.state({ cornered = "approach", flee_speed = gait("sprint") }))
 states.dead = body.corpse()
 
 knight.on.hurt = body.flinch

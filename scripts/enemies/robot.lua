@@ -2,8 +2,11 @@
 local body = require "parts.body"
 local cue = require "ai.cue"
 local effects = require "parts.effects"
+local grudge = require "ai.grudge"
 local shoot = require "ai.shoot"
+local target = require "ai.target"
 local turn = require "ai.turn"
+local vantage = require "ai.vantage"
 
 local robot = aggro.enemy("robot", {
   model = "models/robot.glb",
@@ -51,7 +54,10 @@ local function watch(self, dt)
     player = nil
   end
   self.data.sees = player ~= nil -- for the debug view
-  if player then self.data.last_seen = player:position() end
+  if player then
+    self.data.target, self.data.last_seen = player, player:position()
+    grudge.drop(self)
+  end
   if self.data.last_seen then
     turn.smoothly(self, self.data.last_seen, self.props.turn_stiffness, dt)
   end
@@ -81,11 +87,33 @@ local function kick(self, muzzle)
   end
 end
 
+---@param self aggro.Actor
+---@return number
+local function release_range(self)
+  return math.max(self.props.release_range, self.props.attack_range)
+end
+
+---The shot goes the way that its guns face. With something in the way, it moves instead.
+---@param self aggro.Actor
+---@return boolean # whether it fired
+local function fire(self)
+  local muzzle, player = shoot.muzzle(self), target.get(self)
+  local options = { straight = true, range = 0.95 * release_range(self) }
+  if not (player and shoot.step(self, player, options)) then return false end
+  kick(self, muzzle)
+  return true
+end
+
 robot.states.idle = {
   update = function(self, dt)
-    cue.loop(self, "idle")
     if watch(self, dt) then return "chase", "saw the player" end
+    if grudge.held(self) then return "chase", "was hit" end
+    -- It steps out from behind an ally who has come between them.
+    local hidden = self.data.last_seen and self:visible()[1]
+    if hidden then vantage.seek(self, hidden, self:eye()) end
+    if not vantage.update(self) then cue.loop(self, "idle") end
   end,
+  exit = vantage.stop,
 }
 
 -- `run` does the slow thinking, and `update` what cannot wait.
@@ -99,6 +127,7 @@ robot.states.chase = {
   end,
   update = function(self, dt)
     local player = watch(self, dt)
+    if not player and grudge.held(self) then return follow_route(self) end
     if not player then return "idle", "lost sight" end
     local short = self:distance_to(player) - self.props.attack_range
     if short < 0 then return "attack", "in range" end
@@ -115,22 +144,32 @@ robot.states.attack = {
     cue.loop(self, "aim")
     while true do
       self:wait(self.props.fire_interval)
-      kick(self, shoot.muzzle(self))
-      shoot.fire(self) -- with no point to aim at, the shot goes the way that its guns face
+      while not fire(self) do
+        self:wait(0)
+      end
     end
   end,
   update = function(self, dt)
     local player = watch(self, dt)
     if not player then return "chase", "lost sight" end
-    local release_range = math.max(self.props.release_range, self.props.attack_range)
-    if self:distance_to(player) > release_range then return "chase", "out of range" end
+    if self:distance_to(player) > release_range(self) then return "chase", "out of range" end
+    vantage.update(self)
   end,
+  exit = vantage.stop,
 }
 
 robot.states.dead = body.corpse()
 
-robot.on.hurt = body.flinch
 robot.on.died = effects.explode
+
+---Hit by someone that it does not see, it goes to where they stood.
+---@param self aggro.Actor
+---@param event aggro.Event
+function robot.on.hurt(self, event)
+  body.flinch(self, event)
+  if self.data.sees or not target.provoke(self, event.source) then return end
+  self.data.last_seen = event.source:position()
+end
 
 ---@param event aggro.Event
 function robot.on.hit(_, event)

@@ -1,8 +1,9 @@
--- A guard that sees all round it. Distance alone decides whether it watches or gives chase.
+-- A guard that sees all round it. Distance decides whether it watches or gives chase, unless it is hurt.
 local body = require "parts.body"
 local chase = require "ai.chase"
 local compose = require "ai.compose"
 local cue = require "ai.cue"
+local grudge = require "ai.grudge"
 local melee = require "ai.melee"
 local target = require "ai.target"
 local wander = require "ai.wander"
@@ -55,12 +56,11 @@ local stalker = aggro.enemy("stalker", {
 ---@return string? reason
 local function judge_distance(self)
   local player = target.nearest(self)
-  if not player then return end
-  target.set(self, player)
-  if self:distance_to(player) > self.props.chase_distance then
-    return "look", "saw someone far off"
-  end
-  if self:state() ~= "chase" then return "chase", "saw someone near" end
+  if player then target.set(self, player) end
+  local near = player and self:distance_to(player) <= self.props.chase_distance
+  if near then grudge.drop(self) end -- so that the player can outrun it again
+  if not (near or grudge.held(self)) then return player and "look", "saw someone far off" end
+  if self:state() ~= "chase" then return "chase", near and "saw someone near" or "was hit" end
 end
 
 local judge = { update = judge_distance }
@@ -86,5 +86,11 @@ stalker.states.chase = compose.state(judge, chase.state({ reached = "attack", lo
 stalker.states.attack =
   compose.state(target.keep({ lost = "walk" }), melee.state({ done = "chase", again = true }))
 
-stalker.on.hurt = body.flinch
+---@param self aggro.Actor
+---@param event aggro.Event
+function stalker.on.hurt(self, event)
+  body.flinch(self, event)
+  target.note(self, event)
+end
+
 stalker.on.died = body.vanish -- it has no `dead` state, so it is removed

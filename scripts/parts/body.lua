@@ -1,11 +1,14 @@
 -- What the base game's fighters have in common besides their minds: weapons, flinching and dying.
 --
 -- Props: `weapons`, models by socket; `flinch_layer`, the node on which the "hit" clip plays; and
--- `corpse_time`, the seconds after which the dead are removed. Without it they stay.
+-- `corpse_time` (20), the seconds after which the dead, and what they dropped, are removed.
 local cue = require "ai.cue"
 local effects = require "parts.effects"
 
 local body = {}
+
+local CORPSE_TIME = 20
+local WEAPON_RADIUS = 0.5
 
 ---@param self aggro.Actor
 function body.take_weapons(self)
@@ -14,13 +17,27 @@ function body.take_weapons(self)
   end
 end
 
+---@param self aggro.Actor
+---@param hand vec3 which may be through a wall
+---@return vec3 # as near it as a weapon can be let go
+local function clear_of_walls(self, hand)
+  local middle = (self:position() + self:eye()) / 2
+  local options = { actors = "obstacles", ignore = self, radius = WEAPON_RADIUS }
+  local wall = aggro.physics.raycast(middle, hand, options)
+  return wall and middle + (hand - middle):normalized() * wall.distance or hand
+end
+
 ---Each falls as a loose prop.
 ---@param self aggro.Actor
 function body.drop_weapons(self)
   for socket, model in pairs(self.props.weapons or {}) do
-    local props = { model = model, scale = self.props.scale, yaw = self:forward():yaw() }
     if self:has_socket(socket) then
-      aggro.world.spawn("dropped", self:socket(socket), props)
+      aggro.world.spawn("dropped", clear_of_walls(self, self:socket(socket)), {
+        model = model,
+        scale = self.props.scale,
+        yaw = self:forward():yaw(),
+        corpse_time = self.props.corpse_time,
+      })
       self:attach(nil, socket)
     end
   end
@@ -56,6 +73,12 @@ function body.mark(self, event)
   if event.marker == "stomp" then effects.dust(self:position(), 0.6) end
 end
 
+---The `update` of a `dead` state.
+---@param self aggro.Actor
+function body.decay(self)
+  if self:state_time() >= (self.props.corpse_time or CORPSE_TIME) then self:remove() end
+end
+
 ---A `dead` state.
 ---@return aggro.State
 function body.corpse()
@@ -67,9 +90,7 @@ function body.corpse()
       cue.once(self, "death")
       effects.fall(self)
     end,
-    update = function(self)
-      if self:state_time() >= (self.props.corpse_time or math.huge) then self:remove() end
-    end,
+    update = body.decay,
   }
 end
 

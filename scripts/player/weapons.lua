@@ -81,7 +81,7 @@ end
 function weapons.land_swing(self)
   local props = self.props
   for _, other in ipairs(aggro.world.near(self, props.swing_reach + WIDEST, { except = self })) do
-    local reach = other:alive() and props.swing_reach + (other.props.radius or 0.4)
+    local reach = other:alive() and props.swing_reach + other.props.radius
     if reach and melee.in_reach(self, other, { reach = reach, arc = props.swing_arc }) then
       other:push((other:position() - self:position()):flat():normalized() * 4)
       if other:hurt(props.swing_damage, self, { kind = "melee" }) > 0 then

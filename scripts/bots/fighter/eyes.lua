@@ -7,9 +7,9 @@ local eyes = {}
 ---@field middle vec3
 ---@field velocity vec3
 ---@field gap number From the player's middle to the foe's body.
----@field clear boolean No wall is between them.
+---@field clear boolean Nothing solid is between them.
 
-local LEVEL_ONLY, ENEMIES = { actors = false }, { team = "enemy", alive = true }
+local ENEMIES = { team = "enemy", alive = true }
 local LOYALTY = 2 -- metres by which another must be nearer, to take the place of its target
 
 ---@param bot base.Fighter
@@ -35,13 +35,14 @@ function eyes.look(bot)
   local foe, glimpses = choose(bot), bot.glimpses
   if foe then
     local middle = foe:position() + vec3(0, foe.props.height * 0.6, 0)
+    local options = { actors = "obstacles", ignore = foe }
     table.insert(glimpses, {
       time = bot.now,
       foe = foe,
       middle = middle,
       velocity = foe:velocity(),
       gap = bot.player:distance_to(foe) - foe.props.radius,
-      clear = not aggro.physics.raycast(bot.player:eye(), middle, LEVEL_ONLY),
+      clear = not aggro.physics.raycast(bot.player:eye(), middle, options),
     })
   end
   while glimpses[1] and glimpses[1].time + bot.reaction <= bot.now do

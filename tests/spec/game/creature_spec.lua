@@ -88,7 +88,6 @@ for _, name in ipairs({ "troll", "scorpion" }) do
 
     it("ignores a player beyond its leash, gives up there, and starts again on sight", function()
       local beast, player = scene.facing(name, 9.5, { patrol_radius = 6, speed = 0 })
-      beast:hurt(1, player)
       step(10)
       assert.same({}, scene.states(beast))
       beast:set("speed", nil)

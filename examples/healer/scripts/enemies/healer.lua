@@ -3,6 +3,8 @@ local allies = require "base:ai.allies"
 local cooldown = require "base:ai.cooldown"
 local cue = require "base:ai.cue"
 local distance = require "base:ai.distance"
+local flee = require "base:ai.flee"
+local grudge = require "base:ai.grudge"
 local target = require "base:ai.target"
 local utility = require "base:ai.utility"
 
@@ -42,14 +44,22 @@ local function fear(self)
   return math.max(0.1, 2 - 2 * self:distance_to(foe) / self.props.fear_range)
 end
 
+---Being shot from out of its sight is worse than any friend's wound.
+---@param self aggro.Actor
+---@return number
+local function panic(self)
+  return grudge.held(self) and not target.in_sight(self) and 1.5 or 0
+end
+
 ---@type aggro.State
 local heal = {
   update = function(self)
     local patient, props = self.data.patient, self.props
     if not (patient and patient:alive()) then return "failure" end
-    self:move_to(patient, { within = 0.8 * props.heal_range })
+    local open = self:can_strike(patient) -- no wall or door is between them
+    self:move_to(patient, { within = open and 0.8 * props.heal_range or 0 })
     cue.travel(self, "walk")
-    if self:distance_to(patient) > props.heal_range or not self:can_see(patient) then return end
+    if not self:can_strike(patient, props.heal_range) then return end
     if cooldown.take(self, "heal", props.heal_interval) then patient:heal(props.heal_amount) end
   end,
   exit = function(self)
@@ -60,4 +70,7 @@ local heal = {
 healer.states.tend = utility.state({
   { name = "heal", score = need, task = heal },
   { name = "keep_away", score = fear, task = distance.keep() },
+  { name = "run", score = panic, task = flee.state() },
 })
+
+healer.on.hurt = target.note

@@ -13,6 +13,11 @@ guard.states.chase = {
     local foe = self:visible()[1]
     if not foe then return "watch", "lost the foe" end
     self:move_to(foe)
-    if self:distance_to(foe) < 1.5 then foe:hurt(10 * dt, self) end
+    if self:can_strike(foe, 1.5) then foe:hurt(10 * dt, self) end -- never through a wall or door
   end,
 }
+
+-- It goes after whoever hurts it, seen or not.
+function guard.on.hurt(self, event)
+  if event.source and event.source:alive() then self:move_to(event.source) end
+end

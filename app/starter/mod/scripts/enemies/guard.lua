@@ -34,7 +34,9 @@ guard.states.chase = {
   update = function(self)
     local foe = target.get(self)
     if not foe or target.lost(self) then return "roam", "lost the player" end
+    -- It asks `self:can_strike`, so a wall or a shut door keeps the foe out of reach.
     if melee.in_reach(self, foe) then return "strike", "in reach" end
     self:move_to(foe, self.props.chase_speed)
   end,
+  on = { hurt = target.note }, -- so it does not give up on someone who is still shooting
 }

@@ -27,13 +27,25 @@ static const char *describe_value(lua_State *L, int index) {
     return shown ? luaL_tolstring(L, index, NULL) : kind_of(L, index);
 }
 
+const char *colon_advice(lua_State *L) {
+    lua_Debug frame;
+    int caller = script_caller(L, 0, &frame), top = lua_gettop(L);
+    if (caller < 1 || !lua_getstack(L, caller - 1, &frame)) return "";
+    lua_getinfo(L, "nf", &frame);
+    bool is_method = lua_iscfunction(L, -1) && lua_getupvalue(L, -1, 1) &&
+                     lua_type(L, -1) == LUA_TSTRING && strchr(lua_tostring(L, -1), ':');
+    lua_settop(L, top);
+    bool has_dot = is_method && strcmp(frame.namewhat, "field") == 0;
+    return has_dot ? "; it is a method, so call it with a colon, not a dot" : "";
+}
+
 void fail_argument(lua_State *L, int index, const char *name, const char *expected) {
     const char *function = own_name(L), *got = describe_value(L, lua_absindex(L, index));
     int position = index - (strchr(function, ':') != NULL);
     if (index < 0) script_fail(L, "%s: \"%s\" must be %s, not %s", function, name, expected, got);
     if (position == 0) script_fail(L, "%s is a method; call it with a colon, not a dot", function);
-    script_fail(L, "%s: argument #%d (%s) must be %s, not %s", function, position, name, expected,
-                got);
+    script_fail(L, "%s: argument #%d (%s) must be %s, not %s%s", function, position, name, expected,
+                got, colon_advice(L));
 }
 
 void fail_unknown(lua_State *L, const char *what, const Suggestion *suggestion) {

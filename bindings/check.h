@@ -29,6 +29,8 @@ static inline void *to_tagged(lua_State *L, int index, uint64_t tag) {
 __attribute__((noreturn)) void fail_argument(lua_State *L, int index, const char *name,
                                              const char *expected);
 // `what` is such as "has no socket". The nearest name that was offered is suggested.
+// What to add to an error if the mod has called a method with a dot, and else "".
+const char *colon_advice(lua_State *L);
 __attribute__((noreturn)) void fail_unknown(lua_State *L, const char *what,
                                             const Suggestion *suggestion);
 // Offers the string keys of a table.

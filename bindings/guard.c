@@ -258,6 +258,11 @@ static int guard_caller(lua_State *L) {
     return 2;
 }
 
+static int guard_colon_advice(lua_State *L) {
+    lua_pushstring(L, colon_advice(L));
+    return 1;
+}
+
 static int guard_busy(lua_State *L) {
     lua_pushboolean(L, script_of(L)->depth > 0);
     return 1;
@@ -286,6 +291,12 @@ static int guard_handler(lua_State *L) {
 
 static int guard_halt(lua_State *L) {
     watchdog_halt(L, luaL_checkstring(L, 1));
+}
+
+// meter(seconds) is `watchdog_meter`.
+static int guard_meter(lua_State *L) {
+    watchdog_meter(luaL_checknumber(L, 1));
+    return 0;
 }
 
 // own(owner) charges what is made from now on to that mod, and gives the owner before.
@@ -321,9 +332,11 @@ void open_guard(lua_State *L) {
                                  {"wrap", guard_wrap},
                                  {"describe", guard_describe},
                                  {"caller", guard_caller},
+                                 {"colon_advice", guard_colon_advice},
                                  {"busy", guard_busy},
                                  {"handler", guard_handler},
                                  {"halt", guard_halt},
+                                 {"meter", guard_meter},
                                  {"own", guard_own},
                                  {"oversee", guard_oversee},
                                  {"stopping", guard_stopping},

@@ -6,6 +6,7 @@
 void open_actor(lua_State *L);
 void open_animation(lua_State *L);
 void open_collector(lua_State *L);
+void open_commas(lua_State *L);
 void open_console(lua_State *L);
 void open_files(lua_State *L);
 void open_fx(lua_State *L);

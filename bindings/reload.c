@@ -55,8 +55,14 @@ bool game_reload_if_saved(Game *game) {
     return true;
 }
 
+static bool prepare_mods(Game *game, Error *error) {
+    script_make_room(game->script, true);
+    return script_call(game->script, "prepare_mods", 0, 0, error);
+}
+
 static bool prepare(Game *game, Error *error) {
-    return script_call(game->script, "prepare_mods", 0, 0, error) &&
+    if (game->view) script_make_room(game->view, true);
+    return prepare_mods(game, error) &&
            library_prepare_reload(&game->world->resources->models, error) &&
            audio_prepare_reload(game->audio, error) && game_prepare_shaders(game, error) &&
            script_call(game->script, "prepare_reload", 0, 0, error) &&
@@ -69,11 +75,12 @@ static void finish_script(Script *script, const char *refusal) {
     if (!script) return;
     lua_pushstring(script->L, refusal);
     if (!script_call(script, "finish_reload", 1, 0, &error)) log_line("aggro: %s", error.message);
+    script_make_room(script, false);
 }
 
 bool simulation_reload(Game *game, Error *error) {
-    bool keep = script_call(game->script, "prepare_mods", 0, 0, error) &&
-                script_call(game->script, "prepare_reload", 0, 0, error);
+    bool keep =
+        prepare_mods(game, error) && script_call(game->script, "prepare_reload", 0, 0, error);
     finish_script(game->script, keep ? NULL : error->message);
     return keep;
 }

@@ -78,7 +78,7 @@ static int boot(lua_State *L) {
         open_random,    open_files,    open_handles, open_actor,   open_animation, open_traits,
         open_world,     open_level,    open_nav,     open_physics, open_input,     open_sim,
         open_view,      open_fx,       open_sound,   open_lists,   open_reload,    open_console,
-        open_tape,      open_timeline, open_reports, open_saves,   open_inspect,
+        open_tape,      open_timeline, open_reports, open_saves,   open_inspect,   open_commas,
     };
     Script *script = script_of(L);
     script_measure_userdata(L);
@@ -106,7 +106,7 @@ static bool take_error(lua_State *L, Error *error) {
 Script *script_create(Game *game, World *world, Arena *arena, bool is_view, Error *error) {
     Script *script = arena_alloc(arena, sizeof *script);
     *script = (Script){.game = game, .world = world, .arena = arena, .is_view = is_view};
-    lua_State *L = script->L = lua_newstate(script_allocate, script);
+    lua_State *L = script->L = script_new_state(script);
     if (!L) {
         error_set(error, "cannot start Lua");
         return NULL;

@@ -26,6 +26,7 @@ typedef struct {
     uint64_t handler; // the serial number of the function that the outermost of them called
     unsigned owner;   // the mod whose code is running, or 0 for the kernel
     size_t used, owned[MOST_OWNERS];
+    size_t grace;        // is added to the limits
     bool by_generations; // is how the heap is being collected
     uint64_t serial;     // of the last object made
     lua_Integer shown;   // objects that `tostring` has numbered
@@ -48,7 +49,12 @@ void script_destroy(Script *script);
 bool script_call(Script *script, const char *entry, int arguments, int results, Error *error);
 
 void *script_allocate(void *context, void *block, size_t old_size, size_t size);
+// An empty state in the script's arena, whose tables are laid out alike in every process.
+lua_State *script_new_state(Script *script);
 void script_measure_userdata(lua_State *L);
+// Call it before a reload and after it, or a mod that has leaked up to its limit could not be
+// mended.
+void script_make_room(Script *script, bool reloading);
 // What is allocated from now on counts against the mod whose code made this function.
 void script_charge_to(lua_State *L, int function);
 

@@ -18,8 +18,15 @@ static int give(lua_State *L, double x, double y, double z) {
     return 1;
 }
 
+// One number too many is most often a decimal comma.
+static void check_count(lua_State *L, int most, const char *takes) {
+    if (lua_gettop(L) > most && lua_type(L, most + 1) == LUA_TNUMBER)
+        script_fail(L, "%s, and was given more; is there a comma for a decimal point?", takes);
+}
+
 static int vec3_new(lua_State *L) {
     if (lua_gettop(L) == 0) return give(L, 0, 0, 0);
+    check_count(L, 3, "vec3 takes three numbers");
     double x = check_part(L, 1, "x"), y = check_part(L, 2, "y");
     return give(L, x, y, check_part(L, 3, "z"));
 }
@@ -46,6 +53,7 @@ static int method_flat(lua_State *L) {
 
 static int method_rotated(lua_State *L) {
     const LuaVec3 *v = check_vector(L, 1);
+    check_count(L, 2, "vec3:rotated takes one number");
     double yaw = check_part(L, 2, "yaw"), s = sin(yaw * PI / 180), c = cos(yaw * PI / 180);
     if (fmod(yaw, 90) == 0) s = round(s), c = round(c); // quarter turns are exact
     return give(L, v->x * c + v->z * s, v->y, v->z * c - v->x * s);

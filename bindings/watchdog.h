@@ -11,11 +11,15 @@ typedef struct {
     lua_State *kernel;  // else the kernel, which may stray into a mod by a metamethod, or NULL
     int beats;
     bool stopping;
+    bool metered; // the calls are part of a tick or a frame
 } Watched;
 
 // Sets aside what is being watched, and watches the kernel in `L`, or nothing if that is NULL.
 Watched watchdog_push(lua_State *L);
 void watchdog_pop(Watched outer);
+
+// Until the next `watchdog_pop`, the calls' times add up, and are allowed this much more.
+void watchdog_meter(double seconds);
 
 // Both are for outermost calls. `watchdog_end` says whether the call was stopped.
 void watchdog_begin(lua_State *L);

@@ -1,6 +1,7 @@
 #include "bindings/watchdog.h"
 
 #include "base/log.h"
+#include "bindings/overrun.h"
 #include "bindings/script.h"
 
 #include <assert.h>
@@ -16,6 +17,8 @@ static const char OVERDUE[] = "stopped after 0.6 s without returning; is this lo
 // Slow calls, or slow memory, can use up the time before they use up the stack.
 static const char TOO_DEEP[] =
     "stack overflow: stopped after 0.6 s, thousands of calls deep; is this recursion endless?";
+static const char STALLING[] =
+    "stopped: scripts are taking over 0.6 s of each tick, and this handler is among the slowest";
 
 static volatile Watched now;
 static char halted[256]; // the reason, if it is not time
@@ -51,13 +54,18 @@ static void sample(lua_State *L, lua_Debug *event) {
     lua_sethook(L, stop, EVERY_STEP, 1);
 }
 
+static bool is_stalling(lua_State *running) {
+    const Script *script = script_of(running);
+    return now.metered && !script->defining && overrun_blames(script->handler, now.beats);
+}
+
 // Setting a hook is the one part of Lua that is safe in a signal handler. It visits every frame,
 // which on a deep stack can take longer than a beat, so `stop` is set only once.
 static void beat(int signal) {
     (void)signal;
     lua_State *running = now.running, *kernel = now.kernel;
     if (now.stopping) return;
-    if (running && ++now.beats >= MOST_BEATS) {
+    if (running && (++now.beats >= MOST_BEATS || is_stalling(running))) {
         now.stopping = true;
         lua_sethook(running, stop, EVERY_STEP, 1);
     } else if (!running && kernel) {
@@ -86,12 +94,17 @@ Watched watchdog_push(lua_State *L) {
     }
     started = true;
     Watched outer = now;
-    now = (Watched){.kernel = L};
+    now = (Watched){.kernel = L, .metered = outer.metered};
     return outer;
 }
 
 void watchdog_pop(Watched outer) {
     now = outer;
+}
+
+void watchdog_meter(double seconds) {
+    now.metered = true;
+    overrun_allow((int)(seconds * 1000 / BEAT_MS + 0.5));
 }
 
 void watchdog_begin(lua_State *L) {
@@ -101,8 +114,14 @@ void watchdog_begin(lua_State *L) {
 }
 
 bool watchdog_end(void) {
+    lua_State *running = now.running;
     now.running = NULL;
     bool stopped = now.stopping;
+    if (stopped) {
+        overrun_cancel(script_of(running)->handler);
+    } else if (now.beats && now.metered) {
+        overrun_charge(script_of(running)->handler, now.beats);
+    }
     watchdog_forgive();
     return stopped;
 }
@@ -138,7 +157,9 @@ void watchdog_halt(lua_State *L, const char *reason) {
 void watchdog_check(lua_State *L) {
     if (!now.stopping) return;
     lua_Debug frame;
-    script_fail(L, "%s", halted[0] ? halted : lua_getstack(L, DEEP, &frame) ? TOO_DEEP : OVERDUE);
+    if (halted[0]) script_fail(L, "%s", halted);
+    if (now.beats < MOST_BEATS) script_fail(L, "%s", STALLING);
+    script_fail(L, "%s", lua_getstack(L, DEEP, &frame) ? TOO_DEEP : OVERDUE);
 }
 
 void watchdog_forgive(void) {

@@ -7,7 +7,7 @@ local sources = require "kernel.sources"
 local audit_unused = {}
 
 local RUNTIME_EVENTS = [[spawned seen lost heard hurting hurt died touched untouched hit marker
-  arrived stuck link landed reloaded]]
+  arrived stuck link landed fell_out reloaded]]
 local DEFINERS = { ["aggro.enemy"] = true, ["aggro.actor"] = true, ["aggro.patch"] = true }
 
 ---@param record kernel.Type

@@ -56,12 +56,13 @@ end
 ---@param expected string
 function check.refuse(call, position, name, value, expected)
   check.fail(
-    "%s: argument #%d (%s) must be %s, not %s",
+    "%s: argument #%d (%s) must be %s, not %s%s",
     call,
     position,
     name,
     expected,
-    check.show(value)
+    check.show(value),
+    native.colon_advice()
   )
 end
 

@@ -1,5 +1,5 @@
--- The nearest name, for Lua's own errors about a nil field or method. They do not say which table
--- lacked it, so that is worked out from the source line.
+-- What an error's source line suggests: a decimal comma, or the nearest name for a nil field or
+-- method. Lua's own errors do not say which table lacked it.
 local native = require "kernel.native"
 
 ---@class kernel.Scope
@@ -47,6 +47,27 @@ local function keys_of(chain, scope)
   return type(value) == "table" and value or nil
 end
 
+---@param number string such as "1,5"
+---@return string
+function hints.comma(number)
+  return ("the comma in %s makes two numbers of it; for a decimal, write %s"):format(
+    number,
+    (number:gsub(",", "."))
+  )
+end
+
+---@param message string
+---@param line string
+---@return string? # the number, if a decimal comma in it could have caused the error
+local function decimal_comma(message, line)
+  local number = line:match("[^%w_.,](%d+,%d+)[^%d.]") or line:match("[^%w_.,](%d+,%d+)$")
+  if not number or line:find(number .. ",%d") then return nil end
+  local fits = message:find("near ','$")
+    or message:find(", not %d+$")
+    or message:find("decimal point%?$")
+  return fits and number or nil
+end
+
 ---@param message string
 ---@param line string
 ---@param scope kernel.Scope
@@ -55,6 +76,8 @@ function hints.find(message, line, scope)
   if message:find("near '<\\%d+>'$") then
     return " (text pasted from a page may have curly quotes or no-break spaces; type them again)"
   end
+  local number = decimal_comma(message, line)
+  if number then return (" (%s)"):format(hints.comma(number)) end
   local kind, name = message:match("a nil value %((%a+) '([%w_]+)'%)$")
   if kind ~= "field" and kind ~= "method" then return "" end
   local chain = line:match("([%w_.]*)[.:]" .. name .. "%f[^%w_]")

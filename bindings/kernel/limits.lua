@@ -1,5 +1,6 @@
 -- Stops a storm. Each handler has an allowance of its own, so the one that is stopped is the one at
--- fault. These count work and not time, so every run stops at the same point.
+-- fault. These count work and not time, so every run stops at the same point. A tick's time, which
+-- all handlers share, is left to the watchdog.
 local native = require "kernel.native"
 
 local limits = {
@@ -12,11 +13,14 @@ local ALLOWANCES = {
   loads = { most = 16, each = 0, words = "loaded %d levels" },
 }
 
+local SECONDS, SECONDS_EACH = 0.6, 0.0001
+
 local spent = {} ---@type table<string, table<integer, integer>> by kind, and then by handler
 
 ---@param actors integer
 function limits.renew(actors)
   limits.actors = actors
+  native.meter(SECONDS + SECONDS_EACH * actors)
   if next(spent) then spent = {} end
 end
 

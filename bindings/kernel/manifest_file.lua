@@ -17,6 +17,7 @@ local MANIFEST = {
   description = "string",
   author = "string",
   dependencies = "table",
+  include = "table",
   level = "string",
   player = "string",
   demo = "string",

@@ -1,6 +1,7 @@
 -- The globals that a mod gets: Lua's own, less whatever reaches outside the game or differs from
 -- run to run.
 local check = require "kernel.check"
+local hints = require "kernel.hints"
 local library = require "kernel.library"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
@@ -141,7 +142,14 @@ function sandbox.compile(text, shown, env, owner)
   local known = compiled[shown] and compiled[shown].text == text and compiled[shown].code
   local chunk, problem = load(known or source, name, known and "b" or "t", env)
   native.own(outer)
-  if chunk and not known then compiled[shown] = { text = text, code = string.dump(chunk) } end
+  if chunk and not known then
+    local line, number = native.decimal_comma(source)
+    if line then
+      problem = ("%s:%d: %s; for a list, add a space"):format(shown, line, hints.comma(number))
+      error(report.quote(problem, shown, text), 0)
+    end
+    compiled[shown] = { text = text, code = string.dump(chunk) }
+  end
   if chunk then return chunk end
   problem = tostring(problem)
   error(report.quote(problem:find(":%d+:") and problem or shown .. ": " .. problem, shown, text), 0)

@@ -5,6 +5,7 @@ local check = require "kernel.check"
 local console = require "kernel.console"
 local defaults = require "kernel.defaults"
 local filter = require "kernel.filter"
+local limits = require "kernel.limits"
 local listeners = require "kernel.listeners"
 local mods = require "kernel.mods"
 local modules = require "kernel.modules"
@@ -131,6 +132,7 @@ entries.before_ticks = slots.serve
 
 ---@param seconds number since the last frame
 function entries.frame(seconds)
+  limits.renew(0)
   listeners.call({ name = "frame", dt = seconds })
   rewinding.frame()
   notices.draw(seconds)

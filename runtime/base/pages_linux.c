@@ -1,10 +1,17 @@
 #include "base/pages.h"
 
+#include <stdint.h>
 #include <sys/mman.h>
 
 void *pages_reserve(size_t size) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0);
+    char *room = mmap(NULL, size, PROT_NONE, flags, -1, 0);
+    if (room == MAP_FAILED) return NULL;
+    munmap(room, size);
+    // Lua hashes an object by the low 32 bits of its address, so we ask for the same in each
+    // process.
+    void *pages =
+        mmap(room - (uint32_t)(uintptr_t)room, size, PROT_READ | PROT_WRITE, flags, -1, 0);
     if (pages == MAP_FAILED) return NULL;
     // A large world is read all over on every tick, and huge pages spare it a walk of the page
     // tables for each object. A small one stays small.

@@ -13,9 +13,12 @@
 ---@field wrap fun(name: string, f: function, needs_world?: boolean): function
 ---@field describe fun(problem: any): string
 ---@field caller fun(): string?, integer?
+---@field colon_advice fun(): string
 ---@field busy fun(): boolean
 ---@field handler fun(even_after?: boolean): integer?
 ---@field halt fun(reason: string)
+---@field meter fun(seconds: number)
+---@field decimal_comma fun(text: string): integer?, string
 ---@field own fun(owner: integer): integer
 ---@field oversee fun(watched: boolean, f: function, ...: any): boolean, any
 ---@field origins table<string, function>

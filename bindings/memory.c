@@ -3,8 +3,6 @@
 
 #include <assert.h>
 
-// Beyond what mods may take, so that the world can go on and the kernel can report the fault.
-#define HELD_BACK ((size_t)256 << 20)
 // What a mod that is full may add: as a reload runs its files, and then so that the fix can run.
 #define RELOAD_ROOM ((size_t)64 << 20)
 #define PLAY_ROOM ((size_t)4 << 20)

@@ -10,6 +10,8 @@
 // What one mod, and all of them together, may hold.
 #define MOD_MEMORY ((size_t)512 << 20)
 #define SCRIPT_MEMORY ((size_t)768 << 20)
+// Beyond what mods may take, so that the world can go on and the kernel can report the fault.
+#define HELD_BACK ((size_t)256 << 20)
 enum { MOST_OWNERS = 1024 };
 
 typedef struct Game Game;

@@ -6,6 +6,7 @@
 #include "bindings/check.h"
 #include "bindings/collector.h"
 #include "bindings/natives.h"
+#include "bindings/read_only.h"
 
 #include <string.h>
 
@@ -162,7 +163,7 @@ static int guarded_getmetatable(lua_State *L) {
     luaL_checkany(L, 1);
     if (to_tagged(L, 1, TAG_ACTOR)) {
         lua_pushliteral(L, "actor");
-    } else if (lua_getmetatable(L, 1)) {
+    } else if (!read_only_unwrap(L, 1) && lua_getmetatable(L, 1)) {
         luaL_getmetafield(L, 1, "__metatable");
     } else {
         lua_pushnil(L);

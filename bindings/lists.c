@@ -1,6 +1,7 @@
 // table.insert, remove and move. Lua's own loop in C as far as `#t` says, which a `__len` or a few
 // keys far apart can make all but endless. These do the same, and heed the watchdog.
 #include "bindings/natives.h"
+#include "bindings/read_only.h"
 #include "bindings/watchdog.h"
 
 enum { BETWEEN_LOOKS = 4096 };
@@ -63,6 +64,7 @@ static int list_move(lua_State *L) {
 }
 
 void open_lists(lua_State *L) {
+    open_read_only(L);
     lua_getglobal(L, "table");
     luaL_setfuncs(
         L,

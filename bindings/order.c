@@ -2,6 +2,7 @@
 // by age. Lua's own order depends on addresses, which differ from run to run.
 #include "bindings/check.h"
 #include "bindings/natives.h"
+#include "bindings/read_only.h"
 #include "bindings/watchdog.h"
 
 #include <stdlib.h>
@@ -124,6 +125,7 @@ static int order_pairs(lua_State *L) {
 static int order_next(lua_State *L) {
     if (!lua_istable(L, 1)) fail_argument(L, 1, "t", "a table");
     lua_settop(L, 2);
+    read_only_unwrap(L, 1);
     bool from_start = lua_isnil(L, 2), found = false;
     Key after = from_start ? (Key){0} : key_of(L, 2), best = {0};
     lua_settop(L, 4);

@@ -1,12 +1,13 @@
 // Plain data to bytes. Strings and objects are listed first and then referred to by number, so
 // sharing, cycles and depth need no recursion. All is sorted, so equal data gives equal bytes.
+#include "bindings/read_only.h"
 #include "bindings/saves.h"
 
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROOT = 1, LENIENT, DESCRIBE, PACKER, NUMBERS, OBJECTS };
+enum { ROOT = 1, LENIENT, DESCRIBE, EXTEND, PACKER, NUMBERS, OBJECTS, READ_ONLY };
 #define LARGEST_PACK ((size_t)1 << 29)
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     ARRAY(Object) objects;
     ARRAY(Value) values;
     ARRAY(Object) removed;
+    uint32_t described; // of those
     IndexArray text_places, object_places;
     ARRAY(char) bytes;
     bool lenient;
@@ -45,8 +47,10 @@ static bool is_plain(lua_State *L, int index) {
     case LUA_TUSERDATA: return to_tagged(L, index, TAG_VEC3) || to_tagged(L, index, TAG_ACTOR);
     case LUA_TTABLE:
         if (!lua_getmetatable(L, index)) return true;
+        lua_copy(L, index < 0 ? index - 1 : index, -1);
+        bool is_read_only = read_only_unwrap(L, -1);
         lua_pop(L, 1);
-        return false;
+        return is_read_only;
     default: return false;
     }
 }
@@ -107,6 +111,11 @@ static void add_value(lua_State *L, Packer *packer, int index) {
 // Takes the table off the stack, unless it fails.
 static bool add_contents(lua_State *L, Packer *packer, uint32_t at) {
     uint32_t first = packer->values.count, listed = 0, pairs = 0;
+    if (read_only_unwrap(L, -1)) {
+        lua_rawgeti(L, OBJECTS, at + 1);
+        lua_pushboolean(L, true);
+        lua_rawset(L, READ_ONLY);
+    }
     for (; lua_rawgeti(L, -1, listed + 1) != LUA_TNIL && is_plain(L, -1); listed++) {
         add_value(L, packer, -1);
         lua_pop(L, 1);
@@ -140,21 +149,21 @@ static int by_age(const void *left, const void *right) {
     return a->age != b->age ? compare(a->age, b->age) : a->kind - b->kind;
 }
 
-// Removed actors come after all else, so that what only they hold need not be plain.
-static bool gather(lua_State *L, Packer *packer) {
-    value_at(L, packer, ROOT);
-    for (uint32_t at = 0, described = 0; at < packer->objects.count;) {
+// Takes in all that the objects from `at` on hold. Removed actors come after all else, so that what
+// only they hold need not be plain.
+static bool gather_from(lua_State *L, Packer *packer, uint32_t at) {
+    while (at < packer->objects.count) {
         for (; at < packer->objects.count; at++) {
             if (packer->objects.items[at].kind != SAVED_TABLE) continue;
             lua_rawgeti(L, OBJECTS, at + 1);
             if (!add_contents(L, packer, at)) return false;
         }
         packer->lenient = true;
-        uint32_t end = packer->removed.count;
-        if (end > described)
-            qsort(packer->removed.items + described, end - described, sizeof(Object), by_age);
-        for (; described < end; described++) {
-            uint32_t actor = packer->removed.items[described].found_at;
+        uint32_t end = packer->removed.count, *described = &packer->described;
+        if (end > *described)
+            qsort(packer->removed.items + *described, end - *described, sizeof(Object), by_age);
+        for (; *described < end; ++*described) {
+            uint32_t actor = packer->removed.items[*described].found_at;
             lua_pushvalue(L, DESCRIBE);
             lua_rawgeti(L, OBJECTS, actor + 1);
             lua_call(L, 1, 1);
@@ -163,6 +172,19 @@ static bool gather(lua_State *L, Packer *packer) {
         }
     }
     return true;
+}
+
+static bool gather(lua_State *L, Packer *packer) {
+    value_at(L, packer, ROOT);
+    if (!gather_from(L, packer, 0)) return false;
+    if (lua_isnil(L, EXTEND)) return true;
+    lua_pushvalue(L, EXTEND);
+    lua_pushvalue(L, NUMBERS);
+    lua_pushvalue(L, READ_ONLY);
+    lua_call(L, 2, 0);
+    uint32_t known = packer->objects.count;
+    lua_pushvalue(L, ROOT);
+    return add_contents(L, packer, 0) && gather_from(L, packer, known);
 }
 
 static int by_text(const void *left, const void *right) {
@@ -242,8 +264,7 @@ static void put_objects(Packer *packer) {
 
 static int pack(lua_State *L) {
     Packer *packer = lua_touserdata(L, PACKER);
-    lua_newtable(L);
-    lua_newtable(L);
+    for (int list = NUMBERS; list <= READ_ONLY; list++) lua_newtable(L);
     if (!gather(L, packer)) return 0;
     put_in_order(packer);
     put_count(packer, packer->texts.count);
@@ -263,7 +284,7 @@ static int pack(lua_State *L) {
 
 int save_pack(lua_State *L) {
     luaL_checktype(L, ROOT, LUA_TTABLE);
-    lua_settop(L, DESCRIBE);
+    lua_settop(L, EXTEND);
     Packer packer = {.lenient = lua_toboolean(L, LENIENT)};
     lua_pushlightuserdata(L, &packer);
     lua_pushcfunction(L, pack);

@@ -1,6 +1,7 @@
 // What saving needs of C besides the fields: actors' handles, the checksum, and the files.
 #include "bindings/saves.h"
 #include "bindings/game_state.h"
+#include "bindings/internals.h"
 #include "bindings/natives.h"
 
 #include <errno.h>
@@ -31,6 +32,12 @@ static int saves_checksum(lua_State *L) {
 // The weak table from which each id gets its one handle.
 static int saves_handles(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->handles);
+    return 1;
+}
+
+// How many more bytes the kernel may take.
+static int saves_room(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)(SCRIPT_MEMORY + HELD_BACK) - (lua_Integer)script_of(L)->used);
     return 1;
 }
 
@@ -139,6 +146,7 @@ static int saves_load_game(lua_State *L) {
 }
 
 void open_saves(lua_State *L) {
+    open_internals(L);
     script_module(L, "saves", "saves.",
                   (luaL_Reg[]){{"pack", save_pack},
                                {"unpack", save_unpack},
@@ -149,6 +157,7 @@ void open_saves(lua_State *L) {
                                {"checksum", saves_checksum},
                                {"handles", saves_handles},
                                {"handle", saves_handle},
+                               {"room", saves_room},
                                {"remains", saves_remains},
                                {"set_remains", saves_set_remains},
                                {"expect", saves_expect},

@@ -42,6 +42,7 @@ local function settle_types(old)
       types.drop(record)
     end
   end
+  modules.build.spans[2] = native.internals.age({})
 end
 
 function builds.first()
@@ -83,13 +84,14 @@ end
 ---@param restart boolean
 function builds.refresh(mind, restart)
   local record = modules.build.types[mind.record.name]
+  if mind.thread and mind.record ~= record then mind.began_as = mind.began_as or mind.record end
   mind.record = record
   props.follow(record)
   local ok, problem = pcall(props.call, native.traits.apply, mind, mind.actor)
   if not ok then report.error(tostring(problem), ("the props of %s"):format(mind.actor)) end
   for key, value in native.pairs(type(mind.props.data) == "table" and mind.props.data or {}) do
     if not (mind.defaults and mind.defaults[key] ~= nil) and mind.actor.data[key] == nil then
-      mind.actor.data[key] = plain.copy(value)
+      rawset(mind.actor.data, key, plain.copy(value))
     end
   end
   mind.defaults = mind.props.data

@@ -11,14 +11,23 @@
 ---@field ax integer
 ---@field line integer
 
+---@alias kernel.Span { first: integer, last: integer }
+
 ---@class kernel.Prototype
 ---@field file string
 ---@field line integer
 ---@field params integer
+---@field is_vararg boolean
 ---@field code kernel.Instruction[]
 ---@field constants any[] from 0
 ---@field captures { on_stack: boolean, index: integer }[]
 ---@field children kernel.Prototype[]
+---@field locals kernel.Span[] the instructions over which each is in scope
+---@field names string[] of its upvalues
+---@field dump string of the outermost function, in which these are places:
+---@field first integer after the name of its source
+---@field body kernel.Span its parameters, code and constants
+---@field last integer
 
 local bytecode = {}
 
@@ -117,26 +126,32 @@ local function read_debug(prototype)
     line = step == ABSOLUTE_LINE and absolute[pc] or line + step
     instruction.line = line
   end
-  read_list(function() -- the locals
-    return { read_string(), read_size(), read_size() }
+  prototype.locals = read_list(function()
+    read_string() -- its name
+    return { first = read_size() + 1, last = read_size() }
   end)
-  read_list(read_string) -- the upvalues' names
+  prototype.names = read_list(read_string)
 end
 
 ---@param file string
 ---@return kernel.Prototype
 local function read_function(file)
   read_string() -- its source
-  local prototype = { file = file, line = read_size() }
+  local prototype = { file = file, dump = dump, first = at }
+  prototype.line = read_size()
   read_size() -- its last line
-  prototype.params = read("c3"):byte()
+  prototype.body = { first = at }
+  local params, is_vararg = read("c3"):byte(1, 2)
+  prototype.params, prototype.is_vararg = params, is_vararg == 1
   prototype.code = read_list(read_instruction)
   prototype.constants = read_list(read_constant, 0)
+  prototype.body.last = at - 1
   prototype.captures = read_list(read_capture)
   prototype.children = read_list(function()
     return read_function(file)
   end)
   read_debug(prototype)
+  prototype.last = at - 1
   return prototype
 end
 
@@ -150,6 +165,17 @@ function bytecode.of(f)
   dump, at = string.dump(f), HEADER_SIZE + 1
   prototypes[dump] = prototypes[dump] or read_function(file)
   return prototypes[dump]
+end
+
+---A new closure of a function that was compiled from a file. Each of its upvalues is new.
+---@param prototype kernel.Prototype
+---@return function
+function bytecode.closure(prototype)
+  dump, at = prototype.dump, HEADER_SIZE + 1
+  read_string()
+  local header = dump:sub(1, HEADER_SIZE - 1) .. string.char(#prototype.captures)
+  local source, rest = dump:sub(HEADER_SIZE + 1, at - 1), dump:sub(prototype.first, prototype.last)
+  return assert(load(header .. source .. rest, prototype.file, "b", {}))
 end
 
 return bytecode

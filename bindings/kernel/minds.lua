@@ -19,6 +19,7 @@ local report = require "kernel.report"
 ---@field cause? string a callback's name, or "file:line"
 ---@field thread? thread
 ---@field body? function the `run` that `thread` was made from
+---@field began_as? kernel.Type its type when `thread` started, if there has been a reload since
 ---@field wake number the tick on which `thread` runs, or starts
 ---@field mover? aggro.Actor it sleeps while this one is moving
 ---@field awaited? { name: string, from: integer, event?: table }
@@ -136,7 +137,7 @@ function minds.restart(mind, wake)
   mind.body, mind.thread, mind.mover, mind.awaited, mind.wake = nil, nil, nil, nil, wake
   post(mind)
   if not thread then return end
-  minds.by_thread[thread] = nil
+  minds.by_thread[thread], mind.began_as = nil, nil
   close(mind, body --[[@as function]], thread)
 end
 

@@ -18,11 +18,11 @@ local mods = {
   list = {}, ---@type kernel.Mod[] in the order that they load
   named = {}, ---@type table<string, kernel.Mod>
   catalogue = {}, ---@type aggro.ModInfo[] those that loaded, in order, and then those that did not
+  ever = {}, ---@type table<string, kernel.Mod> so that one which comes back has its storage
   seed = 1,
 }
 
 local owners, last_owner = {}, 0
-local ever = {} ---@type table<string, kernel.Mod> so that one which comes back has its storage
 
 ---@param mod kernel.Mod
 function mods.reseed(mod)
@@ -55,8 +55,8 @@ end
 ---@param name string
 ---@return kernel.Mod # the same at each call
 function mods.keep(name)
-  ever[name] = ever[name] or mods.create(name, name)
-  return ever[name]
+  mods.ever[name] = mods.ever[name] or mods.create(name, name)
+  return mods.ever[name]
 end
 
 ---@param candidate kernel.Candidate

@@ -26,6 +26,7 @@ local sandbox = require "kernel.sandbox"
 ---@field located table<string, string> the path of each module that has been required
 ---@field mods table<string, kernel.Mod>
 ---@field listeners table<string, kernel.Listener[]>
+---@field spans integer[] the ages of the first and last object, each time that its files were running
 ---@field waiting? string[] the loading mod's files that have yet to run
 
 local modules = {
@@ -49,6 +50,7 @@ function modules.begin()
     failures = {},
     located = {},
     mods = plain.shallow(mods.named),
+    spans = { native.internals.age({}), math.maxinteger },
   }
   return modules.build
 end
@@ -92,6 +94,10 @@ function modules.run(mod, path)
   loaded.modules[path], module.loading = module, true
   local was_defining = native.defining(not mod.driver)
   local ok, value = native.call(chunk)
+  local spans = modules.build.spans
+  if not mod.driver and spans[2] < math.maxinteger then -- it was first required in play
+    spans[#spans + 1], spans[#spans + 2] = native.internals.age(chunk), native.internals.age({})
+  end
   native.defining(was_defining)
   module.loading, module.value = false, value == nil or value
   if ok then return module.value end

@@ -3,23 +3,27 @@ local native = require "kernel.native"
 
 local plain = {}
 
+local contents = native.read_only.contents
+
 ---@param source table
 ---@return table
 function plain.shallow(source)
   local copy = {}
-  for key, value in next, source do
+  for key, value in next, contents(source) or source do
     copy[key] = value
   end
   return copy
 end
 
----A table with a metatable is an object, and is shared.
+---A table with a metatable is an object, and is shared. The copy of a read-only one can be changed.
 ---@generic T
 ---@param value T
 ---@param copies? table
 ---@return T
 function plain.copy(value, copies)
-  if type(value) ~= "table" or debug.getmetatable(value) then return value end
+  if type(value) ~= "table" or debug.getmetatable(value) and not contents(value) then
+    return value
+  end
   copies = copies or {}
   if copies[value] then return copies[value] end
   local copy = {}
@@ -37,7 +41,7 @@ end
 function plain.same(a, b, compared)
   if a == b then return true end
   if type(a) ~= "table" or type(b) ~= "table" then return false end
-  compared = compared or {}
+  a, b, compared = contents(a) or a, contents(b) or b, compared or {}
   if compared[a] == b then return true end
   compared[a] = b
   for key, item in next, a do
@@ -69,17 +73,17 @@ end
 ---@param root table
 ---@return fun() restore puts them back, in those same tables
 function plain.remember(root)
-  local contents = {}
+  local noted = {}
   local function visit(value)
-    if type(value) ~= "table" or contents[value] then return end
-    contents[value] = plain.shallow(value)
+    if type(value) ~= "table" or noted[value] then return end
+    noted[value] = plain.shallow(value)
     for _, item in next, value do
       visit(item)
     end
   end
   visit(root)
   return function()
-    for target, before in next, contents do
+    for target, before in next, noted do
       for key in next, target do
         rawset(target, key, nil)
       end

@@ -30,9 +30,6 @@ local SHARED = {
   "ipairs",
   "pcall",
   "rawequal",
-  "rawget",
-  "rawlen",
-  "rawset",
   "select",
   "tonumber",
   "type",
@@ -54,13 +51,17 @@ local guarded_setmetatable = native.wrap("setmetatable", function(target, meta)
   return setmetatable(target, meta)
 end)
 
--- Hooks are off inside the handler of an error that a hook raised.
-local guarded_xpcall = native.wrap("xpcall", function(body, handler, ...)
+---Hooks are off inside the handler of an error that a hook raised.
+---@param body function
+---@param handler function
+---@return any ...
+function sandbox.guarded_xpcall(body, handler, ...)
   check.argument("xpcall", 2, "msgh", handler, "function")
   return xpcall(body, function(problem)
     return native.stopping() and problem or handler(problem)
   end, ...)
-end)
+end
+sandbox.xpcall = native.wrap("xpcall", sandbox.guarded_xpcall)
 
 ---@param thread thread is closed if it has failed
 ---@param ok boolean
@@ -74,12 +75,27 @@ local function results_or_error(thread, ok, ...)
   error((...), 0)
 end
 
-local watched_wrap = native.wrap("coroutine.wrap", function(body)
-  check.argument("coroutine.wrap", 1, "f", body, "function")
-  local thread = coroutine.create(body)
-  return function(...)
+local wrapped = native.weak("k") ---@type table<function, thread>
+
+---@param thread thread
+---@return function
+function sandbox.wrap_thread(thread)
+  local function resume(...)
     return results_or_error(thread, native.resume(thread, ...))
   end
+  wrapped[resume] = thread
+  return resume
+end
+
+---@param f function
+---@return thread? # if `coroutine.wrap` gave this function
+function sandbox.wrapped_thread(f)
+  return wrapped[f]
+end
+
+local watched_wrap = native.wrap("coroutine.wrap", function(body)
+  check.argument("coroutine.wrap", 1, "f", body, "function")
+  return sandbox.wrap_thread(coroutine.create(body))
 end)
 
 ---@return string
@@ -162,9 +178,12 @@ function sandbox.create(mod)
     vec3 = native.vec3,
     pairs = native.pairs,
     next = native.next,
+    rawget = native.read_only.rawget,
+    rawlen = native.read_only.rawlen,
+    rawset = native.read_only.rawset,
     tostring = native.tostring,
     setmetatable = guarded_setmetatable,
-    xpcall = guarded_xpcall,
+    xpcall = sandbox.xpcall,
     string = plain.shallow(STRING),
     table = plain.shallow(table),
     math = plain.shallow(math),

@@ -10,6 +10,8 @@ local plain = require "kernel.plain"
 local props = require "kernel.props"
 local save_handles = require "kernel.save_handles"
 
+local MOST_ACTORS = 120000
+
 local save_actors = {}
 
 ---@return table[]
@@ -19,7 +21,7 @@ function save_actors.capture()
     local actor, defaults = mind.actor, mind.defaults
     if defaults and not key_sets[defaults] then
       key_sets[defaults] = {}
-      for key in next, defaults do
+      for key in native.pairs(defaults) do
         if type(key) == "string" or type(key) == "number" then key_sets[defaults][key] = true end
       end
     end
@@ -53,7 +55,7 @@ end
 ---@return string? # why not
 local function dress_for(record, load)
   local known = type(record.type) == "string" and modules.build.types[record.type]
-  if not known then return nil, "that type is no longer defined" end
+  if not known then return nil, "that type is not defined" end
   local dress = props.create(known, nil, known.mod)
   for key, value in next, type(record.props) == "table" and record.props or {} do
     props.set(dress, key, value)
@@ -67,9 +69,12 @@ end
 ---Finds which actors can still be made.
 ---@param load kernel.Load
 function save_actors.prepare(load)
-  local sound, counts, reasons = {}, {}, {}
+  local sound, counts, reasons, room = {}, {}, {}, MOST_ACTORS
   for _, record in ipairs(load.save.actors) do
-    local dress, problem = dress_for(record, load)
+    local dress, problem = nil, "there are too many actors" ---@type kernel.Dress?, string?
+    if room > 0 then
+      dress, problem = dress_for(record, load)
+    end
     if dress and not (sound[record.type] and next(dress.own) == nil) then
       local ok, failure = pcall(props.call, native.traits.check, dress)
       if not ok then
@@ -77,14 +82,19 @@ function save_actors.prepare(load)
       end
       if dress and next(dress.own) == nil then sound[record.type] = true end
     end
-    load.dresses[record] = dress
+    load.dresses[record], room = dress, room - (dress and 1 or 0)
     if not dress then
       counts[record.type], reasons[record.type] = (counts[record.type] or 0) + 1, problem
       record.tick, load.removed[record.actor] = load.save.world.tick, record
     end
   end
   for name, count in native.pairs(counts) do
-    load.warn("Left out %d of %s: %s.", count, name, reasons[name])
+    load.warn(
+      "Left out %d of %s: %s. Saves of this level still keep them.",
+      count,
+      name,
+      reasons[name]
+    )
   end
 end
 
@@ -107,14 +117,12 @@ function save_actors.restore(load)
   save_handles.hand_over(load, dress_for)
   local handles = native.saves.handles()
   for _, record in ipairs(load.save.actors) do
-    if load.dresses[record] then
-      handles[load.ids[record.actor]] = record.actor
-      actors.spawn(load.dresses[record], native.saves.expect(record.actor, record.body))
-      restore_mind(minds.of[record.actor], record)
-    end
+    handles[load.ids[record.actor]] = record.actor
+    actors.spawn(load.dresses[record], native.saves.expect(record.actor, record.body))
+    restore_mind(minds.of[record.actor], record)
   end
   for _, record in ipairs(load.save.actors) do
-    local lost = load.dresses[record] and native.saves.set_body(record.actor, record.body)
+    local lost = native.saves.set_body(record.actor, record.body)
     if lost then load.warn("The %s of %s is gone.", lost, record.type) end
   end
 end
@@ -128,7 +136,7 @@ function save_actors.resume(load)
     if mind.name and not defined.states[mind.name] then
       load.warn('The state "%s" of %s is gone.', mind.name, mind.record.name)
     end
-    if not mind.gone then builds.refresh(mind, true) end
+    if not mind.gone then builds.refresh(mind, false) end
     local state = defined.states[mind.name]
     if mind.actor:alive() and (defined.on.reloaded or state and state.on and state.on.reloaded) then
       listening[#listening + 1] = mind.actor

@@ -17,12 +17,23 @@ function save_mods.named(driver)
   return named
 end
 
+---@param storage? table
+---@param world_data? table
+---@return boolean
+local function has_data(storage, world_data)
+  return next(storage or {}) ~= nil or next(world_data or {}) ~= nil
+end
+
+---A mod that is off is saved too, if it has any data.
 ---@param driver? kernel.Mod
 ---@param world_data table<string, table>
 ---@return table[]
 function save_mods.capture(driver, world_data)
-  local records = {}
-  for name, mod in native.pairs(save_mods.named(driver)) do
+  local records, named = {}, save_mods.named(driver)
+  for name, mod in next, mods.ever do
+    named[name] = named[name] or has_data(mod.storage, world_data[name]) and mod or nil
+  end
+  for name, mod in native.pairs(named) do
     table.insert(records, {
       name = name,
       version = mod.manifest.version,
@@ -37,17 +48,24 @@ end
 
 ---@param load kernel.Load
 function save_mods.restore(load)
-  for name, mod in native.pairs(load.mods) do
-    mod.storage = {}
-    native.stream_state(mod.stream, native.hash(load.save.seed, name))
+  for _, named in ipairs({ mods.ever, load.mods }) do
+    for name, mod in native.pairs(named) do
+      mod.storage = {}
+      native.stream_state(mod.stream, native.hash(load.save.seed, name))
+    end
   end
   for _, record in ipairs(load.save.mods) do
     local mod = load.mods[record.name]
+    if not mod and has_data(record.storage, record.world_data) then
+      mod = mods.keep(record.name)
+      mod.manifest = { version = record.version }
+      load.warn('The mod "%s" is not loaded. Saves keep its data for when it is.', record.name)
+    elseif not (mod or record.driver) then
+      load.warn('The mod "%s" is not loaded.', record.name)
+    end
     if mod then
       native.stream_state(mod.stream, record.random)
       mod.storage, levels.data[mod.name] = record.storage or {}, record.world_data
-    elseif not record.driver or next(record.storage or {}) or next(record.world_data or {}) then
-      load.warn('The mod "%s" is not loaded, so its data was left out.', record.name)
     end
   end
 end

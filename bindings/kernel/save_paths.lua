@@ -8,7 +8,9 @@ local LONGEST_WAY = 12
 ---@return string? # what it is, unless it is plain
 local function unsavable(value)
   local kind = native.kind(value)
-  if kind == "table" then return debug.getmetatable(value) and "a table with a metatable" or nil end
+  if kind == "table" and debug.getmetatable(value) and not native.read_only.contents(value) then
+    return "a table with a metatable"
+  end
   if kind == "thread" then return "a coroutine" end
   if kind == "function" or kind == "userdata" then return "a " .. kind end
 end

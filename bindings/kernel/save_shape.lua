@@ -1,8 +1,6 @@
 -- What a save must hold before any of it is believed. C reads its own fields with the same care.
 local native = require "kernel.native"
 
-local MOST_ACTORS = 120000
-
 -- A string is a kind; a table is a record, or with `each` a list. "?" ends the name of a field that
 -- may be missing. Other fields are ignored. "own" is a table that is nowhere else in the save.
 local EVENT = { name = "string", shared = true }
@@ -38,6 +36,7 @@ local SAVE = {
   mods = {
     each = {
       name = "string",
+      ["version?"] = "string",
       random = "integer",
       ["storage?"] = "table",
       ["world_data?"] = "table",
@@ -47,6 +46,7 @@ local SAVE = {
   spawns = { each = SPAWN },
   world = { ["tick?"] = "integer", ["last_id?"] = "integer" },
   actors = { each = ACTOR },
+  ["runs?"] = { each = { actor = "actor", wake = "number", ["mover?"] = "actor" } },
   events = {
     queue = { each = { event = EVENT, to = { each = "actor" } } },
     timers = { each = { id = "integer", tick = "number", actor = "actor", event = EVENT } },
@@ -82,7 +82,7 @@ local function find_fault(value, shape, seen)
   if shape ~= "own" and type(shape) == "string" then
     return native.kind(value) ~= shape and "" or nil
   end
-  if type(value) ~= "table" or seen[value] then return "" end
+  if type(value) ~= "table" or seen[value] or debug.getmetatable(value) then return "" end
   if type(shape) == "string" or not shape.shared then seen[value] = true end
   if type(shape) == "string" then return nil end
   for i = 1, shape.each and #value or 0 do
@@ -107,5 +107,4 @@ return function(save, ids)
     if ids[record.actor] <= last then return "its actors are out of order" end
     last = ids[record.actor]
   end
-  if #save.actors > MOST_ACTORS then return "it has too many actors" end
 end

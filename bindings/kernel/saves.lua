@@ -11,13 +11,19 @@ local mods = require "kernel.mods"
 local modules = require "kernel.modules"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
+local read_only = require "kernel.read_only"
+local save_absent = require "kernel.save_absent"
 local save_actors = require "kernel.save_actors"
 local save_file = require "kernel.save_file"
 local save_handles = require "kernel.save_handles"
 local save_levels = require "kernel.save_levels"
 local save_mods = require "kernel.save_mods"
+local save_runs = require "kernel.save_runs"
 
 local MOST_WARNINGS = 20
+-- More than entering a level, and making an actor, ever take of Lua's memory.
+local LEVEL_BYTES, ACTOR_BYTES = 16 * 1024 * 1024, 4096
+local OUT_OF_MEMORY = "not enough memory" -- as Lua has it
 
 local saves = {
   driver = nil, ---@type kernel.Mod? the sim script or spec, whose data is saved as a mod's is
@@ -38,6 +44,7 @@ local saves = {
 ---A level that has been asked for would replace everything on the next tick, so then only it is saved.
 ---@return table
 local function capture()
+  events.collect() -- first, so that they are as old as they will be after a load
   local entering = levels.changing()
   local save = { seed = mods.seed, entering = entering and true, world = native.saves.world() }
   save.level, save.spawns = save_levels.capture(entering or levels.current)
@@ -48,6 +55,7 @@ local function capture()
     save.actors, save.events = {}, { queue = {}, timers = {}, last_timer = 0 }
   else
     save.actors, save.events = save_actors.capture(), events.waiting()
+    save_absent.add_to(save)
   end
   return save
 end
@@ -57,7 +65,12 @@ end
 ---@return string? reason
 local function encode(lenient)
   local save = capture()
-  local world = native.saves.pack(save, lenient, save_handles.remains)
+  local world = native.saves.pack(save, lenient, save_handles.remains, function(packed, sealed)
+    save.read_only = next(sealed) and sealed or nil
+    if save.entering then return end
+    save.runs = save_runs.capture(packed)
+    save_absent.add_runs_to(save.runs)
+  end)
   if not world then return nil, find_unsavable(save) end
   local summary = {
     aggro = native.version,
@@ -84,6 +97,10 @@ local function decode(bytes)
   if not summary then error(world, 0) end
   local resolve, ids = save_handles.resolver()
   local ok, save, removed = pcall(native.saves.unpack, world, resolve)
+  for sealed in next, ok and type(save.read_only) == "table" and save.read_only or {} do
+    if type(sealed) == "table" and sealed ~= save.read_only then read_only.seal(sealed) end
+  end
+  if save == OUT_OF_MEMORY then error(save, 0) end
   local problem = not ok and tostring(save):gsub("^.-:%d+: ", "", 1) or find_unsound(save, ids)
   if problem then error("it is damaged: " .. problem, 0) end
   local warnings, said = {}, {}
@@ -107,6 +124,9 @@ local function prepare(load)
   end
   load.level = level
   save_actors.prepare(load)
+  local needed = LEVEL_BYTES + ACTOR_BYTES * (#load.save.actors + #level.spawns)
+  if native.saves.room() < needed then collectgarbage() end
+  if native.saves.room() < needed then error(OUT_OF_MEMORY, 0) end
 end
 
 ---@param load kernel.Load
@@ -124,15 +144,27 @@ end
 
 ---@param load kernel.Load
 local function commit(load)
+  save_runs.abandon()
   levels.enter_empty(load.level)
+  save_absent.set_aside(load)
   save_mods.restore(load)
   save_actors.restore(load)
   local lost = native.saves.set_world(load.save.world)
   if lost then load.warn("The %s is gone.", lost) end
   events.resume(load.save.events)
   restore_music(load)
+  save_runs.restore(load)
   save_actors.resume(load)
-  if load.save.entering then levels.populate(load.level) end
+  if not load.save.entering then return end
+  local populated, problem = pcall(levels.populate, load.level) -- as it would have been in play
+  if not populated then load.warn("%s.", problem) end
+end
+
+---@param problem any
+---@return string
+local function refusal(problem)
+  if problem ~= OUT_OF_MEMORY then return tostring(problem) end
+  return "there is not enough memory to load it beside the running game"
 end
 
 ---@param bytes string
@@ -140,14 +172,14 @@ end
 ---@return string? # the reason; or after `true`, any warnings
 function saves.restore(bytes)
   local decoded, load = pcall(decode, bytes)
-  if not decoded then return nil, tostring(load) end
+  if not decoded then return nil, refusal(load) end
   local build, files, entering = modules.build, plain.shallow(modules.files), levels.changing()
   local ready, problem = pcall(prepare, load)
   if not ready then
     modules.files = files
     builds.go_back(build)
     if entering then pcall(levels.read_again, entering) end -- there is room for one level in waiting
-    return nil, tostring(problem)
+    return nil, refusal(problem)
   end
   local committed, failure = pcall(commit, load)
   if not committed then -- half a world is worse than none

@@ -5,6 +5,9 @@ local plain = require "kernel.plain"
 
 local staleness = {}
 
+-- A mod that has leaked up to its limit must still reload, so no search goes through more than this.
+local MOST_OBJECTS = 200000
+
 ---@param old kernel.Build
 ---@param new kernel.Build
 ---@return table<any, true> # the changed files' chunk names, and the globals that they may have set
@@ -47,14 +50,19 @@ end
 ---@param clean table<any, true> what is known to reach nothing changed
 ---@return boolean
 local function reaches(root, changed, clean)
-  local seen, waiting = {}, { root }
+  local seen, waiting, room = {}, { root }, MOST_OBJECTS
   local function visit(value)
     local kind = type(value)
-    if (kind == "table" or kind == "function") and not (seen[value] or clean[value]) then
-      seen[value], waiting[#waiting + 1] = true, value
+    if
+      room > 0
+      and (kind == "table" or kind == "function")
+      and not (seen[value] or clean[value])
+    then
+      seen[value], waiting[#waiting + 1], room = true, value, room - 1
     end
   end
   while waiting[1] do
+    if room == 0 then return true end
     local value = table.remove(waiting)
     local source = type(value) == "function" and debug.getinfo(value, "S").source
     if changed[source or value] then return true end
@@ -99,7 +107,7 @@ end
 
 ---@param value any
 ---@param changed table<any, true>
----@param seen table
+---@param seen table its `room` is how many more it may take
 ---@param depth integer
 ---@return string? # the way to a changed function in it, such as ".plan[2]"
 ---@return function?
@@ -108,8 +116,9 @@ local function find_function(value, changed, seen, depth)
     return "", value
   end
   if type(value) ~= "table" or seen[value] or depth > 32 then return nil end
-  seen[value] = true
+  seen[value], seen.room = true, seen.room - 1
   for key, item in next, value do
+    if seen.room <= 0 then return nil end
     local way, found = find_function(item, changed, seen, depth + 1)
     if way then
       return (type(key) == "string" and "." .. key or "[" .. native.tostring(key) .. "]") .. way,
@@ -125,7 +134,7 @@ end
 ---@param old kernel.Build
 ---@return kernel.Staleness
 function staleness.since(old)
-  local new, answers, clean, seen = modules.build, {}, {}, {}
+  local new, answers, clean, seen = modules.build, {}, {}, { room = MOST_OBJECTS }
   local changed = changes(old, new)
   for name, record in next, new.types do
     answers[name] = files_changed(old.types[name], record, old) or nil

@@ -15,10 +15,12 @@ local plain = require "kernel.plain"
 ---@field files string[] those that define or patch it
 ---@field authors { mod: kernel.Mod, model: any, where: string, before?: table }[] each, and how it found it
 ---@field lineage table<string, true> its name and its ancestors'
+---@field spans integer[] its build's
 ---@field parent? kernel.Type
 ---@field inherited? table<string, kernel.Inherited>
 ---@field feels_touch? boolean
 ---@field exposed? boolean a driver holds it, and may change it at any time
+---@field readable? table what its actors' props fall back on, once it has an actor
 ---@field noted? table what it was like when it was last checked
 
 local types = {
@@ -111,6 +113,7 @@ function types.define(mod, call, name, props)
     files = {},
     authors = {},
     lineage = {},
+    spans = modules.build.spans,
   }
   if props.extends then inherit.update(record, types.find(mod, props.extends)) end
   record.lineage = plain.shallow(record.parent and record.parent.lineage or {})
@@ -161,6 +164,10 @@ end
 function types.patch(mod, name)
   check.argument("aggro.patch", 1, "name", name, "string")
   local record = types.find(mod, name)
+  for key, value in next, record.readable and record.type.props or {} do
+    if native.read_only.contents(value) then record.type.props[key] = plain.copy(value) end
+  end
+  record.readable = nil
   note_author(record, mod)
   return record.type
 end
@@ -263,7 +270,7 @@ function types.settle(record)
   expect(record, "on", record.type.on, "table")
   debug.setmetatable(record.type.props, defaults.meta)
   if record.parent then inherit.update(record, record.parent) end
-  record.feels_touch = false
+  record.feels_touch, record.readable = false, nil
   check_handlers(record, "on", record.type.on)
   for name, state in native.pairs(record.type.states) do
     check_state(record, name, state)

@@ -3,6 +3,7 @@ local actors = require "kernel.actors"
 local check = require "kernel.check"
 local minds = require "kernel.minds"
 local native = require "kernel.native"
+local pauses = require "kernel.pauses"
 local props = require "kernel.props"
 
 ---@type table<string, fun(mind: kernel.Mind, ...: any): any>
@@ -33,32 +34,24 @@ end
 function waits.wait(_, seconds)
   check.amount("actor:wait", 1, "seconds", seconds)
   sleeper("wait").wake = native.world.tick() + check.ticks(seconds)
-  coroutine.yield()
+  return pauses.wait()
 end
 
 function waits.wait_move(mind)
   sleeper("wait_move").mover = mind.actor
-  coroutine.yield()
-  return mind.gone and "idle" or mind.actor:move_status()
+  return pauses.wait_move(mind.actor)
 end
 
 function waits.wait_until(mind, test, timeout)
   check.argument("actor:wait_until", 1, "test", test, "function")
   local last = deadline("actor:wait_until", timeout)
   sleeper("wait_until")
-  repeat
-    coroutine.yield()
-    if test(mind.actor) then return true end
-  until native.world.tick() >= last
-  return false
+  return pauses.wait_until(mind.actor, test, last)
 end
 
 function waits.wait_animation(mind)
   sleeper("wait_animation")
-  local turns, layer = native.turns(mind.actor)
-  repeat
-    coroutine.yield()
-  until not turns or mind.gone or native.turns(mind.actor, layer) ~= turns
+  return pauses.wait_animation(mind.actor, native.turns(mind.actor))
 end
 
 function waits.wait_event(_, name, timeout)
@@ -68,11 +61,8 @@ function waits.wait_event(_, name, timeout)
     mind.feels_touch = true
     props.call(native.traits.apply, mind, mind.actor)
   end
-  local awaited = { name = name, from = native.world.tick() }
-  mind.awaited, mind.wake = awaited, last
-  coroutine.yield()
-  mind.awaited = nil
-  return awaited.event
+  mind.awaited, mind.wake = { name = name, from = native.world.tick() }, last
+  return pauses.wait_event()
 end
 
 actors.add_methods(waits)

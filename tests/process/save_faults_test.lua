@@ -68,6 +68,28 @@ describe("a bad save", function()
     assert.is_true(tonumber(output) > 20 and tonumber(output) < 140, output)
   end)
 
+  it("that there is no memory for is refused, and the world plays on", function()
+    local output = folder:sim(
+      "",
+      [[
+      floor()
+      aggro.actor("post", { movement = "none", solid = false })
+      for i = 1, 20000 do world.spawn("post", vec3(i % 20, 0, 0)) end
+      assert(sim.save("a.save"))
+      floor()
+      local post, ballast, megabyte = world.spawn("post", vec3()), {}, ("x"):rep(2 ^ 20)
+      while pcall(function() ballast[#ballast + 1] = megabyte .. #ballast end) do end
+      repeat
+        for _ = 1, 20 do table.remove(ballast) end
+        local loaded, reason = sim.load("a.save")
+        print(reason)
+        assert(loaded or #world.actors() == 1 and post:exists())
+      until loaded
+      assert(#world.actors() == 20000)]]
+    )
+    support.contains(output, "there is not enough memory to load it beside the running game")
+  end)
+
   it("names what is not plain data by its path, and keeps the earlier file", function()
     local output = folder:sim("", START .. [[
       assert(sim.save("a.save"))

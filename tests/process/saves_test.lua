@@ -48,7 +48,7 @@ local STILL_THE_ATTIC = [[
   end
   sim.step(420)
   assert(leaper:move_status() == "arrived" and #sim.events("landed") == 1 and block:position().y < 0.1)
-  assert(chaser.data.enters == 1 and chaser.data.runs == 2 and chaser.data.sightings == 1 and chaser.data.rings == 3)
+  assert(chaser.data.enters == 1 and chaser.data.runs == RUNS and chaser.data.sightings == 1 and chaser.data.rings == 3)
   assert(#sim.events("spawned") == 1 and #sim.errors() == 0) -- only the late block's was on its way
 ]]
 
@@ -65,7 +65,7 @@ describe("a save", function()
   end)
 
   it("keeps a chase going, and plays alike from every load, in any process", function()
-    local play = [[assert(sim.load("a.save")) do ]]
+    local play = [[assert(sim.load("a.save")) do local RUNS = 1 ]]
       .. STILL_THE_ATTIC
       .. " end sim.step(150) print(sim.hash())\n"
     local first = sim(
@@ -81,9 +81,9 @@ describe("a save", function()
     assert.equal(fresh, (sim(KEEPSAKE .. " --threads 8 --seed 5", play)))
   end)
 
-  it("of version 1 opens", function()
+  it("from before runs were saved opens, and starts each again", function()
     folder:write("a.save", support.read("tests/process/fixtures/save-1.save"))
-    sim(KEEPSAKE, 'assert(sim.load("a.save"))' .. STILL_THE_ATTIC)
+    sim(KEEPSAKE, 'local RUNS = 2 assert(sim.load("a.save"))' .. STILL_THE_ATTIC)
   end)
 
   it("changes nothing, and is the same file again after a load", function()

@@ -106,6 +106,15 @@ function aim.at(self, from, foe, options)
 end
 
 ---@param self aggro.Actor
+---@param foe aggro.Actor
+---@return number # degrees up from its chest to the foe's
+function aim.pitch(self, foe)
+  local offset = foe:position() - self:position()
+  local rise = offset.y + CHEST * (foe.props.height - self.props.height)
+  return math.deg(math.atan(rise, offset:flat():length()))
+end
+
+---@param self aggro.Actor
 ---@param muzzle vec3
 ---@return aggro.Hit? # the wall that its barrel is through, which the shot would strike
 function aim.barrel_blocked(self, muzzle)

@@ -2,11 +2,13 @@
 --
 -- Props: `clips` and `sounds`, such as { walk = "Walk" } and { alert = "sounds/roar.ogg" };
 -- `sound_range`. A role that they leave out is silent. The library's own roles are idle, walk, run,
--- backoff, dodge, block, attack and shoot.
+-- backoff, dodge, block, attack, aim and shoot.
 local stride = require "ai.stride"
 local travel = require "ai.travel"
 
 local cue = {}
+
+local TILT = 15 -- degrees
 
 local warned = {}
 
@@ -40,6 +42,19 @@ end
 ---@param role string
 function cue.travel(self, role)
   if self.props.clips then cue.loop(self, travel.under_way(self) and role or "idle", "walk") end
+end
+
+---Loops the "aim" role's clip, or the nearest of those that the model has tilted by each 15°, such as
+---"attack_up_30" and "attack_down_15" for "attack".
+---@param self aggro.Actor
+---@param pitch number degrees up
+function cue.aim(self, pitch)
+  local clip = self.props.clips and self.props.clips.aim
+  for degrees = clip and math.floor(math.abs(pitch) / TILT + 0.5) * TILT or 0, TILT, -TILT do
+    local tilted = clip .. (pitch > 0 and "_up_" or "_down_") .. degrees
+    if self:has_clip(tilted) then return self:play(tilted) end
+  end
+  cue.loop(self, "aim", "idle")
 end
 
 ---@param self aggro.Actor

@@ -1,6 +1,5 @@
 -- Finding a way out: to somewhere far from a threat, or hidden from it, without running past it.
 local cooldown = require "ai.cooldown"
-local settings = require "ai.settings"
 local travel = require "ai.travel"
 
 local escape = {}
@@ -36,7 +35,7 @@ end
 ---@param place vec3
 ---@param threat vec3
 ---@return boolean
-function escape.hides(self, place, threat)
+local function hides(self, place, threat)
   local eye = vec3(0, self:eye().y - self:position().y, 0)
   local hit =
     aggro.physics.raycast(place + eye, threat + eye, { actors = "obstacles", ignore = self })
@@ -63,11 +62,12 @@ end
 ---@return { place: vec3, gap: number }[] # the furthest from the threat in each sector, best first
 local function outposts(self, threat, safe, radius)
   local here, best, list = self:position(), {}, {}
-  local least = math.max(safe / 2, self:distance_to(threat) + SHIFT)
-  for _, place in ipairs(aggro.nav.points(self, radius, radius / FINENESS, settings.size(self))) do
-    local gap, sector = (place - threat):length(), math.floor((place - here):yaw() / SECTOR)
-    local better = gap >= math.min(least, safe) and gap > (best[sector] and best[sector].gap or 0)
-    if better and (gap >= safe or escape.hides(self, place, threat)) then
+  local least = math.min(safe, math.max(safe / 2, self:distance_to(threat) + SHIFT))
+  for _, place in ipairs(aggro.nav.points(self, radius, radius / FINENESS, self)) do
+    local gap = (place - threat):length()
+    local sector = gap >= least and math.floor((place - here):yaw() / SECTOR)
+    local better = sector and gap > (best[sector] and best[sector].gap or 0)
+    if better and (gap >= safe or hides(self, place, threat)) then
       best[sector] = { place = place, gap = gap }
     end
   end
@@ -91,7 +91,7 @@ function escape.find(self, threat, safe, run)
   if (place - threat):length() >= safe then return place end
   local berth = math.min(BERTH, 0.8 * self:distance_to(threat))
   for _, outpost in ipairs(outposts(self, threat, safe, run + BERTH)) do
-    local path = aggro.nav.path(self, outpost.place, settings.size(self))
+    local path = aggro.nav.path(self, outpost.place, self)
     if path and nearest_approach(path, threat) >= berth then return outpost.place end
   end
 end
@@ -108,8 +108,9 @@ function escape.step(self, threat, safe, run, speed)
   local over = plan and plan.place and not travel.under_way(self)
   local shifted = plan and (plan.threat - threat):length() > SHIFT
   if over and not shifted then
-    if self:move_status() == "stuck" then return "cornered" end
-    if escape.hides(self, self:position(), threat) then return "hidden" end
+    local status = self:move_status()
+    if status == "stuck" or status == "unreachable" then return "cornered" end
+    if hides(self, self:position(), threat) then return "hidden" end
   end
   -- One that is cornered looks again now and then, since a door may have opened.
   local due = not plan or (over or shifted or not plan.place) and cooldown.ready(self, "escape")

@@ -12,7 +12,6 @@ local target = require "ai.target"
 local evade = {}
 
 local setting = settings.reader({
-  radius = 0.4,
   wariness = 20,
   reaction = 0.1,
   backoff_factor = 2.5,
@@ -59,9 +58,7 @@ function evade.handler(options)
   return function(self, event)
     local attacker, data = event.sender, self.data
     if not (attacker and attacker:alive()) then return end
-    if self:distance_to(attacker) > setting(self, "wariness") * setting(self, "radius") then
-      return
-    end
+    if self:distance_to(attacker) > setting(self, "wariness") * self.props.radius then return end
     local threat = attacker:position()
     target.set(self, attacker)
     data.refuge = options.backoff and evade.behind(self, threat, setting(self, "backoff_factor"))

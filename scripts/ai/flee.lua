@@ -95,6 +95,7 @@ function flee.state(options)
       if progress == "cornered" then
         halt(self)
         cooldown.start(self, "cornered", setting(self, "stand_time"))
+        SHOOTING.enter(self) -- it takes aim, as it turns round
         return compose.go(self, options.cornered, "is cornered")
       end
       if progress == "safe" then halt(self) end

@@ -16,6 +16,13 @@ local setting = settings.reader({ patience = 5 })
 ---@field deferred? boolean
 
 ---@param self aggro.Actor
+---@param options? { patience?: ai.Number }
+---@return number seconds
+function grudge.patience(self, options)
+  return setting(self, "patience", options)
+end
+
+---@param self aggro.Actor
 ---@param foe aggro.Actor
 ---@return number seconds
 local function journey(self, foe)
@@ -45,7 +52,7 @@ function grudge.held(self)
   local data = self.data
   local held = data.target_grudge
   if not (held and held.foe == data.target and held.foe:alive()) then return nil end
-  return aggro.world.time() <= held.arrives + setting(self, "patience") and held or nil
+  return aggro.world.time() <= held.arrives + grudge.patience(self) and held or nil
 end
 
 ---@param self aggro.Actor

@@ -160,7 +160,7 @@ function melee.state(options)
     end
     return compose.go(self, options.done, "struck")
   end
-  return { enter = update, update = update, exit = melee.stop, on = {} }
+  return { enter = update, update = update, exit = melee.stop, on = { hurt = target.note } }
 end
 
 return melee

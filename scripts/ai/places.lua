@@ -11,7 +11,6 @@ local target = require "ai.target"
 local places = {}
 
 local setting = settings.reader({
-  radius = 0.4,
   place_radius = 10,
   place_spacing = 1,
   firing_range = 12,
@@ -63,7 +62,7 @@ end
 local function open_lines(self, point, foe)
   local eye, open = point + self:eye() - self:position(), 0
   local side = (eye - foe:eye()):flat():normalized():rotated(90)
-    * (setting(self, "radius") + CLOSE_ENOUGH)
+    * (self.props.radius + CLOSE_ENOUGH)
   local options = { actors = "obstacles", ignore = { self, foe } }
   for way = -1, 1 do
     if not aggro.physics.raycast(foe:eye(), eye + side * way, options) then open = open + 1 end

@@ -46,7 +46,7 @@ function stride.play(self, clip, layer)
   local made_for = props.clip_speeds and props.clip_speeds[clip]
   if not made_for then return self:play(clip, layer and { layer = layer }) end
   local gait = self.data.stride
-  made_for = made_for * (props.scale or 1)
+  made_for = made_for * props.scale
   local same = gait and gait.name == clip and gait.layer == layer and gait.made_for == made_for
   if same and self:animation(layer ~= nil) == gait.clip then
     gait.wait = gait.wait - 1

@@ -9,8 +9,6 @@ local settings = require "ai.settings"
 
 local target = {}
 
-local setting = settings.reader({ patience = 5 })
-
 ---It knows where the actor is now, seen or not, unless `position` says otherwise.
 ---@param self aggro.Actor
 ---@param actor aggro.Actor
@@ -67,7 +65,7 @@ end
 function target.lost(self, options)
   if not target.get(self) then return "the target is dead" end
   local _, ago = target.last_known(self)
-  local left = setting(self, "patience", options) - (ago > 0 and grudge.waited(self) or ago)
+  local left = grudge.patience(self, options) - (ago > 0 and grudge.waited(self) or ago)
   if left < 0 then
     grudge.drop(self)
     return "lost the target"

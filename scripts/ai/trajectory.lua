@@ -1,7 +1,8 @@
 -- Following a shot before it is fired, to learn what it would meet.
 local trajectory = {}
 
-local ARC_PIECES = 8
+local PIECE = 0.1 -- seconds, for which an arc is as good as straight
+local MOST_PIECES = 50
 local FARTHEST = 200 -- metres
 local MARGIN = 0.15 -- metres round a walker, who may change its pace
 local STRIDES = 4 -- metres from the line, within which a walker may step into it
@@ -26,16 +27,16 @@ end
 ---@return aggro.Hit?
 ---@return number seconds until then, or all that were given
 function trajectory.first_hit(shot, seconds, ignore)
-  local pieces, options = shot.gravity == 0 and 1 or ARC_PIECES, { ignore = ignore }
-  local from, piece = shot.from, math.min(seconds, FARTHEST / math.max(shot.velocity:length(), 1))
-  piece = piece / pieces
+  seconds = math.min(seconds, FARTHEST / math.max(shot.velocity:length(), 1))
+  local pieces = shot.gravity == 0 and 1 or math.min(math.floor(seconds / PIECE) + 1, MOST_PIECES)
+  local from, piece, options = shot.from, seconds / pieces, { ignore = ignore }
   for index = 1, pieces do
     local to = place_after(shot, index * piece)
     local hit = aggro.physics.raycast(from, to, options)
     if hit then return hit, piece * (index - 1 + hit.distance / (to - from):length()) end
     from = to
   end
-  return nil, piece * pieces
+  return nil, seconds
 end
 
 ---@param shot ai.Trajectory

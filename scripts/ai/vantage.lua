@@ -12,8 +12,9 @@ local RETHINK = 1 -- seconds
 local STEPS = { 1, 2, 3.5, 5.5, 8 } -- metres, for one of a man's size
 local BEARINGS = { 90, -90, 45, -45, 135, -135, 0, 180 } -- from the way to the foe
 local CLOSE_ENOUGH = 0.1
-local CLEARANCE = 0.15 -- beside and below the muzzles, since it stops only near the place
-local DETOUR = 3 -- times the step, which is as far as it will walk for one
+local CLEARANCE = 0.15 -- beside the muzzles, since it stops only near the place
+local BOB = 0.97 -- of a muzzle's height, which changes a little with the pose
+local DETOUR = 1.5 -- times the step, which is as far as it will walk for one
 
 ---Whether from there it would see the foe, and could shoot with a gun on either side.
 ---@param self aggro.Actor
@@ -26,7 +27,7 @@ local function commands(self, place, foe, barrel)
   if aggro.physics.raycast(eye, foe:eye(), { ignore = { self, foe } }) then return false end
   local width = math.abs(barrel:dot(self:forward():rotated(90))) + CLEARANCE
   local side = (foe:position() - place):flat():normalized():rotated(90) * width
-  local breech = place + vec3(0, math.max(barrel.y - CLEARANCE, barrel.y / 2), 0)
+  local breech = place + vec3(0, barrel.y * BOB, 0)
   for way = -1, 1 do
     local _, obstacle = aim.at(self, breech + side * way, foe)
     if obstacle then return false end

@@ -38,7 +38,7 @@ end
 ---@return string?, string?
 local function retaliate(self, event)
   local source = event.source
-  if not (source and source:alive()) then return end
+  if not (source and source:alive() and source:health()) then return end
   self.data.hurt_from = self:distance_to(source)
   return hunt(self, source)
 end

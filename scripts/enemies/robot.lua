@@ -1,4 +1,5 @@
 -- A shooter with three states. Change a number or a line while the game runs, and save.
+local aim = require "ai.aim"
 local body = require "parts.body"
 local cue = require "ai.cue"
 local effects = require "parts.effects"
@@ -78,8 +79,9 @@ end
 ---The gun that is about to fire flashes, and jumps back.
 ---@param self aggro.Actor
 ---@param muzzle vec3
-local function kick(self, muzzle)
-  effects.muzzle(muzzle, self:forward(), "#4ce6ff")
+---@param player aggro.Actor
+local function kick(self, muzzle, player)
+  effects.muzzle(muzzle, player:position() - self:position(), "#4ce6ff")
   local left = (muzzle - self:position()):dot(self:forward():rotated(90)) > 0
   local gun = left and "gun_left" or "gun_right"
   if self:has_clip("recoil") and self:has_socket(gun) then
@@ -100,7 +102,7 @@ local function fire(self)
   local muzzle, player = shoot.muzzle(self), target.get(self)
   local options = { straight = true, range = 0.95 * release_range(self) }
   if not (player and shoot.step(self, player, options)) then return false end
-  kick(self, muzzle)
+  kick(self, muzzle, player)
   return true
 end
 
@@ -141,7 +143,6 @@ robot.states.chase = {
 
 robot.states.attack = {
   run = function(self)
-    cue.loop(self, "aim")
     while true do
       self:wait(self.props.fire_interval)
       while not fire(self) do
@@ -153,7 +154,7 @@ robot.states.attack = {
     local player = watch(self, dt)
     if not player then return "chase", "lost sight" end
     if self:distance_to(player) > release_range(self) then return "chase", "out of range" end
-    vantage.update(self)
+    if not vantage.update(self) then cue.aim(self, aim.pitch(self, player)) end
   end,
   exit = vantage.stop,
 }

@@ -59,7 +59,7 @@ end
 ---For one that leaves no corpse.
 ---@param self aggro.Actor
 function effects.vanish(self)
-  local place, color, size = middle(self), self.props.debris, self.props.height or 1.8
+  local place, color, size = middle(self), self.props.debris, self.props.height
   local spread = { count = 14, color = color, radius = size / 3, lifetime = 1.1 }
   spread.style, spread.size, spread.speed = "smoke", size / 5, size / 2
   fx.burst(place, spread)

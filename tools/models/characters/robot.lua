@@ -91,9 +91,15 @@ local function robot(m)
   }, { 45, 90, 270, 315 })
   gait.add(m, "run", { speed = 3, seconds = 0.6, down = 0.4, lift = 0.22, bob = -0.02, body = waddle })
   -- Its muzzles are still while it aims, since its shots leave from them.
-  clip.cycle(m, "attack", 1, function(sine)
-    return { foot_left_at = { 0.08, 0, 0.1 }, foot_right_at = { -0.08, 0, -0.1 }, head = { 4, 0, 2 * sine } }
-  end)
+  for pitch = -60, 60, 15 do
+    local name = pitch == 0 and "attack" or ("attack_%s_%d"):format(pitch > 0 and "up" or "down", math.abs(pitch))
+    clip.cycle(m, name, 1, function(sine)
+      return {
+        foot_left_at = { 0.08, 0, 0.1 }, foot_right_at = { -0.08, 0, -0.1 }, head = { 4 - pitch / 2, 0, 2 * sine },
+        gun_left = { -pitch }, gun_right = { -pitch },
+      }
+    end)
+  end
   local kicked = { gun_left_move = { 0, 0, -0.14 }, gun_right_move = { 0, 0, -0.14 } }
   clip.keyed(m, "recoil", { { 0, {} }, { 0.04, kicked }, { 0.3, {} } })
   clip.keyed(m, "hit", { { 0, {} }, { 0.07, { head = { -18, 0, 12 } } }, { 0.3, {} } })

@@ -1,7 +1,8 @@
--- It follows the player, and fights any enemy that comes near them.
+-- It follows the player, and fights any enemy that comes near them or hurts it.
 local body = require "base:parts.body"
 local chase = require "base:ai.chase"
 local cue = require "base:ai.cue"
+local grudge = require "base:ai.grudge"
 local melee = require "base:ai.melee"
 local target = require "base:ai.target"
 local teams = require "base:ai.teams"
@@ -39,7 +40,8 @@ end
 ---@return aggro.Actor?
 local function has_foe(self)
   local foe = target.get(self)
-  if foe and menaces_player(self, foe) and not target.lost(self) then return foe end
+  local menace = foe and (menaces_player(self, foe) or grudge.held(self))
+  if menace and not target.lost(self) then return foe end
   foe = target.nearest(self, menaces_player)
   if not foe then return nil end
   target.set(self, foe)
@@ -81,3 +83,4 @@ squire.states.serve = tree.state(tree.selector({
 }))
 
 squire.on.spawned = body.take_weapons
+squire.on.hurt = target.note

@@ -44,11 +44,11 @@ local function fear(self)
   return math.max(0.1, 2 - 2 * self:distance_to(foe) / self.props.fear_range)
 end
 
----Being shot from out of its sight is worse than any friend's wound.
+---Being attacked is worse than any friend's wound.
 ---@param self aggro.Actor
 ---@return number
 local function panic(self)
-  return grudge.held(self) and not target.in_sight(self) and 1.5 or 0
+  return grudge.held(self) and 1.5 or 0
 end
 
 ---@type aggro.State

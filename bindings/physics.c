@@ -2,6 +2,7 @@
 #include "bindings/check.h"
 #include "bindings/game_state.h"
 #include "bindings/natives.h"
+#include "bindings/read_only.h"
 #include "sim/projectiles.h"
 #include "sim/query.h"
 
@@ -9,6 +10,7 @@
 static void read_ignored(lua_State *L, int options, RayOptions *ray) {
     int kind = lua_getfield(L, options, "ignore");
     if (kind == LUA_TNIL) return;
+    read_only_unwrap(L, -1);
     ray->ignored_count = kind == LUA_TTABLE ? (uint32_t)lua_rawlen(L, -1) : 1;
     if (kind != LUA_TTABLE) {
         ray->ignored = &check_handle(L, -1, "ignore")->ref;

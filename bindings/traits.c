@@ -4,6 +4,7 @@
 #include "bindings/check.h"
 #include "bindings/game_state.h"
 #include "bindings/natives.h"
+#include "bindings/read_only.h"
 #include "sim/actor.h"
 #include "sim/senses.h"
 #include "sim/world.h"
@@ -85,6 +86,7 @@ static Vec3 read_eye(lua_State *L, const Traits *traits) {
 static void read_senses(lua_State *L, Traits *traits) {
     int kind = lua_getfield(L, PROPS, "senses");
     if (kind != LUA_TTABLE && kind != LUA_TNIL) fail_argument(L, -1, "senses", "a list of teams");
+    read_only_unwrap(L, -1);
     lua_Integer count = kind == LUA_TTABLE ? (lua_Integer)lua_rawlen(L, -1) : 0;
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(L, -1, i);

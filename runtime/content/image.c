@@ -4,9 +4,13 @@
 #include "base/heap.h"
 #include "content/user.h"
 
+#include <errno.h>
+#include <libgen.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { LONGEST_SIDE = 16384, MOST_PIXELS = 8192 * 8192, CHECKER_SIDE = 64 };
 enum { TGA_HEADER = 18, TGA_IN_RUNS = 8, BMP_OLDEST_HEADER = 12 };
@@ -124,6 +128,11 @@ static void write_output(void *context, void *data, int size) {
 }
 
 bool image_write_png(const Image *image, const char *host_path, Error *error) {
+    // A folder that is missing is more likely a slip than one to make.
+    char folder[PATH_SIZE];
+    snprintf(folder, sizeof folder, "%s", host_path);
+    if (access(dirname(folder), F_OK) != 0)
+        return error_set(error, "cannot write %s: %s", host_path, strerror(errno));
     Output output = {host_path, error, false};
     if (!stbi_write_png_to_func(write_output, &output, image->width, image->height, 4,
                                 image->pixels, image->width * 4))

@@ -3,19 +3,25 @@
 #include "audio/bank.h"
 #include "audio/device.h"
 #include "audio/sources.h"
+#include "base/clock.h"
 #include "base/heap.h"
 #include "base/log.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Seconds, when a reload changes the music's file.
+// Seconds, when a reload changes the music's file, or a device comes.
 #define RELOAD_FADE 0.2f
+// Seconds between looks for a device. A look holds up a frame, so a slow one is made less often.
+#define SHORTEST_WAIT 1.0
+#define LONGEST_WAIT 10.0
+#define WAIT_PER_SECOND_SPENT 100
 
 struct Audio {
     Device device;
-    Mixer mixer; // shared with the device's thread
-    bool silent; // nothing mixes, so no sound would ever end
+    Mixer mixer;      // shared with the device's thread
+    bool silent;      // nothing mixes, so no sound would ever end
+    double next_look; // for a device, while it is silent
     Bank bank;
     Sources sources;
     float volumes[BUSES];
@@ -39,6 +45,7 @@ Audio *audio_open(void) {
     Error error;
     audio->device = device_open(&audio->mixer, &error);
     audio->silent = !audio->device;
+    audio->next_look = clock_seconds() + SHORTEST_WAIT;
     if (audio->silent)
         log_line("aggro: playing without sound: %.*s", (int)strcspn(error.message, "\n"),
                  error.message);
@@ -95,8 +102,37 @@ void audio_pause(Audio *audio, bool paused) {
     audio->sources.paused = paused;
 }
 
+// Takes up the music that was last asked for, if that is not what is playing.
+static void renew_music(Audio *audio) {
+    Recording *recording = recording_of(audio, audio->music.path, AUDIO_MUSIC);
+    if (recording == audio->music.recording) return;
+    audio->music.options.fade = RELOAD_FADE;
+    choose_music(audio, recording);
+}
+
+// Music waits where it is. Sounds would come too late, so they end.
+static void lose_device(Audio *audio) {
+    device_close(audio->device);
+    audio->device = 0;
+    audio->silent = true;
+    sources_free(&audio->sources, audio->mixer.voices);
+}
+
+static void look_for_device(Audio *audio) {
+    double began = clock_seconds();
+    if (began < audio->next_look) return;
+    audio->device = device_open(&audio->mixer, &(Error){0});
+    audio->silent = !audio->device;
+    double now = clock_seconds();
+    audio->next_look =
+        now + fmin(SHORTEST_WAIT + WAIT_PER_SECOND_SPENT * (now - began), LONGEST_WAIT);
+    if (audio->device) renew_music(audio);
+}
+
 void audio_listen(Audio *audio, const World *world, Vec3 position, Vec3 right) {
     Mixer *mixer = &audio->mixer;
+    if (audio->device && !device_plays(audio->device)) lose_device(audio);
+    if (audio->silent) look_for_device(audio);
     audio->sources.listener = position;
     audio->sources.right = right;
     sources_rank(&audio->sources, world);
@@ -121,8 +157,5 @@ bool audio_prepare_reload(Audio *audio, Error *error) {
 void audio_finish_reload(Audio *audio, bool keep) {
     if (!audio) return;
     bank_finish_reload(&audio->bank, keep);
-    Recording *recording = recording_of(audio, audio->music.path, AUDIO_MUSIC);
-    if (recording == audio->music.recording) return;
-    audio->music.options.fade = RELOAD_FADE;
-    choose_music(audio, recording);
+    renew_music(audio);
 }

@@ -6,7 +6,8 @@
 
 typedef struct Audio Audio;
 
-// With no sound device it warns, in one line, and everything goes on in silence.
+// With no sound device it warns, in one line, and everything goes on in silence. While it has
+// none, or has lost its own, it looks for the system's default now and then.
 Audio *audio_open(void);
 // With no device: the caller takes the samples, with `audio_mix`.
 Audio *audio_open_offline(void);

@@ -38,6 +38,9 @@ Device device_open(Mixer *mixer, Error *error) {
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     Device device = started ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0) : 0;
     if (device) {
+        // While a sound server restarts, another driver would take the card from under it.
+        SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, SDL_GetCurrentAudioDriver(),
+                                SDL_HINT_DEFAULT);
         SDL_PauseAudioDevice(device, 0);
     } else {
         error_set(error, "%s", SDL_GetError());
@@ -51,6 +54,10 @@ void device_close(Device device) {
     if (!device) return;
     SDL_CloseAudioDevice(device);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+bool device_plays(Device device) {
+    return device && SDL_GetAudioDeviceStatus(device) == SDL_AUDIO_PLAYING;
 }
 
 void device_lock(Device device) {

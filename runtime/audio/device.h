@@ -9,6 +9,8 @@ typedef uint32_t Device;
 // Prints nothing, whatever the system's libraries have to say.
 Device device_open(Mixer *mixer, Error *error);
 void device_close(Device device);
+// False for good once it is unplugged, or its server has gone.
+bool device_plays(Device device);
 
 // Touch the mixer only between these.
 void device_lock(Device device);

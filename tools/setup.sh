@@ -71,6 +71,8 @@ need_test() {
   need lua-busted has_program busted
   need xvfb has_program Xvfb
   need xdotool has_program xdotool
+  need x11-xkb-utils has_program setxkbmap
+  need glslang-tools has_program glslangValidator
   need imagemagick has_program import
   need nodejs has_program node
   need npm has_program npm

@@ -19,7 +19,7 @@ float shadow_tap(vec2 texel, float depth) {
     return textureLod(shadow_map, vec3(texel * shadow_texel.w * vec2(1.0 / CASCADES, 1.0), depth), 0.0);
 }
 
-// A tent filter, 5 or 3 texels wide, from taps that the hardware blends (Castaño's method).
+// A tent filter, 5 or 3 texels wide, from taps that the hardware blends (the method of Castano).
 float filtered_shadow(vec3 place, float cascade) {
     place = 0.5 + 0.5 * place;
     vec2 at = vec2(place.x + cascade, place.y) / shadow_texel.w;

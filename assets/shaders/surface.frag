@@ -52,9 +52,6 @@ void main() {
 #if TEXTURED
     base *= texture(image, uv);
 #endif
-#if MASKED
-    if (base.a < cutoff) discard;
-#endif
     vec3 color = UNLIT == 1 ? base.rgb : tone(base.rgb * light());
     float glowing = 0.0;
 #if GLOWING
@@ -72,4 +69,8 @@ void main() {
 #endif
     float bloom = QUALITY == 2 ? clear * glowing / (glowing + 0.7) : 0.0;
     result = vec4(display(mix(horizon, color, clear)), BLENDED == 1 ? base.a : bloom);
+    // Last, because a derivative is undefined once a neighbouring pixel has been discarded.
+#if MASKED
+    if (base.a < cutoff) discard;
+#endif
 }

@@ -12,6 +12,7 @@ enum { VERTICES_A_REPORT = 4096 };
 
 static Material finished(Material material, Finish finish) {
     material.glow = vec3_add(material.glow, finish.glow);
+    material.fade = 1 - finish.color.a;
     material.intangible |= finish.intangible;
     material.invisible |= finish.invisible;
     return material;

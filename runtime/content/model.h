@@ -36,12 +36,17 @@ typedef struct {
     AlphaMode alpha;
     float opacity; // times the image's alpha
     float cutoff;  // with ALPHA_MASK, anything less opaque is a hole
+    float fade;    // how much of what is behind a tint lets through, whatever the mode: up to 1
     bool two_sided, unlit;
     bool intangible; // in a level it is only drawn: nothing collides with it
     bool invisible;  // in a level it only collides
 } Material;
 
 #define PLAIN_MATERIAL ((Material){.image = -1, .glow_image = -1, .opacity = 1})
+
+static inline bool material_is_blended(const Material *material) {
+    return material->alpha == ALPHA_BLEND || material->fade > 0;
+}
 
 // A run of indices that share a material.
 typedef struct {

@@ -60,6 +60,9 @@ static void measure(Batches *batches, Batch *batch) {
     batch->radius = furthest_vertex(model, batch->rest, 1);
     if (model->joints.count)
         batch->radius = 1.3f * maxf(batch->radius, reach_of_clips(&batches->poser, model));
+    batch->blends = false;
+    for (uint32_t i = 0; i < model->parts.count; i++)
+        batch->blends |= material_is_blended(&model->parts.items[i].material);
     Bounds bounds = model_bounds(model);
     Vec3 size = vec3_sub(bounds.max, bounds.min);
     batch->size = maxf(maxf(size.x, size.y), maxf(size.z, 1e-6f));

@@ -30,6 +30,7 @@ typedef struct {
     Model *own; // the same, if it is a stand-in
     uint32_t revision;
     float radius;                // about its origin, in any pose
+    bool blends;                 // it has a material that does
     float size;                  // its longest side, at rest
     Affine *rest;                // its joints when no clip plays
     uint32_t stand_ins[DETAILS]; // their batches, or 0 for those not yet made

@@ -63,6 +63,7 @@ Quat rotation_towards(float yaw, float pitch, float roll);
 Quat rotation_after(Quat outer, Quat inner);
 
 static inline Pose actor_pose_between(const Actor *actor, float blend) {
+    if (blend >= 1) return actor->pose; // exactly, which the sums below would not give
     return (Pose){vec3_lerp(actor->previous.position, actor->pose.position, blend),
                   quat_blend(actor->previous.rotation, actor->pose.rotation, blend)};
 }

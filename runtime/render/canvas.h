@@ -14,13 +14,16 @@ typedef struct {
 // A zeroed one is ready.
 typedef struct {
     const Preset *preset;
+    int width, height; // as it is shown; the picture is smaller if the driver cannot have that
+    int samples;
     Sheet picture;
     GLuint sampled, stores[2]; // the target with several samples a pixel; its colour, and the depth
     Sheet bloom[MOST_BLOOM_STEPS];
     int bloom_steps;
 } Canvas;
 
-// If that changes anything, the picture is black.
+// If that changes anything, the picture is black. What the driver refuses is named, and done
+// without.
 void canvas_resize(Canvas *canvas, const Preset *preset, int width, int height);
 void canvas_begin(const Canvas *canvas);
 // Smooths edges and spreads glow.

@@ -66,14 +66,17 @@ void flat_take_font(Flat *flat, Font *font) {
         flat->atlas = gl_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
         glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA,
                          (GLint[]){GL_RED, GL_RED, GL_RED, GL_RED});
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RED, GL_UNSIGNED_BYTE,
-                     NULL);
     }
     AtlasRows rows = font_take_changes(font);
     if (rows.count == 0) return;
     gl_bind(UNIT_IMAGE, flat->atlas);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.first, ATLAS_SIZE, rows.count, GL_RED,
-                    GL_UNSIGNED_BYTE, rows.texels);
+    if (flat->atlas_whole) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows.first, ATLAS_SIZE, rows.count, GL_RED,
+                        GL_UNSIGNED_BYTE, rows.texels);
+    } else {
+        const uint8_t *all = rows.texels - (size_t)rows.first * ATLAS_SIZE;
+        flat->atlas_whole = gl_upload(all, ATLAS_SIZE, ATLAS_SIZE, GL_R8);
+    }
 }
 
 // Colours are written as they were given, and blend as they would in a paint program.

@@ -16,6 +16,7 @@ typedef struct {
 // A zeroed one is ready.
 typedef struct {
     Stream stream;
+    bool atlas_whole; // it has been sent, and at its full size
     GLuint atlas;
     ARRAY(UiImage) images;
     size_t image_texels;

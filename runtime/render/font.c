@@ -8,7 +8,8 @@
 #include <stb_truetype.h>
 #include <stdlib.h>
 
-enum { SLOTS = 16384, WHITE_SIZE = 2, REPLACEMENT = 0xfffd, LICENCE_NAME = 13 };
+// The white corner stays white in an atlas that a poor driver has had halved three times.
+enum { SLOTS = 16384, WHITE_SIZE = 8, REPLACEMENT = 0xfffd, LICENCE_NAME = 13 };
 
 struct Font {
     stbtt_fontinfo faces[FACE_COUNT];

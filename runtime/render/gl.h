@@ -21,6 +21,18 @@ typedef struct {
     RenderStats stats;
 } Gpu;
 
+int gl_limit(GLenum name);
+// The longest side of anything that can be drawn into.
+int gl_largest_target(void);
+// Takes the errors since the last check, and tells the user that `what`, such as "a model", was
+// refused. Gives GL_OUT_OF_MEMORY if that is among them, or else any of them, or GL_NO_ERROR.
+GLenum gl_check(const char *what);
+// The same, and whether the bound framebuffer, which has just been made, can be used.
+bool gl_check_target(const char *what);
+
+// Whether what is drawn next is held, and so in front of all the world.
+void gl_use_depths(bool held);
+
 void gl_use(Gpu *gpu, ProgramKind kind, unsigned features);
 
 // These set a uniform of the program in use.
@@ -46,5 +58,8 @@ void gl_attribute(GLuint location, int floats, size_t stride, size_t offset);
 void gl_bind(int unit, GLuint texture);
 // These leave it bound to UNIT_IMAGE.
 GLuint gl_texture(GLenum filter, GLenum wrap);
-// With mipmaps. An image too large for the driver is halved until it fits.
+// With mipmaps.
 GLuint gl_image(const Image *image, GLenum format, float anisotropy);
+// Fills the bound texture, with one byte a texel for GL_R8 and otherwise four. What is too large
+// for the driver is halved until it fits, and then this gives false.
+bool gl_upload(const uint8_t *texels, int width, int height, GLenum format);

@@ -19,7 +19,7 @@ typedef ARRAY(Triangle) TriangleArray;
 
 static bool blocks_light(const Material *material) {
     return !material->invisible && !material->unlit && material->alpha == ALPHA_OPAQUE &&
-           (vec3_is_zero(material->glow) || material->glow_image >= 0);
+           material->fade == 0 && (vec3_is_zero(material->glow) || material->glow_image >= 0);
 }
 
 static TriangleArray blockers_of(const Model *model) {

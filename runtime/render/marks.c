@@ -236,9 +236,10 @@ static void add_blobs(Marks *marks, const Scene *scene, const Outlook *outlook) 
         Box box = box_at(vec3_add_scaled(ground.position, ground.normal, 0.025f), ground.normal,
                          3 * actor->traits.radius);
         float closeness = 1 - maxf(feet.y - ground.position.y, 0) / BLOB_HEIGHT;
-        add_square(
-            marks, &box,
-            (MarkVertex){.style = STYLE_BLOB, .opacity = 0.5f * closeness * minf(3 * nearness, 1)});
+        add_square(marks, &box,
+                   (MarkVertex){.style = STYLE_BLOB,
+                                .opacity = 0.5f * actor->traits.tint.a * closeness *
+                                           minf(3 * nearness, 1)});
     }
 }
 

@@ -15,9 +15,20 @@ void textures_free(Textures *textures) {
 }
 
 bool material_in_stage(const Material *material, Stage stage) {
-    if (material->invisible) return false;
+    if (material->invisible || material->fade >= 1) return false;
     if (material->alpha == ALPHA_MASK && material->opacity < material->cutoff) return false;
-    return (material->alpha == ALPHA_BLEND) == (stage == STAGE_BLENDED);
+    return material_is_blended(material) == (stage == STAGE_BLENDED);
+}
+
+// The canvas's alpha is glow, which a blended material hides and does not add to. Any other is
+// drawn as if it were solid, and only its fade mixes it in.
+static void use_blending(const Material *material) {
+    if (material->alpha == ALPHA_BLEND) {
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    } else {
+        glBlendColor(0, 0, 0, material->fade);
+        glBlendFunc(GL_ONE_MINUS_CONSTANT_ALPHA, GL_CONSTANT_ALPHA);
+    }
 }
 
 void material_use(Gpu *gpu, const Material *material, const Textures *textures, unsigned features,
@@ -43,7 +54,9 @@ void material_use(Gpu *gpu, const Material *material, const Textures *textures, 
         gl_set_float(gpu, "two_sided", material->two_sided);
         gl_set_vec3(gpu, "glow", material->glow);
     }
-    gl_set_float(gpu, "opacity", material->opacity);
+    if (material_is_blended(material)) use_blending(material);
+    gl_set_float(gpu, "opacity",
+                 material->opacity * (material->alpha == ALPHA_BLEND ? 1 - material->fade : 1));
     gl_set_float(gpu, "cutoff", material->cutoff);
     // A roof casts a shadow whichever way it faces. A model is closed, so its front is enough.
     if (material->two_sided || (to_sun && features & FEATURE_LEVEL)) {

@@ -1,7 +1,5 @@
 #include "render/meshes.h"
 
-#include <stdlib.h>
-
 // As in placing.glsl.
 enum { POSITION, NORMAL, TEXTURE, COLOR, JOINTS, WEIGHTS, FIRST_OF_INSTANCE };
 
@@ -52,6 +50,7 @@ static Mesh upload(MeshCache *cache, const Model *model, Quality quality) {
                      INSTANCE_FIELDS[i].offset);
         glVertexAttribDivisor(FIRST_OF_INSTANCE + i, 1);
     }
+    gl_check("a model");
     return mesh;
 }
 
@@ -63,7 +62,6 @@ static void mesh_free(MeshCache *cache, Mesh *mesh) {
     *mesh = (Mesh){0};
 }
 
-// Each joint is three texels: its twelve floats in order.
 static void create_buffers(MeshCache *cache) {
     glGenBuffers(1, &cache->instances);
     glGenBuffers(1, &cache->joint_buffer);
@@ -88,38 +86,39 @@ void meshes_follow(MeshCache *cache, Gpu *gpu, const Scene *scene) {
         if (!mesh->loaded) *mesh = upload(cache, batch->model, gpu->quality);
         gpu->stats.instances += batch->copies[PASS_EYE].count + batch->copies[PASS_HELD].count;
     }
+    for (uint32_t i = 0; i < scene->veils.count; i++)
+        gpu->stats.instances += scene->veils.items[i].fade > 0;
     gpu->stats.meshes = cache->held;
 }
 
-static int furthest_first(const void *left, const void *right, void *eye) {
-    float a = vec3_distance(((const Instance *)left)->position, *(const Vec3 *)eye),
-          b = vec3_distance(((const Instance *)right)->position, *(const Vec3 *)eye);
-    return (a < b) - (a > b);
+void meshes_draw_copies(MeshCache *cache, Gpu *gpu, const Scene *scene, Copies copies, Stage stage,
+                        const Matrix *to_sun) {
+    const Model *model = scene->batches.all.items[copies.batch].model;
+    const Mesh *mesh = &cache->meshes.items[copies.batch];
+    bool sent = false;
+    for (uint32_t i = 0; copies.count && i < model->parts.count; i++) {
+        const ModelPart *part = &model->parts.items[i];
+        Material material = part->material;
+        if (!material_in_stage(&material, stage)) continue;
+        material.fade = copies.fade;
+        if (!sent)
+            gl_stream(&(Stream){mesh->layout, cache->instances}, copies.items,
+                      copies.count * sizeof(Instance));
+        sent = true;
+        material_use(gpu, &material, &mesh->textures, mesh->features, to_sun);
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)part->count, GL_UNSIGNED_INT,
+                                (const void *)(part->first * sizeof(uint32_t)),
+                                (GLsizei)copies.count);
+        gl_count_draw(gpu, (uint64_t)part->count / 3 * copies.count);
+    }
 }
 
-void meshes_draw(MeshCache *cache, Gpu *gpu, Scene *scene, int pass, Stage stage, Vec3 eye,
+void meshes_draw(MeshCache *cache, Gpu *gpu, const Scene *scene, int pass, Stage stage,
                  const Matrix *to_sun) {
     for (uint32_t i = 0; i < scene->batches.all.count; i++) {
-        const Model *model = scene->batches.all.items[i].model;
-        InstanceArray *copies = &scene->batches.all.items[i].copies[pass];
-        const Mesh *mesh = &cache->meshes.items[i];
-        bool sent = false;
-        for (uint32_t k = 0; copies->count && k < model->parts.count; k++) {
-            const ModelPart *part = &model->parts.items[k];
-            if (!material_in_stage(&part->material, stage)) continue;
-            if (!sent) {
-                if (stage == STAGE_BLENDED)
-                    qsort_r(copies->items, copies->count, sizeof(Instance), furthest_first, &eye);
-                gl_stream(&(Stream){mesh->layout, cache->instances}, copies->items,
-                          copies->count * sizeof(Instance));
-                sent = true;
-            }
-            material_use(gpu, &part->material, &mesh->textures, mesh->features, to_sun);
-            glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)part->count, GL_UNSIGNED_INT,
-                                    (const void *)(part->first * sizeof(uint32_t)),
-                                    (GLsizei)copies->count);
-            gl_count_draw(gpu, (uint64_t)part->count / 3 * copies->count);
-        }
+        const InstanceArray *copies = &scene->batches.all.items[i].copies[pass];
+        meshes_draw_copies(cache, gpu, scene, (Copies){i, copies->items, copies->count, 0}, stage,
+                           to_sun);
     }
 }
 

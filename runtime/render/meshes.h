@@ -4,6 +4,9 @@
 #include "render/materials.h"
 #include "render/scene.h"
 
+// Each joint is its twelve floats in order.
+enum { JOINT_TEXELS = 3 };
+
 typedef struct {
     bool loaded;
     uint32_t revision;
@@ -22,9 +25,19 @@ typedef struct {
 // Uploads the scene's joints, and each model that is new or has been reloaded.
 void meshes_follow(MeshCache *cache, Gpu *gpu, const Scene *scene);
 
-// For the blended stage, it sorts each model's copies. `to_sun` is only for shadows.
-void meshes_draw(MeshCache *cache, Gpu *gpu, Scene *scene, int pass, Stage stage, Vec3 eye,
+// Some copies of one model, which a tint has faded alike.
+typedef struct {
+    uint32_t batch;
+    const Instance *items;
+    uint32_t count;
+    float fade;
+} Copies;
+
+// Each draws the materials that are of that stage before any fade. `to_sun` is only for shadows.
+void meshes_draw(MeshCache *cache, Gpu *gpu, const Scene *scene, int pass, Stage stage,
                  const Matrix *to_sun);
+void meshes_draw_copies(MeshCache *cache, Gpu *gpu, const Scene *scene, Copies copies, Stage stage,
+                        const Matrix *to_sun);
 
 // Leaves it fit for use.
 void meshes_forget(MeshCache *cache);

@@ -6,15 +6,15 @@
 
 #include <stdlib.h>
 
-enum { SLOTS = 1 << 14, MOST_SHARED_JOINTS = 1 << 16, POSES_A_SECOND = 30, MOST_IN_A_CLIP = 90 };
+enum { SLOTS = 1 << 14, POSES_A_SECOND = 30, MOST_IN_A_CLIP = 90 };
 
 typedef struct SharedPose {
     uint64_t key; // 0 in a free slot
     uint32_t first;
 } SharedPose;
 
-void poses_begin(Poses *poses, const Batches *batches) {
-    if (poses->reloads != batches->reloads || poses->shared_joints > MOST_SHARED_JOINTS ||
+void poses_begin(Poses *poses, const Batches *batches, uint32_t most_kept) {
+    if (poses->reloads != batches->reloads || poses->shared_joints > most_kept ||
         poses->shared_poses >= SLOTS / 2) {
         free(poses->table);
         *poses = (Poses){.joints = poses->joints, .reloads = batches->reloads};

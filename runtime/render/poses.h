@@ -11,8 +11,8 @@ typedef struct {
     struct SharedPose *table;
 } Poses;
 
-// Drops the last picture's own.
-void poses_begin(Poses *poses, const Batches *batches);
+// Drops the last picture's own, and the shared ones too if they have more joints than `most_kept`.
+void poses_begin(Poses *poses, const Batches *batches, uint32_t most_kept);
 void poses_free(Poses *poses);
 
 // Each gives where the actor's joints start. Those of its attachments follow in order, at least one

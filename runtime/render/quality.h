@@ -5,7 +5,7 @@
 
 typedef enum { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH, QUALITY_COUNT } Quality;
 
-enum { MOST_CASCADES = 3, MOST_LIGHTS = 16 };
+enum { MOST_CASCADES = 3, MOST_LIGHTS = 16, MOST_JOINTS = 1 << 22 };
 
 typedef struct {
     int samples;       // for each pixel; 0 leaves edges rough
@@ -18,6 +18,7 @@ typedef struct {
     unsigned particles;
     unsigned actor_triangles; // beyond this, a crowd is drawn more coarsely
     unsigned own_poses;       // the rest of a crowd share theirs
+    unsigned joints;          // in all of a picture's poses
     bool crowd_shadows;       // whether those that share poses cast any
     float anisotropy;         // at 0, textures are not blended between mipmaps either
     bool bloom;

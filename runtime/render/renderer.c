@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "base/heap.h"
+#include "render/blending.h"
 #include "render/canvas.h"
 #include "render/marks.h"
 #include "render/noise.h"
@@ -12,11 +13,9 @@
 #include <string.h>
 #include <time.h>
 
-// What is held takes the nearest of the depth range, and so is in front of the world.
-#define HELD_DEPTH 0.0625
-
 struct Renderer {
     Gpu gpu;
+    Preset presets[QUALITY_COUNT]; // within what the graphics card has
     Shaders *prepared;
     bool shadows_stale; // the level or the shaders have changed since the last picture
     RenderStats stats;
@@ -27,7 +26,8 @@ struct Renderer {
     Marks marks;
     MeshCache meshes;
     Flat flat;
-    Stream sprites, decals;
+    Blending blending;
+    Stream decals;
     GLuint world_block;
 };
 
@@ -51,6 +51,13 @@ const char *renderer_driver(void) {
     return (const char *)glGetString(GL_RENDERER);
 }
 
+static Preset fitted(Preset preset) {
+    while (preset.shadow_texels * preset.cascades > gl_largest_target()) preset.shadow_texels /= 2;
+    unsigned joints = (unsigned)gl_limit(GL_MAX_TEXTURE_BUFFER_SIZE) / JOINT_TEXELS;
+    if (preset.joints > joints) preset.joints = joints;
+    return preset;
+}
+
 static bool draws_in_software(void) {
     static const char *const NAMES[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
                                         "Basic Render"};
@@ -65,6 +72,7 @@ Renderer *renderer_create(bool stills, Error *error) {
     Gpu *gpu = &renderer->gpu;
     gpu->shaders = shaders_read(NULL, 0, error);
     gpu->quality = draws_in_software() && !stills ? QUALITY_LOW : QUALITY_HIGH;
+    for (int i = 0; i < QUALITY_COUNT; i++) renderer->presets[i] = fitted(PRESETS[i]);
     scene_init(&renderer->scene);
     if (!shaders_program(gpu->shaders, PROGRAM_SURFACE, 0, gpu->quality)) {
         error_set(error, "the graphics driver, %s, refused the shaders", renderer_driver());
@@ -88,6 +96,7 @@ void renderer_destroy(Renderer *renderer) {
     shaders_free(renderer->prepared);
     flat_forget_images(&renderer->flat);
     meshes_forget(&renderer->meshes);
+    blending_free(&renderer->blending);
     marks_free(&renderer->marks);
     scenery_free(&renderer->scenery);
     scene_free(&renderer->scene);
@@ -191,69 +200,47 @@ static void draw_decals(Renderer *renderer) {
     gl_count_draw(&renderer->gpu, marks->vertices.count / 3);
 }
 
-static void draw_sprites(Renderer *renderer) {
-    const Scene *scene = &renderer->scene;
-    if (scene->sprites.count == 0) return;
-    bool fresh =
-        gl_stream(&renderer->sprites, scene->sprites.items, scene->sprites.count * sizeof(Sprite));
-    for (GLuint i = 0; fresh && i < 3; i++) {
-        gl_attribute(i, 4, sizeof(Sprite), i * sizeof(Row));
-        glVertexAttribDivisor(i, 1);
-    }
-    gl_use(&renderer->gpu, PROGRAM_SPRITE, 0);
-    glDisable(GL_CULL_FACE);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_ALPHA);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)scene->sprites.count);
-    gl_count_draw(&renderer->gpu, 2 * (uint64_t)scene->sprites.count);
-}
-
-static void draw_models(Renderer *renderer, const Outlook *outlook, int pass, Stage stage) {
-    if (pass == PASS_HELD) glDepthRange(0, HELD_DEPTH);
-    meshes_draw(&renderer->meshes, &renderer->gpu, &renderer->scene, pass, stage,
-                outlook->viewpoint->eye, NULL);
-    glDepthRange(HELD_DEPTH, 1);
-}
-
-static void draw_level(Renderer *renderer, const Outlook *outlook, Stage stage) {
-    scenery_draw(&renderer->scenery, &renderer->gpu, stage, &outlook->frusta[PASS_EYE],
-                 outlook->viewpoint->eye, NULL);
-}
-
 // What is solid goes roughly from near to far, and what is blended from far to near.
 static void draw_world(Renderer *renderer, const Outlook *outlook) {
     canvas_begin(&renderer->canvas);
-    draw_models(renderer, outlook, PASS_HELD, STAGE_SOLID);
-    draw_models(renderer, outlook, PASS_EYE, STAGE_SOLID);
-    draw_level(renderer, outlook, STAGE_SOLID);
+    Gpu *gpu = &renderer->gpu;
+    gl_use_depths(true);
+    meshes_draw(&renderer->meshes, gpu, &renderer->scene, PASS_HELD, STAGE_SOLID, NULL);
+    gl_use_depths(false);
+    meshes_draw(&renderer->meshes, gpu, &renderer->scene, PASS_EYE, STAGE_SOLID, NULL);
+    scenery_find(&renderer->scenery, STAGE_SOLID, &outlook->frusta[PASS_EYE],
+                 outlook->viewpoint->eye);
+    scenery_draw(&renderer->scenery, gpu, 0, NULL);
     glDepthMask(GL_FALSE);
     bool dark = color_to_linear(world_level(outlook->world)->lighting.sky).y < 1 / 9.0f;
-    gl_use(&renderer->gpu, PROGRAM_SKY, dark ? FEATURE_STARRY : 0);
-    gl_cover(&renderer->gpu);
+    gl_use(gpu, PROGRAM_SKY, dark ? FEATURE_STARRY : 0);
+    gl_cover(gpu);
 
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     draw_decals(renderer);
-    draw_level(renderer, outlook, STAGE_BLENDED);
-    draw_models(renderer, outlook, PASS_EYE, STAGE_BLENDED);
-    draw_models(renderer, outlook, PASS_HELD, STAGE_BLENDED);
-    draw_sprites(renderer);
+    blending_draw(&renderer->blending, gpu, &renderer->scene, &renderer->meshes, &renderer->scenery,
+                  outlook);
     const Frame *frame = outlook->frame;
     const Matrix *to_clip = &outlook->viewpoint->to_clip;
-    flat_draw_shapes(&renderer->flat, &renderer->gpu, GL_TRIANGLES, &frame->faces, to_clip);
-    flat_draw_shapes(&renderer->flat, &renderer->gpu, GL_LINES, &frame->lines, to_clip);
+    flat_draw_shapes(&renderer->flat, gpu, GL_TRIANGLES, &frame->faces, to_clip);
+    flat_draw_shapes(&renderer->flat, gpu, GL_LINES, &frame->lines, to_clip);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
     glDepthRange(0, 1);
-    canvas_finish(&renderer->canvas, &renderer->gpu);
+    canvas_finish(&renderer->canvas, gpu);
 }
 
 void renderer_follow_level(Renderer *renderer, const World *world) {
-    if (scenery_follow(&renderer->scenery, world_level(world))) renderer->shadows_stale = true;
+    if (!scenery_follow(&renderer->scenery, world_level(world))) return;
+    renderer->shadows_stale = true;
+    gl_check("the level");
 }
 
 static void gather(Renderer *renderer, Outlook *outlook) {
     const Level *level = world_level(outlook->world);
-    shadows_aim(&renderer->shadows, outlook->preset, outlook->viewpoint, level->lighting.sun,
+    shadows_fit(&renderer->shadows, &renderer->presets[renderer->gpu.quality]);
+    shadows_aim(&renderer->shadows, outlook->viewpoint, level->lighting.sun,
                 renderer->scenery.bounds, renderer->shadows_stale);
     renderer->shadows_stale = false;
     outlook->irradiance = &renderer->scenery.irradiance;
@@ -281,7 +268,7 @@ void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const V
                        .frame = frame,
                        .viewpoint = viewpoint,
                        .blend = blend,
-                       .preset = &PRESETS[gpu->quality]};
+                       .preset = &renderer->presets[gpu->quality]};
     double began = thread_seconds();
     gather(renderer, &outlook);
     gpu->stats = (RenderStats){.lights = renderer->scene.light_count,
@@ -301,10 +288,11 @@ void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const V
 
 void renderer_draw_overlay(Renderer *renderer, Frame *frame, int width, int height) {
     if (width < 1 || height < 1) return;
-    canvas_resize(&renderer->canvas, &PRESETS[renderer->gpu.quality], width, height);
+    canvas_resize(&renderer->canvas, &renderer->presets[renderer->gpu.quality], width, height);
     canvas_bind(&renderer->canvas);
     flat_take_font(&renderer->flat, frame->overlay.font);
     flat_draw_overlay(&renderer->flat, &renderer->gpu, &frame->overlay, width, height);
+    gl_check("a picture");
 }
 
 void renderer_show(Renderer *renderer) {

@@ -8,12 +8,14 @@
 // for every two. From COARSE_RANK on, every two ranks take the next stand-in. A crowd that would be
 // over the preset's triangles is treated as up to MOST_SQUEEZE ranks smaller.
 enum { RANKS = 24, COARSE_RANK = 10, MOST_SQUEEZE = 6, HURT_TICKS = 8, LOOK_AHEAD = 8 };
+enum { MOST_SHARED_JOINTS = 1 << 16 };
 static const Vec3 HURT_COLOR = {1, 0.32f, 0.22f};
 
 // An actor that some pass can see, or that carries a light.
 typedef struct Figure {
     uint32_t slot, batch;
     uint8_t passes, rank;
+    float fade; // what its tint lacks of full opacity
 } Figure;
 
 // How many copies of a model there are at each rank.
@@ -38,6 +40,7 @@ void scene_free(Scene *scene) {
     array_free(NULL, &scene->figures);
     array_free(NULL, &scene->tallies);
     array_free(NULL, &scene->showings);
+    array_free(NULL, &scene->veils);
     array_free(NULL, &scene->sprites);
 }
 
@@ -75,12 +78,24 @@ static unsigned passes_seeing(const Outlook *outlook, Vec3 center, float radius)
     return passes;
 }
 
-static void add_copy(Scene *scene, uint32_t number, int detail, const Instance *instance,
-                     unsigned passes) {
-    if (!passes) return;
-    Batch *batch = batch_at(scene, batches_at_detail(&scene->batches, number, detail));
+static void add_veil(Scene *scene, const Outlook *outlook, Figure figure, uint32_t drawn,
+                     const Instance *instance) {
+    float distance = vec3_distance(instance->position, outlook->viewpoint->eye);
+    if (figure.passes >> PASS_HELD & 1) distance = -1 / (1 + distance);
+    array_push(NULL, &scene->veils, (Veil){*instance, drawn, figure.fade, distance});
+}
+
+static void add_copy(Scene *scene, const Outlook *outlook, Figure figure, int detail,
+                     const Instance *instance) {
+    if (!figure.passes) return;
+    uint32_t drawn = batches_at_detail(&scene->batches, figure.batch, detail);
+    bool seen = figure.passes & (1U << PASS_EYE | 1U << PASS_HELD);
+    if (seen && (figure.fade > 0 || batch_at(scene, figure.batch)->blends))
+        add_veil(scene, outlook, figure, drawn, instance);
+    if (figure.fade > 0) return;
     for (int pass = 0; pass < PASS_COUNT; pass++) {
-        if (passes >> pass & 1) array_push(NULL, &batch->copies[pass], *instance);
+        if (figure.passes >> pass & 1)
+            array_push(NULL, &batch_at(scene, drawn)->copies[pass], *instance);
     }
 }
 
@@ -99,16 +114,22 @@ static void add_lights(Scene *scene, const Outlook *outlook, const Model *model,
 static void add_posed(Scene *scene, const Outlook *outlook, const Actor *actor, Instance instance,
                       Figure figure, int detail, uint32_t joint) {
     const Model *model = actor->traits.model;
-    instance.joints = model->joints.count ? (float)joint + 1 : 0;
-    add_copy(scene, figure.batch, detail, &instance, figure.passes);
+    // Past the joints that the graphics card can hold, a model stands as it was made.
+    uint32_t most = outlook->preset->joints;
+    instance.joints =
+        model->joints.count && joint + model->joints.count <= most ? (float)joint + 1 : 0;
+    add_copy(scene, outlook, figure, detail, &instance);
     add_lights(scene, outlook, model, &instance, NULL);
     joint += model->joints.count;
     for (int i = 0; actor->animator && i < actor->animator->attachment_count; i++) {
         model = actor->animator->attachments[i].model;
+        uint32_t count = model->joints.count ? model->joints.count : 1;
+        if (joint + count > most) return;
         instance.joints = (float)joint + 1;
-        add_copy(scene, batches_find(&scene->batches, model), detail, &instance, figure.passes);
+        figure.batch = batches_find(&scene->batches, model);
+        add_copy(scene, outlook, figure, detail, &instance);
         add_lights(scene, outlook, model, &instance, &scene->poses.joints.items[joint]);
-        joint += model->joints.count ? model->joints.count : 1;
+        joint += count;
     }
 }
 
@@ -186,7 +207,9 @@ static uint8_t rank_of(const Viewpoint *viewpoint, Vec3 position, float size) {
 static void note_figure(Scene *scene, const Outlook *outlook, uint32_t slot) {
     const Actor *actor = actor_at(outlook->world, slot);
     const Model *model = model_of(scene, actor);
-    Figure figure = {.slot = slot, .batch = batches_find(&scene->batches, model)};
+    Figure figure = {.slot = slot,
+                     .batch = batches_find(&scene->batches, model),
+                     .fade = 1 - actor->traits.tint.a};
     bool shines = model->lights.count > 0;
     float attached = 0, scale = largest(scale_of(actor));
     for (int i = 0; actor->animator && i < actor->animator->attachment_count; i++) {
@@ -249,11 +272,12 @@ static void add_figure(Scene *scene, const Outlook *outlook, Figure figure, int 
         color_actor(outlook, actor, showing->flash, &instance);
         showing->batch = figure.batch;
         showing->stands_out = !crowded;
-        if (batches_at_detail(&scene->batches, figure.batch, detail) == figure.batch)
+        if (figure.fade == 0 &&
+            batches_at_detail(&scene->batches, figure.batch, detail) == figure.batch)
             showing->copy = batch_at(scene, figure.batch)->copies[PASS_EYE].count + 1;
     }
     if (!actor->traits.model) {
-        add_copy(scene, figure.batch, detail, &instance, figure.passes);
+        add_copy(scene, outlook, figure, detail, &instance);
         return;
     }
     float ago = (1 - outlook->blend) * TICK_SECONDS;
@@ -291,7 +315,8 @@ static void add_held(Scene *scene, const Outlook *outlook, const Held *held) {
     Animator animator = held->animator;
     Actor actor = {.animator = &animator, .traits.model = held->model};
     Figure figure = {.batch = batches_find(&scene->batches, held->model),
-                     .passes = 1U << PASS_HELD};
+                     .passes = 1U << PASS_HELD,
+                     .fade = 1 - held->tint.a};
     add_posed(scene, outlook, &actor, instance, figure, 0,
               poses_own(&scene->poses, &scene->batches, &actor, 0));
 }
@@ -299,9 +324,11 @@ static void add_held(Scene *scene, const Outlook *outlook, const Held *held) {
 void scene_gather(Scene *scene, const Outlook *outlook) {
     const World *world = outlook->world;
     scene->sprites.count = scene->particles = scene->light_count = 0;
-    scene->figures.count = scene->tallies.count = 0;
+    scene->figures.count = scene->tallies.count = scene->veils.count = 0;
     batches_begin(&scene->batches);
-    poses_begin(&scene->poses, &scene->batches);
+    uint32_t most_kept = outlook->preset->joints / 2;
+    poses_begin(&scene->poses, &scene->batches,
+                most_kept < MOST_SHARED_JOINTS ? most_kept : MOST_SHARED_JOINTS);
     array_resize(NULL, &scene->showings, world->actors.count);
     memset(scene->showings.items, 0, world->actors.count * sizeof(Showing));
     note_flashes(scene, outlook, &world->effects);

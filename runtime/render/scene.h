@@ -16,6 +16,14 @@ typedef struct {
     float distance;
 } Sprite;
 
+// A copy of a model that is seen through, in whole or in part.
+typedef struct {
+    Instance instance;
+    uint32_t batch;
+    float fade; // 0 if only its blended materials are; the rest are then among the batch's copies
+    float distance; // from the eye, or less than 0 if it is held
+} Veil;
+
 // How one picture looks at the world.
 typedef struct {
     const World *world;
@@ -42,6 +50,7 @@ typedef struct {
     ARRAY(struct Figure) figures;
     ARRAY(struct Tally) tallies; // by batch
     ARRAY(Showing) showings;     // by slot
+    ARRAY(Veil) veils;
     ARRAY(Sprite) sprites;
     uint32_t particles;        // sprites and chips
     Light lights[MOST_LIGHTS]; // those that matter most, the first most of all

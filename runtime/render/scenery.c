@@ -50,7 +50,7 @@ static void make_chunks(Scenery *scenery) {
         const ModelPart *part = &scenery->model->parts.items[p];
         if (part->material.invisible || part->count == 0) continue;
         // What is blended must be drawn in order, and only chunks are sorted.
-        bool fine = part->material.alpha == ALPHA_BLEND && part->count < 30000;
+        bool fine = material_is_blended(&part->material) && part->count < 30000;
         for (int large = 0; large < 2; large++) {
             uint32_t first = scenery->triangles.count, chunk = scenery->chunks.count;
             for (uint32_t i = part->first; i < part->first + part->count; i += 3) {
@@ -89,8 +89,7 @@ static void upload(Scenery *scenery, int threads) {
     LevelVertex *vertices = list_vertices(scenery);
     Image image = lightmap_bake(&scenery->irradiance, vertices, scenery->triangles.count, threads);
     scenery->lightmap = gl_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, image.pixels);
+    gl_upload(image.pixels, image.width, image.height, GL_RGBA8);
     gl_bind(UNIT_LIGHTMAP, scenery->lightmap);
     gl_stream(&scenery->vertices, NULL, 0);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices, GL_STATIC_DRAW);
@@ -177,8 +176,8 @@ static int by_part(const void *left, const void *right) {
 
 // Solid chunks go nearest first, so that what they hide is never shaded. Blended ones go furthest
 // first.
-static void find_seen(Scenery *scenery, Stage stage, const Frustum *frustum, Vec3 eye) {
-    scenery->seen.count = 0;
+void scenery_find(Scenery *scenery, Stage stage, const Frustum *frustum, Vec3 eye) {
+    scenery->seen.count = scenery->drawn = 0;
     for (uint32_t i = 0; i < scenery->chunks.count; i++) {
         Chunk chunk = scenery->chunks.items[i];
         if (!material_in_stage(&scenery->model->parts.items[chunk.part].material, stage) ||
@@ -196,17 +195,19 @@ static void find_seen(Scenery *scenery, Stage stage, const Frustum *frustum, Vec
               stage == STAGE_BLENDED ? by_distance : by_part);
 }
 
-void scenery_draw(Scenery *scenery, Gpu *gpu, Stage stage, const Frustum *frustum, Vec3 eye,
-                  const Matrix *to_sun) {
+void scenery_draw(Scenery *scenery, Gpu *gpu, float beyond, const Matrix *to_sun) {
     if (scenery->textures.count == 0)
         scenery->textures = textures_upload(scenery->model, gpu->quality);
-    find_seen(scenery, stage, frustum, eye);
+    uint32_t at = scenery->drawn;
+    while (scenery->drawn < scenery->seen.count &&
+           fabsf(scenery->seen.items[scenery->drawn].distance) >= beyond)
+        scenery->drawn++;
     glBindVertexArray(scenery->vertices.layout);
-    for (uint32_t at = 0; at < scenery->seen.count;) {
+    while (at < scenery->drawn) {
         const Chunk *first = &scenery->seen.items[at];
         uint32_t triangles = 0;
         scenery->firsts.count = scenery->counts.count = 0;
-        for (; at < scenery->seen.count; at++) {
+        for (; at < scenery->drawn; at++) {
             const Chunk *chunk = &scenery->seen.items[at];
             if (chunk->part != first->part || chunk->features != first->features) break;
             array_push(NULL, &scenery->firsts, (GLint)(3 * chunk->first));

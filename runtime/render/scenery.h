@@ -27,6 +27,7 @@ typedef struct {
     GLuint lightmap;
     Textures textures;
     ARRAY(Chunk) seen;
+    uint32_t drawn; // of those
     ARRAY(GLint) firsts, counts;
 } Scenery;
 
@@ -41,6 +42,8 @@ void scenery_bake(const Level *level);
 // lights that move only if one reaches their chunk.
 void scenery_light(Scenery *scenery, const Light *lights, uint32_t count, Quality quality);
 
-// Up to three calls for each material in view. `to_sun` is only for shadows.
-void scenery_draw(Scenery *scenery, Gpu *gpu, Stage stage, const Frustum *frustum, Vec3 eye,
-                  const Matrix *to_sun);
+// Lists the chunks of that stage that are in view.
+void scenery_find(Scenery *scenery, Stage stage, const Frustum *frustum, Vec3 eye);
+// Draws on through that list, up to three calls for each material, and stops before the first that
+// is nearer than `beyond`. `to_sun` is only for shadows.
+void scenery_draw(Scenery *scenery, Gpu *gpu, float beyond, const Matrix *to_sun);

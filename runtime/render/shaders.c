@@ -130,8 +130,13 @@ bool shaders_equal(const Shaders *a, const Shaders *b) {
     return equal;
 }
 
+// GLSL 3.30 has only part of ASCII, and a strict driver refuses the rest even in a comment.
+static char within_glsl(char c) {
+    return (unsigned char)c > '~' || strchr("\"'`$@", c) ? '?' : c;
+}
+
 static void append(Unit *unit, const char *text, size_t size) {
-    for (size_t i = 0; i < size; i++) array_push(NULL, &unit->text, text[i]);
+    for (size_t i = 0; i < size; i++) array_push(NULL, &unit->text, within_glsl(text[i]));
     array_push(NULL, &unit->text, '\n');
 }
 

@@ -1,16 +1,18 @@
 #include "render/shadows.h"
 
 enum { LEVEL_ONLY, TOGETHER };
+enum { FEWEST_TEXELS = 128 };
 // A cascade stays put until it is this share of its reach from where it should be.
 #define SLACK 0.3f
 #define WIDEST_REACH 250.0f
 
-static void create_maps(Shadows *shadows, const Preset *preset) {
+static bool create_maps(Shadows *shadows, const Preset *preset) {
     glDeleteFramebuffers(2, shadows->targets);
     glDeleteTextures(2, shadows->maps);
     *shadows = (Shadows){.preset = preset};
     glGenFramebuffers(2, shadows->targets);
-    for (int i = 0; i < 2; i++) {
+    bool ok = true;
+    for (int i = 0; ok && i < 2; i++) {
         shadows->maps[i] = gl_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16,
@@ -21,14 +23,22 @@ static void create_maps(Shadows *shadows, const Preset *preset) {
                                0);
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
+        ok = gl_check_target("a shadow map");
     }
     gl_bind(UNIT_IMAGE, 0);
     gl_bind(UNIT_SHADOW_MAP, shadows->maps[TOGETHER]);
+    return ok;
 }
 
-void shadows_aim(Shadows *shadows, const Preset *preset, const Viewpoint *viewpoint, Vec3 sun,
-                 Bounds level, bool afresh) {
-    if (shadows->preset != preset) create_maps(shadows, preset);
+void shadows_fit(Shadows *shadows, Preset *preset) {
+    if (shadows->preset == preset) return;
+    while (!create_maps(shadows, preset) && preset->shadow_texels > FEWEST_TEXELS)
+        preset->shadow_texels /= 2;
+}
+
+void shadows_aim(Shadows *shadows, const Viewpoint *viewpoint, Vec3 sun, Bounds level,
+                 bool afresh) {
+    const Preset *preset = shadows->preset;
     float whole = 0.52f * vec3_distance(level.min, level.max) + 4;
     for (int i = 0; i < preset->cascades; i++) {
         bool last = i == preset->cascades - 1;
@@ -67,7 +77,8 @@ void shadows_draw(Shadows *shadows, Gpu *gpu, Scenery *scenery, MeshCache *meshe
             glClear(GL_DEPTH_BUFFER_BIT);
             glDisable(GL_SCISSOR_TEST);
             Frustum frustum = frustum_of(&cascade->to_clip);
-            scenery_draw(scenery, gpu, STAGE_SHADOW, &frustum, (Vec3){0}, &cascade->to_clip);
+            scenery_find(scenery, STAGE_SHADOW, &frustum, (Vec3){0});
+            scenery_draw(scenery, gpu, 0, &cascade->to_clip);
         }
         bool has_actors = i < shadows->preset->cascades - 1 && has_copies(scene, PASS_SHADOW + i);
         glBindFramebuffer(GL_FRAMEBUFFER, shadows->targets[TOGETHER]);
@@ -77,8 +88,7 @@ void shadows_draw(Shadows *shadows, Gpu *gpu, Scenery *scenery, MeshCache *meshe
                               GL_NEAREST);
         }
         if (has_actors)
-            meshes_draw(meshes, gpu, scene, PASS_SHADOW + i, STAGE_SHADOW, (Vec3){0},
-                        &cascade->to_clip);
+            meshes_draw(meshes, gpu, scene, PASS_SHADOW + i, STAGE_SHADOW, &cascade->to_clip);
         cascade->has_actors = has_actors;
     }
     glDisable(GL_DEPTH_CLAMP);

@@ -20,7 +20,8 @@ typedef struct {
     Cascade cascades[MOST_CASCADES];
 } Shadows;
 
+// Makes the maps for a preset, and lowers its size if the driver refuses them. It comes first.
+void shadows_fit(Shadows *shadows, Preset *preset);
 // `afresh` is for when the level, or how it is drawn, has changed.
-void shadows_aim(Shadows *shadows, const Preset *preset, const Viewpoint *viewpoint, Vec3 sun,
-                 Bounds level, bool afresh);
+void shadows_aim(Shadows *shadows, const Viewpoint *viewpoint, Vec3 sun, Bounds level, bool afresh);
 void shadows_draw(Shadows *shadows, Gpu *gpu, Scenery *scenery, MeshCache *meshes, Scene *scene);

@@ -24,9 +24,17 @@ __attribute__((noreturn)) static void fail_lacking(lua_State *L, const Actor *se
 static int method_socket(lua_State *L) {
     const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
     Suggestion suggestion = {.wanted = check_string(L, 2, "name")};
+    Actor drawn;
+    float ago = 0;
+    if (script_of(L)->is_view) { // it sees the moment of its picture, between two ticks
+        drawn = *self;
+        drawn.pose = actor_pose_between(self, script_of(L)->game->blend);
+        ago = (1 - script_of(L)->game->blend) * TICK_SECONDS;
+        self = &drawn;
+    }
     Vec3 position = actor_eye(self);
     if (self->traits.model_missing ||
-        animation_socket(world_of(L), self, suggestion.wanted, &position)) {
+        animation_socket(world_of(L), self, suggestion.wanted, ago, &position)) {
         push_vec3(L, position);
         return 1;
     }
@@ -59,7 +67,8 @@ static int method_has_clip(lua_State *L) {
 
 static int method_has_socket(lua_State *L) {
     const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
-    lua_pushboolean(L, animation_socket(world_of(L), self, check_string(L, 2, "name"), &(Vec3){0}));
+    lua_pushboolean(L,
+                    animation_socket(world_of(L), self, check_string(L, 2, "name"), 0, &(Vec3){0}));
     return 1;
 }
 

@@ -159,6 +159,14 @@ static int input_control(lua_State *L) {
     return 1;
 }
 
+static int input_label(lua_State *L) {
+    check_string(L, 1, "control");
+    lua_settop(L, 1);
+    char label[CONTROL_NAME_SIZE];
+    lua_pushstring(L, control_label(check_binding(L).control, label) ? label : NULL);
+    return 1;
+}
+
 static int input_device(lua_State *L) {
     lua_pushstring(L, controls_of(L)->on_gamepad ? "gamepad" : "keyboard");
     return 1;
@@ -180,6 +188,7 @@ void open_input(lua_State *L) {
                                      {"actions", input_actions},
                                      {"presses", input_presses},
                                      {"control", input_control},
+                                     {"label", input_label},
                                      {"device", input_device},
                                      {NULL, NULL}});
     lua_setfield(L, -2, "input");

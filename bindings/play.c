@@ -15,6 +15,8 @@
 // After a longer stall the game slows down, and does not race to catch up.
 #define LONGEST_FRAME 0.25
 #define SHORTEST_FRAME (1.0 / 240)
+// No display paces a window that is minimized.
+#define UNSEEN_FRAME (1.0 / 10)
 // Drawing the progress bar more often would take time from the work.
 #define LOADING_FRAME (1.0 / 15)
 
@@ -91,11 +93,11 @@ static bool has_run_out(const Game *game) {
 static void run_ticks(Game *game, double seconds) {
     Shell *shell = game->shell;
     Controls *controls = &game->window->controls;
-    bool withheld = shell->paused || shell->blocked;
+    bool withheld = play_paused(game) || shell->blocked;
     travel(game);
     if (withheld || shell->change != STAY) controls_withhold(controls, &game->world->input);
     if (shell->change != STAY && !is_driven(game)) change_level(game);
-    if (shell->paused) return;
+    if (play_paused(game)) return;
     double start = clock_seconds();
     shell->owed += seconds * shell->speed;
     while (shell->owed >= TICK_SECONDS && !is_driven(game)) {
@@ -121,7 +123,7 @@ static void run_view(Game *game, double seconds) {
     lua_pushnumber(game->view->L, seconds);
     call_view(game, "after_frame", 1);
     Viewpoint viewpoint = game_viewpoint(game);
-    audio_pause(game->audio, shell->paused);
+    audio_pause(game->audio, play_paused(game));
     audio_listen(game->audio, game->world, viewpoint.eye, viewpoint.right);
 }
 
@@ -165,22 +167,23 @@ void play_end(Game *game) {
 }
 
 bool play_paused(const Game *game) {
-    return game->shell && game->shell->paused;
+    return game->shell && (game->shell->paused || game->window->minimized);
 }
 
 bool play_next_frame(Game *game) {
     Shell *shell = game->shell;
-    window_pause(shell->frame_start + SHORTEST_FRAME - clock_seconds());
+    bool unseen = game->window->minimized;
+    window_pause(shell->frame_start + (unseen ? UNSEEN_FRAME : SHORTEST_FRAME) - clock_seconds());
     double now = clock_seconds();
-    double seconds =
-        shell->loading || shell->frame_start == 0 ? TICK_SECONDS : now - shell->frame_start;
+    double seconds = shell->loading || unseen || shell->frame_start == 0 ? TICK_SECONDS
+                                                                         : now - shell->frame_start;
     shell->frame_start = now;
     return play_frame(game, seconds);
 }
 
 bool play_until_tick(Game *game) {
     Shell *shell = game->shell;
-    while (shell->paused || shell->owed < TICK_SECONDS) {
+    while (play_paused(game) || shell->owed < TICK_SECONDS) {
         if (!play_next_frame(game)) return false;
     }
     shell->owed = fmin(shell->owed - TICK_SECONDS, LONGEST_FRAME);

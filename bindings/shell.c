@@ -89,6 +89,11 @@ static int shell_density(lua_State *L) {
     return 1;
 }
 
+static int shell_minimized(lua_State *L) {
+    lua_pushboolean(L, window_of(L)->minimized);
+    return 1;
+}
+
 static int push_pair(lua_State *L, float x, float y) {
     lua_pushnumber(L, x);
     lua_pushnumber(L, y);
@@ -134,6 +139,7 @@ void open_shell(lua_State *L) {
                   (luaL_Reg[]){{"fullscreen", shell_fullscreen},
                                {"resize", shell_resize},
                                {"density", shell_density},
+                               {"minimized", shell_minimized},
                                {NULL, NULL}});
     script_register(L, "", (luaL_Reg[]){{"rename", shell_rename}, {NULL, NULL}});
     lua_getfield(L, -1, "input");

@@ -1,10 +1,35 @@
 // aggro.camera and aggro.draw, and the view's way to read the simulation's Lua.
 #include "bindings/natives.h"
 #include "bindings/picture.h"
+#include "sim/actor.h"
 
 #include <string.h>
 
 enum { DEEPEST_COPY = 32, MOST_HELD = 64 };
+
+// A picture falls between two ticks. The view is told where an actor is drawn, so that whatever it
+// puts on one stays on it.
+static Pose drawn_pose(lua_State *L, const Actor *actor) {
+    return actor_pose_between(actor, script_of(L)->game->blend);
+}
+
+static Vec3 check_drawn_place(lua_State *L, int index, const char *name) {
+    Place place = check_place(L, index, name);
+    const Actor *actor = actor_find(world_of(L), place.actor);
+    return actor ? drawn_pose(L, actor).position : place.point;
+}
+
+static int method_position(lua_State *L) {
+    push_vec3(L, drawn_pose(L, actor_at(world_of(L), check_actor(L, 1, "self"))).position);
+    return 1;
+}
+
+static int method_eye(lua_State *L) {
+    Actor drawn = *actor_at(world_of(L), check_actor(L, 1, "self"));
+    drawn.pose = drawn_pose(L, &drawn);
+    push_vec3(L, actor_eye(&drawn));
+    return 1;
+}
 
 // What is not given stays as it was.
 static int camera_set(lua_State *L) {
@@ -28,7 +53,7 @@ static int camera_set(lua_State *L) {
 }
 
 static int camera_project(lua_State *L) {
-    Vec3 point = check_place(L, 1, "place").point;
+    Vec3 point = check_drawn_place(L, 1, "place");
     Viewpoint viewpoint = game_viewpoint(script_of(L)->game);
     float x, y;
     if (!viewpoint_project(&viewpoint, point, &x, &y) ||
@@ -42,13 +67,13 @@ static int camera_project(lua_State *L) {
 }
 
 static int draw_line(lua_State *L) {
-    Vec3 from = check_place(L, 1, "from").point, to = check_place(L, 2, "to").point;
+    Vec3 from = check_drawn_place(L, 1, "from"), to = check_drawn_place(L, 2, "to");
     frame_line(frame_of(L), from, to, optional_color(L, 3));
     return 0;
 }
 
 static int draw_rings(lua_State *L, bool all_three) {
-    Vec3 center = check_place(L, 1, "center").point;
+    Vec3 center = check_drawn_place(L, 1, "center");
     float r = check_float(L, 2, "radius", 0, WORLD_REACH);
     Color color = optional_color(L, 3);
     frame_ring(frame_of(L), center, (Vec3){r, 0, 0}, (Vec3){0, 0, r}, color);
@@ -202,6 +227,10 @@ void open_view(lua_State *L) {
     if (!script_of(L)->is_view) return;
     script_module(L, "camera", "camera.",
                   (luaL_Reg[]){{"set", camera_set}, {"project", camera_project}, {NULL, NULL}});
+    lua_getfield(L, -1, "actor_methods");
+    script_register(L, "actor:",
+                    (luaL_Reg[]){{"position", method_position}, {"eye", method_eye}, {NULL, NULL}});
+    lua_pop(L, 1);
     open_ui(L);
     open_graphics(L);
     script_module(L, "draw", "draw.",

@@ -52,6 +52,10 @@ function aggro.window.resize(width, height) end
 ---@return number
 function aggro.window.density() end
 
+---No tick runs while it is. A window that has only lost the keyboard plays on.
+---@return boolean
+function aggro.window.minimized() end
+
 ---The user's choices, which outlive the run. A bare key is this mod's, and "base:fov" another's.
 aggro.settings = {}
 

@@ -3,7 +3,7 @@
 aggro.input = {}
 
 ---Controls are such as "w", "left shift", "mouse left", "pad a" and "pad leftx". A leading minus
----pushes the action the other way.
+---pushes the action the other way. A key is named for its place on a US keyboard.
 ---@param name string
 ---@param bindings? string|string[]
 function aggro.input.action(name, bindings) end
@@ -53,6 +53,12 @@ function aggro.input.presses() end
 ---@param control string
 ---@return number
 function aggro.input.control(control) end
+
+---In the view: the character on a key in the player's layout, so "Z" for "w" on a French keyboard.
+---Nil for a control that types none, such as "left shift".
+---@param control string
+---@return string?
+function aggro.input.label(control) end
 
 ---In the view: what the last press came from. The mouse counts as the keyboard.
 ---@return "keyboard"|"gamepad"

@@ -18,7 +18,8 @@ aggro.camera = {}
 ---@param options aggro.CameraOptions
 function aggro.camera.set(options) end
 
----Pixels from the top left, or nil for a place behind the camera.
+---Pixels from the top left, or nil for a place behind the camera. A picture falls between two
+---ticks, so in the view an actor, and its `position`, `eye` and `socket`, are where it is drawn.
 ---@param place aggro.Place
 ---@return number? x
 ---@return number? y

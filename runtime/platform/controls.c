@@ -3,6 +3,7 @@
 #include "base/maths.h"
 
 #include <SDL.h>
+#include <utf8proc.h>
 
 enum {
     FIRST_MOUSE_BUTTON = SDL_NUM_SCANCODES,
@@ -13,6 +14,8 @@ enum {
 };
 _Static_assert((int)NAMED_CONTROLS <= (int)CONTROL_COUNT,
                "SDL has more controls than there is room for");
+_Static_assert(NAMED_CONTROLS - FIRST_PAD_BUTTON <= PAD_CONTROLS,
+               "a gamepad has more controls than there is room for");
 
 #define DEAD_ZONE 0.2f
 #define DOWN_FROM 0.5f
@@ -31,6 +34,17 @@ void control_name(int control, char *name, size_t size) {
                          : SDL_GameControllerGetStringForAxis(control - FIRST_PAD_AXIS));
     }
     SDL_strlwr(name);
+}
+
+// Keys show capitals, but not of a letter such as the German sharp s, which starts no word.
+bool control_label(int control, char label[CONTROL_NAME_SIZE]) {
+    enum { DELETE = 0x7f, SHARP_S = 0xdf };
+    SDL_Keycode typed = control < FIRST_MOUSE_BUTTON ? SDL_GetKeyFromScancode(control) : 0;
+    if (typed <= ' ' || typed == DELETE || !utf8proc_codepoint_valid(typed)) return false;
+    int32_t capital = utf8proc_toupper(typed);
+    if (typed != SHARP_S && utf8proc_tolower(capital) == typed) typed = capital;
+    label[utf8proc_encode_char(typed, (uint8_t *)label)] = '\0';
+    return true;
 }
 
 int control_from_name(const char *name, Suggestion *suggestion) {
@@ -67,18 +81,48 @@ static void set_control(Controls *controls, int control, float value) {
         controls->tapped[listener][control] = !is_stick(control);
 }
 
+// Once one pad has been used, the rest are not heard until they are, however far they drift.
+static void merge_pads(Controls *controls) {
+    const Pad *pads = controls->pads, *end = pads + controls->pad_count;
+    bool any_used = false;
+    for (const Pad *pad = pads; pad < end; pad++) any_used |= pad->used;
+    for (int i = 0; i < NAMED_CONTROLS - FIRST_PAD_BUTTON; i++) {
+        float most = 0;
+        for (const Pad *pad = pads; pad < end; pad++) {
+            if (pad->used == any_used && fabsf(pad->values[i]) > fabsf(most)) most = pad->values[i];
+        }
+        set_control(controls, FIRST_PAD_BUTTON + i, most);
+    }
+    controls->on_gamepad &= any_used;
+}
+
+static int find_pad(const Controls *controls, SDL_JoystickID id) {
+    int index = 0;
+    while (index < controls->pad_count && controls->pads[index].id != id) index++;
+    return index;
+}
+
+static void note_pad(Controls *controls, SDL_JoystickID id, int control, float value) {
+    int index = find_pad(controls, id);
+    if (index == MOST_PADS) return;
+    if (index == controls->pad_count) controls->pads[controls->pad_count++] = (Pad){.id = id};
+    controls->pads[index].values[control - FIRST_PAD_BUTTON] = value;
+    controls->pads[index].used |= direction_of(value) != 0;
+    merge_pads(controls);
+}
+
 static void note_axis(Controls *controls, const SDL_ControllerAxisEvent *motion) {
     if (motion->axis >= SDL_CONTROLLER_AXIS_MAX) return;
     float value = (float)motion->value / 32767;
-    set_control(controls, FIRST_PAD_AXIS + motion->axis,
-                copysignf(clampf((fabsf(value) - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1), value));
+    note_pad(controls, motion->which, FIRST_PAD_AXIS + motion->axis,
+             copysignf(clampf((fabsf(value) - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1), value));
 }
 
-static void note_unplugged(Controls *controls, SDL_JoystickID pad) {
-    SDL_GameControllerClose(SDL_GameControllerFromInstanceID(pad));
-    for (int control = FIRST_PAD_BUTTON; control < NAMED_CONTROLS; control++)
-        set_control(controls, control, 0);
-    controls->on_gamepad = false;
+static void note_unplugged(Controls *controls, SDL_JoystickID id) {
+    SDL_GameControllerClose(SDL_GameControllerFromInstanceID(id));
+    int index = find_pad(controls, id);
+    if (index < controls->pad_count) controls->pads[index] = controls->pads[--controls->pad_count];
+    merge_pads(controls);
 }
 
 void controls_note(Controls *controls, const SDL_Event *event) {
@@ -98,8 +142,8 @@ void controls_note(Controls *controls, const SDL_Event *event) {
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (event->cbutton.button >= SDL_CONTROLLER_BUTTON_MAX) break;
-        set_control(controls, FIRST_PAD_BUTTON + event->cbutton.button,
-                    event->type == SDL_CONTROLLERBUTTONDOWN ? 1 : 0);
+        note_pad(controls, event->cbutton.which, FIRST_PAD_BUTTON + event->cbutton.button,
+                 event->type == SDL_CONTROLLERBUTTONDOWN ? 1 : 0);
         break;
     case SDL_CONTROLLERAXISMOTION: note_axis(controls, &event->caxis); break;
     case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(event->cdevice.which); break;

@@ -11,6 +11,14 @@ enum { CONTROL_COUNT = 640, CONTROL_NAME_SIZE = 64, MOST_PRESSES = 64, MOST_CHOI
 // The two read the controls at different rates.
 typedef enum { FOR_WORLD, FOR_VIEW, LISTENER_COUNT } Listener;
 
+enum { MOST_PADS = 16, PAD_CONTROLS = 32 };
+
+typedef struct {
+    int32_t id; // SDL's
+    bool used;  // something on it has been pressed, which drift never does
+    float values[PAD_CONTROLS];
+} Pad;
+
 // A zeroed set has nothing held.
 typedef struct {
     float values[CONTROL_COUNT];
@@ -19,6 +27,9 @@ typedef struct {
     Binding presses[MOST_PRESSES];              // this frame's, in order
     int press_count;
     bool on_gamepad; // the last press was one's
+    // Each of a gamepad's controls is worth the most that it is held on any of these.
+    Pad pads[MOST_PADS];
+    int pad_count;
     // The user's own bindings. They are no part of the world, so a reload leaves them alone.
     Action choices[MOST_CHOICES];
     int choice_count;
@@ -30,6 +41,8 @@ union SDL_Event;
 // their place on a US keyboard. Returns -1 for an unknown name, and offers the known ones.
 int control_from_name(const char *name, Suggestion *suggestion);
 void control_name(int control, char *name, size_t size);
+// The character on that key in the user's layout, in UTF-8. Fails for any other control.
+bool control_label(int control, char label[CONTROL_NAME_SIZE]);
 
 void controls_note(Controls *controls, const union SDL_Event *event);
 

@@ -89,16 +89,26 @@ static void note_motion(Window *window, const SDL_MouseMotionEvent *motion) {
     window->settling = false;
 }
 
+static void note_change(Window *window, SDL_WindowEventID change) {
+    switch (change) {
+    case SDL_WINDOWEVENT_FOCUS_GAINED:
+    case SDL_WINDOWEVENT_SIZE_CHANGED: window->settling = true; break;
+    case SDL_WINDOWEVENT_MINIMIZED:
+    case SDL_WINDOWEVENT_HIDDEN: window->minimized = true; break;
+    case SDL_WINDOWEVENT_RESTORED:
+    case SDL_WINDOWEVENT_MAXIMIZED:
+    case SDL_WINDOWEVENT_SHOWN: window->minimized = false; break;
+    default: break;
+    }
+}
+
 static void note_event(Window *window, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: window->closed = true; break;
     case SDL_MOUSEMOTION: note_motion(window, &event->motion); break;
     case SDL_MOUSEBUTTONDOWN: note_pointer(window, event->button.x, event->button.y); break;
     case SDL_MOUSEWHEEL: window->wheel += (float)event->wheel.y; break;
-    case SDL_WINDOWEVENT:
-        window->settling |= event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED ||
-                            event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
-        break;
+    case SDL_WINDOWEVENT: note_change(window, event->window.event); break;
     default: break;
     }
     if (!typing_note(&window->typing, event)) controls_note(&window->controls, event);

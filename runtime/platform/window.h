@@ -12,6 +12,7 @@ typedef struct {
     void *context;
     int width, height; // in pixels
     bool offscreen, closed, captured;
+    bool minimized;             // or on another desktop; not if it has only lost the keyboard
     bool settling;              // the next motion may be the pointer's jump into the window
     float mouse_x, mouse_y;     // this frame's motion, while the mouse is captured
     float wheel;                // this frame's notches, away from the user

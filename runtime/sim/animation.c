@@ -137,7 +137,8 @@ void poser_free(Poser *poser) {
     array_free(NULL, &poser->pose);
 }
 
-bool animation_socket(const World *world, const Actor *actor, const char *name, Vec3 *position) {
+bool animation_socket(const World *world, const Actor *actor, const char *name, float ago,
+                      Vec3 *position) {
     const Model *model = actor->traits.model;
     if (!model) return false;
     const ModelNode *node = model_find_node(model, name);
@@ -152,7 +153,7 @@ bool animation_socket(const World *world, const Actor *actor, const char *name, 
     if (!node) return false;
     Vec3 local =
         actor->animator
-            ? affine_point(&animation_pose(&world->resources->poser, actor, 0)[carrier], within)
+            ? affine_point(&animation_pose(&world->resources->poser, actor, ago)[carrier], within)
             : node->position;
     *position = actor_point(actor, vec3_scale(local, actor->traits.scale));
     return true;

@@ -27,8 +27,9 @@ void animation_step(World *world);
 const Affine *animation_pose(Poser *poser, const Actor *actor, float ago);
 void poser_free(Poser *poser);
 
-// Looks in its own model, and then in those attached to it.
-bool animation_socket(const World *world, const Actor *actor, const char *name, Vec3 *position);
+// Looks in its own model, and then in those attached to it. Its clips are taken `ago` seconds back.
+bool animation_socket(const World *world, const Actor *actor, const char *name, float ago,
+                      Vec3 *position);
 
 static inline bool playing_finished(const Playing *playing) {
     return !playing->clip || (!playing->loop && playing->seconds >= playing->clip->seconds - 1e-5);

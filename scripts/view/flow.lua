@@ -51,6 +51,8 @@ local function run(frame)
       offer("pause")
     end
   end
+  -- So that whoever brings the window back is not thrown straight into the fight.
+  if aggro.window.minimized() and not menu.current() then offer("pause") end
   saving.take_keys()
   follow_the_game()
   local page, screen, items = menu.top()

@@ -55,7 +55,18 @@ function keys.label(binding)
   local control, sign = keys.split(binding)
   local side, axis = keys.stick(control)
   if side then return side:upper() .. "S " .. ARROWS[axis][sign > 0 and 1 or 2] end
-  return NAMES[control] or keys.words((control:gsub("^pad ", "")))
+  return input.label(control) or NAMES[control] or keys.words((control:gsub("^pad ", "")))
+end
+
+---@param controls string[]
+---@param separator string
+---@return string
+function keys.labels(controls, separator)
+  local labels = {}
+  for i, control in ipairs(controls) do
+    labels[i] = keys.label(control)
+  end
+  return table.concat(labels, separator)
 end
 
 ---@param action string

@@ -69,7 +69,7 @@ static Game *begin(Session *session, bool skip_title) {
     SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     Game *game = open_game(session);
-    assert_true(play_begin(game, (PlayOptions){"bare", skip_title}, &error));
+    if (!play_begin(game, (PlayOptions){"bare", skip_title}, &error)) fail_msg("%s", error.message);
     session->game = game;
     window_resize(game->window, LEAST_WIDTH, LEAST_HEIGHT);
     frames(game, 2);
@@ -254,8 +254,97 @@ static void a_bake_is_shown_without_the_world_and_changes_nothing(void **state) 
     game_close(game);
 }
 
+static void an_idle_gamepad_changes_nothing(void **state) {
+    Game *game = begin(*state, true);
+    SDL_Joystick *idle = plug_in(game), *held = plug_in(game);
+    tilt(game, held, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN, 10);
+    // The last is past the dead zone, as on a worn stick.
+    static const Sint16 DRIFTS[] = {900, -2500, 3000, 9000};
+    for (size_t i = 0; i < COUNT_OF(DRIFTS); i++)
+        assert_float_equal(tilt(game, idle, SDL_CONTROLLER_AXIS_LEFTY, DRIFTS[i], 3)->velocity.z, 4,
+                           0.01);
+    assert_float_equal(tilt(game, held, SDL_CONTROLLER_AXIS_LEFTY, 0, 10)->velocity.z, 0, 0.01);
+
+    tilt(game, held, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN, 10);
+    unplug(idle);
+    assert_float_equal(frames(game, 5)->velocity.z, 4, 0.01);
+    assert_true(game->window->controls.on_gamepad);
+    unplug(held);
+}
+
+static void a_second_gamepad_plays_too_and_lets_go_of_nothing_on_the_first(void **state) {
+    Game *game = begin(*state, true);
+    SDL_Joystick *first = plug_in(game), *second = plug_in(game);
+    int button = control_from_name("pad x", &(Suggestion){0});
+    SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_X, 1);
+    press(game, second, "X");
+    assert_float_equal(game->window->controls.values[button], 1, 0);
+    assert_float_equal(
+        tilt(game, second, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN, 10)->velocity.z, 4,
+        0.01);
+    unplug(first);
+    unplug(second);
+}
+
+static int64_t ticks_after(Game *game, SDL_WindowEventID change) {
+    SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = change}});
+    int64_t before = game->world->tick;
+    frames(game, 3);
+    return game->world->tick - before;
+}
+
+static void a_minimized_game_pauses_and_comes_back_at_its_menu(void **state) {
+    Game *game = begin(*state, true);
+    assert_int_equal(ticks_after(game, SDL_WINDOWEVENT_FOCUS_LOST), 6);
+    assert_int_equal(ticks_after(game, SDL_WINDOWEVENT_MINIMIZED), 0);
+    assert_int_equal(ticks_after(game, SDL_WINDOWEVENT_RESTORED), 0);
+    SDL_Joystick *pad = plug_in(game);
+    press(game, pad, "B");
+    assert_int_equal(ticks_after(game, SDL_WINDOWEVENT_FOCUS_GAINED), 6);
+    unplug(pad);
+}
+
+// It runs at 3 m/s across the picture, which is 144 frames a second. The view hands what it sees
+// back as input.
+static void the_view_finds_a_moving_actor_where_it_is_drawn(void **state) {
+    Session *session = *state;
+    scratch_write(&session->scratch, "scripts/init.lua",
+                  "for _, name in ipairs({ 'whole', 'position', 'eye', 'socket' }) do "
+                  "aggro.input.action(name) end "
+                  "local runner = aggro.actor('runner', { model = 'base:models/knight.glb', speed "
+                  "= 3, start = 'on' }) "
+                  "runner.states.on = { update = function(self) self:move(vec3(-3, 0, 0)) end }");
+    scratch_write(&session->scratch, "assets/levels/bare.lua",
+                  "return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } }, spawns = {"
+                  "  { type = 'base:player', position = vec3() },"
+                  "  { type = 'runner', position = vec3(3, 0, 6), props = { yaw = -90 } } } }");
+    scratch_write(
+        &session->scratch, "scripts/view/signs.lua",
+        "aggro.on('frame', function() local it = aggro.world.actors({ type = 'runner' })[1] "
+        "for name, place in pairs({ whole = it, position = it:position() + vec3(0, 2, 0),"
+        "  eye = it:eye(), socket = it:socket('head') }) do "
+        "aggro.input.set(name, (aggro.camera.project(place))) end end)");
+    Game *game = begin(session, true);
+    frames(game, 20);
+    static const char *const NAMES[] = {"whole", "position", "eye", "socket"};
+    double last[COUNT_OF(NAMES)];
+    double step = 3.0 / 144 / 6 * game->window->height / 2 / tan(65 * M_PI / 360);
+    for (int frame = 0; frame < 12; frame++) {
+        assert_true(play_frame(game, 1.0 / 144));
+        for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+            double x = input_find(&game->world->input, NAMES[i])->held;
+            if (frame > 0) assert_float_equal(x - last[i], step, step / 10);
+            last[i] = x;
+        }
+    }
+}
+
 #define PLAYED(test) cmocka_unit_test_setup_teardown(test, make_session, end_session)
 SUITE(play_suite, PLAYED(a_gamepad_plugged_in_at_the_title_plays_and_can_be_pulled_out),
+      PLAYED(an_idle_gamepad_changes_nothing),
+      PLAYED(a_second_gamepad_plays_too_and_lets_go_of_nothing_on_the_first),
+      PLAYED(a_minimized_game_pauses_and_comes_back_at_its_menu),
+      PLAYED(the_view_finds_a_moving_actor_where_it_is_drawn),
       PLAYED(a_gamepad_alone_binds_an_action_anew_and_quits),
       PLAYED(the_first_motion_after_capture_or_focus_turns_nothing),
       PLAYED(a_bake_is_shown_without_the_world_and_changes_nothing),

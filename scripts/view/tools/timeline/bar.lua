@@ -1,5 +1,6 @@
 -- The timeline's panel: a lane for each kind of mark, and a head to drag.
 local canvas = require "view.canvas"
+local keys = require "view.keys"
 local marks = require "view.tools.timeline.marks"
 local theme = require "view.theme"
 
@@ -20,9 +21,9 @@ local HINTS = {
     "Step",
     "↑ ↓",
     "Speed",
-    ", .",
+    { ",", ".", separator = " " },
     "Marks",
-    "WASD",
+    { "w", "a", "s", "d", separator = "" },
     "Fly",
     "Enter",
     "Take over",
@@ -173,7 +174,9 @@ function bar.draw(anchor)
   draw_marks_near()
   local hints, at = HINTS[input.device()], 24.0
   for i = 1, #hints, 2 do
-    at = at + canvas.prompt(hints[i], hints[i + 1], at, height - 36) + 20
+    local key = hints[i]
+    if type(key) == "table" then key = keys.labels(key, key.separator) end
+    at = at + canvas.prompt(key, hints[i + 1], at, height - 36) + 20
   end
 end
 

@@ -3,6 +3,7 @@
 #include "bindings/check.h"
 #include "bindings/game_state.h"
 #include "bindings/natives.h"
+#include "bindings/read_only.h"
 #include "sim/actor.h"
 
 #include <stdlib.h>
@@ -95,6 +96,7 @@ static void read_markers(lua_State *L, PlayRequest *request) {
         return;
     if (!lua_istable(L, -1))
         fail_argument(L, -1, "markers", "a table of clips, each such as { hit = 0.4 }");
+    read_only_unwrap(L, -1);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         if (request->marker_count == MOST_MARKERS || lua_type(L, -2) != LUA_TSTRING ||
             lua_rawlen(L, -2) >= LABEL_SIZE) {

@@ -1,6 +1,7 @@
 // aggro.camera and aggro.draw, and the view's way to read the simulation's Lua.
 #include "bindings/natives.h"
 #include "bindings/picture.h"
+#include "bindings/read_only.h"
 #include "sim/actor.h"
 
 #include <string.h>
@@ -173,13 +174,14 @@ static void copy_plain(lua_State *from, lua_State *to, int seen, int depth) {
         lua_pushlstring(to, lua_tostring(from, -1), lua_rawlen(from, -1));
     } else if (lua_isboolean(from, -1)) {
         lua_pushboolean(to, lua_toboolean(from, -1));
-    } else if (!lua_istable(from, -1) || depth == DEEPEST_COPY || !lua_checkstack(from, 4) ||
+    } else if (!lua_istable(from, -1) || depth == DEEPEST_COPY || !lua_checkstack(from, 6) ||
                !lua_checkstack(to, 8)) {
         lua_pushnil(to);
     } else if (lua_rawgetp(to, seen, lua_topointer(from, -1)) == LUA_TNIL) {
         lua_newtable(to);
         lua_copy(to, -1, -2);
         lua_rawsetp(to, seen, lua_topointer(from, -1));
+        read_only_unwrap(from, -1);
         for (lua_pushnil(from); lua_next(from, -2); lua_pop(from, 2)) {
             lua_pushvalue(from, -2);
             copy_plain(from, to, seen, depth + 1);

@@ -1,5 +1,6 @@
 #include "bindings/check.h"
 
+#include "bindings/read_only.h"
 #include "sim/actor.h"
 
 #include <stdlib.h>
@@ -117,6 +118,7 @@ static bool read_hex_color(const char *text, float parts[4]) {
 }
 
 static bool read_listed_color(lua_State *L, int index, float parts[4]) {
+    read_only_unwrap(L, index);
     size_t count = lua_rawlen(L, index);
     bool ok = count == 3 || count == 4;
     for (size_t i = 0; ok && i < count; i++) {
@@ -192,6 +194,7 @@ static int find_choice(lua_State *L, const char *what, const char *name,
 bool check_options(lua_State *L, int index, const char *const *names) {
     if (lua_isnoneornil(L, index)) return false;
     if (!lua_istable(L, index)) fail_argument(L, index, "options", "a table");
+    read_only_unwrap(L, index);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING)
             fail_argument(L, index, "options", "a table of named values");

@@ -17,8 +17,10 @@ BULLET_LIBS := -L.deps/bullet/lib -lBulletRobotics -lBullet3Common
 BULLET_FOLDER := .deps/bullet/lib
 endif
 
+# Every game carries the executable, so its debugging information must not say where it was built.
+ANONYMOUS := -fdebug-prefix-map="$$PWD"=.
 # Fused multiply-adds would make results depend on the processor.
-FLAGS := -Iruntime -I. -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Wall -Wextra \
+FLAGS := -Iruntime -I. -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Wall -Wextra $(ANONYMOUS) \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null) $(BULLET_FLAGS)) \
   -isystem /usr/include/recastnavigation
 LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) $(BULLET_LIBS) \
@@ -149,7 +151,7 @@ $(BUILD)/obj/%.cpp.o: %.cpp | can-build
 
 $(BUILD)/obj/embedded.o: $(EMBEDDED) tools/embed.sh | can-build
 	@mkdir -p $(@D)
-	tools/embed.sh $(EMBEDDED) | $(CC) -Iruntime $(CFLAGS) -x c -c -o $@ -
+	tools/embed.sh $(EMBEDDED) | $(CC) -Iruntime $(ANONYMOUS) $(CFLAGS) -x c -c -o $@ -
 
 # A source is analysed again whenever its object is rebuilt.
 analyse: $(patsubst %.o,%.tidy,$(call objects,$(CORE)) $(APP_OBJECTS) $(UNIT_OBJECTS))

@@ -33,7 +33,8 @@ static int write_parcel(const GameOptions *options, const char *output, bool is_
     Error error;
     Parcel parcel;
     bool good;
-    ToolRequest request = {.tool = "pack", .operands = options->specs, .output = parcel.contents};
+    const char *operands[] = {options->specs.items[0], parcel.destination};
+    ToolRequest request = {.tool = "pack", .operands = {operands, 2}, .output = parcel.contents};
     bool ok = parcel_open(&parcel, output, is_game, &error) &&
               run_step(options, &request, &good, &error) && parcel_deliver(&parcel, &error);
     parcel_close(&parcel);

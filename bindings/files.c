@@ -47,11 +47,12 @@ static int push_names(lua_State *L, const NameList *names) {
     return 1;
 }
 
+// list(folder, with the names that start with a dot?)
 static int files_list_names(lua_State *L) {
     const char *folder = check_string(L, 1, "folder");
     NameList *names = &script_of(L)->game->last_listed;
     names_free(names);
-    *names = files_list(folder);
+    *names = (lua_toboolean(L, 2) ? files_list_all : files_list)(folder);
     return push_names(L, names);
 }
 
@@ -59,6 +60,11 @@ static int files_kind_of(lua_State *L) {
     static const char *const names[] = {
         [FILE_MISSING] = NULL, [FILE_REGULAR] = "file", [FILE_FOLDER] = "folder"};
     lua_pushstring(L, names[files_kind(check_string(L, 1, "path"))]);
+    return 1;
+}
+
+static int files_link(lua_State *L) {
+    lua_pushboolean(L, files_is_link(check_string(L, 1, "path")));
     return 1;
 }
 
@@ -140,6 +146,7 @@ void open_files(lua_State *L) {
                                {"bytes", files_read_bytes},
                                {"list", files_list_names},
                                {"kind", files_kind_of},
+                               {"is_link", files_link},
                                {"absolute", files_absolute_path},
                                {"mount", files_mount_mod},
                                {"unmount", files_unmount_mod},

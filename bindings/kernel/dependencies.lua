@@ -36,6 +36,7 @@ end
 ---@field order kernel.Candidate[]
 ---@field decided table<kernel.Candidate, true>
 ---@field chain string[] the names being decided, each needed by the one before
+---@field first_problem? string
 
 local admit ---@type fun(state: kernel.Ordering, candidate: kernel.Candidate): boolean
 
@@ -66,7 +67,7 @@ local function grant(state, wish)
     if optional ~= "" then return nil end
     return ("needs the mod %s, which %s"):format(
       check.unknown(name, other and {} or state.found),
-      other and "cannot be loaded" or "is not loaded"
+      other and "cannot be loaded" or "is not loaded; give its folder or zip with --mod"
     )
   end
   local has = other.manifest.version
@@ -85,6 +86,7 @@ function admit(state, candidate)
   end
   table.remove(state.chain)
   candidate.problem = problem and ("%s/mod.lua: %s %s"):format(candidate.path, name, problem)
+  state.first_problem = state.first_problem or candidate.problem
   if not problem then table.insert(state.order, candidate) end
   return not problem
 end
@@ -96,7 +98,11 @@ end
 function dependencies.order(found, first)
   local state = { found = found, order = {}, decided = {}, chain = {} }
   for _, candidate in ipairs(first) do
-    admit(state, candidate)
+    -- Nothing else is reported when the game cannot load, so it carries its dependencies' problems.
+    if not admit(state, candidate) and state.first_problem ~= candidate.problem then
+      candidate.problem = candidate.problem .. "\n" .. state.first_problem
+      break
+    end
   end
   for _, candidate in native.pairs(found) do
     if candidate.wanted then admit(state, candidate) end

@@ -17,7 +17,12 @@ local DEFAULT_LIMIT = 60
 ---@param seed integer
 ---@return string # that records the fight and shows it
 local function command(rules, series, seed)
-  local words, file = { "aggro duel" }, ("duel-%d.replay"):format(seed)
+  local words = { "aggro duel" }
+  local file = ("duel-%d%s%s.replay"):format(
+    seed,
+    series.side == "b" and "-b" or "",
+    series.skill ~= "average" and "-" .. series.skill or ""
+  )
   for _, name in ipairs(rules.types) do
     table.insert(words, terminal.quote(name))
   end

@@ -58,11 +58,25 @@ local function copy_runtime(folder, command)
   if missing then native.log("warning: " .. missing) end
 end
 
----@param request kernel.ToolRequest
+---@param destination string
+local function spare_inputs(destination)
+  local inputs = { native.home().executable }
+  for i, mod in ipairs(mods.list) do
+    inputs[i + 1] = mod.folder
+  end
+  for _, path in ipairs(inputs) do
+    if (path .. "/"):sub(1, #destination + 1) == destination .. "/" then
+      check.fail("this command reads %s, so it was left alone; choose another output", path)
+    end
+  end
+end
+
+---@param request kernel.ToolRequest its operands are what to pack, and where that will end up
 ---@return true
 function pack.run(request)
   local mod, output = targets.mod_in(request.operands[1]), assert(request.output)
   mod = check.must(mod, request.operands[1] .. " cannot be loaded")
+  spare_inputs(request.operands[2])
   if mod ~= mods.game then
     pack_files.copy_mod(mod, output)
     return true
@@ -73,7 +87,8 @@ function pack.run(request)
   pack_labels.write(folder, command)
   pack_baking.run(shipped, folder .. "/content/baked.d")
   for _, each in ipairs(shipped) do
-    pack_files.copy_mod(each, folder .. "/content/" .. each.name)
+    local is_aggros = each.folder == native.home().base
+    pack_files.copy_mod(each, folder .. "/content/" .. each.name, is_aggros and each ~= mod)
   end
   copy_runtime(folder, command)
   return true

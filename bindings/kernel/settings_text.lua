@@ -76,6 +76,7 @@ end
 ---@param line string
 ---@return string? key nil if the line is no setting
 ---@return kernel.Setting? value
+---@return string? comment what follows the value
 function settings_text.read(line)
   local start = line:find("%S") or 1
   local key, at = read_string(line, start)
@@ -85,7 +86,7 @@ function settings_text.read(line)
   at = key and line:match("^%s*=%s*()", at)
   if not at then return end
   local value, after = read_value(line, at)
-  if value ~= nil and settings_text.blank(line, after) then return key, value end
+  if value ~= nil and settings_text.blank(line, after) then return key, value, line:sub(after) end
 end
 
 ---@param value kernel.Setting

@@ -76,10 +76,8 @@ end
 ---@param kind string
 ---@param words table<string, string>
 local function write_folder(folder, kind, words)
-  local draft = ("%s/.starter-%x.part"):format(
-    folder:match("^(.*)/"),
-    native.hash(0, native.sim.clock())
-  )
+  local above = folder:match("^(.*)/")
+  local draft = ("%s/.starter-%x.part"):format(above, native.hash(0, native.sim.clock()))
   local written = {}
   local ok, problem = pcall(function()
     write_files(draft, kind, words, written)
@@ -92,7 +90,11 @@ local function write_folder(folder, kind, words)
       path = path:match("^(.*)/")
     end
   end
-  check.fail("cannot make %s: %s", folder, tostring(problem):match("[^:]*$"):sub(2))
+  local reason = tostring(problem):match("^.*: (.*)$") or problem
+  if native.files.is_link(folder) then
+    reason = reason .. "; it is already there, as a link that leads nowhere"
+  end
+  check.fail("cannot make %s: %s", folder, reason)
 end
 
 ---@param kind string

@@ -37,8 +37,8 @@ end
 local function intercept(owner, name)
   local real = owner[name]
   taping.disk[name] = real
-  owner[name] = function(path)
-    if taping.scanning or type(path or "") ~= "string" then return real(path) end
+  owner[name] = function(path, more)
+    if more or taping.scanning or type(path or "") ~= "string" then return real(path, more) end
     local key = name .. " " .. (path or "")
     if not tape.recalling() then
       local result, reason = real(path)

@@ -1,17 +1,23 @@
 #include "content/archive.h"
 
+#include "base/hash.h"
 #include "base/heap.h"
 #include "content/spelling.h"
 #include "content/tree.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 #include <zip.h>
 
 enum { MOST_FILES = 20000, DEFLATE_LEVEL = 6 };
+// The id of an extra field that each file is given: a hash of its name, to show that it is ours.
+enum { SEAL_FIELD = 0x6741 };
 #define LARGEST_UNPACKED (UINT64_C(2) << 30)
 
 typedef struct {
@@ -22,6 +28,9 @@ typedef struct {
 
 struct Archive {
     zip_t *zip;
+    int file;
+    zip_uint64_t offset, size;
+    zip_error_t error;
     ARRAY(Member) members; // in order of path, so that a folder's lie together
 };
 
@@ -64,19 +73,51 @@ static bool read_members(Archive *archive, const char *host_path, Error *error) 
     return true;
 }
 
-Archive *archive_open(const char *host_path, Error *error) {
-    int code;
-    zip_t *zip = zip_open(host_path, ZIP_RDONLY, &code);
-    if (!zip) {
-        error_set(error,
-                  code == ZIP_ER_OPEN ? "%s cannot be opened"
-                                      : "%s is not a mod: it is neither a folder nor a whole zip",
-                  host_path);
-        return NULL;
+// libzip's own source uses the file's offset, which forks of this process would share.
+static zip_int64_t serve(void *context, void *data, zip_uint64_t size, zip_source_cmd_t command) {
+    Archive *archive = context;
+    zip_int64_t result;
+    switch (command) {
+    case ZIP_SOURCE_SUPPORTS: return ZIP_SOURCE_SUPPORTS_SEEKABLE;
+    case ZIP_SOURCE_OPEN: archive->offset = 0; return 0;
+    case ZIP_SOURCE_TELL: return (zip_int64_t)archive->offset;
+    case ZIP_SOURCE_ERROR: return zip_error_to_data(&archive->error, data, size);
+    case ZIP_SOURCE_READ:
+        result = pread(archive->file, data, size, (off_t)archive->offset);
+        if (result < 0) zip_error_set(&archive->error, ZIP_ER_READ, errno);
+        if (result > 0) archive->offset += (zip_uint64_t)result;
+        return result;
+    case ZIP_SOURCE_SEEK:
+        result = zip_source_seek_compute_offset(archive->offset, archive->size, data, size,
+                                                &archive->error);
+        if (result >= 0) archive->offset = (zip_uint64_t)result;
+        return result < 0 ? -1 : 0;
+    case ZIP_SOURCE_STAT:
+        zip_stat_init(data);
+        ((zip_stat_t *)data)->size = archive->size;
+        ((zip_stat_t *)data)->valid = ZIP_STAT_SIZE;
+        return sizeof(zip_stat_t);
+    default: return 0;
     }
+}
+
+static bool open_zip(Archive *archive, const char *host_path, Error *error) {
+    struct stat status;
+    archive->file = open(host_path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // it may be a pipe
+    if (archive->file < 0 || fstat(archive->file, &status) != 0)
+        return error_set(error, "%s cannot be opened: %s", host_path, strerror(errno));
+    archive->size = (zip_uint64_t)status.st_size;
+    zip_source_t *source = archive->size ? zip_source_function_create(serve, archive, NULL) : NULL;
+    archive->zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
+    if (archive->zip) return true;
+    zip_source_free(source);
+    return error_set(error, "%s is not a mod: it is neither a folder nor a whole zip", host_path);
+}
+
+Archive *archive_open(const char *host_path, Error *error) {
     Archive *archive = heap_alloc(1, sizeof *archive);
-    archive->zip = zip;
-    if (read_members(archive, host_path, error)) return archive;
+    if (open_zip(archive, host_path, error) && read_members(archive, host_path, error))
+        return archive;
     archive_close(archive);
     return NULL;
 }
@@ -86,6 +127,7 @@ void archive_close(Archive *archive) {
     for (uint32_t i = 0; i < archive->members.count; i++) free(archive->members.items[i].path);
     array_free(NULL, &archive->members);
     zip_discard(archive->zip);
+    if (archive->file >= 0) close(archive->file);
     free(archive);
 }
 
@@ -149,6 +191,11 @@ bool archive_read(Archive *archive, const char *path, Bytes *bytes, Error *error
     return error_set(error, "the zip is damaged");
 }
 
+// A zip holds the local time, so this is the same in every zone.
+static time_t fixed_date(void) {
+    return mktime(&(struct tm){.tm_year = 100, .tm_mday = 1, .tm_hour = 12, .tm_isdst = -1});
+}
+
 static bool add_file(zip_t *zip, const char *path, const char *name) {
     struct stat status;
     zip_source_t *source = stat(path, &status) == 0 ? zip_source_file(zip, path, 0, 0) : NULL;
@@ -157,11 +204,12 @@ static bool add_file(zip_t *zip, const char *path, const char *name) {
         zip_source_free(source);
         return false;
     }
-    // A zip holds the local time, so this is the same in every zone.
-    time_t date = mktime(&(struct tm){.tm_year = 100, .tm_mday = 1, .tm_hour = 12, .tm_isdst = -1});
+    uint64_t seal = hash_lasting(name, strlen(name));
     zip_uint32_t mode = S_IFREG | (status.st_mode & S_IXUSR ? 0755 : 0644);
     zip_uint64_t index = (zip_uint64_t)added;
-    return zip_file_set_mtime(zip, index, date, 0) == 0 &&
+    return zip_file_set_mtime(zip, index, fixed_date(), 0) == 0 &&
+           zip_file_extra_field_set(zip, index, SEAL_FIELD, ZIP_EXTRA_FIELD_NEW,
+                                    (const zip_uint8_t *)&seal, sizeof seal, ZIP_FL_CENTRAL) == 0 &&
            zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, mode << 16) == 0 &&
            zip_set_file_compression(zip, index, ZIP_CM_DEFLATE, DEFLATE_LEVEL) == 0;
 }
@@ -191,4 +239,32 @@ bool archive_has_comment(const char *host_path, const char *comment) {
     bool same = found && strcmp(found, comment) == 0;
     zip_discard(zip);
     return same;
+}
+
+static bool is_sealed(zip_t *zip, zip_uint64_t index) {
+    const char *name = zip_get_name(zip, index, ZIP_FL_ENC_RAW);
+    zip_uint16_t size;
+    const void *found =
+        zip_file_extra_field_get_by_id(zip, index, SEAL_FIELD, 0, &size, ZIP_FL_CENTRAL);
+    uint64_t seal = name ? hash_lasting(name, strlen(name)) : 0;
+    return found && size == sizeof seal && memcmp(found, &seal, sizeof seal) == 0;
+}
+
+// A zip from Aggro 0.1 has no seals, so there only the dates tell.
+bool archive_find_stranger(const char *host_path, char name[PATH_SIZE]) {
+    zip_t *zip = zip_open(host_path, ZIP_RDONLY, NULL);
+    zip_uint64_t count = zip ? (zip_uint64_t)zip_get_num_entries(zip, 0) : 0;
+    bool has_seals = false, found = false;
+    for (zip_uint64_t i = 0; i < count; i++) has_seals = has_seals || is_sealed(zip, i);
+    time_t date = fixed_date();
+    for (zip_uint64_t i = 0; !found && i < count; i++) {
+        zip_stat_t status = {.name = ""};
+        zip_stat_index(zip, i, 0, &status);
+        const char *slash = status.name ? strrchr(status.name, '/') : NULL;
+        bool is_folder = slash && !slash[1];
+        found = !is_folder && (status.mtime != date || (has_seals && !is_sealed(zip, i)));
+        if (found) snprintf(name, PATH_SIZE, "%s", status.name ? status.name : "");
+    }
+    zip_discard(zip);
+    return found;
 }

@@ -19,3 +19,5 @@ bool archive_read(Archive *archive, const char *path, Bytes *bytes, Error *error
 // the name, the bytes and whether it can be run.
 bool archive_write(const char *host_path, const char *folder, const char *comment, Error *error);
 bool archive_has_comment(const char *host_path, const char *comment);
+// Whether a file in such a zip has been added or changed since, and the name of the first.
+bool archive_find_stranger(const char *host_path, char name[PATH_SIZE]);

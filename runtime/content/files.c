@@ -69,6 +69,13 @@ FileKind files_kind(const char *path) {
     return kind;
 }
 
+bool files_is_link(const char *path) {
+    struct stat status;
+    Located found;
+    if (is_host(path)) return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    return mounts_locate(path, &found) && found.kind == FILE_LINK;
+}
+
 bool files_real(const char *path, char real[PATH_SIZE]) {
     Located found;
     if (is_host(path)) return kind_of(path) && files_host(path, real);
@@ -92,7 +99,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-NameList files_list(const char *folder) {
+static NameList list(const char *folder, bool with_junk) {
     NameList stored = {0}, names = {0};
     Located found;
     if (is_host(folder)) {
@@ -103,12 +110,21 @@ NameList files_list(const char *folder) {
     for (uint32_t i = 0; i < stored.count; i++) {
         char tidy[PATH_SIZE];
         spelling_tidy(stored.items[i], tidy);
-        if (!files_is_junk(tidy))
+        bool is_way_out = strcmp(tidy, ".") == 0 || strcmp(tidy, "..") == 0;
+        if (with_junk ? !is_way_out : !files_is_junk(tidy))
             array_push(NULL, &names, heap_string(is_host(folder) ? stored.items[i] : tidy));
     }
     names_free(&stored);
     if (names.count) qsort(names.items, names.count, sizeof *names.items, compare_names);
     return names;
+}
+
+NameList files_list(const char *folder) {
+    return list(folder, false);
+}
+
+NameList files_list_all(const char *folder) {
+    return list(folder, true);
 }
 
 void names_free(NameList *names) {

@@ -32,11 +32,13 @@ bool files_host(const char *path, char host[PATH_SIZE]);
 bool files_read(const char *path, Bytes *bytes, Error *error);
 // A link in a mod is a regular file that cannot be read.
 FileKind files_kind(const char *path);
+bool files_is_link(const char *path);
 
 // Names that start with a dot, and the folder that a Mac adds to a zip.
 bool files_is_junk(const char *name);
 // The names in a folder, in byte order, without junk. Empty if it is missing.
 NameList files_list(const char *folder);
+NameList files_list_all(const char *folder); // with the junk
 void names_free(NameList *names);
 
 // Resolves `relative` as seen from the file `origin`, undoing `\`, `.` and `..`. Fails if that

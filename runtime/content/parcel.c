@@ -1,7 +1,11 @@
 #include "content/parcel.h"
 
 #include "base/hash.h"
+#include "base/log.h"
 #include "content/archive.h"
+#include "content/endings.h"
+#include "content/import.h"
+#include "content/redact.h"
 #include "content/tree.h"
 #include "content/user.h"
 
@@ -76,6 +80,18 @@ bool parcel_recognise(const char *path) {
     return tree_join(path, CHECKSUMS, list, &ignored) && files_kind(list) == FILE_REGULAR;
 }
 
+static bool would_be_lost(const char *place, const char *name, Error *error) {
+    return error_set(error,
+                     "%s/%s was added or changed after the last pack, and would be lost; move it "
+                     "away, or choose another output",
+                     place, name);
+}
+
+static bool zip_holds_only_ours(const char *path, Error *error) {
+    char name[PATH_SIZE];
+    return !archive_find_stranger(path, name) || would_be_lost(path, name, error);
+}
+
 static bool holds_only_ours(const char *folder, const NameList *names, Error *error) {
     char path[PATH_SIZE], line[LINE_SIZE];
     Bytes list;
@@ -85,10 +101,7 @@ static bool holds_only_ours(const char *folder, const NameList *names, Error *er
         const char *name = names->items[i];
         ok = strcmp(name, CHECKSUMS) == 0 ||
              (checksum_line(folder, name, line, error) && strstr(list.data, line)) ||
-             error_set(error,
-                       "%s%s was added or changed after the last pack, and would be lost; move "
-                       "it away, or choose another output",
-                       folder, name);
+             would_be_lost(folder, name + 1, error);
     }
     free(list.data);
     return ok;
@@ -100,7 +113,7 @@ static bool may_replace(const Parcel *parcel, Error *error) {
     if (lstat(path, &status) != 0) return errno == ENOENT || failed("write", path, error);
     bool folder = S_ISDIR(status.st_mode),
          ours = folder != parcel->zipped && parcel_recognise(path);
-    if (ours && parcel->zipped) return true;
+    if (ours && parcel->zipped) return zip_holds_only_ours(path, error);
     // Two links are its own name and the dot in it, so there is no folder within.
     bool empty = folder && !parcel->zipped && status.st_nlink <= 2;
     NameList names = {0};
@@ -166,6 +179,28 @@ bool parcel_open(Parcel *parcel, const char *destination, bool is_game, Error *e
            make_draft(parcel, error);
 }
 
+// Editors and exporters write whole paths into these. A reader takes only the last name of one.
+static size_t redactable(const char *path, const Bytes *bytes, size_t *start) {
+    enum { JSON_LENGTH_AT = 12, JSON_AT = 20 };
+    uint32_t length;
+    *start = 0;
+    if (content_of(path) != CONTENT_MODEL && !name_ends(path, ".mtl")) return 0;
+    if (bytes->size < JSON_AT || memcmp(bytes->data, "glTF", 4) != 0) return bytes->size;
+    memcpy(&length, bytes->data + JSON_LENGTH_AT, sizeof length);
+    *start = JSON_AT;
+    return length <= bytes->size - JSON_AT ? length : 0;
+}
+
+// What the author wrote is shipped as it is.
+static void hide_folders(const char *path, Bytes *bytes) {
+    char home[PATH_SIZE];
+    size_t start, size = redactable(path, bytes, &start);
+    redact_text(bytes->data + start, size);
+    int length = snprintf(home, sizeof home, "%s/", getenv("HOME") ? getenv("HOME") : "");
+    if (length > 2 && length < PATH_SIZE && memmem(bytes->data, bytes->size, home, (size_t)length))
+        log_line("warning: %s has the path of your home folder in it", path);
+}
+
 bool parcel_copy(const char *from, const char *to, bool executable, Error *error) {
     char folder[PATH_SIZE];
     Bytes bytes;
@@ -174,6 +209,7 @@ bool parcel_copy(const char *from, const char *to, bool executable, Error *error
     if (!parcel_uninterrupted(error) || !user_make_folder(folder, error) ||
         !files_read(from, &bytes, error))
         return false;
+    if (from[0] != '/') hide_folders(from, &bytes);
     int number = open(to, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, executable ? 0777 : 0666);
     FILE *file = number >= 0 ? fdopen(number, "wb") : NULL;
     bool written = file && fwrite(bytes.data, 1, bytes.size, file) == bytes.size;

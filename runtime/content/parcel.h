@@ -19,7 +19,8 @@ bool parcel_deliver(Parcel *parcel, Error *error);
 // Removes the draft, and then obeys any signal that was put off.
 void parcel_close(Parcel *parcel);
 
-// `from` is any path that `files_read` takes. It fails once a signal has been put off.
+// `from` is any path that `files_read` takes; a model in a mod loses the names of this
+// machine's folders. It fails once a signal has been put off.
 bool parcel_copy(const char *from, const char *to, bool executable, Error *error);
 bool parcel_uninterrupted(Error *error);
 

@@ -48,6 +48,43 @@ describe("aggro duel", function()
     contains(errors, cause)
   end
 
+  it("gives each fight worth watching a file of its own", function()
+    folder:mod("one/m", { ["scripts/enemies/dummy.lua"] = DUMMY:format(30, "") })
+    folder:mod("two/m", { ["scripts/enemies/dummy.lua"] = DUMMY:format(1000000, "") })
+    for _, version in ipairs({ "one", "two" }) do
+      folder:write(version .. "/m/mod.lua", 'return { name = "m" }')
+    end
+    local fights = {}
+    for _, options in ipairs({ "--compare two/m", "--skill novice", "--skill expert" }) do
+      local output = duel("m:dummy --mod one/m --seeds 3 --limit 20 " .. options)
+      for fight, file in output:gmatch("(aggro duel [^\n]*) %-%-record (%S+)") do
+        assert.equal(fights[file] or fight, fight)
+        fights[file] = fight
+      end
+    end
+    for _, file in ipairs({ "duel-3", "duel-3-b", "duel-3-novice", "duel-3-expert" }) do
+      assert.truthy(fights[file .. ".replay"], file)
+    end
+  end)
+
+  it("reads a zipped mod in many fights at once", function()
+    local files = {
+      ["scripts/enemies/dummy.lua"] = DUMMY:format(
+        1000000,
+        'if aggro.world.tick() <= 20 then self:set("model", ("models/%d.glb"):format(aggro.world.tick())) end'
+      ),
+    }
+    for i = 1, 20 do
+      files[("assets/models/%d.glb"):format(i)] = support.read("assets/models/knight.glb")
+    end
+    folder:mod("m", files)
+    folder:shell("zip -qr m.zip m")
+    local options = " m:dummy --seeds 1-40 --limit 0.4 --threads 8 --json"
+    local zipped, errors = duel("--mod m.zip" .. options)
+    assert.equal("", errors)
+    assert.equal(40, count(zipped, '"errors":[]'))
+  end)
+
   local function dummy(health, update, name)
     folder:mod("m", { ["scripts/enemies/dummy.lua"] = DUMMY:format(health, update or "") })
     if name then folder:shell("mv m " .. name) end

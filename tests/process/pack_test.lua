@@ -29,7 +29,7 @@ describe("aggro pack", function()
     for name in
       ([[.git/HEAD .luarc.json tests/a_spec.lua tests/helper.lua scripts/b_spec.lua scripts/init.lua~ scripts/#init.lua#
       scripts/.init.lua.swp assets/Thumbs.db assets/wolf.blend1 assets/autosave/a.1.map m.code-workspace
-      README.md assets/tests/é.txt scripts/axe_spec.lua]]):gmatch("%S+")
+      README.md assets/tests/é.png scripts/axe_spec.lua]]):gmatch("%S+")
     do
       folder:write("m/" .. name, "")
     end
@@ -41,7 +41,7 @@ describe("aggro pack", function()
       "m/link is a symbolic link, and is left out"
     )
     assert.equal(
-      "README.md\nassets/tests/é.txt\nmod.lua\nscripts/axe_spec.lua\nscripts/init.lua\n",
+      "README.md\nassets/tests/é.png\nmod.lua\nscripts/axe_spec.lua\nscripts/init.lua\n",
       (folder:shell("LC_ALL=C.UTF-8 unzip -Z1 new/folder/m.zip"))
     )
     contains(select(2, folder:sim("--mod new/folder/m.zip", "")), "m is here")

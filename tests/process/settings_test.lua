@@ -108,6 +108,28 @@ describe("the settings", function()
     end
   )
 
+  it("keeps an edit made while the game runs, and the file's mode", function()
+    folder:write(FILE, "version = 1\nprobe:a = 1\nprobe:b = 2\nprobe:gone = 3\n")
+    folder:shell("chmod 600 " .. FILE)
+    probe("")
+    folder:write(
+      "probe/scripts/view/probe.lua",
+      [[print("NOW return {}")
+      aggro.on("frame", function()
+        if not pcall(require, "edited") then return end
+        aggro.settings.set("a", 10) aggro.settings.set("new", true) aggro.game.quit()
+      end)]]
+    )
+    desktop:launch("--mod probe --level probe:bare")
+    desktop:once("the first frame", {})
+    local edited = "version = 1\n# mine\nprobe:a = %d # why\nprobe:b = 20\nhalf a lin\n"
+    folder:write(FILE, edited:format(1))
+    folder:write("probe/scripts/edited.lua", "")
+    desktop:wait()
+    assert.equal(edited:format(10) .. "probe:new = true\n", folder:read(FILE))
+    assert.equal("600\n", (folder:shell("stat -c %a " .. FILE)))
+  end)
+
   it("only warns if it cannot write", function()
     folder:write("config", "a file where the folder should be")
     assert.matches(

@@ -43,7 +43,7 @@ describe("a starter", function()
       wolves = "wolves is already there",
       ["wolves/notes.txt"] = "is already there",
       ["nowhere/wolves"] = "cannot find nowhere",
-      link = "cannot make",
+      link = "/link: Not a directory; it is already there, as a link that leads nowhere",
       base = "the name of the base game",
       ["''"] = "cannot be the name",
     }) do

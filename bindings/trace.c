@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "bindings/check.h"
 #include "bindings/game_state.h"
+#include "bindings/read_only.h"
 #include "content/user.h"
 
 #include <errno.h>
@@ -141,10 +142,14 @@ static json_t *read_table(Reader *reader, int table) {
     for (int i = 0; i < reader->depth; i++) {
         if (reader->within[i] == address) return json_string("<cycle>");
     }
-    if (reader->depth == DEEPEST || !lua_checkstack(reader->L, 4)) return json_string("<cut>");
+    if (reader->depth == DEEPEST || !lua_checkstack(reader->L, 6)) return json_string("<cut>");
     reader->within[reader->depth++] = address;
+    lua_pushvalue(reader->L, table); // it may be a key, which must stay as it is
+    read_only_unwrap(reader->L, -1);
+    table = lua_gettop(reader->L);
     json_t *json =
         is_list(reader->L, table) ? read_list(reader, table) : read_fields(reader, table);
+    lua_pop(reader->L, 1);
     reader->depth--;
     return json;
 }

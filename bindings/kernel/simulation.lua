@@ -61,6 +61,7 @@ end
 ---@param source? aggro.Actor
 ---@param position vec3
 function entries.strike(victim, amount, source, position)
+  native.meter(0) -- its time is part of the tick's
   delivery.hurt(victim, amount, source, "projectile", position)
 end
 

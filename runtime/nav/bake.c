@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 // Raise it whenever the same settings would bake to different tiles.
-enum { BAKE_VERSION = 3 };
+enum { BAKE_VERSION = 4 };
 enum { TILE_CELLS = 96, TILES_WORTH_CACHING = 16 };
 
 // In cells filled, which take from 50 to 500 ns each.
@@ -24,6 +24,7 @@ struct Bake {
     uint32_t count;
     NavTile *tiles;
     uint64_t *door_hashes; // by tile: of the outlines that are cut into it, or 0 for none
+    uint64_t *shut_hashes; // likewise, of those that are shut
 };
 
 typedef ARRAY(Door) DoorArray;
@@ -65,6 +66,12 @@ static float cell_for(float radius, float area) {
     return maxf(radius / ceilf(radius / wanted - 0.01f), sqrtf(area / 16e6f));
 }
 
+// A whole number of cells makes the climb, so a step of just that height can be taken.
+static float cell_height_for(float climb, float level_height) {
+    float finest = level_height / 8000; // Recast counts heights in 13 bits
+    return maxf(climb / ceilf(climb / 0.05f - 0.01f), finest);
+}
+
 static BakeSettings settings_for(const Geometry *geometry, NavSize size, NavLimits limits) {
     Bounds bounds = geometry->triangles.count ? geometry->bounds : (Bounds){0};
     // Levels are drawn on round numbers. An odd origin keeps their faces off the cells' own
@@ -78,8 +85,9 @@ static BakeSettings settings_for(const Geometry *geometry, NavSize size, NavLimi
         .height = size.height,
         .climb = limits.climb,
         .slope = limits.slope + 0.5f,
+        .seam = limits_slack(limits),
         .cell = cell,
-        .cell_height = maxf(0.05f, extent.y / 8000), // Recast counts heights in 13 bits
+        .cell_height = cell_height_for(limits.climb, extent.y),
         .tile_cells = TILE_CELLS,
         .border_cells = (int)ceilf(size.radius / cell) + 3,
         .bounds = bounds,
@@ -125,7 +133,7 @@ static float cells_filled(const Triangle *t, float cell) {
 static double work_to_bake(const Bake *bake, const Geometry *geometry) {
     const float cell = bake->settings.cell;
     float *layers = heap_alloc(bake->count, sizeof *layers); // by tile, on average
-    double work = (double)bake->count * (geometry->links.count + geometry->areas.count) / 8;
+    double work = (double)bake->count * geometry->areas.count / 8;
     for (uint32_t i = 0; i < geometry->areas.count; i++) {
         Bounds area = geometry->areas.items[i].bounds, all = bake->settings.bounds;
         Vec3 size = vec3_sub(vec3_min(area.max, all.max), vec3_max(area.min, all.min));
@@ -229,9 +237,11 @@ static void bake_wanted(void *context) {
     workers_run(round->bake->threads, round->wanted.count, bake_tile, round);
 }
 
-// Bakes the tiles that are wanted.
-static void round_finish(Round *round) {
+static void round_bake(Round *round) {
     if (round->wanted.count) progress_run("navmesh", round->wanted.count, bake_wanted, round);
+}
+
+static void round_end(Round *round) {
     for (uint32_t i = 0; i < round->bake->count; i++) {
         array_free(NULL, &round->contents[i].triangles);
         array_free(NULL, &round->contents[i].solids);
@@ -276,13 +286,15 @@ Bake *bake_create(const Geometry *geometry, NavSize size, NavLimits limits, int 
     bake->threads = threads;
     bake->tiles = heap_alloc(bake->count, sizeof *bake->tiles);
     bake->door_hashes = heap_alloc(bake->count, sizeof *bake->door_hashes);
+    bake->shut_hashes = heap_alloc(bake->count, sizeof *bake->shut_hashes);
 
     uint64_t key = hash_value(hash_u64(geometry->hash, BAKE_VERSION), bake->settings);
     bool worth_caching = bake->count >= TILES_WORTH_CACHING;
     if (worth_caching && read_cached(bake, key)) return bake;
     Round round = round_begin(bake, geometry);
     for (uint32_t i = 0; i < bake->count; i++) want(&round, i);
-    round_finish(&round);
+    round_bake(&round);
+    round_end(&round);
     if (worth_caching) write_cached(bake, key);
     return bake;
 }
@@ -291,29 +303,8 @@ void bake_free(Bake *bake) {
     for (uint32_t i = 0; i < bake->count; i++) free(bake->tiles[i].data);
     free(bake->tiles);
     free(bake->door_hashes);
+    free(bake->shut_hashes);
     free(bake);
-}
-
-bool bake_cut_doors(Bake *bake, const Geometry *geometry, DoorList doors) {
-    Round round = round_begin(bake, geometry);
-    for (const Door *door = doors.items; doors.count && door < doors.items + doors.count; door++) {
-        Tiles tiles = tiles_under(
-            bake, footprint_reach(&door->footprint, bake->settings.radius, bake->settings.height));
-        for (int z = tiles.low_z; z <= tiles.high_z; z++) {
-            for (int x = tiles.low_x; x <= tiles.high_x; x++)
-                array_push(NULL, &round.contents[z * bake->columns + x].doors, *door);
-        }
-    }
-    for (uint32_t i = 0; i < bake->count; i++) {
-        uint64_t hash = 0;
-        for (uint32_t k = 0; k < round.contents[i].doors.count; k++)
-            hash = hash_value(hash, round.contents[i].doors.items[k].footprint);
-        if (hash != bake->door_hashes[i]) want(&round, i);
-        bake->door_hashes[i] = hash;
-    }
-    bool changed = round.wanted.count > 0;
-    round_finish(&round);
-    return changed;
 }
 
 Detour *bake_assemble(const Bake *bake, const Geometry *geometry) {
@@ -335,4 +326,50 @@ Detour *bake_assemble(const Bake *bake, const Geometry *geometry) {
     }
     free(kept);
     return detour;
+}
+
+static void sort_doors(Round *round, DoorList doors) {
+    const Bake *bake = round->bake;
+    for (uint32_t i = 0; i < doors.count; i++) {
+        Tiles tiles = tiles_under(bake, footprint_reach(&doors.items[i].footprint,
+                                                        bake->settings.radius, bake->settings.height));
+        for (int z = tiles.low_z; z <= tiles.high_z; z++) {
+            for (int x = tiles.low_x; x <= tiles.high_x; x++)
+                array_push(NULL, &round->contents[z * bake->columns + x].doors, doors.items[i]);
+        }
+    }
+}
+
+// Gives whether the hash of the doors, or of only the shut ones, has changed.
+static bool rehash(uint64_t *kept, const DoorArray *doors, bool only_shut) {
+    uint64_t before = *kept;
+    *kept = 0;
+    for (uint32_t i = 0; i < doors->count; i++) {
+        if (doors->items[i].shut || !only_shut) *kept = hash_value(*kept, doors->items[i].footprint);
+    }
+    return *kept != before;
+}
+
+bool bake_set_doors(Bake *bake, const Geometry *geometry, DoorList doors, Detour **detour,
+                    IndexArray *changed) {
+    Round round = round_begin(bake, geometry);
+    sort_doors(&round, doors);
+    for (uint32_t i = 0; i < bake->count; i++) {
+        if (rehash(&bake->door_hashes[i], &round.contents[i].doors, false)) want(&round, i);
+    }
+    round_bake(&round);
+    bool replaced = round.wanted.count > 0;
+    if (replaced) {
+        detour_free(*detour);
+        *detour = bake_assemble(bake, geometry);
+    }
+    changed->count = 0;
+    for (uint32_t i = 0; i < bake->count; i++) {
+        const DoorArray *own = &round.contents[i].doors;
+        if (!rehash(&bake->shut_hashes[i], own, true) && !replaced) continue;
+        detour_set_doors(*detour, (int)i % bake->columns, (int)i / bake->columns,
+                         (DoorList){own->items, own->count}, changed);
+    }
+    round_end(&round);
+    return replaced;
 }

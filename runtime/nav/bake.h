@@ -12,6 +12,11 @@ typedef struct {
     float climb, slope;
 } NavLimits;
 
+// How far a navmesh may lie above or below its floor. On a slope that does not shrink with `climb`.
+static inline float limits_slack(NavLimits limits) {
+    return maxf(limits.climb, 0.6f);
+}
+
 // The smallest of a fixed ladder of sizes that holds `size`, so that similar walkers share a mesh.
 NavSize bake_size_class(NavSize size);
 
@@ -28,9 +33,12 @@ bool bake_check(const Geometry *geometry, NavSize size, NavLimits limits, Error 
 Bake *bake_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads);
 void bake_free(Bake *bake);
 
-// Gives each door polygons of its own. Returns whether any tile changed.
-bool bake_cut_doors(Bake *bake, const Geometry *geometry, DoorList doors);
-
 // If the level is too intricate for Recast or Detour, it says so on standard error and leaves parts
 // out.
 Detour *bake_assemble(const Bake *bake, const Geometry *geometry);
+
+// Gives each door polygons of its own in what was assembled, and opens or shuts them. Returns
+// whether that meant baking, and replacing `detour`. Replaces `changed`, a heap array, with the
+// polygons that were opened or shut.
+bool bake_set_doors(Bake *bake, const Geometry *geometry, DoorList doors, Detour **detour,
+                    IndexArray *changed);

@@ -1,70 +1,19 @@
 // Queries on a baked navmesh with Detour.
-#include "nav/detour.h"
+#include "nav/detour_state.h"
 
 #include <DetourCommon.h>
-#include <DetourNavMeshQuery.h>
 #include <DetourNode.h>
 #include <DetourPathCorridor.h>
 
 #include <algorithm>
-#include <cstring>
-#include <memory>
-#include <vector>
-
-struct Detour {
-    dtNavMesh mesh;
-    dtNavMeshQuery query;
-    dtQueryFilter filter;
-    std::vector<uint32_t> first_poly; // by tile
-    std::vector<PolyRef> polys, door_polys;
-    BakeSettings settings{};
-    bool has_costs = false;
-};
 
 namespace {
-
-constexpr unsigned REFERENCE_BITS = 22, MOST_NODES = 65535;
-
-const float *floats(const Vec3 &v) {
-    return reinterpret_cast<const float *>(&v);
-}
-float *floats(Vec3 &v) {
-    return reinterpret_cast<float *>(&v);
-}
-
-bool add_tile(Detour &detour, const NavTile &tile) {
-    auto *data = static_cast<unsigned char *>(dtAlloc(tile.size, DT_ALLOC_PERM));
-    if (!data) return false;
-    memcpy(data, tile.data, tile.size);
-    dtTileRef added = 0;
-    if (dtStatusFailed(detour.mesh.addTile(data, int(tile.size), DT_TILE_FREE_DATA, 0, &added))) {
-        dtFree(data);
-        return false;
-    }
-    const dtMeshTile *placed = detour.mesh.getTileByRef(added);
-    detour.first_poly[detour.mesh.decodePolyIdTile(added)] = uint32_t(detour.polys.size());
-    for (int i = 0; i < placed->header->polyCount; i++) {
-        detour.polys.push_back(detour.mesh.getPolyRefBase(placed) | i);
-        const int door = placed->polys[i].getArea() - FIRST_DOOR_AREA;
-        if (door >= 0 && door < DOOR_AREAS) detour.door_polys.push_back(detour.polys.back());
-    }
-    return true;
-}
 
 const dtPoly &poly_of(const Detour &detour, PolyRef poly) {
     const dtMeshTile *tile = nullptr;
     const dtPoly *shape = nullptr;
     detour.mesh.getTileAndPolyByRefUnsafe(poly, &tile, &shape);
     return *shape;
-}
-
-bool is_under(const Footprint &door, Vec3 point, const BakeSettings &s) {
-    const Vec3 offset = vec3_sub(point, door.base);
-    const float margin = s.radius + 2 * s.cell;
-    return fabsf(vec3_dot(offset, door.forward)) < door.half_z + margin &&
-           fabsf(offset.x * door.forward.z - offset.z * door.forward.x) < door.half_x + margin &&
-           bounds_overlap(bounds_grown(footprint_reach(&door, s.radius, s.height), 0.2f),
-                          {point, point});
 }
 
 Vec3 corner_of(const dtMeshTile &tile, const dtPoly &shape, int corner) {
@@ -74,16 +23,17 @@ Vec3 corner_of(const dtMeshTile &tile, const dtPoly &shape, int corner) {
 
 Portal portal_of(const Detour &detour, PolyRef poly, const dtMeshTile &tile, const dtPoly &shape,
                  const dtLink &link) {
-    if (shape.getType() != DT_POLYTYPE_GROUND)
-        return {link.ref, -1, corner_of(tile, shape, link.edge)};
+    auto at = [&](Vec3 point) { return Portal{link.ref, -1, {point, point}}; };
+    if (shape.getType() != DT_POLYTYPE_GROUND) return at(corner_of(tile, shape, link.edge));
     Crossing crossing;
     if (detour_link(&detour, link.ref, &crossing))
-        return {link.ref, -1, (crossing.from.poly == poly ? crossing.from : crossing.to).position};
-    if (link.edge >= shape.vertCount) return {}; // a link with an end that is shut
-    const float along = link.side == 0xff ? 0.5f : float(link.bmin + link.bmax) / 510;
-    return {
-        link.ref, link.edge,
-        vec3_lerp(corner_of(tile, shape, link.edge), corner_of(tile, shape, link.edge + 1), along)};
+        return at((crossing.from.poly == poly ? crossing.from : crossing.to).position);
+    if (link.edge >= shape.vertCount) return {}; // a link that is shut
+    const Vec3 a = corner_of(tile, shape, link.edge), b = corner_of(tile, shape, link.edge + 1);
+    if (link.side == 0xff) return {link.ref, link.edge, {a, b}};
+    return {link.ref,
+            link.edge,
+            {vec3_lerp(a, b, float(link.bmin) / 255), vec3_lerp(a, b, float(link.bmax) / 255)}};
 }
 
 struct Collector : dtPolyQuery {
@@ -91,52 +41,11 @@ struct Collector : dtPolyQuery {
     explicit Collector(IndexArray *into) : found(into) {
     }
     void process(const dtMeshTile *, dtPoly **, dtPolyRef *refs, int count) override {
-        if (count == 0) return;
-        if (found->count + count > found->capacity) {
-            found->items = static_cast<uint32_t *>(array_grow(
-                nullptr, found->items, &found->capacity, found->count + count, sizeof(PolyRef)));
-        }
-        std::copy_n(refs, count, found->items + found->count);
-        found->count += count;
+        for (int i = 0; i < count; i++) append_poly(found, refs[i]);
     }
 };
 
 } // namespace
-
-Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32_t count,
-                      const Geometry *geometry) {
-    unsigned used = 0, most_polys = 1, all_polys = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (tiles[i].size == 0) continue;
-        const unsigned polys = static_cast<const dtMeshHeader *>(tiles[i].data)->polyCount;
-        used++, all_polys += polys;
-        most_polys = std::max(most_polys, polys);
-    }
-    dtNavMeshParams params{};
-    dtVcopy(params.orig, floats(settings->bounds.min));
-    params.tileWidth = params.tileHeight = float(settings->tile_cells) * settings->cell;
-    params.maxTiles = int(dtNextPow2(std::max(used, 2U)));
-    params.maxPolys = int(dtNextPow2(std::max(most_polys, 2U)));
-    if (dtIlog2(params.maxTiles) + dtIlog2(params.maxPolys) > REFERENCE_BITS) return nullptr;
-    auto detour = std::make_unique<Detour>();
-    detour->first_poly.resize(params.maxTiles);
-    detour->settings = *settings;
-    detour->has_costs = geometry->cost_count > 0;
-    for (uint32_t i = 0; i < geometry->cost_count; i++)
-        detour->filter.setAreaCost(int(i) + 1, geometry->costs[i]);
-    const int nodes = int(std::min(MOST_NODES, 4 * all_polys + 256));
-    if (dtStatusFailed(detour->mesh.init(&params)) ||
-        dtStatusFailed(detour->query.init(&detour->mesh, nodes)))
-        return nullptr;
-    for (uint32_t i = 0; i < count; i++) {
-        if (tiles[i].size && !add_tile(*detour, tiles[i])) return nullptr;
-    }
-    return detour.release();
-}
-
-void detour_free(Detour *detour) {
-    delete detour;
-}
 
 uint32_t detour_poly_count(const Detour *detour) {
     return uint32_t(detour->polys.size());
@@ -165,25 +74,11 @@ bool detour_is_ground(const Detour *detour, PolyRef poly) {
     return shape.flags && shape.getType() == DT_POLYTYPE_GROUND;
 }
 
-void detour_set_doors(Detour *detour, DoorList doors) {
-    for (const PolyRef poly : detour->door_polys) {
-        Vec3 corners[POLY_CORNERS], middle{};
-        const int count = detour_poly_corners(detour, poly, corners);
-        for (int i = 0; i < count; i++)
-            middle = vec3_add_scaled(middle, corners[i], 1 / float(count));
-        const bool shut =
-            std::any_of(doors.items, doors.items + doors.count, [&](const Door &door) {
-                return door.shut && is_under(door.footprint, middle, detour->settings);
-            });
-        detour->mesh.setPolyFlags(poly, shut ? 0 : 1);
-    }
-}
-
 bool detour_link(const Detour *detour, PolyRef poly, Crossing *crossing) {
     const dtMeshTile *tile = nullptr;
     const dtPoly *shape = nullptr;
     detour->mesh.getTileAndPolyByRefUnsafe(poly, &tile, &shape);
-    if (shape->getType() != DT_POLYTYPE_OFFMESH_CONNECTION) return false;
+    if (shape->getType() != DT_POLYTYPE_OFFMESH_CONNECTION || !shape->flags) return false;
     const dtOffMeshConnection *connection = detour->mesh.getOffMeshConnectionByRef(poly);
     *crossing = {connection->userId, {}, {}, (connection->flags & DT_OFFMESH_CON_BIDIR) != 0};
     for (unsigned link = shape->firstLink; link != DT_NULL_LINK; link = tile->links[link].next) {

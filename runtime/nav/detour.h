@@ -18,6 +18,7 @@ enum { POLY_CORNERS = 6 };
 
 typedef struct {
     float radius, height, climb, slope;
+    float seam; // polygons of two tiles are joined if they meet within twice this height
     float cell, cell_height;
     int tile_cells, border_cells;
     Bounds bounds;
@@ -44,6 +45,13 @@ static inline bool footprint_equal(const Footprint *a, const Footprint *b) {
            a->half_x == b->half_x && a->half_z == b->half_z && a->height == b->height;
 }
 
+// Whether a point is within `margin` of each of its sides, seen from above.
+static inline bool footprint_covers(const Footprint *f, Vec3 point, float margin) {
+    Vec3 offset = vec3_flat(vec3_sub(point, f->base));
+    return fabsf(vec3_dot(offset, f->forward)) < f->half_z + margin &&
+           fabsf(offset.x * f->forward.z - offset.z * f->forward.x) < f->half_x + margin;
+}
+
 // Holds every place where a walker's feet would put it against the box.
 static inline Bounds footprint_reach(const Footprint *f, float radius, float height) {
     float wide = 1.5f * (maxf(f->half_x, f->half_z) + radius);
@@ -67,7 +75,7 @@ bool recast_bake_tile(const BakeSettings *settings, int x, int z, TriangleList t
 // Only one thread at a time may search, slide or change it. Any number may ask the rest.
 typedef struct Detour Detour;
 
-// Copies the tiles. NULL if their polygons do not fit Detour's references.
+// Copies the tiles, and adds the level's links. NULL if their polygons do not fit Detour's references.
 Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32_t count,
                       const Geometry *geometry);
 void detour_free(Detour *detour);
@@ -80,8 +88,9 @@ int detour_poly_corners(const Detour *detour, PolyRef poly, Vec3 corners[POLY_CO
 
 // Whether walkers may stand on it: it is not a link, and not behind a shut door.
 bool detour_is_ground(const Detour *detour, PolyRef poly);
-// Shuts the polygons under shut doors, and opens all others.
-void detour_set_doors(Detour *detour, DoorList doors);
+// Of one tile's polygons, shuts those under shut doors and opens all others. Appends those that
+// this changed to a heap array.
+void detour_set_doors(Detour *detour, int x, int z, DoorList doors, IndexArray *changed);
 
 typedef struct {
     uint32_t number; // 1 more than its index in the level
@@ -89,8 +98,13 @@ typedef struct {
     bool both_ways;
 } Crossing;
 
-// Fails if the polygon is not a link, or an end of it is not on open ground.
+// Fails if the polygon is not an open link, or an end of it is not on open ground.
 bool detour_link(const Detour *detour, PolyRef poly, Crossing *crossing);
+
+// Whether a walker can make the leap.
+typedef bool LinkJudge(const void *context, const Crossing *crossing);
+// Opens the links that pass, and shuts the rest.
+void detour_set_links(Detour *detour, LinkJudge *judge, const void *context);
 
 // Only those that are ground.
 int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int most);
@@ -99,7 +113,7 @@ int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int mo
 typedef struct {
     PolyRef to;
     int edge; // from this corner to the next; negative if either polygon is a link
-    Vec3 middle;
+    Segment span; // of no length at a link
 } Portal;
 
 // Those that are open, links included.

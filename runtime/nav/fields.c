@@ -45,7 +45,8 @@ static void list_entrances(FlowFields *fields, bool counting) {
         for (int i = 0; i < count; i++) {
             uint32_t to = detour_poly_index(fields->detour, portals[i].to);
             uint32_t at = fields->first_entrance[to + 1 + counting]++;
-            if (!counting) fields->entrances[at] = (Entrance){from, portals[i].middle};
+            Vec3 middle = vec3_lerp(portals[i].span.from, portals[i].span.to, 0.5f);
+            if (!counting) fields->entrances[at] = (Entrance){from, middle};
         }
     }
 }

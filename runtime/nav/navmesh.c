@@ -7,20 +7,19 @@
 
 enum { MOST_NEIGHBOURS = 64, FEW_POLYS = 32, DISC_TRIES = 16, AREA_TRIES = 64 };
 
-// Breadth first from `start`, over polygons whose mark is 0. Each gets `mark`, or with a mark of 0
-// the polygon that it was reached from.
-static void flood(NavMesh *mesh, PolyRef start, uint32_t *marks, uint32_t mark) {
+// Gives the number to all the ground that joins `start`.
+static void flood(NavMesh *mesh, PolyRef start, uint32_t island) {
     IndexArray *queue = &mesh->found;
     queue->count = 0;
     array_push(NULL, queue, start);
-    marks[detour_poly_index(mesh->detour, start)] = mark ? mark : start;
+    mesh->islands.items[detour_poly_index(mesh->detour, start)] = island;
     for (uint32_t head = 0; head < queue->count; head++) {
-        PolyRef poly = queue->items[head], next[MOST_NEIGHBOURS];
-        int count = detour_neighbours(mesh->detour, poly, next, MOST_NEIGHBOURS);
+        PolyRef next[MOST_NEIGHBOURS];
+        int count = detour_neighbours(mesh->detour, queue->items[head], next, MOST_NEIGHBOURS);
         for (int i = 0; i < count; i++) {
-            uint32_t *seen = &marks[detour_poly_index(mesh->detour, next[i])];
+            uint32_t *seen = &mesh->islands.items[detour_poly_index(mesh->detour, next[i])];
             if (*seen) continue;
-            *seen = mark ? mark : poly;
+            *seen = island;
             array_push(NULL, queue, next[i]);
         }
     }
@@ -34,26 +33,17 @@ static void label_islands(NavMesh *mesh) {
     for (uint32_t i = 0; i < count; i++) {
         PolyRef poly = detour_poly_at(mesh->detour, i);
         if (!mesh->islands.items[i] && detour_is_ground(mesh->detour, poly))
-            flood(mesh, poly, mesh->islands.items, ++islands);
+            flood(mesh, poly, ++islands);
     }
     array_resize(NULL, &mesh->reached, islands + 1);
     mesh->origin = mesh->hops.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         Crossing link;
-        if (!detour_link(mesh->detour, detour_poly_at(mesh->detour, i), &link)) continue;
+        if (mesh->islands.items[i] || !detour_link(mesh->detour, detour_poly_at(mesh->detour, i), &link)) continue;
         Hop hop = {navmesh_island(mesh, link.from.poly), navmesh_island(mesh, link.to.poly)};
         array_push(NULL, &mesh->hops, hop);
         if (link.both_ways) array_push(NULL, &mesh->hops, (Hop){hop.to, hop.from});
     }
-}
-
-// Works out afresh all that follows from the polygons and the doors.
-static void survey(NavMesh *mesh) {
-    label_islands(mesh);
-    free(mesh->outlines);
-    mesh->outlines = outlines_create(mesh->detour);
-    fields_free(mesh->fields);
-    mesh->fields = NULL;
 }
 
 NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
@@ -61,7 +51,8 @@ NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits
     *mesh = (NavMesh){.size = size, .limits = limits, .bounds = bounds_grown(geometry->bounds, 1)};
     mesh->bake = bake_create(geometry, size, limits, threads);
     mesh->detour = bake_assemble(mesh->bake, geometry);
-    survey(mesh);
+    mesh->outlines = outlines_create(mesh->detour);
+    label_islands(mesh);
     return mesh;
 }
 
@@ -79,13 +70,19 @@ void navmesh_free(NavMesh *mesh) {
     free(mesh);
 }
 
-void navmesh_set_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors) {
-    if (bake_cut_doors(mesh->bake, geometry, doors)) {
-        detour_free(mesh->detour);
-        mesh->detour = bake_assemble(mesh->bake, geometry);
+void navmesh_set_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors, LinkJudge *judge,
+                       const void *context) {
+    if (bake_set_doors(mesh->bake, geometry, doors, &mesh->detour, &mesh->found)) {
+        free(mesh->outlines);
+        mesh->outlines = outlines_create(mesh->detour);
+    } else {
+        for (uint32_t i = 0; i < mesh->found.count; i++)
+            outlines_mend(mesh->outlines, mesh->detour, mesh->found.items[i]);
     }
-    detour_set_doors(mesh->detour, doors);
-    survey(mesh);
+    detour_set_links(mesh->detour, judge, context);
+    label_islands(mesh);
+    fields_free(mesh->fields);
+    mesh->fields = NULL;
 }
 
 uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly) {
@@ -156,18 +153,6 @@ bool navmesh_nearest(NavMesh *mesh, Vec3 position, float reach, uint32_t island,
     return false;
 }
 
-// For when Detour runs out of nodes: the corridor of the fewest polygons, at any size of level.
-static void search_everywhere(NavMesh *mesh, NavPoint from, NavPoint to) {
-    PolyRef *towards = heap_alloc(detour_poly_count(mesh->detour), sizeof *towards);
-    flood(mesh, to.poly, towards, 0);
-    mesh->search_work += mesh->found.count;
-    for (PolyRef poly = from.poly; poly; poly = towards[detour_poly_index(mesh->detour, poly)]) {
-        array_push(NULL, &mesh->corridor, poly);
-        if (poly == to.poly) break;
-    }
-    free(towards);
-}
-
 // Leaves the polygons crossed in `mesh->corridor`.
 NavRay navmesh_ray(NavMesh *mesh, NavPoint from, Vec3 to) {
     int count;
@@ -205,8 +190,8 @@ bool navmesh_search(NavMesh *mesh, NavPoint from, NavPoint to) {
     mesh->corridor.count =
         (uint32_t)detour_search(mesh->detour, from, to, mesh->corridor.items,
                                 (int)mesh->corridor.capacity, &mesh->search_work);
-    if (mesh->corridor.count == 0) search_everywhere(mesh, from, to);
-    return mesh->corridor.items[mesh->corridor.count - 1] == to.poly;
+    // Detour can run out of nodes, which a field cannot.
+    return mesh->corridor.count > 0 || navmesh_search_shared(mesh, from, to);
 }
 
 bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {

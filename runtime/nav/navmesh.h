@@ -36,8 +36,9 @@ typedef struct {
 NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads);
 void navmesh_free(NavMesh *mesh);
 
-// Afterwards no earlier polygon reference is good.
-void navmesh_set_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors);
+// Also shuts the links that `judge` fails. Afterwards no earlier polygon reference is good.
+void navmesh_set_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors, LinkJudge *judge,
+ const void *context);
 
 // Any thread may ask for this.
 static inline Outline *navmesh_outline(const NavMesh *mesh, PolyRef poly) {

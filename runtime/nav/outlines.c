@@ -7,13 +7,18 @@
 enum { MOST_PORTALS = 64 };
 #define END_MARGIN 0.01f
 
-static void trace(const Detour *detour, PolyRef poly, Outline *outline) {
-    Vec3 corners[POLY_CORNERS];
-    int count = outline->count = detour_poly_corners(detour, poly, corners);
+static void find_ways_out(const Detour *detour, PolyRef poly, Outline *outline) {
     Portal portals[MOST_PORTALS];
+    memset(outline->beyond, 0, sizeof outline->beyond);
     for (int i = detour_portals(detour, poly, portals, MOST_PORTALS); i-- > 0;) {
         if (portals[i].edge >= 0) outline->beyond[portals[i].edge] = portals[i].to;
     }
+}
+
+static void trace(const Detour *detour, PolyRef poly, Outline *outline) {
+    Vec3 corners[POLY_CORNERS];
+    int count = outline->count = detour_poly_corners(detour, poly, corners);
+    find_ways_out(detour, poly, outline);
     for (int i = 0; i < POLY_CORNERS; i++) {
         Vec3 from = corners[i % count];
         Vec3 along = vec3_normalized(vec3_flat(vec3_sub(corners[(i + 1) % count], from)));
@@ -27,6 +32,12 @@ Outline *outlines_create(const Detour *detour) {
     Outline *outlines = heap_alloc(count + 1, sizeof *outlines);
     for (uint32_t i = 0; i < count; i++) trace(detour, detour_poly_at(detour, i), &outlines[i]);
     return outlines;
+}
+
+void outlines_mend(Outline *outlines, const Detour *detour, PolyRef poly) {
+    PolyRef polys[MOST_PORTALS + 1] = {poly};
+    for (int i = detour_neighbours(detour, poly, polys + 1, MOST_PORTALS); i >= 0; i--)
+        find_ways_out(detour, polys[i], &outlines[detour_poly_index(detour, polys[i])]);
 }
 
 static float depth_behind(const Edge *edge, Vec3 point) {

@@ -18,6 +18,8 @@ typedef struct {
 
 // One for each polygon. Release them with `free`.
 Outline *outlines_create(const Detour *detour);
+// For a polygon that has been opened or shut.
+void outlines_mend(Outline *outlines, const Detour *detour, PolyRef poly);
 
 typedef struct {
     float depth; // negative outside

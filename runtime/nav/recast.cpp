@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
-#include <numeric>
+#include <tuple>
 #include <vector>
 
 namespace {
@@ -18,7 +18,7 @@ template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 
 struct Bake {
     const BakeSettings &settings;
-    int height, climb;
+    int height, climb; // in cells
     rcContext context{false};
     Owned<rcHeightfield> solid{rcAllocHeightfield(), rcFreeHeightField};
     Owned<rcCompactHeightfield> open{rcAllocCompactHeightfield(), rcFreeCompactHeightfield};
@@ -26,6 +26,62 @@ struct Bake {
     Owned<rcPolyMesh> mesh{nullptr, rcFreePolyMesh};
     Owned<rcPolyMeshDetail> detail{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
 };
+
+// How many cells a slope of this gradient can rise from one cell to the next.
+int rise_of(const BakeSettings &s, float gradient) {
+    return int(minf(ceilf(gradient * s.cell / s.cell_height), RC_WALKABLE_AREA - 1));
+}
+
+// Until `part_at_steps`, the area of walkable ground is 1 more than its rise.
+std::vector<unsigned char> mark_slopes(const BakeSettings &s, TriangleList triangles) {
+    std::vector<unsigned char> areas(triangles.count, RC_NULL_AREA);
+    const float least = cosf(radians(s.slope));
+    for (uint32_t i = 0; i < triangles.count; i++) {
+        const Vec3 normal = vec3_normalized(triangle_normal(&triangles.items[i]));
+        if (normal.y > least) areas[i] = 1 + rise_of(s, vec3_length(vec3_flat(normal)) / normal.y);
+    }
+    return areas;
+}
+
+// The span that this one is joined to in a direction, or -1.
+int span_beside(const rcCompactHeightfield &open, int cell, unsigned span, int direction) {
+    const int layer = rcGetCon(open.spans[span], direction);
+    if (layer == RC_NOT_CONNECTED) return -1;
+    cell += rcGetDirOffsetX(direction) + rcGetDirOffsetY(direction) * open.width;
+    return int(open.cells[cell].index) + layer;
+}
+
+// To Recast a slope is a flight of steps, so it was told to join all that the steepest could rise.
+// This parts what is a real step, and higher than `climb`.
+void part_at_steps(rcCompactHeightfield &open, int climb) {
+    for (int cell = 0; open.walkableClimb > climb && cell < open.width * open.height; cell++) {
+        const rcCompactCell &column = open.cells[cell];
+        for (unsigned i = column.index; i < unsigned(column.index + column.count); i++) {
+            for (int direction = 0; direction < 4; direction++) {
+                const int other = span_beside(open, cell, i, direction);
+                if (other >= 0 && std::abs(open.spans[other].y - open.spans[i].y) >
+                                      std::max({climb, open.areas[i] - 1, open.areas[other] - 1}))
+                    rcSetCon(open.spans[i], direction, RC_NOT_CONNECTED);
+            }
+        }
+    }
+    std::fill_n(open.areas, open.spanCount, RC_WALKABLE_AREA);
+}
+
+bool find_open_space(Bake &bake) {
+    rcContext *c = &bake.context;
+    const int rise = rise_of(bake.settings, tanf(radians(bake.settings.slope)));
+    const int joined = std::max(bake.climb, rise);
+    rcFilterLowHangingWalkableObstacles(c, bake.climb, *bake.solid);
+    // It compares the cells on either side of one, which are two rises apart.
+    rcFilterLedgeSpans(c, bake.height, std::max(bake.climb, 2 * rise), *bake.solid);
+    rcFilterWalkableLowHeightSpans(c, bake.height, *bake.solid);
+    // From here on Recast counts headroom in 8 bits. The filter has seen to a giant's.
+    const int headroom = std::min(bake.height, 255 - joined);
+    if (!rcBuildCompactHeightfield(c, headroom, joined, *bake.solid, *bake.open)) return false;
+    part_at_steps(*bake.open, bake.climb);
+    return true;
+}
 
 bool rasterize(Bake &bake, int x, int z, TriangleList triangles) {
     const BakeSettings &s = bake.settings;
@@ -36,26 +92,14 @@ bool rasterize(Bake &bake, int x, int z, TriangleList triangles) {
     const float high[3] = {low[0] + float(cells) * s.cell, s.bounds.max.y,
                            low[2] + float(cells) * s.cell};
     const auto *vertices = reinterpret_cast<const float *>(triangles.items);
-    std::vector<int> indices(size_t(count) * 3);
-    std::iota(indices.begin(), indices.end(), 0);
-    std::vector<unsigned char> areas(count);
+    const std::vector<unsigned char> areas = mark_slopes(s, triangles);
     rcContext *c = &bake.context;
-    rcMarkWalkableTriangles(c, s.slope, vertices, count * 3, indices.data(), count, areas.data());
-    if (!rcCreateHeightfield(c, *bake.solid, cells, cells, low, high, s.cell, s.cell_height) ||
-        !rcRasterizeTriangles(c, vertices, areas.data(), count, *bake.solid, bake.climb)) {
-        return false;
-    }
-    rcFilterLowHangingWalkableObstacles(c, bake.climb, *bake.solid);
-    rcFilterLedgeSpans(c, bake.height, bake.climb, *bake.solid);
-    rcFilterWalkableLowHeightSpans(c, bake.height, *bake.solid);
-    return rcBuildCompactHeightfield(c, bake.height, bake.climb, *bake.solid, *bake.open);
+    return rcCreateHeightfield(c, *bake.solid, cells, cells, low, high, s.cell, s.cell_height) &&
+           rcRasterizeTriangles(c, vertices, areas.data(), count, *bake.solid, bake.climb);
 }
 
-// Recast sees only surfaces, so it takes the floor inside a tall box for a room.
-void fill_solid(rcCompactHeightfield &open, const Solid &solid, float headroom) {
-    const Vec3 span = vec3_sub(solid.to, solid.from), along = vec3_normalized(vec3_flat(span));
-    const float length = vec3_length(vec3_flat(span));
-    const Bounds box = solid_outline(&solid);
+// Those in the cells that a box overlaps, seen from above, each with the middle of its floor.
+template <class Visit> void visit_spans(const rcCompactHeightfield &open, Bounds box, Visit visit) {
     auto cell = [&](float at, int axis) {
         return int(clampf((at - open.bmin[axis]) / open.cs, -1, float(open.width)));
     };
@@ -63,31 +107,43 @@ void fill_solid(rcCompactHeightfield &open, const Solid &solid, float headroom) 
               last_z = std::min(cell(box.max.z, 2), open.height - 1);
     for (int z = std::max(cell(box.min.z, 2), 0); z <= last_z; z++) {
         for (int x = std::max(cell(box.min.x, 0), 0); x <= last_x; x++) {
-            const float dx = open.bmin[0] + (float(x) + 0.5f) * open.cs - solid.from.x;
-            const float dz = open.bmin[2] + (float(z) + 0.5f) * open.cs - solid.from.z;
-            const float t = (dx * along.x + dz * along.z) / length;
-            if (t < 0 || t > 1 || fabsf(dx * along.z - dz * along.x) > solid.half_width) continue;
             const rcCompactCell &column = open.cells[x + z * open.width];
             for (unsigned i = column.index; i < unsigned(column.index + column.count); i++) {
-                const float y = open.bmin[1] + float(open.spans[i].y) * open.ch;
-                if (y > solid.bottom - headroom && y < solid.from.y + span.y * t - headroom)
-                    open.areas[i] = RC_NULL_AREA;
+                visit(i, Vec3{open.bmin[0] + (float(x) + 0.5f) * open.cs,
+                              open.bmin[1] + float(open.spans[i].y) * open.ch,
+                              open.bmin[2] + (float(z) + 0.5f) * open.cs});
             }
         }
     }
 }
 
-void mark_door(Bake &bake, const Footprint &door, int number) {
+// Recast sees only surfaces, so it takes the floor inside a tall box for a room.
+void fill_solid(rcCompactHeightfield &open, const Solid &solid, float headroom) {
+    const Vec3 span = vec3_sub(solid.to, solid.from), along = vec3_normalized(vec3_flat(span));
+    const float length = vec3_length(vec3_flat(span));
+    visit_spans(open, solid_outline(&solid), [&](unsigned i, Vec3 place) {
+        const float dx = place.x - solid.from.x, dz = place.z - solid.from.z;
+        const float t = (dx * along.x + dz * along.z) / length;
+        if (t < 0 || t > 1 || fabsf(dx * along.z - dz * along.x) > solid.half_width) return;
+        if (place.y > solid.bottom - headroom && place.y < solid.from.y + span.y * t - headroom)
+            open.areas[i] = RC_NULL_AREA;
+    });
+}
+
+// Where doors overlap, each combination has an area, so no polygon lies partly under a door.
+void mark_door(Bake &bake, const Footprint &door, int &marked) {
     const BakeSettings &s = bake.settings;
-    const Vec3 ahead = vec3_scale(door.forward, door.half_z + s.radius + s.cell / 2);
-    const Vec3 aside =
-        vec3_scale({door.forward.z, 0, -door.forward.x}, door.half_x + s.radius + s.cell / 2);
-    const Vec3 front = vec3_add(door.base, ahead), back = vec3_sub(door.base, ahead);
-    const Vec3 corners[] = {vec3_add(front, aside), vec3_sub(front, aside), vec3_sub(back, aside),
-                            vec3_add(back, aside)};
+    rcCompactHeightfield &open = *bake.open;
     const Bounds reach = footprint_reach(&door, s.radius, s.height);
-    rcMarkConvexPolyArea(&bake.context, reinterpret_cast<const float *>(corners), 4, reach.min.y,
-                         reach.max.y, FIRST_DOOR_AREA + number % DOOR_AREAS, *bake.open);
+    unsigned char becomes[RC_WALKABLE_AREA + 1] = {};
+    visit_spans(open, reach, [&](unsigned span, Vec3 place) {
+        unsigned char &area = open.areas[span];
+        if (area == RC_NULL_AREA || place.y < reach.min.y || place.y > reach.max.y ||
+            !footprint_covers(&door, place, s.radius + s.cell / 2))
+            return;
+        if (!becomes[area]) becomes[area] = FIRST_DOOR_AREA + marked++ % DOOR_AREAS;
+        area = becomes[area];
+    });
 }
 
 void mark_areas(Bake &bake, const Geometry &geometry, DoorList doors) {
@@ -97,16 +153,15 @@ void mark_areas(Bake &bake, const Geometry &geometry, DoorList doors) {
                     high[] = {area.bounds.max.x, area.bounds.max.y + 0.2f, area.bounds.max.z};
         rcMarkBoxArea(&bake.context, low, high, 1 + area.cost, *bake.open);
     }
-    for (uint32_t i = 0; i < doors.count; i++) mark_door(bake, doors.items[i].footprint, int(i));
+    int marked = 0;
+    for (uint32_t i = 0; i < doors.count; i++) mark_door(bake, doors.items[i].footprint, marked);
 }
 
 // The walkable span that joins this one from the cell before it in x or z, or NULL.
 const rcCompactSpan *ground_before(const rcCompactHeightfield &open, int cell, unsigned span,
                                    bool in_z) {
-    const int layer = rcGetCon(open.spans[span], in_z ? 3 : 0);
-    if (layer == RC_NOT_CONNECTED) return nullptr;
-    const unsigned other = open.cells[cell - (in_z ? open.width : 1)].index + layer;
-    return open.areas[other] == RC_NULL_AREA ? nullptr : &open.spans[other];
+    const int other = span_beside(open, cell, span, in_z ? 3 : 0);
+    return other < 0 || open.areas[other] == RC_NULL_AREA ? nullptr : &open.spans[other];
 }
 
 // Whether all the ground is of one area, and no part of it slopes or steps. Nor may a row have as
@@ -158,6 +213,47 @@ bool is_sound_and_level(const rcContourSet &contours, const rcPolyMesh &mesh) {
     return uncovered == 0;
 }
 
+// Gives a new region to what joins the span and shares its region and its band of heights.
+void split_off(rcCompactHeightfield &open, int cell, unsigned span, int band) {
+    const unsigned short old = open.spans[span].reg, fresh = ++open.maxRegions;
+    const int level = open.spans[span].y / band;
+    std::vector<std::pair<int, unsigned>> stack{{cell, span}};
+    open.spans[span].reg = fresh;
+    while (!stack.empty()) {
+        std::tie(cell, span) = stack.back();
+        stack.pop_back();
+        for (int direction = 0; direction < 4; direction++) {
+            const int other = span_beside(open, cell, span, direction);
+            if (other < 0 || open.spans[other].reg != old || open.spans[other].y / band != level)
+                continue;
+            open.spans[other].reg = fresh;
+            stack.emplace_back(
+                cell + rcGetDirOffsetX(direction) + rcGetDirOffsetY(direction) * open.width, other);
+        }
+    }
+}
+
+// The watershed can make one region of a stair and the floor under it. Cut into polygons as if it
+// were flat, that would join the storeys. No band as high as a walker lies over itself.
+void split_overlaps(rcCompactHeightfield &open) {
+    const unsigned short last = open.maxRegions;
+    std::vector<bool> overlaps(last + 1);
+    for (int cell = 0; cell < open.width * open.height; cell++) {
+        const rcCompactSpan *spans = open.spans + open.cells[cell].index;
+        for (unsigned i = 1; i < open.cells[cell].count; i++) {
+            for (unsigned k = 0; k < i && spans[i].reg && spans[i].reg <= last; k++)
+                overlaps[spans[i].reg] = overlaps[spans[i].reg] || spans[k].reg == spans[i].reg;
+        }
+    }
+    for (int cell = 0; cell < open.width * open.height; cell++) {
+        const rcCompactCell &column = open.cells[cell];
+        for (unsigned i = column.index; i < unsigned(column.index + column.count); i++) {
+            if (open.spans[i].reg <= last && overlaps[open.spans[i].reg])
+                split_off(open, cell, i, open.walkableHeight);
+        }
+    }
+}
+
 bool trace_regions(Bake &bake) {
     const float edge_error = 0.9f; // in cells
     rcContext *c = &bake.context;
@@ -182,41 +278,17 @@ bool build_polygons(Bake &bake, const Geometry &geometry, DoorList doors) {
         rcBuildLayerRegions(c, *bake.open, s.border_cells, smallest_region) &&
         trace_regions(bake) && is_sound_and_level(*bake.contours, *bake.mesh))
         return true;
-    return rcBuildDistanceField(c, *bake.open) &&
-           rcBuildRegions(c, *bake.open, s.border_cells, smallest_region, merged_region) &&
-           trace_regions(bake) &&
+    if (!rcBuildDistanceField(c, *bake.open) ||
+        !rcBuildRegions(c, *bake.open, s.border_cells, smallest_region, merged_region))
+        return false;
+    split_overlaps(*bake.open);
+    return trace_regions(bake) &&
            (bake.contours->nconts == 0 ||
             rcBuildPolyMeshDetail(c, *bake.mesh, *bake.open, maxf(6 * s.cell, 1), 0.15f,
                                   *bake.detail));
 }
 
-// Every tile is given every link, and keeps those that start in it.
-struct Links {
-    std::vector<Vec3> ends;
-    std::vector<float> radii;
-    std::vector<unsigned short> flags;
-    std::vector<unsigned char> areas, directions;
-    std::vector<unsigned> numbers;
-};
-
-void add_links(Links &links, const Geometry &geometry, float radius, dtNavMeshCreateParams &p) {
-    const uint32_t count = geometry.links.count;
-    links.radii.assign(count, radius + 0.6f); // how far an end may be from the mesh
-    links.flags.assign(count, 1);
-    links.areas.assign(count, RC_WALKABLE_AREA);
-    for (uint32_t i = 0; i < count; i++) {
-        const Link &link = geometry.links.items[i];
-        links.ends.insert(links.ends.end(), {link.from, link.to});
-        links.directions.push_back(link.both_ways);
-        links.numbers.push_back(i + 1);
-    }
-    p.offMeshConVerts = reinterpret_cast<const float *>(links.ends.data());
-    p.offMeshConRad = links.radii.data(), p.offMeshConFlags = links.flags.data();
-    p.offMeshConAreas = links.areas.data(), p.offMeshConDir = links.directions.data();
-    p.offMeshConUserID = links.numbers.data(), p.offMeshConCount = int(count);
-}
-
-bool pack(const Bake &bake, const Geometry &geometry, int x, int z, NavTile *tile) {
+bool pack(const Bake &bake, int x, int z, NavTile *tile) {
     const rcPolyMesh &mesh = *bake.mesh;
     const rcPolyMeshDetail &detail = *bake.detail;
     std::fill_n(mesh.flags, mesh.npolys, 1);
@@ -228,11 +300,9 @@ bool pack(const Bake &bake, const Geometry &geometry, int x, int z, NavTile *til
     p.detailVerts = detail.verts, p.detailVertsCount = detail.nverts;
     p.detailTris = detail.tris, p.detailTriCount = detail.ntris;
     p.walkableHeight = bake.settings.height, p.walkableRadius = bake.settings.radius;
-    p.walkableClimb = bake.settings.climb;
+    p.walkableClimb = bake.settings.seam;
     p.tileX = x, p.tileY = z, p.cs = mesh.cs, p.ch = mesh.ch;
     p.buildBvTree = true;
-    Links links;
-    add_links(links, geometry, bake.settings.radius, p);
     rcVcopy(p.bmin, mesh.bmin);
     rcVcopy(p.bmax, mesh.bmax);
     unsigned char *data = nullptr;
@@ -250,11 +320,11 @@ bool recast_bake_tile(const BakeSettings *settings, int x, int z, TriangleList t
     if (triangles.count == 0) return true;
     Bake bake{*settings, int(ceilf(settings->height / settings->cell_height - 0.01f)),
               int(floorf(settings->climb / settings->cell_height + 0.01f))};
-    if (!rasterize(bake, x, z, triangles)) return false;
+    if (!rasterize(bake, x, z, triangles) || !find_open_space(bake)) return false;
     for (uint32_t i = 0; i < geometry->solids.count; i++) {
         fill_solid(*bake.open, geometry->solids.items[i], 0.8f * settings->height);
     }
     if (!build_polygons(bake, *geometry, doors)) return false;
     return bake.contours->nconts == 0 || bake.mesh->npolys == 0 ||
-           pack(bake, *geometry, x, z, tile);
+           pack(bake, x, z, tile);
 }

@@ -59,7 +59,7 @@ bool route_drag_end(Route *route, Arena *arena, const NavMesh *mesh, Vec3 end) {
     NavPoint reached = detour_slide(mesh->detour, route->end, end, &trail);
     if (vec3_flat_distance(reached.position, end) > 0.01f) return false;
     reached.position = detour_closest(mesh->detour, reached.poly, reached.position);
-    if (fabsf(reached.position.y - end.y) > mesh->limits.climb) return false;
+    if (fabsf(reached.position.y - end.y) > limits_slack(mesh->limits)) return false;
     if (trail.count > 1) merge(route, arena, MERGE_END_MOVED, &trail);
     move_end(route, reached);
     return true;
@@ -117,7 +117,7 @@ void route_find_corner(Route *route, const NavMesh *mesh, float reached) {
     }
     route->corner = next < count ? corners[next] : route->end.position;
     route->corner_is_end = vec3_flat_distance(route->corner, route->end.position) < 0.01f &&
-                           fabsf(route->corner.y - route->end.position.y) < mesh->limits.climb;
+                           fabsf(route->corner.y - route->end.position.y) < limits_slack(mesh->limits);
     route->corner_from = route->at.position;
     route->corner_known = true;
 }

@@ -62,7 +62,7 @@ static void feel_for_floor(const Level *level, Motion *motion, NavPoint before) 
     if (floor.y != before.position.y || at->poly != motion->floor_poly) {
         motion->floor_poly = at->poly;
         Vec3 surface = detour_closest(motion->mesh->detour, at->poly, floor);
-        if (fabsf(surface.y - floor.y) > level->limits.climb)
+        if (fabsf(surface.y - floor.y) > limits_slack(level->limits))
             floor.y = level_settle(level, surface).y;
     }
     at->position.y = floor.y;

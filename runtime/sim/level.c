@@ -1,6 +1,8 @@
 #include "sim/level.h"
 
+#include "base/angles.h"
 #include "base/heap.h"
+#include "sim/arcs.h"
 
 #include <stdlib.h>
 
@@ -36,6 +38,42 @@ void level_free(Level *level) {
     free(level);
 }
 
+typedef struct {
+    const Level *level;
+    NavSize size;
+} Leaper;
+
+static bool hits_door(const void *context, Ray ray) {
+    const Footprint *door = context;
+    Shape shape = {SHAPE_BOX,
+                   vec3_raised(door->base, door->height / 2),
+                   {door->half_x, door->height / 2, door->half_z},
+                   turn_of(vec3_yaw(door->forward))};
+    Cast cast = cast_begin(ray);
+    return cast_shape(&cast, &shape);
+}
+
+static bool can_leap(const void *context, const Crossing *link) {
+    const Leaper *leaper = context;
+    const Level *level = leaper->level;
+    Segment ends = {level_settle(level, link->from.position), level_settle(level, link->to.position)};
+    Leap leap;
+    if (!arc_find(level->bvh, ends, leaper->size, &leap)) return false;
+    Bounds swept = arc_bounds(&leap, leaper->size);
+    for (uint32_t i = 0; i < level->doors.count; i++) {
+        const Footprint *door = &level->doors.items[i].footprint;
+        if (level->doors.items[i].shut && bounds_overlap(swept, footprint_reach(door, 0, 0.1f)) &&
+            arc_hits(&leap, leaper->size, hits_door, door))
+            return false;
+    }
+    return true;
+}
+
+static void fit_doors(const Level *level, NavMesh *mesh) {
+    navmesh_set_doors(mesh, &level->geometry, (DoorList){level->doors.items, level->doors.count},
+                      can_leap, &(Leaper){level, mesh->size});
+}
+
 void level_inherit(Level *level, Level *earlier) {
     if (level->geometry.hash != earlier->geometry.hash ||
         level->limits.climb != earlier->limits.climb ||
@@ -46,7 +84,7 @@ void level_inherit(Level *level, Level *earlier) {
         array_push(NULL, &level->meshes, earlier->meshes.items[i]);
     earlier->meshes.count = 0;
     for (uint32_t i = 0; earlier->doors.count && i < level->meshes.count; i++)
-        navmesh_set_doors(level->meshes.items[i], &level->geometry, (DoorList){0});
+        fit_doors(level, level->meshes.items[i]);
 }
 
 bool level_set_doors(Level *level, DoorList doors) {
@@ -59,7 +97,7 @@ bool level_set_doors(Level *level, DoorList doors) {
     level->doors.count = 0;
     for (uint32_t i = 0; i < doors.count; i++) array_push(NULL, &level->doors, doors.items[i]);
     for (uint32_t i = 0; i < level->meshes.count; i++)
-        navmesh_set_doors(level->meshes.items[i], &level->geometry, doors);
+        fit_doors(level, level->meshes.items[i]);
     return true;
 }
 
@@ -70,9 +108,7 @@ NavMesh *level_navmesh(Level *level, NavSize size) {
         if (mesh->size.radius == size.radius && mesh->size.height == size.height) return mesh;
     }
     NavMesh *mesh = navmesh_create(&level->geometry, size, level->limits, level->threads);
-    if (level->doors.count)
-        navmesh_set_doors(mesh, &level->geometry,
-                          (DoorList){level->doors.items, level->doors.count});
+    if (level->doors.count || level->geometry.links.count) fit_doors(level, mesh);
     array_push(NULL, &level->meshes, mesh);
     return mesh;
 }
@@ -83,9 +119,8 @@ bool level_ground(const Level *level, Vec3 position, float above, float below, R
 }
 
 Vec3 level_settle(const Level *level, Vec3 position) {
-    float climb = level->limits.climb;
     RayHit hit;
-    if (level_ground(level, position, maxf(climb, 0.2f), climb + 0.3f, &hit))
+    if (level_ground(level, position, maxf(level->limits.climb, 0.2f), limits_slack(level->limits) + 0.3f, &hit))
         position.y = hit.position.y;
     // A ray leaves rounding in the height of a level floor, which users would see when they print
     // it.

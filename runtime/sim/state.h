@@ -6,6 +6,7 @@
 #include "nav/crowd.h"
 #include "nav/route.h"
 #include "physics/physics.h"
+#include "sim/arcs.h"
 #include "sim/input.h"
 #include "sim/level.h"
 #include "sim/profile.h"
@@ -124,12 +125,6 @@ typedef struct {
 
 typedef enum { MOVE_IDLE, MOVE_MOVING, MOVE_ARRIVED, MOVE_UNREACHABLE, MOVE_STUCK } MoveStatus;
 typedef enum { INTENT_NONE, INTENT_GOAL, INTENT_DIRECTION } Intent;
-
-typedef struct {
-    Vec3 from, to;
-    int ticks, done; // no ticks if it is not leaping
-    bool steep;      // it goes across only while it is above both ends
-} Leap;
 
 // What an actor has been told to do, and how far it has got.
 typedef struct {

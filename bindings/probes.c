@@ -151,8 +151,8 @@ static int debug_goal(lua_State *L) {
     if (actor_find(world, goal.actor)) set_actor(L, "actor", goal.actor);
     if (motion->status == MOVE_UNREACHABLE) set_text(L, "why", why_no_route(world, slot, position));
     lua_newtable(L);
-    for (uint32_t i = 0; i < motion->flight.count; i++) {
-        push_vec3(L, motion->flight.items[motion->flight.count - 1 - i]);
+    for (uint32_t i = 0; i < motion->waypoints.count; i++) {
+        push_vec3(L, motion->waypoints.items[motion->waypoints.count - 1 - i]);
         lua_rawseti(L, -2, i + 1);
     }
     lua_setfield(L, -2, "flight");

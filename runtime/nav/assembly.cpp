@@ -44,9 +44,9 @@ std::map<TilePlace, int> count_ends(const Detour &detour, const Geometry &geomet
 // Copies it, with room for `spare` more of Detour's links, which follow its polygons.
 const dtMeshTile *add_tile(Detour &detour, const NavTile &tile, int spare) {
     const auto *header = static_cast<const dtMeshHeader *>(tile.data);
-    const size_t room = spare * sizeof(dtLink),
-                 before = sizeof *header + header->vertCount * sizeof(Vec3) +
-                          header->polyCount * sizeof(dtPoly);
+    const size_t room = spare * sizeof(dtLink), before = sizeof *header +
+                                                         header->vertCount * sizeof(Vec3) +
+                                                         header->polyCount * sizeof(dtPoly);
     auto *data = static_cast<unsigned char *>(dtAlloc(tile.size + room, DT_ALLOC_PERM));
     if (!data) return nullptr;
     memcpy(data, tile.data, before);
@@ -96,13 +96,15 @@ void join(Detour &detour, PolyRef from, PolyRef to, unsigned char edge) {
 
 // A tile must have a polygon, so the first is a shut speck. The rest are the links, unjoined.
 NavTile make_link_tile(const Crossing *links, int count, int number) {
-    const unsigned short corners[] = {0, 0, 0, 0, 0, 1, 1, 0, 0}, speck[] = {0, 1, 2, 0xffff, 0xffff, 0xffff};
+    const unsigned short corners[] = {0, 0, 0, 0, 0, 1, 1, 0, 0},
+                         speck[] = {0, 1, 2, 0xffff, 0xffff, 0xffff};
     const std::vector<float> zeros(6 * size_t(count));
     const std::vector<unsigned short> shut(count);
     const std::vector<unsigned char> areas(count, FIRST_DOOR_AREA + DOOR_AREAS);
     std::vector<unsigned char> directions(count);
     std::vector<unsigned> numbers(count);
-    for (int i = 0; i < count; i++) directions[i] = links[i].both_ways, numbers[i] = links[i].number;
+    for (int i = 0; i < count; i++)
+        directions[i] = links[i].both_ways, numbers[i] = links[i].number;
     dtNavMeshCreateParams p{};
     p.verts = corners, p.vertCount = 3, p.nvp = 3;
     p.polys = speck, p.polyCount = 1, p.polyAreas = areas.data(), p.polyFlags = shut.data();

@@ -331,8 +331,9 @@ Detour *bake_assemble(const Bake *bake, const Geometry *geometry) {
 static void sort_doors(Round *round, DoorList doors) {
     const Bake *bake = round->bake;
     for (uint32_t i = 0; i < doors.count; i++) {
-        Tiles tiles = tiles_under(bake, footprint_reach(&doors.items[i].footprint,
-                                                        bake->settings.radius, bake->settings.height));
+        Tiles tiles =
+            tiles_under(bake, footprint_reach(&doors.items[i].footprint, bake->settings.radius,
+                                              bake->settings.height));
         for (int z = tiles.low_z; z <= tiles.high_z; z++) {
             for (int x = tiles.low_x; x <= tiles.high_x; x++)
                 array_push(NULL, &round->contents[z * bake->columns + x].doors, doors.items[i]);
@@ -345,7 +346,8 @@ static bool rehash(uint64_t *kept, const DoorArray *doors, bool only_shut) {
     uint64_t before = *kept;
     *kept = 0;
     for (uint32_t i = 0; i < doors->count; i++) {
-        if (doors->items[i].shut || !only_shut) *kept = hash_value(*kept, doors->items[i].footprint);
+        if (doors->items[i].shut || !only_shut)
+            *kept = hash_value(*kept, doors->items[i].footprint);
     }
     return *kept != before;
 }

@@ -75,7 +75,8 @@ bool recast_bake_tile(const BakeSettings *settings, int x, int z, TriangleList t
 // Only one thread at a time may search, slide or change it. Any number may ask the rest.
 typedef struct Detour Detour;
 
-// Copies the tiles, and adds the level's links. NULL if their polygons do not fit Detour's references.
+// Copies the tiles, and adds the level's links. NULL if their polygons do not fit Detour's
+// references.
 Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32_t count,
                       const Geometry *geometry);
 void detour_free(Detour *detour);
@@ -112,7 +113,7 @@ int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int mo
 // A way out of a polygon.
 typedef struct {
     PolyRef to;
-    int edge; // from this corner to the next; negative if either polygon is a link
+    int edge;     // from this corner to the next; negative if either polygon is a link
     Segment span; // of no length at a link
 } Portal;
 

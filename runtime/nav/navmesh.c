@@ -39,7 +39,9 @@ static void label_islands(NavMesh *mesh) {
     mesh->origin = mesh->hops.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         Crossing link;
-        if (mesh->islands.items[i] || !detour_link(mesh->detour, detour_poly_at(mesh->detour, i), &link)) continue;
+        if (mesh->islands.items[i] ||
+            !detour_link(mesh->detour, detour_poly_at(mesh->detour, i), &link))
+            continue;
         Hop hop = {navmesh_island(mesh, link.from.poly), navmesh_island(mesh, link.to.poly)};
         array_push(NULL, &mesh->hops, hop);
         if (link.both_ways) array_push(NULL, &mesh->hops, (Hop){hop.to, hop.from});
@@ -124,23 +126,28 @@ static void gather(NavMesh *mesh, Vec3 center, Vec3 half, uint32_t island) {
 }
 
 static float nearest_gathered(const NavMesh *mesh, Vec3 position, float across, float up,
-                              NavPoint *found) {
+                              PointFilter filter, NavPoint *found) {
     float best = INFINITY;
     for (uint32_t i = 0; i < mesh->found.count; i++) {
         Vec3 point = detour_closest(mesh->detour, mesh->found.items[i], position);
         if (vec3_flat_distance(point, position) > across || fabsf(point.y - position.y) > up)
             continue;
         float distance = vec3_distance(point, position);
-        if (distance >= best) continue;
+        if (distance >= best || (filter.passes && !filter.passes(filter.context, point))) continue;
         best = distance;
         *found = (NavPoint){mesh->found.items[i], point};
     }
     return best;
 }
 
+bool navmesh_locate_if(NavMesh *mesh, Vec3 position, float across, float up, PointFilter filter,
+                       NavPoint *found) {
+    gather(mesh, position, (Vec3){across, up, across}, filter.island);
+    return nearest_gathered(mesh, position, across, up, filter, found) < INFINITY;
+}
+
 bool navmesh_locate(NavMesh *mesh, Vec3 position, float across, float up, NavPoint *found) {
-    gather(mesh, position, (Vec3){across, up, across}, ANY_ISLAND);
-    return nearest_gathered(mesh, position, across, up, found) < INFINITY;
+    return navmesh_locate_if(mesh, position, across, up, (PointFilter){0}, found);
 }
 
 bool navmesh_nearest(NavMesh *mesh, Vec3 position, float reach, uint32_t island, NavPoint *found) {
@@ -148,7 +155,8 @@ bool navmesh_nearest(NavMesh *mesh, Vec3 position, float reach, uint32_t island,
     while (half < reach) {
         half = minf(half * 4, reach);
         gather(mesh, position, (Vec3){half, half, half}, island);
-        if (nearest_gathered(mesh, position, half, half, found) <= half) return true;
+        if (nearest_gathered(mesh, position, half, half, (PointFilter){0}, found) <= half)
+            return true;
     }
     return false;
 }
@@ -163,9 +171,10 @@ NavRay navmesh_ray(NavMesh *mesh, NavPoint from, Vec3 to) {
 }
 
 // A ray ignores height, so a clear one may end on another floor.
-static bool in_line(NavMesh *mesh, NavPoint from, Vec3 to) {
-    NavRay ray = navmesh_ray(mesh, from, to);
-    if (ray.costly) return false;
+bool navmesh_in_line(const NavMesh *mesh, NavPoint from, Vec3 to, PolyRef *crossed, int most) {
+    int count;
+    NavRay ray = detour_ray(mesh->detour, from, to, crossed, &count, most);
+    if (ray.costly || count == most) return false;
     if (ray.blocked && (1 - ray.fraction) * vec3_flat_distance(from.position, to) > 0.01f)
         return false;
     return fabsf(detour_closest(mesh->detour, ray.last, to).y - to.y) < 0.5f;
@@ -209,7 +218,9 @@ bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
     for (int i = 1; i + 1 < count; i++) {
         bool on_link = (polys[i] && !detour_is_ground(mesh->detour, polys[i])) ||
                        !detour_is_ground(mesh->detour, anchor.poly);
-        if (!on_link && in_line(mesh, anchor, path->items[i + 1])) continue;
+        if (!on_link && navmesh_in_line(mesh, anchor, path->items[i + 1], mesh->corridor.items,
+                                        (int)mesh->corridor.capacity))
+            continue;
         anchor = (NavPoint){polys[i] ? polys[i] : to.poly, path->items[i]};
         path->items[path->count++] = anchor.position;
     }
@@ -251,7 +262,8 @@ static bool point_in_disc(const NavMesh *mesh, Vec3 around, float radius, Random
     Vec3 direction = yaw_forward(random_between(random, 0, 360));
     Vec3 spot = vec3_add_scaled(around, direction, radius * sqrtf((float)random_unit(random)));
     NavPoint found;
-    if (nearest_gathered(mesh, spot, 1e-3f, radius, &found) == INFINITY) return false;
+    if (nearest_gathered(mesh, spot, 1e-3f, radius, (PointFilter){0}, &found) == INFINITY)
+        return false;
     *point = found.position;
     return true;
 }

@@ -38,7 +38,7 @@ void navmesh_free(NavMesh *mesh);
 
 // Also shuts the links that `judge` fails. Afterwards no earlier polygon reference is good.
 void navmesh_set_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors, LinkJudge *judge,
- const void *context);
+                       const void *context);
 
 // Any thread may ask for this.
 static inline Outline *navmesh_outline(const NavMesh *mesh, PolyRef poly) {
@@ -51,6 +51,16 @@ bool navmesh_reaches(NavMesh *mesh, uint32_t island, PolyRef poly);
 
 // The nearest point no further than `across` to the side and `up` above or below.
 bool navmesh_locate(NavMesh *mesh, Vec3 position, float across, float up, NavPoint *found);
+
+typedef struct {
+    uint32_t island;                                 // that it must be reached from
+    bool (*passes)(const void *context, Vec3 point); // it may be NULL
+    const void *context;
+} PointFilter;
+
+// The same, of each polygon's nearest point that passes.
+bool navmesh_locate_if(NavMesh *mesh, Vec3 position, float across, float up, PointFilter filter,
+                       NavPoint *found);
 // The nearest that can be reached from the island.
 bool navmesh_nearest(NavMesh *mesh, Vec3 position, float reach, uint32_t island, NavPoint *found);
 
@@ -62,6 +72,9 @@ bool navmesh_search_shared(NavMesh *mesh, NavPoint from, NavPoint to);
 // Replaces `path`, a heap array, with the corners from `from` to `to`, both included.
 bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path);
 NavRay navmesh_ray(NavMesh *mesh, NavPoint from, Vec3 to);
+// Whether a straight walk gets there, over plain ground and fewer than `most` polygons, for which
+// `crossed` is room. Any thread may ask.
+bool navmesh_in_line(const NavMesh *mesh, NavPoint from, Vec3 to, PolyRef *crossed, int most);
 
 // These give points that can be reached from `center`, and within `radius` of `around`.
 bool navmesh_random_point(NavMesh *mesh, NavPoint center, Vec3 around, float radius, Random *random,

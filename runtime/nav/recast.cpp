@@ -282,10 +282,9 @@ bool build_polygons(Bake &bake, const Geometry &geometry, DoorList doors) {
         !rcBuildRegions(c, *bake.open, s.border_cells, smallest_region, merged_region))
         return false;
     split_overlaps(*bake.open);
-    return trace_regions(bake) &&
-           (bake.contours->nconts == 0 ||
-            rcBuildPolyMeshDetail(c, *bake.mesh, *bake.open, maxf(6 * s.cell, 1), 0.15f,
-                                  *bake.detail));
+    return trace_regions(bake) && (bake.contours->nconts == 0 ||
+                                   rcBuildPolyMeshDetail(c, *bake.mesh, *bake.open,
+                                                         maxf(6 * s.cell, 1), 0.15f, *bake.detail));
 }
 
 bool pack(const Bake &bake, int x, int z, NavTile *tile) {
@@ -325,6 +324,5 @@ bool recast_bake_tile(const BakeSettings *settings, int x, int z, TriangleList t
         fill_solid(*bake.open, geometry->solids.items[i], 0.8f * settings->height);
     }
     if (!build_polygons(bake, *geometry, doors)) return false;
-    return bake.contours->nconts == 0 || bake.mesh->npolys == 0 ||
-           pack(bake, x, z, tile);
+    return bake.contours->nconts == 0 || bake.mesh->npolys == 0 || pack(bake, x, z, tile);
 }

@@ -28,7 +28,7 @@ void route_plan(Route *route, Arena *arena, NavMesh *mesh, NavPoint end, bool sh
     memcpy(route->corridor.items, mesh->corridor.items, mesh->corridor.count * sizeof(PolyRef));
     route->end = end;
     stop_at_link(route, mesh);
-    route->corner_known = false;
+    route->corner_known = route->checked = false;
     route->drift = 0;
     route->fresh = true;
 }
@@ -116,8 +116,9 @@ void route_find_corner(Route *route, const NavMesh *mesh, float reached) {
             next++;
     }
     route->corner = next < count ? corners[next] : route->end.position;
-    route->corner_is_end = vec3_flat_distance(route->corner, route->end.position) < 0.01f &&
-                           fabsf(route->corner.y - route->end.position.y) < limits_slack(mesh->limits);
+    route->corner_is_end =
+        vec3_flat_distance(route->corner, route->end.position) < 0.01f &&
+        fabsf(route->corner.y - route->end.position.y) < limits_slack(mesh->limits);
     route->corner_from = route->at.position;
     route->corner_known = true;
 }

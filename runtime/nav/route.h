@@ -14,6 +14,7 @@ typedef struct {
     Vec3 corner_from;    // where that was found from
     bool corner_known, corner_is_end;
     bool fresh;    // it has not been straightened since its search
+    bool checked;  // for whoever looks it over for props; a search clears it
     uint32_t link; // if not 0, `end` is only where this link starts, and it leads to `landing`
     Vec3 landing;
     float drift; // how far the end has moved since the last search

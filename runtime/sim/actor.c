@@ -4,6 +4,7 @@
 #include "sim/animation.h"
 #include "sim/bodies.h"
 #include "sim/movement.h"
+#include "sim/obstacles.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -36,6 +37,7 @@ void actor_moved(World *world, uint32_t slot) {
     Shape shape = actor_shape(actor);
     grid_place(world->grid, slot, &shape);
     world->doors_stale |= actor->traits.blocks_nav;
+    if (obstacles_include(&actor->traits)) grid_place(world->obstacles, slot, &shape);
     if (actor->traits.blocks_sight) grid_place(world->sight_blockers, slot, &shape);
 }
 
@@ -85,6 +87,7 @@ ActorRef actor_spawn(World *world, const Traits *traits, Vec3 position, float ya
     world->rosters.stale = true;
     world->sight_blocker_count += traits->blocks_sight;
     world->door_count += traits->blocks_nav;
+    world->obstacle_count += obstacles_include(traits);
     actor_moved(world, slot);
     if (traits->team == PLAYER_TEAM) choose_player(world);
     world_queue(world, (Event){.kind = EVENT_SPAWNED, .target = actor_ref(world, slot)});
@@ -97,10 +100,12 @@ static void release(World *world, uint32_t slot) {
     animation_release(world, slot);
     grid_remove(world->grid, slot);
     grid_remove(world->sight_blockers, slot);
+    grid_remove(world->obstacles, slot);
+    world->obstacle_count -= obstacles_include(&actor->traits);
     world->sight_blocker_count -= actor->traits.blocks_sight;
     world->door_count -= actor->traits.blocks_nav;
     world->doors_stale |= actor->traits.blocks_nav;
-    array_free(world->arena, &motion_at(world, slot)->flight);
+    array_free(world->arena, &motion_at(world, slot)->waypoints);
     array_free(world->arena, &motion_at(world, slot)->route.corridor);
     array_free(world->arena, &world->awareness.items[slot].sightings);
     array_free(world->arena, &world->awareness.items[slot].touching);
@@ -139,7 +144,9 @@ void actor_set_traits(World *world, uint32_t slot, const Traits *traits) {
         actor_set_yaw(actor, actor->yaw);
     world->sight_blocker_count += (uint32_t)traits->blocks_sight - old.blocks_sight;
     world->door_count += (uint32_t)traits->blocks_nav - old.blocks_nav;
+    world->obstacle_count += (uint32_t)obstacles_include(traits) - obstacles_include(&old);
     world->doors_stale |= old.blocks_nav;
+    if (!obstacles_include(traits)) grid_remove(world->obstacles, slot);
     if (!traits->blocks_sight) grid_remove(world->sight_blockers, slot);
     actor_moved(world, slot);
     if (old.team != traits->team) choose_player(world);
@@ -210,4 +217,5 @@ void actors_clear(World *world) {
     world->order.count = world->free_slots.count = world->removed_count = 0;
     world->player = (ActorRef){0};
     world->doors.count = 0;
+    world->diversions_paid = 0;
 }

@@ -39,7 +39,8 @@ bool arc_step_hits(Segment step, NavSize size, RayTest *hits, const void *contex
 bool arc_hits(const Leap *leap, NavSize size, RayTest *hits, const void *context) {
     for (int tick = 0; tick < leap->ticks; tick += STRIDE_TICKS) {
         int next = tick + STRIDE_TICKS < leap->ticks ? tick + STRIDE_TICKS : leap->ticks;
-        if (arc_step_hits((Segment){arc_point(leap, tick), arc_point(leap, next)}, size, hits, context))
+        if (arc_step_hits((Segment){arc_point(leap, tick), arc_point(leap, next)}, size, hits,
+                          context))
             return true;
     }
     return false;

@@ -13,20 +13,32 @@ static void shove(World *world, uint32_t slot, uint32_t prop, Vec3 towards, Vec3
     if (gain > 0 && other <= mass) bodies_push(world, prop, vec3_scale(towards, gain), (Vec3){0});
 }
 
+static bool is_level_with(const CrowdAgent *agent, Vec3 point) {
+    float above = point.y - agent->position.y;
+    return above > -agent->height / 2 && above < agent->height + 0.1f;
+}
+
+// A goal that is only close behind a prop, such as a door, is not taken by it.
+static bool covers_goal(const CrowdAgent *agent, const CrowdAgent *other) {
+    Vec3 to_goal, to_agent;
+    float gap = crowd_gap(other, agent->goal, 0, &to_goal);
+    crowd_gap(other, agent->position, 0, &to_agent);
+    return gap < agent->radius && is_level_with(other, agent->goal) &&
+           (gap <= 0 || other->half_x == 0 || vec3_dot(to_goal, to_agent) > 0);
+}
+
 // Whether the other has taken the goal: it cannot be moved off it, or it is one of those who have
 // arrived there, or the two are jostling over it.
 static bool holds_goal(const World *world, const CrowdAgent *agent, const CrowdAgent *other,
                        uint32_t other_slot) {
     const Motion *theirs = motion_at(world, other_slot);
-    Vec3 away;
-    if (other->give == 0)
-        return vec3_length(other->velocity) < 0.1f &&
-               crowd_gap(other, agent->goal, agent->radius, &away) < 0;
+    if (other->give == 0) return vec3_length(other->velocity) < 0.1f && covers_goal(agent, other);
     if (theirs->intent != INTENT_GOAL || theirs->goal.actor.id ||
         vec3_distance(theirs->goal.point, agent->goal) >= agent->radius)
         return false;
     return theirs->status == MOVE_ARRIVED ||
-           vec3_flat_distance(agent->position, agent->goal) < agent->radius + other->radius;
+           (vec3_flat_distance(agent->position, agent->goal) < agent->radius + other->radius &&
+            is_level_with(agent, agent->goal));
 }
 
 // Of two who are jammed face to face, the one heading further along a fixed compass line goes

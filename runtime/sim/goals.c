@@ -1,13 +1,18 @@
 #include "sim/goals.h"
 
 #include "sim/actor.h"
+#include "sim/diversions.h"
 #include "sim/flight.h"
+#include "sim/footings.h"
 #include "sim/leaps.h"
 #include "sim/world.h"
 
 #define LONGEST_FALL 200.0f
 #define RESCUE 3.0f
 #define POINT_TOLERANCE 0.1f
+#define DEAD_END_TOLERANCE 0.05f
+// A flyer that found no way heeds what becomes of the props this near to it and its goal.
+#define SURROUNDINGS 40.0f
 // After arriving at an actor, it follows again once that actor is this much further off.
 #define SLACK 0.25f
 #define SAME_HEIGHT 0.02f
@@ -24,12 +29,13 @@ void goals_locate(World *world, uint32_t slot) {
     motion->mesh = level_navmesh(level, (NavSize){actor->traits.radius, actor->traits.height});
     route_clear(&motion->route);
     motion->planned = false;
+    motion->waypoints.count = 0;
     Vec3 position = actor->pose.position;
     // One that was put a little off the mesh is left there, until it is told to go somewhere.
     bool found = level_footing(level, motion->mesh, position, LONGEST_FALL, &motion->route.at) ||
                  (motion->intent != INTENT_NONE &&
-                  navmesh_nearest(motion->mesh, position, RESCUE + actor->traits.radius, ANY_ISLAND,
-                                  &motion->route.at));
+                  level_nearest(level, motion->mesh, position, RESCUE + actor->traits.radius,
+                                ANY_ISLAND, &motion->route.at));
     if (!found) motion->route.at.poly = 0;
     route_place(&motion->route, motion->route.at);
     motion->level_poly = 0;
@@ -52,16 +58,6 @@ static bool is_popular(World *world, PolyRef poly) {
     return demand->searches > POPULAR_SEARCHES;
 }
 
-static bool find_footing(const World *world, NavMesh *mesh, Vec3 goal, NavPoint *point) {
-    Footing *last = &world->resources->footing;
-    if (last->mesh != mesh || !vec3_equal(last->goal, goal)) {
-        *last = (Footing){.mesh = mesh, .goal = goal};
-        last->found = level_footing(world_level(world), mesh, goal, GOAL_DROP, &last->point);
-    }
-    *point = last->point;
-    return last->found;
-}
-
 // A dragged corridor follows the goal's own wanderings, so it is good only for so long.
 static bool may_drag(const Motion *motion, Vec3 end) {
     const Route *route = &motion->route;
@@ -80,19 +76,30 @@ static bool keep_up(Motion *motion, Vec3 goal) {
     return true;
 }
 
-static void plan(World *world, Motion *motion, Vec3 goal) {
-    NavMesh *mesh = motion->mesh;
-    Route *route = &motion->route;
-    uint32_t island = navmesh_island(mesh, route->at.poly);
+static bool find_end(const World *world, uint32_t slot, NavPoint *end) {
+    const Motion *motion = motion_at(world, slot);
+    Mover mover = obstacles_mover(world, slot);
+    mover.goal = &motion->goal;
+    return footings_find(&mover, motion->mesh, motion->route.at, goals_tolerance(world, slot), end);
+}
+
+NavPoint goals_find_end(const World *world, uint32_t slot) {
     NavPoint end;
-    bool reaches = find_footing(world, mesh, goal, &end) && navmesh_reaches(mesh, island, end.poly);
-    if (!reaches && !navmesh_nearest(mesh, goal, 4 * WORLD_REACH, island, &end)) end = route->at;
-    bool could_drag = may_drag(motion, end.position);
+    find_end(world, slot, &end);
+    return end;
+}
+
+static void plan(World *world, uint32_t slot) {
+    Motion *motion = motion_at(world, slot);
+    Route *route = &motion->route;
+    NavPoint end;
+    bool reaches = find_end(world, slot, &end), could_drag = may_drag(motion, end.position);
+    if (!motion->planned) motion->waypoints.count = motion->diversion.link = 0;
     motion->planned = true;
-    motion->planned_for = goal;
+    motion->planned_for = motion->goal.point;
     motion->reaches = reaches;
-    if (!could_drag || !route_drag_end(route, world->arena, mesh, end.position))
-        route_plan(route, world->arena, mesh, end, is_popular(world, end.poly));
+    if (!could_drag || !route_drag_end(route, world->arena, motion->mesh, end.position))
+        route_plan(route, world->arena, motion->mesh, end, is_popular(world, end.poly));
 }
 
 // The further off a goal is, the further it can move before that changes the way there.
@@ -111,7 +118,8 @@ static bool is_done(const Motion *motion) {
 bool goals_need_care(const World *world, uint32_t slot) {
     Motion *motion = motion_at(world, slot);
     if (motion->intent != INTENT_GOAL || is_done(motion) || !motion->route.at.poly) return false;
-    if (motion->route.link || motion->route.corridor.count == 0) return true;
+    if (motion->route.link || motion->diversion.link || motion->route.corridor.count == 0)
+        return true;
     Vec3 goal = place_position(world, &motion->goal);
     return needs_plan(world, actor_at(world, slot), motion, goal) && !keep_up(motion, goal);
 }
@@ -119,12 +127,13 @@ bool goals_need_care(const World *world, uint32_t slot) {
 void goals_prepare(World *world, uint32_t slot) {
     Motion *motion = motion_at(world, slot);
     Vec3 goal = place_position(world, &motion->goal);
-    if (needs_plan(world, actor_at(world, slot), motion, goal)) plan(world, motion, goal);
+    if (needs_plan(world, actor_at(world, slot), motion, goal)) plan(world, slot);
 }
 
 void goals_set_status(Motion *motion, MoveStatus status) {
     if (motion->status == status) return;
     motion->status = status;
+    motion->diversion.wary &= status != MOVE_ARRIVED;
     motion->progress_ticks = 0;
 }
 
@@ -155,54 +164,91 @@ static void watch_progress(World *world, uint32_t slot, const Leg *leg, float sp
                               : vec3_distance(position, motion->progress_from);
     if (gained >= minf(0.5f * speed, 0.5f)) {
         motion->progress_ticks = 0;
-        goals_set_status(motion, MOVE_MOVING);
-    } else if (motion->progress_ticks > STUCK_TICKS) {
+        if (motion->reaches) goals_set_status(motion, MOVE_MOVING);
+    } else if (motion->progress_ticks > STUCK_TICKS && motion->reaches) {
         goals_set_status(motion, MOVE_STUCK);
     }
 }
 
-static void plan_flight(World *world, Motion *motion, Ray ray) {
+void goals_set_waypoints(World *world, Motion *motion, const PointArray *path) {
+    array_resize(world->arena, &motion->waypoints, path->count);
+    for (uint32_t i = 0; i < path->count; i++)
+        motion->waypoints.items[i] = path->items[path->count - 1 - i];
+}
+
+static uint32_t survey_props(const Flyer *flyer, Vec3 goal) {
+    return obstacles_fingerprint(&flyer->mover, bounds_grown(bounds_of(goal, goal), SURROUNDINGS));
+}
+
+static void plan_flight(World *world, Motion *motion, const Flyer *flyer, Vec3 goal) {
     PointArray *path = &world->resources->points;
     path->count = 0;
     motion->reaches =
-        flight_clear(world_level(world), ray) || flight_plan(world_level(world), ray, path);
-    array_resize(world->arena, &motion->flight, path->count);
-    for (uint32_t i = 0; i < path->count; i++)
-        motion->flight.items[i] = path->items[path->count - 1 - i];
+        flight_clear(flyer, (Segment){flyer->center, goal}) || flight_plan(flyer, goal, path);
+    goals_set_waypoints(world, motion, path);
+    if (!motion->reaches) motion->surroundings = survey_props(flyer, goal);
     motion->planned = true;
+    motion->planned_for = goal;
+}
+
+// A search is dear, so it waits for the goal to move well away, or for a prop to bar or clear the
+// way. A straight line is checked often.
+static bool flight_is_stale(const World *world, const Motion *motion, const Flyer *flyer, Vec3 goal,
+                            int64_t phase) {
+    const PointArray *points = &motion->waypoints;
+    if (motion->reaches && !points->count)
+        return !flight_clear(flyer, (Segment){flyer->center, goal});
+    if (vec3_distance(goal, motion->planned_for) > 2) return true;
+    if (!motion->reaches) {
+        return flight_clear(flyer, (Segment){flyer->center, goal}) ||
+               (phase % STRAIGHTEN_TICKS == 0 && survey_props(flyer, goal) != motion->surroundings);
+    }
+    Ray next = {flyer->center, points->items[points->count - 1], flyer->radius / 2};
+    return world->obstacle_count && obstacles_block(&flyer->mover, next);
+}
+
+static void pass_waypoints(PointArray *points, const Flyer *flyer, bool cut_corners) {
+    Flyer roomy = *flyer;
+    roomy.radius += 0.1f;
+    while (points->count > 1 &&
+           (vec3_distance(points->items[points->count - 1], flyer->center) < 0.15f ||
+            (cut_corners &&
+             flight_clear(&roomy, (Segment){flyer->center, points->items[points->count - 2]}))))
+        points->count--;
 }
 
 static Leg leg_in_air(World *world, uint32_t slot, Vec3 goal) {
     const Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
-    Shape shape = actor_shape(actor);
-    Vec3 lift = vec3_sub(shape.center, actor->pose.position);
-    Ray ray = {shape.center, vec3_add(goal, lift), flight_radius(&shape)};
-    PointArray *points = &motion->flight;
-    bool due = (world->tick + actor->id) % CORNER_TICKS == 0;
-    // A search is dear, so it waits for the goal to move well away; a straight line is checked
-    // often.
-    bool lost =
-        due && (points->count || !motion->reaches ? vec3_distance(goal, motion->planned_for) > 2
-                                                  : !flight_clear(world_level(world), ray));
-    if (!motion->planned || lost) {
-        motion->planned_for = goal;
-        plan_flight(world, motion, ray);
+    int64_t phase = world->tick + actor->id;
+    bool due = phase % CORNER_TICKS == 0;
+    if (due && motion->progress_ticks > TICK_RATE && !motion->diversion.wary &&
+        world->obstacle_count) {
+        motion->diversion.wary = true;
+        motion->planned = false;
     }
-    while (
-        points->count > 1 &&
-        (vec3_distance(points->items[points->count - 1], ray.from) < 0.15f ||
-         (due && flight_clear(world_level(world), (Ray){ray.from, points->items[points->count - 2],
-                                                        ray.radius + 0.1f})))) {
-        points->count--;
-    }
+    Flyer flyer = flight_body(actor, obstacles_planner(world, slot));
+    Vec3 from = flyer.center;
+    goal = vec3_add(goal, vec3_sub(from, actor->pose.position));
+    if (!motion->planned || (due && flight_is_stale(world, motion, &flyer, goal, phase)))
+        plan_flight(world, motion, &flyer, goal);
+    PointArray *points = &motion->waypoints;
+    pass_waypoints(points, &flyer, due);
     if (points->count == 1 && motion->reaches) points->count = 0; // the last is where the goal was
-    Vec3 next = points->count     ? points->items[points->count - 1]
-                : motion->reaches ? ray.to
-                                  : ray.from;
+    Vec3 next = points->count ? points->items[points->count - 1] : motion->reaches ? goal : from;
     float beyond = points->count > 1 ? vec3_distance(next, points->items[0]) : 0;
-    return (Leg){vec3_sub(next, ray.from), vec3_distance(next, ray.from) + beyond,
-                 points->count <= 1};
+    return (Leg){vec3_sub(next, from), vec3_distance(next, from) + beyond, points->count <= 1};
+}
+
+static Leg leg_diverted(World *world, uint32_t slot, float speed) {
+    const Motion *motion = motion_at(world, slot);
+    const PointArray *points = &motion->waypoints;
+    diversions_advance(world, slot, maxf(0.1f, speed * TICK_SECONDS));
+    Vec3 next = points->items[points->count - 1];
+    Vec3 offset = vec3_flat(vec3_sub(next, actor_at(world, slot)->pose.position));
+    if (motion->diversion.link && points->count == 2)
+        leap_try(world, slot, motion->diversion.link, (Segment){next, points->items[0]}, speed);
+    return (Leg){offset, vec3_length(offset) + vec3_distance(next, points->items[0]), false};
 }
 
 static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
@@ -210,9 +256,10 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     Motion *motion = motion_at(world, slot);
     Route *route = &motion->route;
     Vec3 position = actor->pose.position;
-    if (needs_plan(world, actor, motion, goal)) plan(world, motion, goal);
+    if (needs_plan(world, actor, motion, goal)) plan(world, slot);
     if (route->corridor.count == 0)
         route_plan(route, world->arena, motion->mesh, route->end, false);
+    if (motion->waypoints.count) return leg_diverted(world, slot, speed);
     int64_t phase = world->tick + actor->id;
     if (route->fresh || (phase % STRAIGHTEN_TICKS == 0 && !route->corner_is_end))
         route_straighten(route, motion->mesh);
@@ -220,10 +267,9 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     route_find_corner(route, motion->mesh, maxf(0.03f, speed * TICK_SECONDS));
     Vec3 offset = vec3_flat(vec3_sub(route->corner, position));
     if (route->link) {
-        if (route->corner_is_end &&
-            vec3_length(offset) < maxf(actor->traits.radius, speed * TICK_SECONDS) &&
-            actor->grounded)
-            leap_begin(world, slot);
+        if (route->corner_is_end)
+            leap_try(world, slot, route->link, (Segment){route->end.position, route->landing},
+                     speed);
         return (Leg){offset, INFINITY, false};
     }
     if (!route->corner_is_end)
@@ -248,17 +294,16 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
     } else {
         motion->reaches = false;
     }
-    float tolerance = motion->reaches ? goals_tolerance(world, slot)
-                                      : maxf(POINT_TOLERANCE, actor->traits.radius);
+    float tolerance = motion->reaches ? goals_tolerance(world, slot) : DEAD_END_TOLERANCE;
     bool there =
         leg.last && leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
     if (!motion->reaches || there) {
         goals_set_status(motion, motion->reaches ? MOVE_ARRIVED : MOVE_UNREACHABLE);
-    } else {
-        if (motion->status != MOVE_STUCK) goals_set_status(motion, MOVE_MOVING);
-        watch_progress(world, slot, &leg, speed);
+    } else if (motion->status != MOVE_STUCK) {
+        goals_set_status(motion, MOVE_MOVING);
     }
     if (there) return (Vec3){0};
+    watch_progress(world, slot, &leg, speed);
     float braking = maxf(leg.remaining - tolerance + 0.03f, leg.last ? 0 : 0.3f);
     speed = minf(speed, minf(sqrtf(actor->traits.acceleration * braking), braking * TICK_RATE));
     return vec3_scale(vec3_normalized(leg.offset), speed);

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+#define FURTHEST_VIEW 12.0f
+
 const NavSize DEFAULT_SIZE = {.radius = 0.4f, .height = 1.8f};
 const NavLimits DEFAULT_LIMITS = {.climb = 0.6f, .slope = 45};
 
@@ -56,7 +58,8 @@ static bool hits_door(const void *context, Ray ray) {
 static bool can_leap(const void *context, const Crossing *link) {
     const Leaper *leaper = context;
     const Level *level = leaper->level;
-    Segment ends = {level_settle(level, link->from.position), level_settle(level, link->to.position)};
+    Segment ends = {level_settle(level, link->from.position),
+                    level_settle(level, link->to.position)};
     Leap leap;
     if (!arc_find(level->bvh, ends, leaper->size, &leap)) return false;
     Bounds swept = arc_bounds(&leap, leaper->size);
@@ -96,8 +99,7 @@ bool level_set_doors(Level *level, DoorList doors) {
     if (same) return false;
     level->doors.count = 0;
     for (uint32_t i = 0; i < doors.count; i++) array_push(NULL, &level->doors, doors.items[i]);
-    for (uint32_t i = 0; i < level->meshes.count; i++)
-        fit_doors(level, level->meshes.items[i]);
+    for (uint32_t i = 0; i < level->meshes.count; i++) fit_doors(level, level->meshes.items[i]);
     return true;
 }
 
@@ -120,7 +122,8 @@ bool level_ground(const Level *level, Vec3 position, float above, float below, R
 
 Vec3 level_settle(const Level *level, Vec3 position) {
     RayHit hit;
-    if (level_ground(level, position, maxf(level->limits.climb, 0.2f), limits_slack(level->limits) + 0.3f, &hit))
+    if (level_ground(level, position, maxf(level->limits.climb, 0.2f),
+                     limits_slack(level->limits) + 0.3f, &hit))
         position.y = hit.position.y;
     // A ray leaves rounding in the height of a level floor, which users would see when they print
     // it.
@@ -128,12 +131,51 @@ Vec3 level_settle(const Level *level, Vec3 position) {
     return position;
 }
 
+bool level_open_between(const Level *level, Segment feet) {
+    // One end may lie on a wall's own face.
+    feet.from = vec3_add(feet.from, vec3_limited(vec3_sub(feet.to, feet.from), 0.02f));
+    const float heights[] = {0.1f, limits_slack(level->limits) + 0.1f};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        Ray ray = {vec3_raised(feet.from, heights[i]), vec3_raised(feet.to, heights[i]), 0};
+        if (!bvh_blocked(level->bvh, ray)) return true;
+    }
+    return false;
+}
+
+typedef struct {
+    const Level *level;
+    Vec3 feet;
+} Viewpoint;
+
+static bool is_in_view(const void *context, Vec3 point) {
+    const Viewpoint *from = context;
+    return level_open_between(from->level, (Segment){from->feet, point});
+}
+
+// Moves `found` to the nearest point on the same side of any wall, if one is nearly as near.
+static void prefer_in_view(const Level *level, NavMesh *mesh, Vec3 feet, uint32_t island, float up,
+                           NavPoint *found) {
+    Viewpoint from = {level, feet};
+    float across = vec3_flat_distance(feet, found->position) + mesh->size.radius + 1;
+    if (across < FURTHEST_VIEW && !is_in_view(&from, found->position))
+        navmesh_locate_if(mesh, feet, across, up, (PointFilter){island, is_in_view, &from}, found);
+}
+
 bool level_footing(const Level *level, NavMesh *mesh, Vec3 position, float drop, NavPoint *found) {
-    float across = mesh->size.radius + 1, up = level->limits.climb + 0.3f;
+    float across = mesh->size.radius + 1, up = limits_slack(level->limits) + 0.3f;
     RayHit hit;
     Vec3 floor = level_ground(level, position, 0.1f, drop, &hit) ? hit.position : position;
     // Directly underfoot is the usual case, and the cheapest to look for.
-    return navmesh_locate(mesh, floor, 0.01f, 0.3f, found) ||
-           navmesh_locate(mesh, floor, across, up, found) ||
-           navmesh_locate(mesh, vec3_raised(position, 1.25f), 0.01f, 1.25f, found);
+    if (navmesh_locate(mesh, floor, 0.01f, 0.3f, found)) return true;
+    if (!navmesh_locate(mesh, floor, across, up, found))
+        return navmesh_locate(mesh, vec3_raised(position, 1.25f), 0.01f, 1.25f, found);
+    prefer_in_view(level, mesh, floor, ANY_ISLAND, up, found);
+    return true;
+}
+
+bool level_nearest(const Level *level, NavMesh *mesh, Vec3 position, float reach, uint32_t island,
+                   NavPoint *found) {
+    if (!navmesh_nearest(mesh, position, reach, island, found)) return false;
+    prefer_in_view(level, mesh, position, island, fabsf(found->position.y - position.y) + 1, found);
+    return true;
 }

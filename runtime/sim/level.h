@@ -48,5 +48,12 @@ Vec3 level_settle(const Level *level, Vec3 position);
 // slope, or up to `drop` in the air. Fails for the top of something too narrow to walk on.
 bool level_footing(const Level *level, NavMesh *mesh, Vec3 position, float drop, NavPoint *found);
 
+// Like `navmesh_nearest`, but a point that is a little further wins over one behind a wall.
+bool level_nearest(const Level *level, NavMesh *mesh, Vec3 position, float reach, uint32_t island,
+                   NavPoint *found);
+
+// Whether no wall is between two places of the feet. A step is no wall.
+bool level_open_between(const Level *level, Segment feet);
+
 // The `drop` for a goal: as high as a jump takes it.
 #define GOAL_DROP 2.5f

@@ -23,11 +23,13 @@ void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float 
         motion->progress_ticks = motion->yield_ticks = 0;
         motion->status = MOVE_MOVING;
     } else if (motion->status == MOVE_ARRIVED && !goal.actor.id) {
+        const Actor *actor = actor_at(world, slot);
         Vec3 end = motion->planned && moved == 0 ? motion->route.end.position : goal.point;
+        float gap = actor->traits.movement == MOVEMENT_FLY
+                        ? vec3_distance(actor->pose.position, goal.point)
+                        : vec3_flat_distance(actor->pose.position, end);
         float slack = moved == 0 && !nearer ? 0.25f : 0;
-        if (vec3_flat_distance(actor_at(world, slot)->pose.position, end) >
-            goals_tolerance(world, slot) + slack)
-            motion->status = MOVE_MOVING;
+        if (gap > goals_tolerance(world, slot) + slack) motion->status = MOVE_MOVING;
     }
 }
 
@@ -51,6 +53,7 @@ void movement_stop(World *world, uint32_t slot) {
     motion->intent = INTENT_NONE;
     motion->status = MOVE_IDLE;
     motion->planned = false;
+    motion->waypoints.count = 0;
     route_clear(&motion->route);
 }
 

@@ -126,6 +126,13 @@ typedef struct {
 typedef enum { MOVE_IDLE, MOVE_MOVING, MOVE_ARRIVED, MOVE_UNREACHABLE, MOVE_STUCK } MoveStatus;
 typedef enum { INTENT_NONE, INTENT_GOAL, INTENT_DIRECTION } Intent;
 
+// A walker's way round props.
+typedef struct {
+    uint32_t link; // if not 0, the last two waypoints are the ends of this link
+    bool wary;     // a prop that is light enough to shove has not budged, so it shuns them all
+    bool failed;   // its last search found none
+} Diversion;
+
 // What an actor has been told to do, and how far it has got.
 typedef struct {
     Intent intent;
@@ -152,11 +159,14 @@ typedef struct {
     PolyRef level_poly; // its polygon, if that is known to be level, or 0
 
     Leap leap;
-    PointArray flight; // the points that a flyer has yet to pass, the next one last
+    PointArray waypoints; // what a flyer or a diverted walker has yet to pass, the next one last
+    Diversion diversion;
+    uint32_t surroundings; // a flyer that found no way tries again when this fingerprint changes
 
     BodyId body;
     Vec3 spin;
     bool resting;
+    bool shut;           // it is one of the navmesh's doors
     uint8_t still_ticks; // since a loose prop was last brisk, pushed or disturbed
 } Motion;
 
@@ -202,6 +212,7 @@ typedef struct {
     double damage;
     int64_t ticks_left;
     ActorRef source;
+    bool spares_allies; // it flies through the living of its source's team
     const Model *model;
 } Projectile;
 
@@ -279,6 +290,9 @@ typedef struct {
     Vec3 goal;
     NavPoint point;
     bool found;
+    Ray between;      // from the goal to that point, unless they are one
+    uint32_t island;  // 0, or the one that `nearest` is for
+    NavPoint nearest; // for those who cannot get there
 } Footing;
 
 // An actor that someone may be looking for.
@@ -340,7 +354,9 @@ typedef struct {
     Demand demands[256]; // by a hash of the polygon
     Grid *grid, *sight_blockers;
     Grid *obstacles; // solid props and doors, loose or fixed
-    uint32_t sight_blocker_count, door_count;
+    uint32_t sight_blocker_count, door_count, obstacle_count;
+    uint32_t most_doors;     // that have been shut at once in this level
+    int64_t diversions_paid; // the work that ticks have paid for, or will, since the level began
     ARRAY(Door) doors;
     bool doors_stale;
 

@@ -4,6 +4,7 @@
 #include "sim/bodies.h"
 #include "sim/character.h"
 #include "sim/contacts.h"
+#include "sim/diversions.h"
 #include "sim/doors.h"
 #include "sim/goals.h"
 #include "sim/leaps.h"
@@ -13,6 +14,8 @@
 // One that stands gives way less readily than one that walks.
 #define STANDING_GIVE 0.3f
 #define YIELDING_GIVE 4.0f
+// Of its height: a flyer that rests on a prop is not shoved off it.
+#define HOVER 0.02f
 enum { FETCH_AHEAD = 6, CACHE_LINE = 64 };
 
 enum {
@@ -21,7 +24,8 @@ enum {
     CHORE_SETTLE = 4,
     CHORE_ADVANCE = 8,
     CHORE_REFILE = 16,
-    CHORE_PLAN = 32
+    CHORE_PLAN = 32,
+    CHORE_DIVERT = 64
 };
 
 // Puts a walker on its navmesh. One that was in the air starts to fall.
@@ -74,11 +78,14 @@ static void begin_travel(World *world, uint32_t slot, CrowdAgent *agent) {
         return;
     }
     float most = actor->traits.acceleration * TICK_SECONDS;
-    if (actor->traits.movement == MOVEMENT_FLY)
-        motion->drive.y += clampf(wish.y - motion->drive.y, -most, most);
+    bool flies = actor->traits.movement == MOVEMENT_FLY;
+    if (flies) {
+        agent->position.y += HOVER * agent->height;
+        if (actor->alive) motion->drive.y += clampf(wish.y - motion->drive.y, -most, most);
+    }
     agent->velocity = vec3_flat(motion->drive);
     agent->wish = vec3_flat(wish);
-    bool airborne = actor->traits.movement == MOVEMENT_WALK && !actor->grounded;
+    bool airborne = !actor->grounded && !(flies && actor->alive);
     agent->acceleration = airborne ? 0 : actor->traits.acceleration;
     agent->give = (yielding             ? YIELDING_GIVE
                    : vec3_is_zero(wish) ? STANDING_GIVE
@@ -119,7 +126,7 @@ static void stand(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     motion_at(world, slot)->turning =
         actor->traits.movement != MOVEMENT_BODY && travel_turn(world, slot, (Vec3){0});
-    world->doors_stale |= actor->traits.blocks_nav;
+    if (actor->traits.blocks_nav) doors_notice(world, slot);
     if (!motion_at(world, slot)->turning) return;
     if (actor_is_box(actor)) bodies_release(world, slot);
     actor_moved(world, slot);
@@ -143,6 +150,8 @@ static void set_out(World *world, uint32_t slot, CrowdAgent *agent) {
         describe_obstacle(actor, agent);
     }
     if (motion->status != before) goals_announce(world, slot);
+    if (world->obstacle_count && movement != MOVEMENT_FLY && diversions_due(world, slot))
+        diversions_plan(world, slot);
 }
 
 // Once slots have been reused, spawn order jumps about in memory, and the processor cannot guess
@@ -163,7 +172,8 @@ static uint8_t set_out_walking(World *world, uint32_t index, uint8_t with_care) 
     MoveStatus before = motion_at(world, slot)->status;
     if (goals_need_care(world, slot)) return with_care;
     begin_travel(world, slot, &world->resources->crowd.agents.items[index]);
-    return motion_at(world, slot)->status != before ? CHORE_ANNOUNCE : 0;
+    return (motion_at(world, slot)->status != before ? CHORE_ANNOUNCE : 0) |
+           (world->obstacle_count && diversions_due(world, slot) ? CHORE_DIVERT : 0);
 }
 
 static void set_out_in_stint(void *context, uint32_t from, uint32_t to) {
@@ -260,6 +270,7 @@ static void do_chores(World *world) {
         uint8_t chores = resources->chores.items[i];
         if (chores & CHORE_SET_OUT) set_out(world, slot, &resources->crowd.agents.items[i]);
         if (chores & CHORE_ANNOUNCE) goals_announce(world, slot);
+        if (chores & CHORE_DIVERT) diversions_plan(world, slot);
         if (chores & CHORE_SETTLE) contacts_settle(world, i);
         if (chores & CHORE_ADVANCE) chores = advance(world, i, true);
         if (chores & CHORE_REFILE) actor_moved(world, slot);

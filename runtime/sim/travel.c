@@ -6,6 +6,11 @@
 #include "sim/floors.h"
 #include "sim/world.h"
 
+#define LONG_STEP 0.15f
+#define FASTEST_FALL 55.0f
+#define FIRM_GROUND 0.5f // the least upward part of a normal on which the dead stay
+#define ABYSS 200.0f     // what falls out of the level stops this far below it
+
 // For a walker that has been thrown up, or is falling. `dropped` is how far its floor just has.
 static void fall(const World *world, const Actor *actor, Motion *motion, float dropped) {
     motion->drive.y -= GRAVITY * TICK_SECONDS;
@@ -22,10 +27,54 @@ static void fall(const World *world, const Actor *actor, Motion *motion, float d
     if (motion->lift <= 0) motion->lift = motion->drive.y = 0;
 }
 
-static bool walk(const World *world, Actor *actor, Motion *motion, Vec3 step, bool alone) {
+static bool hits_level(const void *level, Ray ray) {
+    return bvh_blocked(((const Level *)level)->bvh, ray);
+}
+
+// Its navmesh knows only what is near the floor, so one that is high above that looks for itself.
+// Fails if it has come over another floor, where it is to be found afresh.
+static bool soar(const World *world, Actor *actor, Motion *motion, Vec3 *step) {
+    const Level *level = world_level(world);
+    Segment move = {actor->pose.position, vec3_add(actor->pose.position, *step)};
+    RayHit floor;
+    if (arc_step_hits(move, (NavSize){actor->traits.radius, actor->traits.height}, hits_level,
+                      level)) {
+        *step = (Vec3){0};
+    } else if (level_ground(level, move.to, 0.1f, motion->lift - limits_slack(level->limits),
+                            &floor) &&
+               floor.position.y - motion->route.at.position.y > actor->traits.height) {
+        if (level_footing(level, motion->mesh, floor.position, 0.1f, &(NavPoint){0})) {
+            actor->pose.position = move.to;
+            motion->mesh = NULL;
+            return false;
+        }
+        *step = (Vec3){0};
+    }
+    return true;
+}
+
+// The crowd looks no further ahead than a running step, and would miss a thin prop.
+static Vec3 stop_at_props(const World *world, uint32_t slot, Vec3 step) {
+    Mover mover = obstacles_mover(world, slot);
+    Vec3 waist = vec3_raised(actor_at(world, slot)->pose.position, mover.size.height / 2);
+    Ray ray = {waist, vec3_add(waist, step), 0.9f * minf(mover.size.radius, mover.size.height / 2)};
+    RayHit hit;
+    return obstacles_first_hit(&mover, ray, &hit) ? vec3_limited(step, 0.9f * hit.distance) : step;
+}
+
+static bool walk(const World *world, uint32_t slot, Vec3 step, bool alone) {
+    Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
     Route *route = &motion->route;
     NavPoint before = route->at;
     if (!before.poly) return true;
+    if (world->obstacle_count && vec3_dot(step, step) > LONG_STEP * LONG_STEP)
+        step = stop_at_props(world, slot, step);
+    if (motion->lift > 0 && motion->lift > limits_slack(motion->mesh->limits) &&
+        !vec3_is_zero(step)) {
+        if (!alone) return false;
+        if (!soar(world, actor, motion, &step)) return true;
+    }
     if (!vec3_is_zero(step) || !floors_settled(motion)) {
         Vec3 to = vec3_add(before.position, step);
         if (!route_step(route, motion->mesh, to)) {
@@ -41,26 +90,44 @@ static bool walk(const World *world, Actor *actor, Motion *motion, Vec3 step, bo
     return true;
 }
 
-// A flyer is a ball that slides along the level.
-static Vec3 fly(const World *world, const Actor *actor, Vec3 step) {
-    Shape shape = actor_shape(actor);
-    Vec3 center = shape.center;
-    float radius = flight_radius(&shape);
+// For a flyer that is dead.
+static void sink(const World *world, Actor *actor, Motion *motion, const Flyer *flyer) {
+    RayHit hit;
+    actor->grounded =
+        motion->drive.y <= 0 &&
+        flight_first_hit(flyer, (Segment){flyer->center, vec3_raised(flyer->center, -0.02f)},
+                         &hit) &&
+        (hit.normal.y > FIRM_GROUND || hit.distance == 0);
+    bool lost = actor->pose.position.y < minf(world_level(world)->geometry.bounds.min.y, 0) - ABYSS;
+    motion->drive.y =
+        actor->grounded || lost ? 0 : maxf(motion->drive.y - GRAVITY * TICK_SECONDS, -FASTEST_FALL);
+}
+
+// A flyer slides along the level and its props.
+static void fly(const World *world, uint32_t slot, Vec3 step) {
+    Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    if (actor->alive && vec3_is_zero(step) && motion->drive.y == 0) return;
+    Mover mover = obstacles_mover(world, slot);
+    if (!actor->alive) mover.strength = 0;
+    Flyer flyer = flight_body(actor, mover);
+    if (!actor->alive) sink(world, actor, motion, &flyer);
+    step.y += motion->drive.y * TICK_SECONDS;
+    Vec3 center = flyer.center;
     for (int slides = 0; slides < 3 && !vec3_is_zero(step); slides++) {
         RayHit hit;
-        if (!bvh_first_hit(world_level(world)->bvh, (Ray){center, vec3_add(center, step), radius},
-                           &hit)) {
+        if (!flight_first_hit(&flyer, (Segment){center, vec3_add(center, step)}, &hit)) {
             center = vec3_add(center, step);
             break;
         }
         Vec3 gone = vec3_scale(vec3_normalized(step), hit.distance);
         center = vec3_add_scaled(vec3_add(center, gone), hit.normal, 0.002f);
+        if (!actor->alive && hit.normal.y > FIRM_GROUND) break;
         step = vec3_sub(step, gone);
         step = vec3_add_scaled(step, hit.normal, -minf(vec3_dot(step, hit.normal), 0));
     }
-    return vec3_within(center, WORLD_REACH)
-               ? vec3_add(actor->pose.position, vec3_sub(center, shape.center))
-               : actor->pose.position;
+    if (vec3_within(center, WORLD_REACH))
+        actor->pose.position = vec3_add(actor->pose.position, vec3_sub(center, flyer.center));
 }
 
 bool travel_turn(const World *world, uint32_t slot, Vec3 travel) {
@@ -82,8 +149,8 @@ bool travel_advance(const World *world, uint32_t slot, const CrowdOutcome *outco
     Motion *motion = motion_at(world, slot);
     Vec3 before = actor->pose.position, step = outcome->step;
     if (actor->traits.movement == MOVEMENT_FLY) {
-        actor->pose.position = fly(world, actor, vec3_raised(step, motion->drive.y * TICK_SECONDS));
-    } else if (!walk(world, actor, motion, step, alone)) {
+        fly(world, slot, step);
+    } else if (!walk(world, slot, step, alone)) {
         return false;
     }
     motion->drive = (Vec3){outcome->velocity.x, motion->drive.y, outcome->velocity.z};

@@ -8,8 +8,8 @@ local marks = require "kernel.marks"
 local minds = require "kernel.minds"
 local modules = require "kernel.modules"
 local native = require "kernel.native"
-local plain = require "kernel.plain"
 local props = require "kernel.props"
+local read_only = require "kernel.read_only"
 local report = require "kernel.report"
 
 local actors = {}
@@ -45,6 +45,7 @@ end
 function actors.spawn(dress, position)
   local mind = dress --[[@as kernel.Mind]]
   local brood = brood_of_caller()
+  props.seal(dress)
   mind.actor = props.call(native.traits.spawn, dress, position)
   local ok, problem = pcall(minds.add, mind)
   if not ok then -- there was no memory
@@ -107,7 +108,7 @@ end
 function methods.set(mind, key, value)
   check.argument("actor:set", 1, "prop", key, "string")
   local before, author = rawget(mind.own, key), mind.model_author
-  props.set(mind, key, plain.copy(value))
+  props.set(mind, key, read_only.copy(value))
   if not props.RUNTIME[key] or key == "yaw" and native.traits.turn(mind.actor, value) then
     return
   end

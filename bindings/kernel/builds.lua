@@ -79,23 +79,17 @@ function builds.go_back(old)
   end
 end
 
----Puts a live actor under its type as it now is.
+---Gives a live actor the data and the state that its type now calls for.
 ---@param mind kernel.Mind
 ---@param restart boolean
-function builds.refresh(mind, restart)
-  local record = modules.build.types[mind.record.name]
-  if mind.thread and mind.record ~= record then mind.began_as = mind.began_as or mind.record end
-  mind.record = record
-  props.follow(record)
-  local ok, problem = pcall(props.call, native.traits.apply, mind, mind.actor)
-  if not ok then report.error(tostring(problem), ("the props of %s"):format(mind.actor)) end
+function builds.catch_up(mind, restart)
   for key, value in native.pairs(type(mind.props.data) == "table" and mind.props.data or {}) do
     if not (mind.defaults and mind.defaults[key] ~= nil) and mind.actor.data[key] == nil then
       rawset(mind.actor.data, key, plain.copy(value))
     end
   end
   mind.defaults = mind.props.data
-  local state = mind.name and record.type.states[mind.name]
+  local state = mind.name and mind.record.type.states[mind.name]
   if state then
     mind.state, mind.thinking = mind.state and state, mind.thinking and state
     if restart or not mind.thread then minds.restart(mind, 0) end
@@ -108,6 +102,19 @@ function builds.refresh(mind, restart)
     minds.note_change(mind, mind.props.start, "its state is gone")
     if mind.started then minds.enter(mind) end
   end
+end
+
+---Puts a live actor under its type as it now is.
+---@param mind kernel.Mind
+---@param restart boolean
+function builds.refresh(mind, restart)
+  local record = modules.build.types[mind.record.name]
+  if mind.thread and mind.record ~= record then mind.began_as = mind.began_as or mind.record end
+  mind.record = record
+  props.seal_type(record)
+  local ok, problem = pcall(props.call, native.traits.apply, mind, mind.actor)
+  if not ok then report.error(tostring(problem), ("the props of %s"):format(mind.actor)) end
+  builds.catch_up(mind, restart)
 end
 
 ---A driver may change a type that it holds at any time, so this looks for changes before they could

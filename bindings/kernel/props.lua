@@ -5,6 +5,7 @@ local check = require "kernel.check"
 local defaults = require "kernel.defaults"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
+local read_only = require "kernel.read_only"
 local types = require "kernel.types"
 
 ---@class kernel.Dress an actor's props, before or after it has a body
@@ -51,9 +52,11 @@ end
 ---@param proxy table
 local function iterate(proxy)
   local meta = debug.getmetatable(proxy)
-  local all = plain.shallow(meta.is_shared and meta.__index or getmetatable(meta.__index).values)
-  for key, value in next, props.own(proxy) do
-    all[key] = value
+  local all = {}
+  for _, values in ipairs({ meta.values or getmetatable(meta.__index).values, props.own(proxy) }) do
+    for key in next, values do
+      all[key] = proxy[key]
+    end
   end
   return native.pairs(all)
 end
@@ -68,9 +71,9 @@ end
 ---@param key any
 ---@return any
 local function derive(own, key)
-  local value = rawget(getmetatable(own).values, key)
-  if value == nil then return defaults.of(own, key) end
-  return value
+  local meta = getmetatable(own)
+  if rawget(meta.values, key) == nil then return defaults.of(own, key) end
+  return meta.readable[key]
 end
 
 ---@param record kernel.Type
@@ -78,8 +81,46 @@ function props.follow(record)
   local name, values = record.name, record.type.props
   fallbacks[name], unaltered[name] = fallbacks[name] or {}, unaltered[name] or reading(values)
   deriving[name] = deriving[name] or { __index = derive }
-  fallbacks[name].__index, fallbacks[name].values, deriving[name].values = values, values, values
-  unaltered[name].__index, unaltered[name].is_shared = values, true
+  local readable = record.readable or values
+  fallbacks[name].__index, fallbacks[name].values = readable, values
+  deriving[name].readable, deriving[name].values = readable, values
+  unaltered[name].__index, unaltered[name].values, unaltered[name].is_shared =
+    readable, values, true
+end
+
+---In order, since tables that are keys are ordered by age.
+---@param values table
+---@param target table
+local function seal_tables(values, target)
+  local tables
+  for key, value in next, values do
+    if type(value) == "table" then
+      tables = tables or {}
+      tables[key] = value
+    end
+  end
+  if not tables then return end
+  for key, copy in native.pairs(read_only.copy(tables)) do
+    target[key] = copy
+  end
+end
+
+---Makes the tables in a type's props read-only, as its first actor is made. A driver may go on
+---changing those of a type that it holds, so there the actors read copies.
+---@param record kernel.Type
+function props.seal_type(record)
+  if not record.readable then
+    local values = record.type.props
+    record.readable = record.exposed and setmetatable({}, { __index = values }) or values
+    seal_tables(values, record.readable)
+  end
+  props.follow(record)
+end
+
+---@param dress kernel.Dress that is about to be an actor's
+function props.seal(dress)
+  if not dress.record.readable then props.seal_type(dress.record) end
+  seal_tables(dress.own, dress.own)
 end
 
 ---@param proxy table an actor's `props`

@@ -136,7 +136,7 @@ function save_actors.resume(load)
     if mind.name and not defined.states[mind.name] then
       load.warn('The state "%s" of %s is gone.', mind.name, mind.record.name)
     end
-    if not mind.gone then builds.refresh(mind, false) end
+    if not mind.gone then builds.catch_up(mind, false) end
     local state = defined.states[mind.name]
     if mind.actor:alive() and (defined.on.reloaded or state and state.on and state.on.reloaded) then
       listening[#listening + 1] = mind.actor

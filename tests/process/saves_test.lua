@@ -145,6 +145,23 @@ describe("a save", function()
     )
   end)
 
+  it("keeps the tables of props read-only, and shared with data", function()
+    sim(
+      "",
+      [[
+      floor()
+      aggro.actor("box", { movement = "none", moves = { { "jab" } } })
+      local box = world.spawn("box", vec3(), { route = { { 1 }, { 2 } } })
+      box.data.move, box.data.stop = box.props.moves[1], box.props.route[2]
+      local hash = sim.hash()
+      again()
+      assert(sim.hash() == hash and box.data.move[1] == "jab" and box.data.stop == box.props.route[2])
+      for _, held in ipairs({ box.data.move, box.data.stop, box.props.route, box.props.moves }) do
+        assert(not pcall(table.insert, held, 3))
+      end]]
+    )
+  end)
+
   it("gives a script's handles to the loaded actors, and never to strangers", function()
     sim(
       "",
@@ -375,9 +392,10 @@ describe("a save", function()
           sim.input({ aim_yaw = round * 47, fire = round % 2 == 0, swing = round % 5 == 0 })
           sim.step(math.random(10, 30))
           assert(sim.save("a.save"))
-          if round % 18 == 0 then
+          if round % 6 == 0 then
             local hash = sim.hash()
-            assert(sim.load("a.save") and sim.hash() == hash, name)
+            local loaded, said = sim.load("a.save")
+            assert(loaded and not said and sim.hash() == hash, name .. ": " .. tostring(said))
           end
         end
         assert(#sim.errors() == 0, sim.errors()[1])

@@ -132,7 +132,7 @@ bool fields_enter(Fields *fields, const char *name, bool present) {
         return keep_if_table(L);
     }
     if (!present) return false;
-    lua_newtable(L);
+    lua_createtable(L, 0, 4);
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, name);
     return true;

@@ -72,18 +72,39 @@ static void push_value(Reader *reader) {
     }
 }
 
-// Gives a table to be filled later, by way of TO_FILL.
-static void push_empty(lua_State *L, lua_Integer *count) {
-    lua_newtable(L);
+static void skip_value(Reader *reader) {
+    uint64_t tag = take_bits(reader, 1);
+    if (tag == SAVED_DOUBLE || tag == SAVED_FLOAT) {
+        take_float(reader, tag);
+    } else if (tag != SAVED_FALSE && tag != SAVED_TRUE) {
+        take_whole(reader);
+    }
+}
+
+static void skip_objects(Reader *reader) {
+    for (int count = take_count(reader); count > 0; count--) {
+        uint64_t kind = take_bits(reader, 1);
+        for (int i = 0; kind == SAVED_VEC3 && i < 3; i++) skip_value(reader);
+        if (kind >= SAVED_ACTOR) take_whole(reader);
+    }
+}
+
+// Gives a table to be filled later, by way of TO_FILL. Looking ahead at its contents spares it
+// growing.
+static void push_empty(Reader *ahead, lua_Integer *count) {
+    lua_State *L = ahead->L;
+    int listed = take_count(ahead), pairs = take_count(ahead);
+    for (int64_t i = 0; i < listed + 2 * (int64_t)pairs; i++) skip_value(ahead);
+    lua_createtable(L, listed, pairs);
     lua_pushvalue(L, -1);
     lua_rawseti(L, TO_FILL, ++*count);
 }
 
-static void push_object(Reader *reader, lua_Integer *to_fill) {
+static void push_object(Reader *reader, Reader *ahead, lua_Integer *to_fill) {
     lua_State *L = reader->L;
     uint64_t kind = take_bits(reader, 1);
     if (kind == SAVED_TABLE) {
-        push_empty(L, to_fill);
+        push_empty(ahead, to_fill);
     } else if (kind == SAVED_VEC3) {
         double parts[3];
         for (int i = 0; i < 3; i++) parts[i] = take_float(reader, take_bits(reader, 1));
@@ -96,7 +117,7 @@ static void push_object(Reader *reader, lua_Integer *to_fill) {
         lua_call(L, 1, 1);
         if (kind == SAVED_ACTOR) return;
         lua_pushvalue(L, -1);
-        push_empty(L, to_fill);
+        push_empty(ahead, to_fill);
         lua_rawset(L, REMOVED);
     }
 }
@@ -129,8 +150,10 @@ int save_unpack(lua_State *L) {
         reader.at += length;
     }
     lua_Integer to_fill = 0;
+    Reader ahead = reader;
+    skip_objects(&ahead);
     for (int count = take_count(&reader); count > 0; count--) {
-        push_object(&reader, &to_fill);
+        push_object(&reader, &ahead, &to_fill);
         lua_rawseti(L, OBJECTS, (lua_Integer)++reader.objects);
     }
     for (lua_Integer i = 1; i <= to_fill; i++) {

@@ -15,9 +15,6 @@ enum {
 };
 enum { SAVED_TABLE, SAVED_VEC3, SAVED_ACTOR, SAVED_REMOVED_ACTOR };
 
-// 64-bit FNV-1a. It is part of the format, so it is not `hash_bytes`, which is free to change.
-uint64_t save_checksum(const char *bytes, size_t size);
-
 // pack(table, lenient, describe, extend) gives the bytes, or nothing if it holds what is not plain
 // data. describe(actor) gives the fields to keep for one that has been removed, which are packed
 // leniently. extend(all, read_only) is given the tables that were found, as keys, and may then add

@@ -7,7 +7,7 @@ local sandbox = require "kernel.sandbox"
 
 local save_frames = {}
 
----@class kernel.Frame
+---@class kernel.SavedCall
 ---@field call? string the name of one of the runtime's functions; otherwise it has these:
 ---@field closure function
 ---@field prototype kernel.Prototype
@@ -21,7 +21,7 @@ local step = native.internals.step
 local function nothing() end
 
 ---The function that makes the calls from one frame on, as far as the next that is a mod's.
----@param frames kernel.Frame[]
+---@param frames kernel.SavedCall[]
 ---@param index integer
 ---@return function
 local function entry(frames, index)
@@ -42,7 +42,7 @@ local function entry(frames, index)
 end
 
 ---@param thread thread
----@param frame kernel.Frame
+---@param frame kernel.SavedCall
 local function set_registers(thread, frame)
   for register = 1, frame.site.live do
     debug.setlocal(thread, 0, register, frame.values[register])
@@ -51,7 +51,7 @@ end
 
 ---Lua shares a local with closures only once it has made one, so let it.
 ---@param thread thread
----@param frame kernel.Frame
+---@param frame kernel.SavedCall
 local function open_variables(thread, frame)
   for register, variable in native.pairs(frame.variables) do
     local capture = frame.site.captures[register]
@@ -62,7 +62,7 @@ local function open_variables(thread, frame)
 end
 
 ---@param thread thread
----@param frame kernel.Frame
+---@param frame kernel.SavedCall
 local function mark_for_closing(thread, frame)
   for _, closer in ipairs(frame.site.closers) do
     if frame.values[closer.register] then
@@ -85,7 +85,7 @@ local function depth(thread)
 end
 
 ---@param thread thread paused in the frame's function
----@param frame kernel.Frame
+---@param frame kernel.SavedCall
 ---@param onward function
 local function go_through(thread, frame, onward)
   local site = frame.site
@@ -118,7 +118,7 @@ function save_frames.create()
 end
 
 ---@param thread thread
----@param frames kernel.Frame[] from the outermost
+---@param frames kernel.SavedCall[] from the outermost
 function save_frames.enter(thread, frames)
   first_entry = entry(frames, 1)
   step(thread)

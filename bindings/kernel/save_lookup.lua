@@ -99,7 +99,7 @@ end
 ---@param file string|false false stands for any of the driver's
 ---@return kernel.Module[]
 function Lookup:modules_for(file)
-  if file then return { module_at(file) } end
+  if file then return { module_at(file) or error(("%s is gone"):format(file), 0) } end
   local found = {}
   for _, module in native.pairs(modules.files) do
     if module.mod == self.driver then table.insert(found, module) end

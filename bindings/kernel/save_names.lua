@@ -154,10 +154,11 @@ function save_names.begin()
     explore(own, { kind }, spans)
     return function(value, closure)
       local name = own.names[value] or look_in("shared", value)
-      if not name and is_mods_function(closure or value) then
-        name = is_defined(closure or value, modules.build.spans) and look_in("types", value)
-      end
-      return name and way_to(name) or nil
+      if name then return way_to(name) end
+      local code = closure or value
+      if not (is_mods_function(code) and is_defined(code, modules.build.spans)) then return nil end
+      name = look_in("types", value) -- which may be thousands, so they come last
+      return name and way_to(name)
     end
   end
 end

@@ -16,7 +16,7 @@ local KIND, LONGEST_LIST = save_stacks.KIND, 2 ^ 26
 ---@field lookup kernel.Lookup
 ---@field made table<table, any> by record
 ---@field begun table[] the records that the current attempt has met
----@field stacks table<table, kernel.Frame[]> by record
+---@field stacks table<table, kernel.SavedCall[]> by record
 ---@field joins { closure: function, upvalue: integer, variable: kernel.Variable }[]
 local Reader = {}
 Reader.__index = Reader

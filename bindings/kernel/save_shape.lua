@@ -55,7 +55,10 @@ local SAVE = {
   ["music?"] = { mod = "string", name = "string", ["volume?"] = "number", ["loop?"] = "boolean" },
 }
 
-local fields_of = {} ---@type table<table, { name: string, shape: any, optional: boolean }[]>
+local SIMPLE = { boolean = true, string = true, table = true } -- `type` alone tells these
+
+---@type table<table, { name: string, shape: any, optional: boolean, simple?: string }[]>
+local fields_of = {}
 
 ---@param record table
 local function list_fields(record)
@@ -63,7 +66,8 @@ local function list_fields(record)
   for key, shape in native.pairs(record) do
     if key ~= "shared" and key ~= "each" then
       local name, mark = key:match("^([%w_]*)(%??)$")
-      table.insert(fields, { name = name, shape = shape, optional = mark == "?" })
+      local simple = SIMPLE[shape] and shape
+      table.insert(fields, { name = name, shape = shape, optional = mark == "?", simple = simple })
     end
     if type(shape) == "table" then list_fields(shape) end
   end
@@ -89,9 +93,12 @@ local function find_fault(value, shape, seen)
     local way = find_fault(value[i], shape.each, seen)
     if way then return ("[%d]%s"):format(i, way) end
   end
-  for _, field in ipairs(fields_of[shape]) do
+  local fields = fields_of[shape]
+  for i = 1, #fields do
+    local field = fields[i]
     local item = value[field.name]
-    local way = (item ~= nil or not field.optional) and find_fault(item, field.shape, seen)
+    local is_fine = item == nil and field.optional or field.simple == type(item)
+    local way = not is_fine and find_fault(item, field.shape, seen)
     if way then return "." .. field.name .. way end
   end
 end

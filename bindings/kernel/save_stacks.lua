@@ -126,7 +126,7 @@ end
 ---@param reader kernel.Reader
 ---@param record table
 ---@param position integer
----@return kernel.Frame
+---@return kernel.SavedCall
 ---@return integer position of the next
 local function read_frame(reader, record, position)
   local place, closure = record[position], reader:read(record[position + 1])
@@ -158,7 +158,7 @@ end
 ---Fails unless every place is a call in that very function, and the last leads to a wait.
 ---@param reader kernel.Reader
 ---@param record table
----@return kernel.Frame[]
+---@return kernel.SavedCall[]
 function save_stacks.read(reader, record)
   local frames, position = {}, 1
   while true do
@@ -182,7 +182,7 @@ function save_stacks.read(reader, record)
 end
 
 ---Fails if a frame says that it called one of the runtime's functions, where its code calls another.
----@param frames kernel.Frame[] whose closures have their upvalues
+---@param frames kernel.SavedCall[] whose closures have their upvalues
 function save_stacks.check_callees(frames)
   for i, frame in ipairs(frames) do
     local site, call = frame.site, frames[i + 1] and frames[i + 1].call

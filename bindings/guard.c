@@ -293,6 +293,14 @@ static int guard_halt(lua_State *L) {
     watchdog_halt(L, luaL_checkstring(L, 1));
 }
 
+// uncounted(f, ...) calls a kernel function whose time is not the calling script's.
+static int guard_uncounted(lua_State *L) {
+    int beats = watchdog_beats();
+    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    watchdog_refund(beats);
+    return lua_gettop(L);
+}
+
 // meter(seconds) is `watchdog_meter`.
 static int guard_meter(lua_State *L) {
     watchdog_meter(luaL_checknumber(L, 1));
@@ -336,6 +344,7 @@ void open_guard(lua_State *L) {
                                  {"busy", guard_busy},
                                  {"handler", guard_handler},
                                  {"halt", guard_halt},
+                                 {"uncounted", guard_uncounted},
                                  {"meter", guard_meter},
                                  {"own", guard_own},
                                  {"oversee", guard_oversee},

@@ -38,3 +38,6 @@ void watchdog_check(lua_State *L);
 
 // Starts the count again, after slow work that was the runtime's and not the script's.
 void watchdog_forgive(void);
+// The same, but only as far back as when `watchdog_beats` gave this.
+int watchdog_beats(void);
+void watchdog_refund(int beats);

@@ -167,3 +167,13 @@ void watchdog_forgive(void) {
     now.stopping = false;
     halted[0] = '\0';
 }
+
+int watchdog_beats(void) {
+    return now.beats;
+}
+
+void watchdog_refund(int beats) {
+    if (beats >= MOST_BEATS || halted[0]) return;
+    now.beats = beats;
+    now.stopping = false;
+}

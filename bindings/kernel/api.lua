@@ -7,6 +7,7 @@ local builds = require "kernel.builds"
 local check = require "kernel.check"
 local filter = require "kernel.filter"
 local levels = require "kernel.levels"
+local limits = require "kernel.limits"
 local listeners = require "kernel.listeners"
 local minds = require "kernel.minds"
 local mods = require "kernel.mods"
@@ -74,6 +75,17 @@ local function physics_api()
   })
 end
 
+---Copying a parent takes long enough that a file of many types would seem an endless loop.
+---@param mod kernel.Mod
+---@param call string
+---@return function
+local function definer(mod, call)
+  return wrap(call, function(name, values)
+    limits.spend("types", 1)
+    return native.uncounted(types.define, mod, call, name, values)
+  end)
+end
+
 ---@param mod kernel.Mod
 ---@return table
 return function(mod)
@@ -84,12 +96,8 @@ return function(mod)
     world = world_api(mod),
     physics = physics_api(),
     nav = namespace.create("aggro.nav", nav),
-    actor = wrap("aggro.actor", function(name, values)
-      return types.define(mod, "aggro.actor", name, values)
-    end),
-    enemy = wrap("aggro.enemy", function(name, values)
-      return types.define(mod, "aggro.enemy", name, values)
-    end),
+    actor = definer(mod, "aggro.actor"),
+    enemy = definer(mod, "aggro.enemy"),
     patch = wrap("aggro.patch", function(name)
       return types.patch(mod, name)
     end),

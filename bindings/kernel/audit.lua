@@ -24,6 +24,8 @@ local targets = require "kernel.targets"
 
 local audit = {}
 
+local GROWTH_PERCENT = 400 -- between collections, since most of what it makes is kept
+
 ---@param paths string[]
 local function choose_mods(paths)
   for _, path in ipairs(paths) do
@@ -50,6 +52,21 @@ local function read_files(mod)
   end
 end
 
+---@param subjects kernel.Subject[]
+local function add_heirs(subjects)
+  local named = {}
+  for _, subject in ipairs(subjects) do
+    named[subject.record.name] = subject
+  end
+  for _, subject in ipairs(subjects) do
+    for name in next, subject.record.lineage do
+      if named[name] and name ~= subject.record.name then
+        table.insert(named[name].heirs, subject)
+      end
+    end
+  end
+end
+
 ---@return kernel.Subject[]
 local function gather_subjects()
   local subjects, build = {}, modules.build
@@ -67,23 +84,18 @@ local function gather_subjects()
       and type(parts.props) == "table"
       and type(parts.states) == "table"
     if whole and sources.place_of_type(record) then
-      local sure, possible = conduct.of(record, true), conduct.of(record, false)
+      local possible, sure = conduct.of(record)
       table.insert(subjects, { record = record, sure = sure, possible = possible, heirs = {} })
     end
   end
-  for _, subject in ipairs(subjects) do
-    for _, other in ipairs(subjects) do
-      if other ~= subject and other.record.lineage[subject.record.name] then
-        table.insert(subject.heirs, other)
-      end
-    end
-  end
+  add_heirs(subjects)
   return subjects
 end
 
 ---@param request kernel.ToolRequest
 ---@return boolean
 function audit.run(request)
+  collectgarbage("incremental", GROWTH_PERCENT)
   local from_loading = plain.shallow(report.errors)
   choose_mods(request.operands)
   for _, mod in native.pairs(findings.checked) do

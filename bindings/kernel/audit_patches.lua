@@ -113,7 +113,7 @@ end
 ---@param subjects kernel.Subject[]
 function audit_patches.run(subjects)
   for _, subject in ipairs(subjects) do
-    check_type(subject.record)
+    if subject.record.authors[3] then check_type(subject.record) end -- its own mod, and two more
   end
 end
 

@@ -3,6 +3,7 @@ local check = require "kernel.check"
 local conduct = require "kernel.conduct"
 local defaults = require "kernel.defaults"
 local findings = require "kernel.findings"
+local modules = require "kernel.modules"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
 local props = require "kernel.props"
@@ -24,15 +25,21 @@ local function refusal(record, key)
   return not ok and select(2, findings.parse(tostring(problem))) or nil
 end
 
----@return table<string, true> # every name that the mods' code could use to read a prop
-local function names_in_code()
-  local names = {}
-  for _, source in ipairs(sources.list) do
-    for word in next, source.words do
-      names[word.raw] = true
+local EXTENDS = { extends = true }
+
+---@param key string
+---@param known table
+---@return string? # the first of its keys that is a letter away
+local function near_miss(key, known)
+  local first
+  for name in next, known do
+    local is_near = type(name) == "string" and findings.one_apart(key, name)
+    -- attack_1 and attack_2 are both meant.
+    if is_near and key:gsub("%d", "") ~= name:gsub("%d", "") and not (first and first < name) then
+      first = name
     end
   end
-  return names
+  return first
 end
 
 ---@param key string
@@ -45,20 +52,14 @@ local function misspelling(key, values, used, inherited)
   if props.RUNTIME[key] or key == "extends" or used.props[key] or used.words[key] then
     return nil
   end
-  if rawget(inherited, key) ~= nil then return nil end
-  for rank, known in ipairs({ props.RUNTIME, { extends = true }, used.props, inherited }) do
-    for name in native.pairs(plain.shallow(known)) do
-      -- attack_1 and attack_2 are both meant.
-      if
-        type(name) == "string"
-        and findings.one_apart(key, name)
-        and key:gsub("%d", "") ~= name:gsub("%d", "")
-      then
-        local message = ('nothing reads the prop "%s" (did you mean "%s"?)'):format(key, name)
-        local has_both = rawget(values, name) ~= nil
-          and rawget(values, name) ~= rawget(inherited, name)
-        return message, rank > 2 or has_both
-      end
+  if rawget(inherited, key) ~= nil or sources.words[key] then return nil end
+  for rank, known in ipairs({ props.RUNTIME, EXTENDS, used.props, inherited }) do
+    local name = near_miss(key, known)
+    if name then
+      local message = ('nothing reads the prop "%s" (did you mean "%s"?)'):format(key, name)
+      local has_both = rawget(values, name) ~= nil
+        and rawget(values, name) ~= rawget(inherited, name)
+      return message, rank > 2 or has_both
     end
   end
 end
@@ -78,14 +79,13 @@ end
 ---@param values table
 ---@param used kernel.Conduct
 ---@param inherited table
----@param in_code table<string, true>
 ---@param locate fun(key: string): string?
-local function check_keys(values, used, inherited, in_code, locate)
+local function check_keys(values, used, inherited, locate)
   for key, value in next, values do
     local place = type(key) == "string" and locate(key)
     if place then
       local problem, warning = misspelling(key, values, used, inherited)
-      if problem and not in_code[key] then findings.add(place, problem, warning) end
+      if problem then findings.add(place, problem, warning) end
       problem = change_of_kind(key, value, rawget(inherited, key))
       if problem then findings.add(place, problem, true) end
     end
@@ -93,8 +93,7 @@ local function check_keys(values, used, inherited, in_code, locate)
 end
 
 ---@param subject kernel.Subject
----@param in_code table<string, true>
-local function check_type(subject, in_code)
+local function check_type(subject)
   local record = subject.record
   local values, parent = record.type.props, record.parent and record.parent.type.props or {}
   local patch = record.authors[2] and not findings.checked[record.mod.name] and record.authors[2]
@@ -105,25 +104,25 @@ local function check_type(subject, in_code)
     if plain.same(rawget(values, key), rawget(inherited, key)) then return nil end
     return sources.find_in_type(record, key) or not patch and record.where or nil
   end
-  for key in next, props.RUNTIME do
+  for key in next, modules.build.types[record.name] ~= record and props.RUNTIME or {} do
     local problem = rawget(values, key) ~= nil and locate(key) and refusal(record, key)
     if problem then findings.add(locate(key) or record.where, problem) end
   end
-  check_keys(values, subject.possible, inherited, in_code, locate)
+  check_keys(values, subject.possible, inherited, locate)
 end
 
 ---@param subjects kernel.Subject[]
 ---@param placed kernel.Placed[]
 function audit_props.run(subjects, placed)
-  local in_code, conducts = names_in_code(), {}
+  local conducts = {}
   for _, subject in ipairs(subjects) do
     conducts[subject.record] = subject.possible
-    check_type(subject, in_code)
+    check_type(subject)
   end
   for _, spawn in ipairs(placed) do
     local record = spawn.dress.record
-    conducts[record] = conducts[record] or conduct.of(record, false)
-    check_keys(spawn.dress.own, conducts[record], record.type.props, in_code, function(key)
+    conducts[record] = conducts[record] or conduct.of(record)
+    check_keys(spawn.dress.own, conducts[record], record.type.props, function(key)
       return sources.find(spawn.place, key) or spawn.place
     end)
   end

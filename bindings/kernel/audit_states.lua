@@ -7,47 +7,48 @@ local sources = require "kernel.sources"
 
 local audit_states = {}
 
----@param conduct kernel.Conduct
----@return kernel.Maybe
-local function destinations(conduct)
-  local all = maybe.NOTHING
-  for _, goes in next, conduct.goes do
-    all = maybe.either(all, goes)
-  end
-  return all
-end
-
 ---@param subjects kernel.Subject[]
 ---@param word kernel.Value
 ---@return boolean # whether one of them goes by this very word to a state that it has
 local function serves(subjects, word)
   for _, other in ipairs(subjects) do
-    if other.record.type.states[word.raw] and destinations(other.possible)[word] then
-      return true
-    end
+    if other.record.type.states[word.raw] and other.possible.uses.go[word] then return true end
   end
   return false
 end
 
----@param subject kernel.Subject
 ---@param subjects kernel.Subject[]
-local function check_transitions(subject, subjects)
-  local record, sure = subject.record, destinations(subject.sure)
+---@return table<kernel.Value, boolean> # each word that they go by, and whether it serves any of them
+local function destinations(subjects)
+  local words = {}
+  for _, subject in ipairs(subjects) do
+    for _, word in ipairs(maybe.words(subject.possible.uses.go)) do
+      words[word] = words[word] or subject.record.type.states[word.raw] ~= nil
+    end
+  end
+  return words
+end
+
+---@param subject kernel.Subject
+---@param served table<kernel.Value, boolean>
+local function check_transitions(subject, served)
+  local record, sure = subject.record, subject.sure.uses.go
   local states = record.type.states
-  for _, word in ipairs(maybe.words(destinations(subject.possible))) do
+  for _, word in ipairs(maybe.words(subject.possible.uses.go)) do
     -- A type may leave a state for those that extend it to fill in.
     local missing = not (
       states[word.raw]
       or subject.possible.handled[word]
       or serves(subject.heirs, word)
     )
-    local inherited = record.parent
+    local inherited = missing
+      and record.parent
       and sources.place_of_type(record.parent)
       and not record.parent.type.states[word.raw]
       and not sources.find_in_type(record, word.key, word.raw)
     if missing and not inherited and (sure[word] or native.suggest(word.raw, states)) then
       -- Code that several types share may tell them apart in a way that cannot be seen here.
-      local shared = word.place and not record.parent and serves(subjects, word)
+      local shared = word.place and not record.parent and served[word]
       local message = ("%s has no state %s"):format(
         record.name:match(":(.*)"),
         check.unknown(word.raw, states)
@@ -55,7 +56,16 @@ local function check_transitions(subject, subjects)
       findings.add(sources.place_of_word(record, word), message, shared or not sure[word])
     end
   end
-  for name, place in next, subject.sure.methods do
+end
+
+---@param conduct kernel.Conduct
+local function check_methods(conduct)
+  for place, name in next, conduct.dotted do
+    if findings.owner(place) then
+      findings.add(place, ("actor:%s is a method; call it with a colon, not a dot"):format(name))
+    end
+  end
+  for name, place in next, conduct.methods do
     -- A helper may take any place, and tell an actor from a vector.
     local of_vectors = pcall(function()
       return native.vec3()[name]
@@ -79,18 +89,15 @@ local function add_strings(names, value, visited)
 end
 
 ---The states that an actor may be sent to from outside its own callbacks.
----@param subjects kernel.Subject[]
+---@param own table<kernel.Value, boolean> the words that those go by
 ---@param placed kernel.Placed[]
 ---@return table<string, true>
-local function ways_in(subjects, placed)
-  local names, own = { dead = true }, maybe.NOTHING
+local function ways_in(own, placed)
+  local names = { dead = true }
   local function add(set)
     for _, word in ipairs(maybe.words(set)) do
-      names[word.raw] = names[word.raw] or not own[word] or nil
+      names[word.raw] = names[word.raw] or own[word] == nil or nil
     end
-  end
-  for _, subject in ipairs(subjects) do
-    own = maybe.either(own, destinations(subject.possible))
   end
   for _, source in ipairs(sources.list) do
     for _, call in ipairs(source.calls) do
@@ -107,28 +114,21 @@ local function ways_in(subjects, placed)
   return names
 end
 
----Any string that the type or the mods have at all.
----@param conduct kernel.Conduct
----@return table<string, true>
-local function mentioned(conduct)
-  local names = {}
-  add_strings(names, conduct.record.type.props, {})
-  for word in next, conduct.words do
-    names[word] = true
+---@param subject kernel.Subject
+---@return fun(name: any): boolean? # whether the type or the mods have that string at all
+local function mentions(subject)
+  local in_props = {}
+  add_strings(in_props, subject.record.type.props, {})
+  return function(name)
+    return in_props[name] or subject.possible.words[name] or sources.words[name]
   end
-  for _, source in ipairs(sources.list) do
-    for word in next, source.words do
-      names[word.raw] = true
-    end
-  end
-  return names
 end
 
----@param conduct kernel.Conduct
+---@param subject kernel.Subject
 ---@param outside table<string, true>
 ---@return table<any, true>
-local function reached_by(conduct, outside)
-  local reached = {}
+local function reached_by(subject, outside)
+  local conduct, reached, is_mentioned = subject.possible, {}, mentions(subject)
   local function reach(name)
     local goes = conduct.goes[name]
     if not goes or reached[name] then return end
@@ -137,14 +137,12 @@ local function reached_by(conduct, outside)
       reach(word.raw)
     end
     local anywhere = goes[maybe.BUILT] or conduct.gave_up
-    for other in next, anywhere and conduct.goes or goes[maybe.UNKNOWN] and mentioned(conduct) or {} do
-      reach(other)
+    for other in next, (anywhere or goes[maybe.UNKNOWN]) and conduct.goes or {} do
+      if anywhere or is_mentioned(other) then reach(other) end
     end
   end
-  reach(true)
-  reach(conduct.record.type.props.start)
-  for name in next, outside do
-    reach(name)
+  for name in next, conduct.goes do
+    if name == true or name == subject.record.type.props.start or outside[name] then reach(name) end
   end
   return reached
 end
@@ -157,12 +155,12 @@ local function check_reach(subject, reached)
   if start and not record.type.states[start] then return end -- which is the fault to mend
   for name in next, record.type.states do
     local used = reached[subject][name] or record.parent and record.parent.type.states[name]
-    for _, heir in ipairs(subject.heirs) do
+    for _, heir in ipairs(used and {} or subject.heirs) do
       used = used or reached[heir][name]
     end
-    local place = sources.find_in_type(record, name)
-      or findings.owner(record.where) and record.where
-    if place and not used then
+    local place = not used
+      and (sources.find_in_type(record, name) or findings.owner(record.where) and record.where)
+    if place then
       local message = 'nothing leads to the state "%s" of %s%s'
       findings.add(
         place,
@@ -176,10 +174,12 @@ end
 ---@param subjects kernel.Subject[]
 ---@param placed kernel.Placed[]
 function audit_states.run(subjects, placed)
-  local outside, reached = ways_in(subjects, placed), {}
+  local served = destinations(subjects)
+  local outside, reached = ways_in(served, placed), {}
   for _, subject in ipairs(subjects) do
-    check_transitions(subject, subjects)
-    reached[subject] = reached_by(subject.possible, outside)
+    check_transitions(subject, served)
+    check_methods(subject.sure)
+    reached[subject] = reached_by(subject, outside)
   end
   for _, subject in ipairs(subjects) do
     check_reach(subject, reached)

@@ -27,8 +27,7 @@ end
 
 ---Any mod may send any event, so this speaks only of a name that is a letter from a known one.
 ---@param subjects kernel.Subject[]
----@param words table<string, true>
-local function check_handlers(subjects, words)
+local function check_handlers(subjects)
   local known = {}
   for name in RUNTIME_EVENTS:gmatch("%S+") do
     known[name] = true
@@ -50,7 +49,7 @@ local function check_handlers(subjects, words)
   end
   for _, subject in ipairs(subjects) do
     for name in next, handled_by(subject.record) do
-      local meant = not (known[name] or words[name]) and native.suggest(name, known)
+      local meant = not (known[name] or sources.words[name]) and native.suggest(name, known)
       local place = meant
         and findings.one_apart(name, meant)
         and sources.find_in_type(subject.record, name)
@@ -63,14 +62,15 @@ local function check_handlers(subjects, words)
 end
 
 ---@param source kernel.Source
----@param words table<string, true>
-local function check_folder(source, words)
+local function check_folder(source)
   local name = source.path:match("^[^/]*/scripts/(.*)%.lua$")
   if not name or modules.build.modules[source.path] or name:lower():find("^enemies/") then
     return
   end
   name = name:gsub("/init$", "")
-  if name:lower() == "init" or words[name] or words[name:gsub("/", ".")] then return end
+  if name:lower() == "init" or sources.words[name] or sources.words[name:gsub("/", ".")] then
+    return
+  end
   for _, call in ipairs(source.calls) do
     if DEFINERS[call.name] then
       local message = "this file never runs: move it into scripts/enemies/, or require it"
@@ -81,15 +81,9 @@ end
 
 ---@param subjects kernel.Subject[]
 function audit_unused.run(subjects)
-  local words = {}
+  check_handlers(subjects)
   for _, source in ipairs(sources.list) do
-    for word in next, source.words do
-      words[word.raw] = true
-    end
-  end
-  check_handlers(subjects, words)
-  for _, source in ipairs(sources.list) do
-    check_folder(source, words)
+    check_folder(source)
   end
 end
 

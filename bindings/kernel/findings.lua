@@ -14,6 +14,8 @@ local findings = {
 }
 
 local list = {} ---@type kernel.Finding[]
+local by_text = {} ---@type table<string, kernel.Finding> by its file, line and message
+local said = {} ---@type table<string, table<string, true>> the files, by the message
 
 ---@param place string "file:line", or only a file
 ---@return string file
@@ -28,6 +30,7 @@ end
 ---@param b string
 ---@return boolean
 function findings.one_apart(a, b)
+  if math.abs(#a - #b) > 1 then return false end
   a, b = a:lower(), b:lower()
   local at = 1
   while at <= #a and a:byte(at) == b:byte(at) do
@@ -49,13 +52,15 @@ end
 ---@param warning? boolean
 function findings.add(place, message, warning)
   local file, line = findings.split(place)
-  for _, other in ipairs(list) do
-    if other.file == file and other.line == line and other.message == message then
-      other.warning = other.warning and warning
-      return
-    end
+  local text = ("%s:%d: %s"):format(file, line, message)
+  if by_text[text] then
+    by_text[text].warning = by_text[text].warning and warning
+    return
   end
-  table.insert(list, { file = file, line = line, message = message, warning = warning })
+  by_text[text] = { file = file, line = line, message = message, warning = warning }
+  said[message] = said[message] or {}
+  said[message][file] = true
+  table.insert(list, by_text[text])
 end
 
 ---@param problem string as the runtime words it
@@ -79,10 +84,7 @@ end
 ---@param message? string
 ---@return boolean
 function findings.has(file, message)
-  for _, other in ipairs(list) do
-    if other.message == message and other.file == (file or other.file) then return true end
-  end
-  return false
+  return said[message] ~= nil and (not file or said[message][file] == true)
 end
 
 ---Takes an error of the runtime's, unless the same has been found at a more exact line.

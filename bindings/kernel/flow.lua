@@ -1,7 +1,7 @@
 -- Follows values through mods' functions without running them. A function that already exists is
 -- followed with its real upvalues, so a name that was given to a library is seen where it is used.
-local bytecode = require "kernel.bytecode"
 local jumps = require "kernel.jumps"
+local likeness = require "kernel.likeness"
 local maybe = require "kernel.maybe"
 local native = require "kernel.native"
 
@@ -20,6 +20,7 @@ local native = require "kernel.native"
 ---@field made table<kernel.Instruction, kernel.Value> one for all that each makes, so that loops end
 ---@field depth integer
 ---@field steps integer
+---@field could_prune? boolean it has met such a branch
 ---@field gave_up? boolean some calls were not followed
 local Flow = {}
 Flow.__index = Flow
@@ -60,6 +61,7 @@ function Flow:store(holders, keys, set, line)
       self:tell("stored", holder, key, set, line)
       if holder.fields then
         local name = key.raw or maybe.UNKNOWN
+        key.is_key = true
         holder.fields[name], holder.line =
           maybe.either(holder.fields[name], set), holder.line or line
       end
@@ -70,7 +72,7 @@ end
 ---Makes a real function a closure, if it is a mod's.
 ---@param value kernel.Value
 local function open_up(value)
-  value.prototype, value.upvalues = bytecode.of(value.raw), {}
+  value.prototype, value.upvalues = likeness.prototype(value.raw), {}
   for n in ipairs(value.prototype and value.prototype.captures or {}) do
     local _, raw = debug.getupvalue(value.raw, n)
     local changes = type(raw) == "boolean" or type(raw) == "number" -- flags and counters do

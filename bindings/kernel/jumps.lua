@@ -27,6 +27,7 @@ end
 ---@param outcome boolean
 ---@param possible any
 local function branch(f, outcome, possible)
+  if not possible then f.flow.could_prune = true end
   if possible or not f.flow.prunes then reach(f, outcome == f.code[f.pc].k and 0 or 1) end
 end
 
@@ -38,6 +39,10 @@ local function compare(f, left, right)
   for a in next, left do
     for b in next, right do
       local known = a.known and b.known
+      if type(a.raw) == "number" and type(b.raw) == "number" then
+        a.rivals, b.rivals = a.rivals or {}, b.rivals or {}
+        a.rivals[b.raw], b.rivals[a.raw] = true, true
+      end
       if known and rawequal(a.raw, b.raw) then
         f.flow:tell("matched", a, b)
         equal = true

@@ -10,6 +10,7 @@ local limits = {
 local ALLOWANCES = {
   events = { most = 20000, each = 4, words = "sent %d events" },
   hearers = { most = 500000, each = 100, words = "sent events to %d hearers" },
+  types = { most = 20000, each = 0, words = "defined %d types" },
   loads = { most = 16, each = 0, words = "loaded %d levels" },
 }
 
@@ -24,7 +25,7 @@ function limits.renew(actors)
   if next(spent) then spent = {} end
 end
 
----@param kind "events"|"hearers"|"loads"
+---@param kind "events"|"hearers"|"types"|"loads"
 ---@param amount integer
 function limits.spend(kind, amount)
   local handler = native.handler()

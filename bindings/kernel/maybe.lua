@@ -14,6 +14,9 @@
 ---@field prototype? kernel.Prototype of a closure
 ---@field upvalues? kernel.Maybe[]
 ---@field method? string it is this method of some object
+---@field dotted? string it is this method of the actor, as `self.name` gives it
+---@field is_key? boolean it has been used as one
+---@field rivals? table<number, true> the numbers that it has been compared with
 ---@field path? string it is a global, or a field of one, such as "aggro.world"
 ---@field get? fun(key: kernel.Value, place: string): kernel.Maybe
 ---@field items? kernel.Maybe[] an iterator's keys and values
@@ -122,6 +125,7 @@ local function field(holder, key, place)
   if holder.known and not raw then return maybe.NOTHING end
   if not (holder.fields or type(raw) == "table") then return maybe.ANYTHING end
   if not key.known then return maybe.either(select(2, maybe.contents(holder)), maybe.NIL) end
+  key.is_key = true
   if holder.fields then return maybe.either(holder.fields[key.raw], maybe.ANYTHING) end
   for _ = 1, 8 do -- through the classes of an object
     local item, meta = rawget(raw, key.raw), debug.getmetatable(raw)

@@ -15,11 +15,14 @@ local modules = require "kernel.modules"
 ---@field reads table<string, table<string, true>> the places that read each global, or a field of one
 ---@field assigned table<string, true> globals
 ---@field calls { name: string, arguments: kernel.Maybe[], place: string }[] of globals, and of methods as ":go"
+---@field lines table<string, integer[]> of each of its words
+---@field stored table<string, table<string|false, integer[]>> of its stores, once they are asked for
 ---@field result? kernel.Maybe
 
 local sources = {
   list = {}, ---@type kernel.Source[] of the mods being checked
   named = {}, ---@type table<string, kernel.Source> by path
+  words = {}, ---@type table<string, true> the strings in all of `list`
 }
 
 local LONGEST_PATH = 3 -- aggro.world.spawn
@@ -61,7 +64,9 @@ local function watcher_for(source)
     source.words[value] = type(value.raw) == "string" or nil
   end
   function watcher.fragment(set)
-    source.fragments = maybe.either(source.fragments, set)
+    for value in next, set do
+      source.fragments[value] = true
+    end
   end
   function watcher.stored(holder, key, set, line)
     local name = key.raw
@@ -101,6 +106,8 @@ function sources.read(mod, path)
     reads = {},
     assigned = {},
     calls = {},
+    lines = {},
+    stored = {},
   }
   if findings.checked[mod.name] then table.insert(sources.list, source) end
   sources.named[path] = source
@@ -109,27 +116,45 @@ function sources.read(mod, path)
   if not chunk then return end
   local main = maybe.new({ prototype = bytecode.of(chunk), upvalues = { global(source, "", 0) } })
   source.result = Flow.create(watcher_for(source), false):call(main, { open = true }, path)[1]
+  for word in next, source.words do
+    if findings.checked[mod.name] then sources.words[word.raw] = true end
+    source.lines[word.raw] = source.lines[word.raw] or {}
+    table.insert(source.lines[word.raw], (select(2, findings.split(word.place))))
+  end
+  for _, lines in next, source.lines do
+    table.sort(lines)
+  end
+end
+
+---@param stores { line: integer, set: kernel.Maybe }[]
+---@return table<string|false, integer[]> # their lines by the strings that they store; under false, all
+local function lines_by_text(stores)
+  local lines = {}
+  local function add(text, line)
+    lines[text] = lines[text] or {}
+    table.insert(lines[text], line)
+  end
+  for _, store in ipairs(stores) do
+    add(false, store.line)
+    for _, word in ipairs(maybe.words(store.set)) do
+      add(word.raw, store.line)
+    end
+  end
+  for _, list in next, lines do
+    table.sort(list)
+  end
+  return lines
 end
 
 ---@param source kernel.Source
 ---@param key? any the field that holds it
 ---@param text? string
----@return integer[]
+---@return integer[]? # in order
 local function lines_with(source, key, text)
-  local lines = {}
-  for _, store in ipairs(source.stores[key] or {}) do
-    local fits = not text
-    for _, word in ipairs(maybe.words(store.set)) do
-      fits = fits or word.raw == text
-    end
-    if fits then table.insert(lines, store.line) end
-  end
-  for word in next, not lines[1] and source.words or {} do
-    if word.raw == text then table.insert(lines, (select(2, findings.split(word.place)))) end
-  end
-  if not lines[1] and text and text == key then return lines_with(source, key) end
-  table.sort(lines)
-  return lines
+  local stores = source.stores[key]
+  if stores and not source.stored[key] then source.stored[key] = lines_by_text(stores) end
+  local stored = stores and source.stored[key] or {}
+  return stored[text or false] or source.lines[text] or text == key and stored[false] or nil
 end
 
 ---Where a file sets a field, or else has a string.
@@ -139,10 +164,15 @@ end
 ---@return string? place
 function sources.find(from, key, text)
   local file, first = findings.split(from)
-  local lines = sources.named[file] and lines_with(sources.named[file], key, text) or {}
-  for i, line in ipairs(lines) do
-    if line >= first or i == #lines then return file .. ":" .. line end
+  local lines = sources.named[file] and lines_with(sources.named[file], key, text)
+  if not lines then return nil end
+  local low, high = 1, #lines
+  while low < high do
+    local middle = math.floor((low + high) / 2)
+    low, high =
+      lines[middle] < first and middle + 1 or low, lines[middle] < first and high or middle
   end
+  return file .. ":" .. lines[low]
 end
 
 ---The same, in the files that define or patch a type, the latest first.
@@ -174,11 +204,10 @@ function sources.place_of_word(record, word)
   while ancestor and not place do
     place, ancestor = sources.find_in_type(ancestor, word.key, word.raw), ancestor.parent
   end
-  for _, source in ipairs(sources.list) do -- a module of its own may hold it
+  -- A module of its own may hold it.
+  for _, source in ipairs(not (place or record.parent) and sources.list or {}) do
     local is_module = source.mod == record.mod and not source.path:find("/scripts/enemies/")
-    place = place
-      or is_module and not record.parent and sources.find(source.path, word.key, word.raw)
-      or nil
+    place = place or is_module and sources.find(source.path, word.key, word.raw) or nil
   end
   return place and findings.owner(place) and place or sources.place_of_type(record) or record.where
 end

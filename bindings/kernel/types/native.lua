@@ -17,6 +17,7 @@
 ---@field busy fun(): boolean
 ---@field handler fun(even_after?: boolean): integer?
 ---@field halt fun(reason: string)
+---@field uncounted fun(f: function, ...: any): any
 ---@field meter fun(seconds: number)
 ---@field decimal_comma fun(text: string): integer?, string
 ---@field own fun(owner: integer): integer

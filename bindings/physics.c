@@ -62,7 +62,7 @@ static int physics_fire(lua_State *L) {
     World *world = world_of(L);
     check_options(L, 1,
                   (const char *const[]){"from", "direction", "speed", "damage", "source", "gravity",
-                                        "lifetime", "model", "impulse", NULL});
+                                        "lifetime", "model", "impulse", "spares_allies", NULL});
     Projectile shot = {0};
     lua_settop(L, 2);
     lua_getfield(L, 1, "from");
@@ -73,6 +73,7 @@ static int physics_fire(lua_State *L) {
     shot.velocity = vec3_scale(direction, field_float(L, 1, "speed", 30, 0, WORLD_REACH));
     shot.damage = field_number(L, 1, "damage", 0, 0, INFINITY);
     shot.impulse = field_float(L, 1, "impulse", 10, 0, 1e6);
+    shot.spares_allies = field_boolean(L, 1, "spares_allies", false);
     shot.gravity = read_gravity(L);
     if (lua_getfield(L, 1, "source") != LUA_TNIL) shot.source = check_handle(L, -1, "source")->ref;
     double lifetime = field_number(L, 1, "lifetime", 5, 0, INFINITY);

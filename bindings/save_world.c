@@ -20,6 +20,7 @@ static void visit_projectiles(Fields *fields, World *world) {
         visit_double(fields, "damage", &shot.damage, 0, INFINITY);
         shot.ticks_left = visit_whole(fields, "ticks_left", shot.ticks_left, 0, LATEST_TICK);
         visit_actor(fields, "source", &shot.source);
+        visit_flag(fields, "spares_allies", &shot.spares_allies);
         visit_model(fields, "model", &shot.model);
         fields_leave(fields);
         shot.previous = shot.position;

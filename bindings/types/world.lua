@@ -142,6 +142,7 @@ function aggro.physics.raycast(from, to, options) end
 ---@field lifetime? number 5
 ---@field model? string
 ---@field impulse? number Newton seconds given to a loose prop: 10.
+---@field spares_allies? boolean It flies through creatures of its source's team: false.
 
 ---@param shot aggro.Shot
 function aggro.physics.fire(shot) end

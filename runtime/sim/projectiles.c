@@ -27,7 +27,8 @@ static Vec3 start_of(const World *world, const Projectile *projectile) {
     Ray barrel = {actor_point(source, (Vec3){0, level, 0}), muzzle, 0};
     if (vec3_distance(barrel.from, muzzle) > source->traits.radius + maxf(height, LONGEST_BARREL))
         return muzzle;
-    RayOptions options = {RAY_OBSTACLES, &projectile->source, 1};
+    RayOptions options = {
+        .targets = RAY_OBSTACLES, .ignored = &projectile->source, .ignored_count = 1};
     RayHit hit;
     ActorRef obstacle;
     if (!query_ray(world, barrel, options, &hit, &obstacle)) return muzzle;
@@ -62,6 +63,7 @@ static bool fly(World *world, Projectile *projectile) {
     Vec3 to = vec3_add_scaled(projectile->position, vec3_raised(projectile->velocity, -fall / 2),
                               TICK_SECONDS);
     RayOptions options = {.ignored = &projectile->source, .ignored_count = 1};
+    if (projectile->spares_allies) options.spares_allies_of = actor_find(world, projectile->source);
     RayHit hit;
     ActorRef victim;
     if (query_ray(world, (Ray){projectile->position, to, 0}, options, &hit, &victim)) {

@@ -27,6 +27,8 @@ static bool stops_ray(const void *context, uint32_t slot) {
         if (filter->options.ignored[i].id == actor->id) return false;
     }
     if (filter->options.targets == RAY_OBSTACLES) return query_is_obstacle(actor);
+    const Actor *ally = filter->options.spares_allies_of;
+    if (ally && ally->traits.team == actor->traits.team && !query_is_obstacle(actor)) return false;
     return actor->traits.solid || (actor->alive && actor->traits.health > 0);
 }
 
@@ -50,23 +52,31 @@ static float middle_height(const Actor *actor) {
     return 0.45f * (actor_is_box(actor) ? actor->traits.box.y : actor->traits.height);
 }
 
-// The middle of its body, or higher if it has to reach up to someone who stands at `floor`.
-static Vec3 striking_point(const Actor *actor, float floor) {
+// The line from the middle of its body to where a blow starts or ends, which is higher if it has to
+// reach up to someone who stands at `floor`.
+static Ray reach_up(const Actor *actor, float floor) {
     float middle = middle_height(actor);
     float rise = clampf(floor - actor->pose.position.y, 0, middle);
-    return actor_point(actor, (Vec3){0, middle + rise, 0});
+    Vec3 from = actor_point(actor, (Vec3){0, middle, 0});
+    return (Ray){from, vec3_raised(from, rise), 0};
+}
+
+static bool is_open(const World *world, Ray ray, const ActorRef ends[2]) {
+    RayOptions options = {.targets = RAY_OBSTACLES, .ignored = ends, .ignored_count = 2};
+    RayHit hit;
+    ActorRef obstacle;
+    return vec3_equal(ray.from, ray.to) || !query_ray(world, ray, options, &hit, &obstacle);
 }
 
 bool query_blow_lands(const World *world, uint32_t slot, Place place) {
     const Actor *actor = actor_at(world, slot), *other = actor_find(world, place.actor);
-    Ray ray =
-        other ? (Ray){striking_point(actor, other->pose.position.y),
-                      striking_point(other, actor->pose.position.y), 0}
-              : ray_short_of_surface((Ray){
-                    striking_point(actor, place.point.y - middle_height(actor)), place.point, 0});
-    ActorRef ends[] = {actor_ref(world, slot), place.actor}, obstacle;
-    RayHit hit;
-    return !query_ray(world, ray, (RayOptions){RAY_OBSTACLES, ends, 2}, &hit, &obstacle);
+    ActorRef ends[] = {actor_ref(world, slot), place.actor};
+    Ray own =
+        reach_up(actor, other ? other->pose.position.y : place.point.y - middle_height(actor));
+    if (!is_open(world, own, ends)) return false;
+    if (!other) return is_open(world, ray_short_of_surface((Ray){own.to, place.point, 0}), ends);
+    Ray theirs = reach_up(other, actor->pose.position.y);
+    return is_open(world, theirs, ends) && is_open(world, (Ray){own.to, theirs.to, 0}, ends);
 }
 
 typedef struct {

@@ -14,6 +14,7 @@ typedef struct {
     RayTargets targets;
     const ActorRef *ignored;
     uint32_t ignored_count;
+    const Actor *spares_allies_of; // if any, it passes the creatures of that actor's team
 } RayOptions;
 
 // A point on the floor or on a wall is not hidden by that surface.

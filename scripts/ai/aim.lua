@@ -124,14 +124,22 @@ function aim.barrel_blocked(self, muzzle)
   return aggro.physics.raycast(breech, muzzle, { actors = "obstacles", ignore = self })
 end
 
+---Whether a shot must keep clear of its own team. It need not if it does no harm, or if the team
+---is fighting itself.
+---@param self aggro.Actor
+---@param options? table
+---@return boolean
+function aim.spares_allies(self, options)
+  local foe = target.get(self)
+  if foe and foe:team() == self:team() or target.hostile(self, self) then return false end
+  return setting(self, "bullet_damage", options) > 0
+end
+
 ---@param self aggro.Actor
 ---@param other? aggro.Actor
 ---@return boolean
 local function is_ally(self, other)
-  if not (other and other:alive() and other:health()) then return false end
-  return other:team() == self:team()
-    and other ~= self.data.target
-    and not target.hostile(self, other)
+  return other ~= nil and other:alive() and other:health() ~= nil and other:team() == self:team()
 end
 
 ---What a shot must not be fired into: an ally anywhere along it, or cover that is nearer to the
@@ -147,7 +155,7 @@ function aim.objection(self, shot, foe, options)
   local hit, seconds = trajectory.first_hit(shot, setting(self, "bullet_lifetime", options), ignore)
   local struck = hit and hit.actor
   if hit and seconds < shot.seconds / 2 and not (struck and struck:health()) then return hit end
-  if setting(self, "bullet_damage", options) == 0 then return nil end
+  if not aim.spares_allies(self, options) then return nil end
   if is_ally(self, struck) then return hit end
   seconds = math.min(seconds, shot.seconds + OVERSHOOT / shot.velocity:length())
   local team = { team = self:team(), alive = true, except = self }

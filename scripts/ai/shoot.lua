@@ -103,6 +103,7 @@ function shoot.fire(self, point, options)
     impulse = setting(self, "bullet_impulse", options),
     model = setting(self, "bullet_model", options),
     source = self,
+    spares_allies = aim.spares_allies(self, options),
   })
   return true
 end

@@ -68,6 +68,13 @@ it("a blow has a reach, stops at a floor, and can be aimed at a point", function
   end)
 end)
 
+it("a giant whose head is through a ceiling does not strike the floor above", function()
+  scene.floor({ scene.box(-5, 2.9, -5, 5, 3, 5) })
+  local giant = scene.actor(vec3(0, 0, 0), { movement = "none", height = 5 })
+  local player = scene.target(vec3(0, 3, 1))
+  assert.same({ false, false }, { giant:can_strike(player), (player:can_strike(giant)) })
+end)
+
 it("a short one reaches over the edge of a table, and can be reached from it", function()
   scene.floor({ scene.box(-1, 0, -1, 1, 0.8, 1) })
   local wolf = scene.actor(vec3(0, 0, -1.4), { height = 0.9 })

@@ -1,6 +1,6 @@
 ---@meta
 
----"#rrggbb", "#rrggbbaa", or three or four numbers from 0 to 1.
+---"#rrggbb" or "#rgb", or three numbers from 0 to 1. A fourth part is its opacity.
 ---@alias aggro.Color string|vec3|number[]
 
 ---Any other key is the modder's own.
@@ -13,7 +13,7 @@
 ---@field tags? string[]
 ---@field model? string A glTF or OBJ file under the mod's assets/.
 ---@field scale? number Of the model: 1.
----@field tint? aggro.Color Multiplies its colours. With no opacity it is not drawn.
+---@field tint? aggro.Color Multiplies its colours. With half opacity it is translucent, and with none it is not drawn.
 ---@field markers? table<string, table<string, number>> By clip: the seconds at which each `marker` event comes.
 ---@field health? number Without it, the actor cannot be hurt.
 ---@field radius? number 0.4

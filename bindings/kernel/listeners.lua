@@ -6,18 +6,21 @@ local plain = require "kernel.plain"
 local report = require "kernel.report"
 
 ---@class kernel.Listener
+---@field name string
 ---@field handler function
+---@field thread? thread the coroutine that added it; a `run`'s are saved with that run
 ---@field mod kernel.Mod
 ---@field cancelled? boolean
 
 local MOST_LISTENERS = 20000
 
-local listeners = {}
+local listeners = {
+  cancelled_by = native.weak("k"), ---@type table<function, kernel.Listener>
+}
 
----@param name string
 ---@param listener kernel.Listener
-local function append(name, listener)
-  local lists = modules.build.listeners
+function listeners.append(listener)
+  local lists, name = modules.build.listeners, listener.name
   lists[name] = lists[name] or {}
   table.insert(lists[name], listener)
 end
@@ -30,8 +33,33 @@ local function drop_cancelled(name)
   if 2 * list.cancelled < #list then return end
   modules.build.listeners[name] = {}
   for _, listener in ipairs(list) do
-    if not listener.cancelled then append(name, listener) end
+    if not listener.cancelled then listeners.append(listener) end
   end
+end
+
+---@param listener kernel.Listener
+---@return function
+function listeners.canceller(listener)
+  local function cancel()
+    listener.cancelled = true
+    drop_cancelled(listener.name)
+  end
+  listeners.cancelled_by[cancel] = listener
+  return cancel
+end
+
+---@return table<thread, kernel.Listener[]> # those that each coroutine has added
+function listeners.by_thread()
+  local found = {}
+  for _, list in native.pairs(modules.build.listeners) do
+    for _, listener in ipairs(list) do
+      if listener.thread and not listener.cancelled then
+        found[listener.thread] = found[listener.thread] or {}
+        table.insert(found[listener.thread], listener)
+      end
+    end
+  end
+  return found
 end
 
 ---@param mod kernel.Mod
@@ -47,14 +75,11 @@ function listeners.add(mod, name, handler)
       ("stopped: one event can have %d aggro.on handlers; is it a storm?"):format(MOST_LISTENERS)
     )
   end
-  local listener = { handler = handler, mod = mod }
-  append(name, listener)
-  return {
-    cancel = function()
-      listener.cancelled = true
-      drop_cancelled(name)
-    end,
-  }
+  local thread, is_main = coroutine.running()
+  local listener =
+    { name = name, handler = handler, mod = mod, thread = not is_main and thread or nil }
+  listeners.append(listener)
+  return { cancel = listeners.canceller(listener) }
 end
 
 ---One `function` in a file may have been given many times over, and each would take as long to stop.
@@ -87,9 +112,9 @@ end
 ---A driver's file does not run again, so its handlers move to the new build.
 ---@param old kernel.Build
 function listeners.carry_over(old)
-  for name, list in native.pairs(old.listeners) do
+  for _, list in native.pairs(old.listeners) do
     for _, listener in ipairs(list) do
-      if listener.mod.driver then append(name, listener) end
+      if listener.mod.driver then listeners.append(listener) end
     end
   end
 end

@@ -12,6 +12,7 @@ local OUTSIDE = { "load", "loadfile", "dofile", "collectgarbage", "io", "os", "d
 
 ---@class kernel.Lookup
 ---@field driver? kernel.Mod
+---@field mods table<string, kernel.Mod>
 ---@field refused table<any, true>
 ---@field functions table<any, table<integer, kernel.Prototype>> by file, and by digest
 ---@field prototypes table<function, kernel.Prototype>
@@ -128,10 +129,10 @@ function Lookup:closure(file, digest)
   return closure
 end
 
----@param driver? kernel.Mod
+---@param load kernel.Load
 ---@return kernel.Lookup
-return function(driver)
-  local envs, refused = { driver and driver.env }, {}
+return function(load)
+  local envs, refused = { load.driver and load.driver.env }, {}
   for _, env in next, modules.build.envs do
     table.insert(envs, env)
   end
@@ -146,7 +147,7 @@ return function(driver)
     end
   end
   return setmetatable(
-    { driver = driver, refused = refused, functions = {}, prototypes = {} },
+    { driver = load.driver, mods = load.mods, refused = refused, functions = {}, prototypes = {} },
     Lookup
   )
 end

@@ -1,5 +1,6 @@
 -- Makes coroutines, closures and tables from the records of kernel/save_writer.lua. It changes no
 -- record, and whatever is wrong with one raises an error.
+local listeners = require "kernel.listeners"
 local native = require "kernel.native"
 local read_only = require "kernel.read_only"
 local sandbox = require "kernel.sandbox"
@@ -102,6 +103,15 @@ function begin.wrap(reader, record)
   return sandbox.wrap_thread(reader:read(record.coroutine))
 end
 
+function begin.cancel(reader, record)
+  return listeners.canceller(reader:listener(record.listener))
+end
+
+function fill.listener(reader, record, listener)
+  listener.handler = reader:read(record.handler)
+  assert(type(listener.handler) == "function" and type(listener.name) == "string" and listener.mod)
+end
+
 function begin.coroutine(reader, record)
   if record[1] then return save_frames.create() end
   if record.body then return coroutine.create(reader:read(record.body)) end
@@ -135,6 +145,17 @@ end
 function Reader:variable(record)
   if not self.made[record] then
     self.made[record], self.begun[#self.begun + 1] = {}, record
+  end
+  return self.made[record]
+end
+
+---@param record table
+---@return kernel.Listener
+function Reader:listener(record)
+  assert(record[KIND] == "listener")
+  if not self.made[record] then
+    self.made[record] = { name = record.name, mod = self.lookup.mods[record.mod] }
+    self.begun[#self.begun + 1] = record
   end
   return self.made[record]
 end

@@ -2,6 +2,7 @@
 local create_lookup = require "kernel.save_lookup"
 local create_reader = require "kernel.save_reader"
 local create_writer = require "kernel.save_writer"
+local listeners = require "kernel.listeners"
 local minds = require "kernel.minds"
 local native = require "kernel.native"
 local save_code = require "kernel.save_code"
@@ -37,6 +38,7 @@ end
 ---@return table[]
 function save_runs.capture(packed)
   local writer, viewpoint_of, runs = create_writer(packed), viewpoints(), {}
+  local added_by = listeners.by_thread()
   for _, mind in ipairs(minds.list) do
     if mind.thread then
       writer.view = viewpoint_of(mind)
@@ -44,6 +46,10 @@ function save_runs.capture(packed)
       run.actor, run.wake, run.mover = mind.actor, mind.wake, mind.mover
       run.code = prototype and save_code.digest(prototype)
       run.awaited = mind.awaited and writer:write(mind.awaited)
+      for i, listener in ipairs(added_by[mind.thread] or {}) do
+        run.listeners = run.listeners or {}
+        run.listeners[i] = writer:write_listener(listener)
+      end
       writer:drain()
       runs[#runs + 1] = run
     end
@@ -54,6 +60,11 @@ end
 
 ---The world that a load replaces ends as its process would, with no `__close` called.
 function save_runs.abandon()
+  for thread, added in native.pairs(listeners.by_thread()) do
+    for _, listener in ipairs(minds.by_thread[thread] and added or {}) do
+      listeners.canceller(listener)()
+    end
+  end
   for thread, mind in next, minds.by_thread do
     minds.by_thread[thread], mind.thread = nil, nil
   end
@@ -68,18 +79,26 @@ local function go_on(reader, run, mind)
   local digest = prototype and save_code.digest(prototype)
   if digest ~= run.code then error("its code has changed", 0) end
   local thread, awaited = reader:read(run), run.awaited and reader:read(run.awaited)
+  local added = {}
+  for i, record in ipairs(run.listeners or {}) do
+    added[i] = reader:listener(record)
+  end
   reader:complete()
   assert(body and type(thread) == "thread" and run[1] and not minds.by_thread[thread])
   assert(not awaited or not debug.getmetatable(awaited) and math.type(awaited.from) == "integer")
   mind.body, mind.thread, mind.awaited = body, thread, awaited
   mind.wake, mind.mover = math.max(run.wake, 0), run.mover
   minds.by_thread[thread] = mind
+  for _, listener in ipairs(added) do
+    listener.thread = thread
+    listeners.append(listener)
+  end
 end
 
 ---It runs none of a mod's handlers.
 ---@param load kernel.Load
 function save_runs.restore(load)
-  local reader = create_reader(create_lookup(load.driver))
+  local reader = create_reader(create_lookup(load))
   for _, run in ipairs(load.save.runs or {}) do
     local mind = minds.of[run.actor]
     if mind and mind.state and not mind.thread then

@@ -1,6 +1,7 @@
 -- Turns coroutines, and all that they hold, into plain data. What is plain and already in the save
 -- stands for itself. All else becomes a record, whose kind is under `KIND`; docs/saves.md lists them.
 local bytecode = require "kernel.bytecode"
+local listeners = require "kernel.listeners"
 local minds = require "kernel.minds"
 local modules = require "kernel.modules"
 local native = require "kernel.native"
@@ -96,13 +97,24 @@ function Writer:fill_iterator(iterator, record)
   end
 end
 
+---@param listener kernel.Listener
+---@return table
+function Writer:write_listener(listener)
+  local record = self.records[listener]
+  if record then return record end
+  record = { [KIND] = "listener", name = listener.name, mod = listener.mod.name }
+  self.records[listener], record.handler = record, self:write(listener.handler)
+  return record
+end
+
 ---@param f function
 ---@return table record
 ---@return function? fill
 function Writer:begin_function(f)
   if internals.same_code(f, PAIRS) then return { [KIND] = "pairs" }, self.fill_iterator end
   if internals.same_code(f, GMATCH) then return { [KIND] = "gmatch" }, self.fill_iterator end
-  local thread = sandbox.wrapped_thread(f)
+  local listener, thread = listeners.cancelled_by[f], sandbox.wrapped_thread(f)
+  if listener then return { [KIND] = "cancel", listener = self:write_listener(listener) } end
   if thread then return { [KIND] = "wrap", coroutine = self:write(thread) } end
   local prototype = self:prototype(f)
   local module = prototype and modules.files[prototype.file]

@@ -71,6 +71,15 @@ local STORIES = {
     self:wait(0)
     note(coroutine.resume(unstarted))
     for i in function(_, last) self:wait(0) return last < 3 and last + 1 or nil end, nil, 0 do note(i) end]],
+  listeners = [[
+    local heard, hook = 0, nil
+    aggro.on("bell", function() heard = heard + 1 end)
+    hook = aggro.on("bell", function() note("once") hook.cancel() end)
+    local other = aggro.on("bell", function() note("other", heard) end)
+    for round = 1, 4 do
+      aggro.emit("bell") self:wait(0.03) note(heard)
+      if round == 2 then other.cancel() end
+    end]],
   waits = [[
     self:after(0.1, "ring", { tone = 3 })
     note(self:wait_event("ring").tone, self:wait_event("never", 0.05))

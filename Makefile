@@ -120,7 +120,7 @@ clean:
 can-build:
 	@tools/setup.sh --check build
 
-%/$(LIBRARIES): Makefile tools/gather-libraries.sh $(wildcard .deps/*/conda-meta/history) | can-build
+%/$(LIBRARIES): Makefile tools/gather-libraries.sh $(wildcard tools/notices/* .deps/*/conda-meta/history) | can-build
 	@tools/gather-libraries.sh $* '$(BULLET_FOLDER)' $(LIBS)
 
 $(BUILD)/aggro: $(APP_OBJECTS) $(CORE_OBJECTS) $(BUILD)/$(LIBRARIES)

@@ -96,13 +96,15 @@ cat >"$index" <<END
 This program runs on Linux with $(getconf GNU_LIBC_VERSION) or later, and the C++ library of GCC $("${CXX:-g++}" -dumpversion) or later.
 
 It is made with Aggro, whose terms are in aggro.txt. What follows is in lib/, or is built in. The
-terms of each are in the file of its name.
+terms of each are in the file of its name. Bullet and SDL hold works of others, whose terms are in
+Bullet-parts.txt and SDL-parts.txt.
 
 Some are under the GNU Lesser General Public License. All are unchanged and are loaded from lib/,
 so you may put your own build of any in its place, and take the program apart to debug that.
 
 END
 cp LICENSE "$folder/licences/aggro.txt"
+cp tools/notices/* "$folder/licences" # their packages leave these out
 echo 'int main(void) { return 0; }' | "${CC:-cc}" -x c - -o "$folder/probe" -Wl,--no-as-needed "$@"
 carry_needs "$folder/probe"
 rm "$folder/probe"

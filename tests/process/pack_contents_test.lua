@@ -141,6 +141,23 @@ describe("a pack", function()
     assert.is_nil(shipped.run(folder, "out/g model g:models/a.obj"):find("skin.png"))
   end)
 
+  it("has a notice for each work of others that Bullet's library holds", function()
+    folder:mod("g", { ["assets/levels/a.lua"] = LEVEL }, 'standalone = true, level = "a"')
+    shipped.pack(folder, "g -o out")
+    local notices = folder:shell("cat out/licences/*")
+    for name, author in pairs({
+      ["V-HACD"] = "Khaled Mamou",
+      clsocket = "CarrierLabs",
+      ENet = "Lee Salzman",
+      tinyobjloader = "Syoyo Fujita",
+      Eigen = "Mozilla Public License Version 2.0",
+      TinyXML = "Lee Thomason",
+      yuv2rgb = "Adrien Descamps",
+    }) do
+      assert(notices:find(name, 1, true) and notices:find(author, 1, true), name)
+    end
+  end)
+
   it("warns of a script that names the home folder", function()
     add("scripts/init.lua", "-- " .. folder.path .. "/todo")
     contains(

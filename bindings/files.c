@@ -3,10 +3,13 @@
 #include "bindings/check.h"
 #include "bindings/game_state.h"
 #include "bindings/natives.h"
+#include "bindings/redaction.h"
 #include "content/endings.h"
+#include "content/redact.h"
 #include "content/user.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int push_failure(lua_State *L, const Error *error) {
     lua_pushnil(L);
@@ -122,6 +125,19 @@ static int files_named_by(lua_State *L) {
     return push_names(L, names);
 }
 
+// redact(bytes, how) gives them as `redact_all`, `redact_undo` or `redact_save` leaves them.
+static int files_redact(lua_State *L) {
+    static const char *const ways[] = {"all", "undo", "save", NULL};
+    static void (*const changes[])(char *, size_t) = {redact_all, redact_undo, redact_save};
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    int way = luaL_checkoption(L, 2, NULL, ways);
+    luaL_Buffer buffer;
+    changes[way](memcpy(luaL_buffinitsize(L, &buffer, size), bytes, size), size);
+    luaL_pushresultsize(&buffer, size);
+    return 1;
+}
+
 // user("data", "config", "cache" or "state") gives that folder of the user's, or nil.
 static int files_user_folder(lua_State *L) {
     static const char *const kinds[] = {"data", "config", "cache", "state", NULL};
@@ -154,6 +170,7 @@ void open_files(lua_State *L) {
                                {"load_model", files_load_model},
                                {"holds", files_holds},
                                {"named_by", files_named_by},
+                               {"redact", files_redact},
                                {"user", files_user_folder},
                                {"write", files_write_text},
                                {NULL, NULL}});

@@ -135,7 +135,7 @@ static void shorten_tape(Game *game) {
         size_t from = list[i].offset;
         list[i].offset = tape->bytes.count;
         tape_copy(tape, &recorder->tape, from, i + 1 < count ? list[i + 1].offset : SIZE_MAX,
-                  "ACDSTX");
+                  "ACDPSTX");
     }
     tape_free(&recorder->tape);
     recorder->tape = *tape;

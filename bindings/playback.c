@@ -41,6 +41,14 @@ void playback_change(Game *game, Record record) {
     }
 }
 
+void playback_stop(Game *game, Record record) {
+    lua_State *L = game->script->L;
+    game->recorder->had_stop = true;
+    lua_pushlightuserdata(L, &record);
+    lua_pushboolean(L, game->recorder->interrupted);
+    script_call(game->script, "apply_stop", 2, 0, &(Error){0}); // or else the digests will tell
+}
+
 bool playback_leave(Game *game) {
     game->recorder->foreign = game->recorder->recalling;
     if (!script_call(game->script, "use_disk", 0, 1, &(Error){0})) return false;
@@ -107,6 +115,10 @@ void playback_check_digest(Game *game, Record record) {
                  difference);
         if (aspect == ASPECT_PRESENCE) break; // all else follows from that
     }
+    if (recorder->had_stop)
+        error_set(difference,
+                  "%s. A script had been stopped, and how far it got depends on the machine",
+                  difference->message);
     if (!recorder->strict) log_line("aggro: in this replay, %s", difference->message);
     recorder->ended |= recorder->strict;
 }

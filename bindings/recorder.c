@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "bindings/history.h"
+#include "bindings/redaction.h"
 #include "content/user.h"
 #include "sim/world.h"
 
@@ -17,10 +18,15 @@ bool recorder_open(Game *game, Error *error) {
     recorder->from = -1;
     if (options->replay && !replay_read(recorder, options, error)) return false;
     if (!options->record) return true;
-    recorder->file = fopen(options->record, "wbe");
+    recorder->file = fopen(options->record, user_is_stream(options->record) ? "abe" : "wbe");
     return (recorder->file && fputs(TAPE_MAGIC, recorder->file) >= 0 &&
             fflush(recorder->file) == 0) ||
            error_set(error, "cannot write %s: %s", options->record, strerror(errno));
+}
+
+static void put(Recorder *recorder, const char *bytes, size_t size) {
+    bool ok = fwrite(bytes, 1, size, recorder->file) == size && fflush(recorder->file) == 0;
+    if (!ok && !recorder->failure) recorder->failure = errno;
 }
 
 // As it goes, so that a crash leaves all but the last second.
@@ -28,37 +34,41 @@ static void flush(Game *game) {
     Recorder *recorder = game->recorder;
     if (!recorder->file) return;
     playback_note_assets(game);
-    size_t size = recorder->tape.bytes.count - recorder->written;
-    if (size) fwrite(recorder->tape.bytes.items + recorder->written, 1, size, recorder->file);
-    fflush(recorder->file);
-    recorder->written += size;
+    size_t from = recorder->written.count;
+    if (recorder->tape.bytes.count <= from) return;
+    size_t size = recorder->tape.bytes.count - from;
+    array_resize(NULL, &recorder->written, from + size);
+    char *fresh = memcpy(recorder->written.items + from, recorder->tape.bytes.items + from, size);
+    redact_records(fresh, size);
+    put(recorder, fresh, size);
 }
 
 void recorder_rewrite(Recorder *recorder, size_t offset) {
-    if (!recorder->file || offset >= recorder->written) return;
+    if (!recorder->file || offset >= recorder->written.count) return;
     long length = (long)(strlen(TAPE_MAGIC) + offset);
     if (fseek(recorder->file, length, SEEK_SET) == 0 &&
         ftruncate(fileno(recorder->file), length) == 0)
-        recorder->written = offset;
+        recorder->written.count = (uint32_t)offset;
 }
 
 bool recorder_close(Game *game, Error *error) {
     Recorder *recorder = game->recorder;
-    bool ok = true;
     if (!recorder) return true;
     if (recorder->file) {
         char ending[TAPE_ENDING_SIZE];
         flush(game);
-        tape_ending(&recorder->tape, ending);
-        ok = fwrite(ending, sizeof ending, 1, recorder->file) == 1 && !ferror(recorder->file);
-        if (fclose(recorder->file) != 0 || !ok)
-            ok = error_set(error, "cannot write %s: %s", game->options.record, strerror(errno));
+        tape_ending(recorder->written.items, recorder->written.count, ending);
+        put(recorder, ending, sizeof ending);
+        if (fclose(recorder->file) != 0 && !recorder->failure) recorder->failure = errno;
     }
+    int failure = recorder->failure;
     tape_free(&recorder->tape);
     tape_free(&recorder->future);
+    array_free(NULL, &recorder->written);
     free(recorder);
     game->recorder = NULL;
-    return ok;
+    return !failure ||
+           error_set(error, "cannot write %s: %s", game->options.record, strerror(failure));
 }
 
 bool recorder_export(Game *game, const char *path, Error *error) {
@@ -68,7 +78,8 @@ bool recorder_export(Game *game, const char *path, Error *error) {
     char *bytes = heap_alloc(size, 1);
     snprintf(bytes, size, "%s", TAPE_MAGIC);
     memcpy(bytes + start, tape->bytes.items, tape->bytes.count);
-    tape_ending(tape, bytes + size - TAPE_ENDING_SIZE);
+    redact_records(bytes + start, tape->bytes.count);
+    tape_ending(bytes + start, tape->bytes.count, bytes + size - TAPE_ENDING_SIZE);
     bool ok = user_write(path, bytes, size, error);
     free(bytes);
     return ok;
@@ -147,7 +158,7 @@ void recorder_play_changes(Game *game) {
         } else if (take(recorder, RECORD_UNSURE, &record)) {
             recorder->unsure = true;
         } else if (!take(recorder, RECORD_DIGEST, &record) &&
-                   !take(recorder, RECORD_VOID, &record) &&
+                   !take(recorder, RECORD_STOP, &record) && !take(recorder, RECORD_VOID, &record) &&
                    (recorder->driven || !take(recorder, RECORD_OUTSIDE, &record))) {
             break;
         }
@@ -169,6 +180,8 @@ static void play_tick(Game *game) {
         playback_input(&game->world->input, record);
         world_tick(game->world);
         recorder->ticks++;
+        if (take(recorder, RECORD_STOP, &record)) playback_stop(game, record);
+        recorder->interrupted = false;
         if (take(recorder, RECORD_DIGEST, &record)) playback_check_digest(game, record);
         history_after_tick(game);
     } else {
@@ -202,18 +215,13 @@ static void add_input(Recorder *recorder, const Input *input) {
     add(recorder, RECORD_TICK, NULL, body, size);
 }
 
-// How far a stopped script got depends on the machine. So a recording goes on from a save, which
-// both runs load, and a rewind from a checkpoint.
-static void start_segment(Game *game) {
+static void add_stop(Game *game) {
     Recorder *recorder = game->recorder;
     lua_State *L = game->script->L;
-    Error unsavable;
     history_interrupt(game);
-    if (!recorder->file || !script_call(game->script, "encode", 0, 1, &unsavable)) return;
-    size_t size;
-    const char *bytes = lua_tolstring(L, -1, &size);
-    add(recorder, RECORD_CHANGE, "load", bytes, size);
-    simulation_change(game, "load", bytes, size, &unsavable);
+    lua_pushboolean(L, recorder->file != NULL);
+    if (!script_call(game->script, "capture_stop", 1, 1, &(Error){0})) return;
+    add(recorder, RECORD_STOP, NULL, lua_tostring(L, -1), lua_rawlen(L, -1));
     lua_pop(L, 1);
 }
 
@@ -229,14 +237,11 @@ static void record_tick(Game *game) {
         history_checkpoint(game);
     }
     add_input(recorder, &game->world->input);
-    recorder->interrupted = false;
     world_tick(game->world);
     recorder->ticks++;
-    if (recorder->interrupted) {
-        start_segment(game);
-    } else {
-        playback_add_digest(game);
-    }
+    if (recorder->interrupted) add_stop(game);
+    recorder->interrupted = false;
+    playback_add_digest(game);
     recorder->cursor = recorder->tape.bytes.count;
     history_after_tick(game);
     if (game->world->tick % TICK_RATE == 1) flush(game);

@@ -10,26 +10,29 @@
 typedef struct Recorder {
     Tape tape;
     size_t cursor;
-    int64_t ticks;    // since the game was opened
-    bool recalling;   // a record is being played back, so files' answers come from the tape
-    bool foreign;     // the tape is from a file, and its scripts are in use
-    bool driven;      // a script is driving, and makes its own changes when it is run again
-    bool interrupted; // in this tick a script was stopped, which another run might not repeat
-    bool unsure;      // the digests need not match
-    bool whole;       // a file's tape was not cut short
-    bool strict;      // a difference ends the replay
-    bool ended;       // a driver must go no further
-    bool taken_over;  // the user plays on from a replay
-    int64_t length;   // of a file's tape, in ticks
-    Error difference; // the first between a played tape and its digests, or empty
-    int64_t from;     // the tick at which a replay takes up the scripts on disk, or -1
+    int64_t ticks;  // since the game was opened
+    bool recalling; // a record is being played back, so files' answers come from the tape
+    bool foreign;   // the tape is from a file, and its scripts are in use
+    bool driven;    // a script is driving, and makes its own changes when it is run again
+    bool
+        interrupted; // since the last tick ended a script was stopped, which depends on the machine
+    bool had_stop;   // such a tick has been played back
+    bool unsure;     // the digests need not match
+    bool whole;      // a file's tape was not cut short
+    bool strict;     // a difference ends the replay
+    bool ended;      // a driver must go no further
+    bool taken_over; // the user plays on from a replay
+    int64_t length;  // of a file's tape, in ticks
+    Error difference;         // the first between a played tape and its digests, or empty
+    int64_t from;             // the tick at which a replay takes up the scripts on disk, or -1
     void (*pace)(Game *game); // called before each tick that a driver plays back
 
     Tape future; // input and changes from a past that has been edited, to be had again
     size_t future_cursor;
 
     FILE *file;
-    size_t written;
+    ARRAY(char) written; // the tape as far as the file has it, redacted
+    int failure;         // the errno of the first write that failed, or 0
 } Recorder;
 
 // Both do nothing unless the options ask for a recording or for rewinding.
@@ -66,6 +69,7 @@ bool simulation_reload(Game *game, Error *error);
 const char *playback_next_action(Record *record, double *held);
 void playback_input(Input *input, Record record);
 void playback_change(Game *game, Record record);
+void playback_stop(Game *game, Record record);
 // Adds the digest of the tick that has just run, or checks it against a record.
 void playback_add_digest(Game *game);
 void playback_check_digest(Game *game, Record record);

@@ -1,8 +1,10 @@
 // Plays a recording's file: with no window to check it, or in one to show it.
+#include "base/heap.h"
 #include "base/log.h"
 #include "bindings/history.h"
 #include "bindings/play.h"
 #include "bindings/recorder.h"
+#include "bindings/redaction.h"
 #include "bindings/shell.h"
 
 #include <inttypes.h>
@@ -14,9 +16,13 @@ bool replay_read(Recorder *recorder, const GameOptions *options, Error *error) {
     Bytes bytes;
     if (!files_absolute(options->replay, path, error) || !files_read(path, &bytes, error))
         return false;
-    bool ok = tape_parse(&recorder->tape, options->replay, bytes.data, bytes.size, &recorder->whole,
-                         error);
+    Tape *stored = heap_alloc(1, sizeof *stored);
+    bool ok = tape_parse(stored, options->replay, bytes.data, bytes.size, &recorder->whole, error);
     free(bytes.data);
+    unredact_records(stored->bytes.items, stored->bytes.count);
+    tape_copy(&recorder->tape, stored, 0, SIZE_MAX, "ACDOPSTUX"); // which lists the keys again
+    tape_free(stored);
+    free(stored);
     int64_t ticks = 0;
     Record record;
     for (size_t at = 0; tape_read(&recorder->tape, at, &record); at = record.end)

@@ -61,6 +61,13 @@ static int tape_digest(lua_State *L) {
     return 0;
 }
 
+// body(a record) gives its bytes. It is copied here, where running out of memory is caught.
+static int tape_body(lua_State *L) {
+    const Record *record = lua_touserdata(L, 1);
+    lua_pushlstring(L, record->body, record->size);
+    return 1;
+}
+
 static int tape_interrupt(lua_State *L) {
     if (recorder_of(L)) recorder_of(L)->interrupted = true;
     return 0;
@@ -122,6 +129,7 @@ void open_tape(lua_State *L) {
                                {"recall", tape_recall_answer},
                                {"outside", tape_outside},
                                {"digest", tape_digest},
+                               {"body", tape_body},
                                {"interrupt", tape_interrupt},
                                {"over", tape_over},
                                {"give_up", tape_give_up},

@@ -9,7 +9,7 @@ local saves = require "kernel.saves"
 local MOST_ASSERTED = 20
 
 local TEMPLATE = [[
--- A minute of play, from %s. Run it with:
+-- A minute of play, from %s. Run it so, with each mod's folder or zip for its name:
 --   aggro test%s THIS_FILE
 -- Console lines and reloads are not in it. The assertions are how it ends as written.
 -- Change them to how it should.
@@ -33,12 +33,6 @@ it("plays out as it did", function()
   end
 %send)
 ]]
-
----@param text string
----@return string # fit for a comment, and for a shell
-local function quoted(text)
-  return "'" .. text:gsub("%c", "?"):gsub("'", "'\\''") .. "'"
-end
 
 ---@param ticks table<string, number>[] the actions that change at each
 ---@return string
@@ -86,10 +80,10 @@ return function(stem, ticks)
   check.must(saves.restore(bytes))
   for _, mod in ipairs(mods.list) do
     local option = mod == mods.game and " --game " or " --mod "
-    if mod.name ~= "base" then options = options .. option .. quoted(mod.folder) end
+    if mod.name ~= "base" then options = options .. option .. mod.name end
   end
   local rows, name = play(ticks), stem:match("[^/]*$") .. ".save"
-  check.must(native.files.write(stem .. ".save", bytes))
+  check.must(native.files.write(stem .. ".save", native.files.redact(bytes, "save")))
   local text = TEMPLATE:format(os.date("%Y-%m-%d %H:%M"), options, rows, name, outcome())
   check.must(native.files.write(stem .. "_spec.lua", text))
 end

@@ -38,8 +38,8 @@ end
 ---@return string|table
 local function source_of(saved)
   if saved.table then return saved.table end
-  local there = saved.path and native.files.kind(saved.path) == "file"
-  return there and saved.path or saved.name or {}
+  local path = saved.path and native.files.redact(saved.path, "undo") -- as a bug report has it
+  return path and native.files.kind(path) == "file" and path or saved.name or {}
 end
 
 ---Reads it, without touching the one in play.

@@ -74,7 +74,9 @@ end
 ---@param request kernel.ToolRequest
 ---@return boolean
 function entries.run_tool(tool, request)
-  if native.tape then require("kernel.taping").note(tool, request) end
+  if native.tape and tool == "specs" then
+    require("kernel.taping").note(tool, { operands = request.operands, filters = request.filters })
+  end
   return require("kernel." .. tool).run(request)
 end
 
@@ -98,6 +100,7 @@ end
 if native.tape then
   local taping = require "kernel.taping"
   entries.digest, entries.name_of = taping.digest, taping.name_of
+  entries.capture_stop, entries.apply_stop = require("kernel.stops").capture, taping.apply_stop
   entries.use_disk = require("kernel.replaying").use_disk
 end
 

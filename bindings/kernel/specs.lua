@@ -1,5 +1,4 @@
 -- Runs *_spec.lua files. Each `it` starts from an empty world, and from the types that its file saw.
-local assets = require "kernel.assets"
 local check = require "kernel.check"
 local driver = require "kernel.driver"
 local groups = require "kernel.groups"
@@ -140,12 +139,11 @@ local function run_path(given, filters)
   local zipped = native.files.kind(root) == "file" and targets.mod_in(root)
   root = zipped and zipped.name or root
   local is_file = native.files.kind(root) == "file"
-  for _, path in ipairs(is_file and { root } or assets.under(root)) do
-    local is_spec = is_file or path:find("_spec%.lua$")
-    local folder = is_spec and not zipped and manifests.enclosing(path) or ""
+  for _, path in ipairs(is_file and { root } or targets.specs_under(root)) do
+    local folder = not zipped and manifests.enclosing(path) or ""
     local host = zipped or targets.mod_in(folder)
     -- A mod that is kept within this one is not loaded, so its specs could only fail.
-    if is_spec and (host or #folder <= #root) then
+    if host or #folder <= #root then
       local shown = given:gsub("/+$", "") .. path:sub(#root + 1)
       found = true
       run_file(path, shown:gsub("^%./", ""), host, filters)

@@ -8,8 +8,11 @@ local outside = require "kernel.outside"
 local packing = require "kernel.packing"
 local plain = require "kernel.plain"
 local report = require "kernel.report"
+local stops = require "kernel.stops"
+local targets = require "kernel.targets"
 
 local tape = native.tape
+local AMPLE_SECONDS = 3600
 
 local taping = {
   disk = {}, ---@type table<string, function> the functions of `native.files` as they were
@@ -32,6 +35,31 @@ function taping.note(key, value)
   if not tape.recalling() then tape.note(key, packing.pack(value)) end
 end
 
+local redacted ---@type table<string, string>? each key with a host's path, by its `redacted_key`
+
+---@param key string
+---@return string
+local function redacted_key(key)
+  local name, path = key:match("^(%S*) ?(.*)$")
+  return name .. " " .. native.files.redact(path, "all")
+end
+
+---Where this machine lacks a recorded folder, a path may spell it by its name or by its stand-in.
+---@param key string
+---@return any
+local function recall_alike(key)
+  if not redacted then
+    redacted = {}
+    for _, known in ipairs(tape.keys("")) do
+      if known:find("^%S+ /") or known:find("^absolute ") then
+        redacted[redacted_key(known)] = known
+      end
+    end
+  end
+  local known = redacted[redacted_key(key)]
+  return known and taping.recall(known)
+end
+
 ---@param owner table
 ---@param name string
 local function intercept(owner, name)
@@ -41,23 +69,29 @@ local function intercept(owner, name)
     if more or taping.scanning or type(path or "") ~= "string" then return real(path, more) end
     local key = name .. " " .. (path or "")
     if not tape.recalling() then
-      local result, reason = real(path)
+      taping.scanning = true -- only the answer is noted, and not how it was found
+      local ok, result, reason = pcall(real, path)
+      taping.scanning = false
+      if not ok then error(result, 0) end
       tape.note(key, packing.pack({ result, reason }))
       return result, reason
     end
-    local on_host = name == "absolute" or key:find("^%a+ /")
+    local on_host = name == "absolute" or key:find("^%S+ /")
     local on_disk = taping.from_disk and (not on_host or name == "read" and real(path))
-    local answer = not on_disk and taping.recall(key)
+    local answer = not on_disk and (taping.recall(key) or on_host and recall_alike(key))
     if answer then return answer[1], answer[2] end
     return real(path)
   end
 end
 
+local moved = {} ---@type table<string, string> where each mod is, by its redacted place on the tape
+
 ---@param recorded table
 ---@return kernel.Candidate[] failed
 function taping.use_mods(recorded)
   for _, candidate in ipairs(recorded.order) do
-    candidate.path = taping.folders[candidate.manifest.name] or candidate.path
+    local here = taping.folders[candidate.manifest.name] or candidate.path
+    moved[native.files.redact(candidate.path, "all")], candidate.path = here, here
   end
   mods.game = mods.keep(recorded.game)
   mods.use(recorded.order, recorded.failed)
@@ -89,13 +123,29 @@ function taping.install()
     intercept(native.files, name)
   end
   intercept(native.origins, "changed")
+  intercept(targets, "specs_under")
+  local mod_in = targets.mod_in
+  function targets.mod_in(folder)
+    return mod_in(folder) or folder and mod_in(moved[native.files.redact(folder, "all")])
+  end
   manifests.scan = scan_or_recall
   outside.record()
+  -- The tape says which handler stalled its ticks and when, and this machine's speed does not.
+  local meter = native.meter
+  function native.meter(seconds)
+    meter(tape.recalling() and not taping.from_disk and AMPLE_SECONDS or seconds)
+  end
   local tidy = report.after_stop
   function report.after_stop()
     tape.interrupt()
     if tidy then tidy() end
   end
+end
+
+---@param record lightuserdata
+---@param stopped_here boolean if not, an edit may have mended the script
+function taping.apply_stop(record, stopped_here)
+  if stopped_here or not taping.from_disk then stops.apply(tape.body(record), stopped_here) end
 end
 
 local STATE, DATA, MODS = 0, 1, 2

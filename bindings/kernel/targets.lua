@@ -1,4 +1,5 @@
 -- Which mods a path given to `aggro check` or `aggro test` means.
+local assets = require "kernel.assets"
 local check = require "kernel.check"
 local manifests = require "kernel.manifests"
 local mods = require "kernel.mods"
@@ -20,6 +21,16 @@ function targets.at(path)
     end
   end
   return found[1] and found or { enclosing }
+end
+
+---@param folder string
+---@return string[]
+function targets.specs_under(folder)
+  local specs = {}
+  for _, path in ipairs(assets.under(folder)) do
+    if path:find("_spec%.lua$") then table.insert(specs, path) end
+  end
+  return specs
 end
 
 ---@param folder? string or a zip

@@ -57,9 +57,9 @@ static bool is_punctuation(char c) {
     return strchr(PUNCTUATION, c) != NULL; // as a zero byte is
 }
 
-static bool starts_path(const char *text, size_t at) {
-    return text[at] == '/' && (at == 0 || is_punctuation(text[at - 1]) ||
-                               (at >= 3 && memcmp(text + at - 3, "://", 3) == 0));
+static bool starts_word(const char *text, size_t at) {
+    return at == 0 || is_punctuation(text[at - 1]) ||
+           (at >= 3 && memcmp(text + at - 3, "://", 3) == 0);
 }
 
 // As much of the text as could be one path, with a zero byte after it.
@@ -95,9 +95,8 @@ static size_t folder_end(char *line, size_t at) {
 static size_t redact_folders(char *text, size_t size, bool is_whole) {
     char line[PATH_SIZE];
     size_t length = copy_line(line, text, size), done = 0;
-    // In a script, `a /lib` is a division.
-    if (!is_whole && !strchr(line + 1, '/')) return 0;
     for (size_t at = strspn(line, "/"), end; at < length && (end = folder_end(line, at));) {
+        if (!done && !is_whole && line[end] != '/') break; // in a script, `a /lib` is a division
         replace_name(text + at, end - at);
         done = end;
         if (line[end] != '/') break;
@@ -108,7 +107,8 @@ static size_t redact_folders(char *text, size_t size, bool is_whole) {
 
 void redact_text(char *text, size_t size) {
     for (size_t at = 0; at < size; at++) {
-        if (starts_path(text, at)) at += redact_folders(text + at, size - at, at == 0);
+        if (text[at] == '/' && starts_word(text, at))
+            at += redact_folders(text + at, size - at, at == 0);
     }
 }
 
@@ -120,6 +120,13 @@ void redact_path(char *text, size_t size) {
         exists(line, size, &status) && !mounts_locate(line, &mounted))
         redact_folders(text, size, true);
     redact_text(text, size);
+}
+
+void redact_message(char *text, size_t size) {
+    for (size_t at = 0; at < size; at++) {
+        if (starts_word(text, at) && !is_punctuation(text[at]))
+            at += redact_folders(text + at, size - at, false);
+    }
 }
 
 void redact_name(char *text, size_t size) {
@@ -180,7 +187,7 @@ void redact_undo(char *text, size_t size) {
         return;
     }
     for (size_t at = 0; at < size; at++) {
-        if (at > 0 && !starts_path(text, at)) continue;
+        if (at > 0 && !(strchr("/.?", text[at]) && starts_word(text, at))) continue;
         length = copy_line(line, text + at, size - at);
         if (find_folders(line, 0, &(int){0})) memcpy(text + at, line, length);
     }

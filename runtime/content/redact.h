@@ -13,6 +13,8 @@
 void redact_text(char *text, size_t size);
 // The same; and if the whole text is a path from the working folder, that too.
 void redact_path(char *text, size_t size);
+// Every path in it, also those from the working folder. Other words may be taken for one.
+void redact_message(char *text, size_t size);
 // Text that is only the name of the user or the host, with or without a line end.
 void redact_name(char *text, size_t size);
 // Undoes any of those, as far as this machine has the folders and names.

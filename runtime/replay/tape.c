@@ -40,7 +40,7 @@ void tape_add(Tape *tape, RecordKind kind, const char *name, const void *body, s
     *bucket = tape->answers.count;
 }
 
-static bool read_record(const char *bytes, size_t size, size_t offset, Record *record) {
+bool record_read(const char *bytes, size_t size, size_t offset, Record *record) {
     if (size - offset < HEAD_SIZE) return false;
     size_t length = 0;
     for (int i = HEAD_SIZE - 1; i > 0; i--) length = length << 8 | (unsigned char)bytes[offset + i];
@@ -51,7 +51,7 @@ static bool read_record(const char *bytes, size_t size, size_t offset, Record *r
 }
 
 bool tape_read(const Tape *tape, size_t offset, Record *record) {
-    return read_record(tape->bytes.items, tape->bytes.count, offset, record);
+    return record_read(tape->bytes.items, tape->bytes.count, offset, record);
 }
 
 const char *record_name(Record *record) {
@@ -87,7 +87,7 @@ void tape_cut(Tape *tape, size_t offset) {
 
 size_t tape_next(const Tape *tape, size_t offset) {
     Record record;
-    while (tape_read(tape, offset, &record) && !is_among(record.kind, "CDOSTUX"))
+    while (tape_read(tape, offset, &record) && !is_among(record.kind, "CDOPSTUX"))
         offset = record.end;
     return offset;
 }
@@ -103,8 +103,8 @@ bool tape_recall(const Tape *tape, const char *key, size_t horizon, Record *answ
     return false;
 }
 
-void tape_ending(const Tape *tape, char ending[TAPE_ENDING_SIZE]) {
-    uint64_t checksum = hash_bytes(HASH_START, tape->bytes.items, tape->bytes.count);
+void tape_ending(const char *records, size_t size, char ending[TAPE_ENDING_SIZE]) {
+    uint64_t checksum = hash_bytes(HASH_START, records, size);
     write_head(ending, RECORD_END, sizeof checksum);
     memcpy(ending + HEAD_SIZE, &checksum, sizeof checksum);
 }
@@ -117,10 +117,10 @@ bool tape_parse(Tape *tape, const char *name, const char *bytes, size_t size, bo
     if (memcmp(bytes, TAPE_MAGIC, at) != 0)
         return error_set(error, "%s is in a format too new for this Aggro", name);
     Record record;
-    for (; read_record(bytes, size, at, &record) && record.kind != RECORD_END; at = record.end)
+    for (; record_read(bytes, size, at, &record) && record.kind != RECORD_END; at = record.end)
         add_record(tape, record);
     char ending[TAPE_ENDING_SIZE];
-    tape_ending(tape, ending);
+    tape_ending(tape->bytes.items, tape->bytes.count, ending);
     *whole = size - at == sizeof ending && memcmp(bytes + at, ending, sizeof ending) == 0;
     bool ended =
         size >= at + sizeof ending &&

@@ -12,6 +12,7 @@ typedef enum {
     RECORD_DIGEST = 'D',  // of the tick before
     RECORD_END = 'E',     // a checksum of all before it
     RECORD_OUTSIDE = 'O', // what one call of a sim script got from outside the game
+    RECORD_STOP = 'P',    // how the tick before ended, in which a script was stopped
     RECORD_SETTLE = 'S',  // the world was settled for a checkpoint
     RECORD_TICK = 'T',    // the actions that changed: each a name, a zero byte and a double
     RECORD_UNSURE = 'U',  // from here on the digests need not match
@@ -51,6 +52,8 @@ void tape_cut(Tape *tape, size_t offset);
 
 // Fails at the tape's end.
 bool tape_read(const Tape *tape, size_t offset, Record *record);
+// The same, for records that are in no tape.
+bool record_read(const char *bytes, size_t size, size_t offset, Record *record);
 // The first record from `offset` on that is an event in time: not an answer, nor unknown.
 size_t tape_next(const Tape *tape, size_t offset);
 // Splits off the name that a body starts with. Returns NULL if it has none.
@@ -62,7 +65,7 @@ bool tape_recall(const Tape *tape, const char *key, size_t horizon, Record *answ
 // A file is TAPE_MAGIC, the tape's bytes, and this last record.
 #define TAPE_MAGIC "aggro recording 1\n"
 enum { TAPE_ENDING_SIZE = 13 };
-void tape_ending(const Tape *tape, char ending[TAPE_ENDING_SIZE]);
+void tape_ending(const char *records, size_t size, char ending[TAPE_ENDING_SIZE]);
 
 // Takes a file's bytes. One that stops short, as after a crash, is read as far as it goes, and is
 // not `whole`.

@@ -107,11 +107,43 @@ describe("a recording", function()
     assert.equal("All 240 ticks match.\n", (folder:run("replay r --verify --from 0")))
   end)
 
-  it("goes on from a save after a script is stopped", function()
-    edit('self.data.word = "old"', "while true do self.data.n = (self.data.n or 0) + 1 end")
-    record()
+  it("changes nothing when a script is stopped, which stays stopped", function()
+    edit('== 90 then self.data.word = "old" end', ">= 90 then while true do end end")
+    folder:write(
+      "a/scripts/init.lua",
+      'local ticks = 0 aggro.on("tick", function() ticks = ticks + 1 aggro.storage.ticks = ticks end)'
+    )
+    local plain_output, plain_errors = folder:sim("--mod a --seed 7", FIGHT .. "print(sim.hash())")
+    assert.same({ plain_output, plain_errors }, { record() })
+    assert.equal("All 240 ticks match.\n", (folder:run("replay r --verify")))
+    assert.equal("All 240 ticks match.\n", (folder:run("replay r --verify --from 0")))
+  end)
+
+  for what, body in pairs({
+    data = "self.data.n = (self.data.n or 0) + 1 aggro.storage[self.data.n % 7] = { self.data.n, self }",
+    ["random numbers"] = "math.random()",
+    goal = "self:move_to(aggro.nav.random_point(vec3(-6, 0, -6), 2))",
+  }) do
+    it("has what a stopped script did to its " .. what, function()
+      edit('self.data.word = "old"', "while true do " .. body:gsub("%%", "%%%%") .. " end")
+      record()
+      local output, errors = folder:run("replay r --verify")
+      assert.equal("All 240 ticks match.\n", output, errors)
+    end)
+  end
+
+  it("stops a handler that stalled its ticks on the tick that it was stopped", function()
+    edit(
+      'if aggro.world.tick%(%) == 90 then self.data.word = "old" end',
+      "for _ = 1, 1e7 do end self.data.n = aggro.world.tick()"
+    )
+    folder:sim(
+      "--mod a --record r",
+      [[floor() for i = 1, 30 do world.spawn("a:e", vec3(i % 10, 0, i // 10)) end
+      assert(sim.step_until(function() return sim.errors()[1] end, 200)) sim.step(5)]]
+    )
     local output, errors = folder:run("replay r --verify")
-    assert.equal("All 240 ticks match.\n", output, errors)
+    assert(output:find("^All %d+ ticks match"), errors)
   end)
 
   it("is made of specs, and of the demo", function()

@@ -87,6 +87,12 @@ describe("the timeline", function()
       local verified = folder:run("replay --verify data/aggro/reports/*.replay")
       assert.equal(("All %d ticks match.\n"):format(first.tick), verified)
       assert.equal("1 passed, 0 failed\n", (folder:run("test --mod a data/aggro/reports")))
+      for _, name in ipairs({ folder.path:match("[^/]*$"), support.project }) do
+        assert.equal(
+          "",
+          (folder:shell("grep -rlF " .. support.quote(name) .. " data/aggro/reports r"))
+        )
+      end
       support.contains(
         folder:shell("cat data/aggro/reports/*_spec.lua"),
         'assert.equal("go", actor(2):state())'

@@ -1,0 +1,115 @@
+-- A recording says nothing of the machine that made it, and still plays there and elsewhere.
+local support = require "support"
+local contains, quote = support.contains, support.quote
+
+local HOME = "home/annabel"
+local WORK = HOME .. "/Sealed Plans"
+local MOD = WORK .. "/.drafts/wolfpack"
+local PRIVATE = { "annabel", "Sealed", "drafts", "wolfpack", "diary", "aggro é", support.project }
+local ENEMY = [[local e = aggro.enemy("e", { start = "walk", speed = 2, health = 10 })
+e.states.walk = { enter = function(self) self:move_to(vec3(3, 0, 3)) end }]]
+local LEVEL = [[return { boxes = { { min = vec3(-15, -1, -15), max = vec3(15, 0, 15) } },
+  spawns = { { type = "w:e", position = vec3(-3, 0, 0) } } }]]
+
+describe("a recording's privacy", function()
+  local folder, mod, work
+  before_each(function()
+    folder = support.folder()
+    mod, work = quote(folder.path .. "/" .. MOD), quote(folder.path .. "/" .. WORK)
+    folder:write(MOD .. "/mod.lua", 'return { name = "w", version = "1.0.0" }')
+    folder:write(MOD .. "/scripts/enemies/e.lua", ENEMY)
+    folder:write(MOD .. "/diary/diary.txt", "")
+    folder:write(WORK .. "/levels/flat.lua", LEVEL)
+    folder:write(HOME .. "/share/aggro/mods/broken/mod.lua", "return { name = = }")
+  end)
+  after_each(function()
+    folder:remove()
+  end)
+
+  local function record(arguments)
+    local user = ('HOME="$PWD/%s" XDG_DATA_HOME="$PWD/%s/share" USER=annabel'):format(HOME, HOME)
+    local output, errors, status = folder:run(arguments:gsub(" ", " --record r ", 1), user)
+    assert(status == 0, output .. errors)
+    for _, name in ipairs(PRIVATE) do
+      local at = folder:read("r"):find(name, 1, true)
+      assert(not at, at and folder:read("r"):sub(at - 80, at + 80))
+    end
+  end
+
+  local function verifies(options)
+    local output, errors = folder:run("replay r --verify " .. options, "USER=somebodyelse")
+    assert(output:find("All [1-9]%d* ticks match"), output .. errors)
+  end
+
+  -- First where it was made, and then where only the mod is to be had.
+  local function plays_anywhere()
+    verifies("")
+    folder:shell(("mv %s theirs; rm -r home"):format(mod))
+    verifies("--mod theirs")
+  end
+
+  it("holds for a script, with its arguments, its errors, its files and its saves", function()
+    folder:write(WORK .. "/parts/steps.lua", "return 20")
+    folder:write(
+      WORK .. "/run.lua",
+      [[local here = arg[0]:match("^(.*)/")
+      aggro.world.load(arg[1])
+      aggro.sim.step(dofile(here .. "/parts/steps.lua"))
+      print(os.getenv("HOME"), os.getenv("USER"), io.popen("pwd"):read("a"), io.open(here .. "/absent"))
+      assert(aggro.sim.save(here .. "/s.save")) assert(aggro.sim.load(here .. "/s.save"))
+      print(aggro.sim.load(here .. "/absent.save"))
+      aggro.sim.step(70)]]
+    )
+    record(
+      ("sim --mod %s %s/run.lua %s/levels/flat.lua"):format(quote(MOD), quote(WORK), quote(WORK))
+    )
+    verifies("")
+    record(("sim --mod %s %s/run.lua %s/levels/flat.lua"):format(mod, work, work))
+    plays_anywhere()
+  end)
+
+  it("holds for the host's name", function()
+    folder:write("s.lua", 'print(io.popen("uname -n"):read("a")) aggro.sim.step(1)')
+    record("sim s.lua")
+    assert.is_nil(folder:read("r"):find("\0" .. folder:shell("uname -n"), 1, true))
+  end)
+
+  it("holds for specs", function()
+    folder:write(MOD .. "/tests/fixtures/flat.lua", LEVEL)
+    folder:write(MOD .. "/tests/helper.lua", "return 30")
+    folder:write(
+      MOD .. "/tests/walk_spec.lua",
+      'it("walks", function() aggro.world.load("fixtures/flat.lua") aggro.world.spawn("e", vec3()) aggro.sim.step(require "helper") end)'
+    )
+    record(("test --junit %s/j.xml %s"):format(work, mod))
+    plays_anywhere()
+  end)
+
+  it("holds for a duel, and for play in a game of the author's", function()
+    record(
+      ("duel w:e --seeds 1 --limit 1 --mod %s --level %s/levels/flat.lua --html %s/h"):format(
+        mod,
+        work,
+        work
+      )
+    )
+    verifies("")
+    folder:write(MOD .. "/mod.lua", 'return { name = "w", demo = "demo.lua" }')
+    folder:write(MOD .. "/demo.lua", "aggro.sim.step(30)")
+    record(("play --game %s --level %s/levels/flat.lua"):format(mod, work))
+    plays_anywhere()
+  end)
+
+  it("lets its own machine find a mesh, and says when another cannot", function()
+    folder:write(WORK .. "/levels/floor.obj", "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n")
+    folder:write(
+      "s.lua",
+      'aggro.world.load(arg[1]) aggro.world.spawn("w:e", vec3()) aggro.sim.step(30)'
+    )
+    record(("sim --mod %s s.lua %s/levels/floor.obj"):format(mod, work))
+    folder:shell("mkdir home/abigail home/barbara")
+    verifies("")
+    folder:shell(("mv %s theirs; rm -r home"):format(mod))
+    contains(select(2, folder:run("replay r --verify --mod theirs")), "/floor.obj is missing")
+  end)
+end)

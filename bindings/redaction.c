@@ -134,7 +134,7 @@ static void change_records(char *bytes, size_t size, const Changes *changes) {
     for (size_t at = 0; record_read(bytes, size, at, &record); at = record.end) {
         char *start = bytes + (record.body - bytes);
         if (record.kind == RECORD_OUTSIDE) each_packed_string(start, record.size, changes->outside);
-        if (record.kind == RECORD_STOP) each_saved_string(start, record.size, changes->text);
+        if (record.kind == RECORD_STOP) each_saved_string(start, record.size, changes->outside);
         bool is_change = record.kind == RECORD_CHANGE || record.kind == RECORD_VOID;
         if (!(is_change || record.kind == RECORD_ANSWER) || !record_name(&record)) continue;
         char *rest = bytes + (record.body - bytes);

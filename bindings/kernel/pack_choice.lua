@@ -27,7 +27,7 @@ local CLUTTER = set_of "__macosx cvs _darcs node_modules __pycache__ autosave ag
 ---@param name string
 ---@return boolean # whether it is a tool's, and not the author's
 local function is_clutter(name)
-  return name:find("^[.#]") ~= nil or name:find("~$") ~= nil or CLUTTER[name:lower()] == true
+  return name:find("^%.") ~= nil or name:find("[~#]$") ~= nil or CLUTTER[name:lower()] == true
 end
 
 ---@param name string in lower case

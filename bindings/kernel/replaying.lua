@@ -30,6 +30,17 @@ local function search(base, game, paths, sparing)
   end
 end
 
+---@param path string as it was recorded
+---@param name string
+---@return string? # that place, or one in the working folder whose path ends as that does
+local function find_again(path, name)
+  if native.files.mount(path, name) then return path end
+  for at in path:gmatch("/()") do
+    local near = taping.disk.absolute(native.files.redact(path:sub(at), "undo"))
+    if near and native.files.mount(near, name) then return near end
+  end
+end
+
 ---A mod is looked for among those that were asked for, then where it was, then among the installed.
 ---@param recorded table
 ---@param base string
@@ -46,7 +57,7 @@ local function find_mods(recorded, base, game, paths)
     local name, path = candidate.manifest.name, candidate.path
     local here = taping.folders[name]
     local installed = here and shelf and here:sub(1, #shelf) == shelf and not asked[here]
-    if (not here or installed) and native.files.mount(path, name) then here = path end
+    if not here or installed then here = find_again(path, name) or here end
     wanted[name] = true
     if here and name == recorded.game and name ~= mods.game.name then
       game = here

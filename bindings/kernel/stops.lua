@@ -61,8 +61,10 @@ end
 ---@param whatever_the_cost boolean
 ---@return string
 function stops.capture(whatever_the_cost)
-  local ending = { handlers = {}, streams = {}, data = {}, bodies = {} }
-  ending.errors = report.shown
+  local ending = { errors = {}, handlers = {}, streams = {}, data = {}, bodies = {} }
+  for i, message in ipairs(report.shown) do
+    ending.errors[i] = message:match("[^\n]*") -- a traceback has paths that are cut short
+  end
   for i, handler in ipairs(all_handlers()) do
     ending.handlers[i] = report.stopped[handler]
   end
@@ -111,8 +113,7 @@ local function agree(target, source, done)
 end
 
 ---@param bytes string from `stops.capture`
----@param stopped_here boolean
-function stops.apply(bytes, stopped_here)
+function stops.apply(bytes)
   local ending = native.saves.unpack(bytes, (save_handles.resolver()))
   for i, handler in ipairs(all_handlers()) do
     if ending.handlers[i] then report.stopped[handler] = true end
@@ -120,8 +121,8 @@ function stops.apply(bytes, stopped_here)
   for _, mod in ipairs(mods.list) do
     native.stream_state(mod.stream, ending.streams[mod.name])
   end
-  for _, message in ipairs(stopped_here and {} or ending.errors) do
-    if not report.counts[message] then report.error(message) end
+  for i = #report.shown + 1, #ending.errors do
+    report.error(ending.errors[i])
   end
   local done = {}
   for owner, tables in native.pairs(all_data()) do

@@ -145,7 +145,7 @@ end
 ---@param record lightuserdata
 ---@param stopped_here boolean if not, an edit may have mended the script
 function taping.apply_stop(record, stopped_here)
-  if stopped_here or not taping.from_disk then stops.apply(tape.body(record), stopped_here) end
+  if stopped_here or not taping.from_disk then stops.apply(tape.body(record)) end
 end
 
 local STATE, DATA, MODS = 0, 1, 2

@@ -1,6 +1,7 @@
 #include "content/redact.h"
 
 #include "base/hash.h"
+#include "base/heap.h"
 #include "content/mounts.h"
 
 #include <limits.h>
@@ -161,6 +162,9 @@ static size_t find_folders(char line[PATH_SIZE], size_t at, int *listings) {
     NameList names = {0};
     snprintf(folder, sizeof folder, "%.*s.", (int)at, line);
     list_host_folder(folder, &names);
+    if (!names.count && own_name(NULL, size) &&
+        access(folder, X_OK) == 0) // /home may be unlistable
+        array_push(NULL, &names, heap_string(own_name(NULL, size)));
     memcpy(given, line, PATH_SIZE);
     for (uint32_t i = 0; i < names.count; i++) {
         if (!stands_for(given + at, size, names.items[i])) continue;

@@ -38,10 +38,10 @@ describe("a pack", function()
       scripts/guard.lua.save scripts/keys.pem assets/id_ed25519 assets/notes.txt fight.replay t.jsonl
       report.html shot.png tools/gen.lua license.key license_key.txt README.md.bak licenses/server.pem
       README LICENSE-MIT COPYING.LESSER Credits.TXT licenses/CC-BY-4.0.txt assets/fox/License.txt
-      scripts/init.lua assets/a.PNG]])
+      scripts/init.lua assets/a.PNG assets/#lava.png]])
     local said = shipped.pack(folder, "m -o m.zip")
     assert.equal(
-      "COPYING.LESSER Credits.TXT LICENSE-MIT README assets/a.PNG assets/fox/License.txt "
+      "COPYING.LESSER Credits.TXT LICENSE-MIT README assets/#lava.png assets/a.PNG assets/fox/License.txt "
         .. "licenses/CC-BY-4.0.txt mod.lua scripts/init.lua ",
       zipped()
     )

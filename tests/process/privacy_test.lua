@@ -68,6 +68,37 @@ describe("a recording's privacy", function()
     plays_anywhere()
   end)
 
+  it("holds for errors, however long their paths", function()
+    folder:write(
+      HOME .. "/share/aggro/mods/raises/mod.lua",
+      "local function f() error('no') end f()"
+    )
+    folder:write(
+      MOD .. "/a_script_with_a_long_name.lua",
+      [[local spinner = aggro.enemy("spinner", { start = "spin" })
+      local function spin() while true do end end
+      spinner.states.spin = { update = function() spin() end }
+      spinner.states.rest = { run = function(self) self:wait(9) end }
+      aggro.world.load("base:hub") aggro.world.spawn("spinner", vec3())
+      aggro.world.spawn("spinner", vec3(), { start = "rest" })
+      aggro.sim.step(3) assert(aggro.sim.save("s")) assert(aggro.sim.load("s")) aggro.sim.step(3)]]
+    )
+    for _, place in ipairs({ mod, quote(MOD) }) do
+      record(("sim %s/a_script_with_a_long_name.lua"):format(place))
+      verifies("")
+    end
+  end)
+
+  it("lets a project that has moved find its mod", function()
+    folder:write(
+      "s.lua",
+      'aggro.world.load("base:hub") aggro.world.spawn("w:e", vec3()) aggro.sim.step(9)'
+    )
+    record(("sim --mod %s s.lua"):format(mod))
+    folder:shell(("mv %s/.drafts .; rm -r home"):format(work))
+    assert.same({ "All 9 ticks match.\n", "", 0 }, { folder:run("replay r --verify") })
+  end)
+
   it("holds for the host's name", function()
     folder:write("s.lua", 'print(io.popen("uname -n"):read("a")) aggro.sim.step(1)')
     record("sim s.lua")

@@ -14,7 +14,7 @@ local STATE_COLORS = { idle = "#6db3ff", chase = "#ffd84a", attack = "#ff6a55" }
 
 ---@param enemy aggro.Actor
 local function draw_label(enemy)
-  local x, y = canvas.project(enemy:position() + vec3(0, (enemy.props.height or 1.8) + 0.25, 0))
+  local x, y = canvas.project(enemy:position() + vec3(0, enemy.props.height + 0.25, 0))
   local text = enemy:state()
   if not (x and y and text) then return end
   local history = enemy:history()
@@ -35,7 +35,7 @@ local function draw_thoughts(enemy, player)
   local sees = enemy.data.sees -- for one with its own rule of sight, as the robot has
   if sees == nil then sees = enemy:can_see(player) end
   draw.sphere(enemy:eye(), 0.3, sees and "#30e050" or "#f03030")
-  local head = feet + vec3(0, (props.height or 1.8) + 0.7, 0)
+  local head = feet + vec3(0, props.height + 0.7, 0)
   draw.sphere(head, 0.15, STATE_COLORS[enemy:state()] or "#ffffff")
   for _, point in ipairs(enemy.state_data.route or {}) do
     draw.sphere(point + LIFT, 0.15, "#00ffff")

@@ -1,4 +1,5 @@
 -- What holds for every fighter of the base game.
+local eyes = require "bots.fighter.eyes"
 local scene = require "spec.scene"
 local watch = require "spec.game.watch"
 
@@ -97,4 +98,16 @@ it("a troll's swords fall on its own side of a wall, and last as long as its cor
     step(70)
     assert.same({}, aggro.world.actors())
   end
+end)
+
+it("the duel's bot knows that it has no shot through a shut door", function()
+  scene.floor()
+  local shut, foe = door(), scene.actor(vec3(0, 0, 3), { team = "enemy", health = 100 })
+  local bot = { player = spawn("player", vec3(0, 0, -3)), foes = { foe }, glimpses = {} }
+  bot.now, bot.reaction = 0, 0
+  eyes.look(bot)
+  assert.is_false(bot.sight.clear)
+  shut:remove()
+  eyes.look(bot)
+  assert.is_true(bot.sight.clear)
 end)

@@ -254,7 +254,7 @@ describe("a reload", function()
       [[
       local function held()
         collectgarbage() collectgarbage()
-        local open = io.popen("ls /proc/$PPID/fd | wc -l")
+        local open = io.popen("ls -l /proc/$PPID/fd | grep -vc pipe:") -- its own pipe comes and goes
         return collectgarbage("count"), open:read("n"), open:close()
       end
       local kilobytes, files

@@ -31,9 +31,13 @@ static int runs_by_distance(const void *left, const void *right) {
     return order ? order : (a->first > b->first) - (a->first < b->first);
 }
 
-static void find_runs(Blending *blending, Veil *veils, uint32_t count) {
+static void find_runs(Blending *blending, Veil *veils, uint32_t count, Vec3 eye) {
     blending->runs.count = 0;
     if (count == 0) return;
+    for (Veil *veil = veils; veil < veils + count; veil++) {
+        float distance = vec3_distance(veil->instance.position, eye);
+        veil->distance = veil->held ? -1 / (1 + distance) : distance;
+    }
     uint32_t crowd = count > MOST_ALONE ? count - MOST_ALONE : 0;
     qsort(veils, count, sizeof *veils, by_distance);
     qsort(veils, crowd, sizeof *veils, by_kind);
@@ -79,7 +83,7 @@ static void draw_run(Blending *blending, Gpu *gpu, const Scene *scene, MeshCache
     array_resize(NULL, &blending->copies, run.count);
     for (uint32_t i = 0; i < run.count; i++) blending->copies.items[i] = veils[i].instance;
     Copies copies = {veils->batch, blending->copies.items, run.count, veils->fade};
-    gl_use_depths(run.distance < 0);
+    gl_use_depths(veils->held);
     if (copies.fade > 0) draw_faded(meshes, gpu, scene, copies);
     meshes_draw_copies(meshes, gpu, scene, copies, STAGE_BLENDED, NULL);
     gl_use_depths(false);
@@ -87,7 +91,7 @@ static void draw_run(Blending *blending, Gpu *gpu, const Scene *scene, MeshCache
 
 void blending_draw(Blending *blending, Gpu *gpu, Scene *scene, MeshCache *meshes, Scenery *scenery,
                    const Outlook *outlook) {
-    find_runs(blending, scene->veils.items, scene->veils.count);
+    find_runs(blending, scene->veils.items, scene->veils.count, outlook->viewpoint->eye);
     scenery_find(scenery, STAGE_BLENDED, &outlook->frusta[PASS_EYE], outlook->viewpoint->eye);
     blending->sprites_drawn = 0;
     for (uint32_t i = 0; i <= blending->runs.count; i++) {

@@ -78,24 +78,21 @@ static unsigned passes_seeing(const Outlook *outlook, Vec3 center, float radius)
     return passes;
 }
 
-static void add_veil(Scene *scene, const Outlook *outlook, Figure figure, uint32_t drawn,
-                     const Instance *instance) {
-    float distance = vec3_distance(instance->position, outlook->viewpoint->eye);
-    if (figure.passes >> PASS_HELD & 1) distance = -1 / (1 + distance);
-    array_push(NULL, &scene->veils, (Veil){*instance, drawn, figure.fade, distance});
+__attribute__((cold)) static void add_veil(Scene *scene, Veil veil, unsigned passes) {
+    veil.held = passes >> PASS_HELD & 1;
+    if (veil.held || passes >> PASS_EYE & 1) array_push(NULL, &scene->veils, veil);
 }
 
-static void add_copy(Scene *scene, const Outlook *outlook, Figure figure, int detail,
-                     const Instance *instance) {
-    if (!figure.passes) return;
-    uint32_t drawn = batches_at_detail(&scene->batches, figure.batch, detail);
-    bool seen = figure.passes & (1U << PASS_EYE | 1U << PASS_HELD);
-    if (seen && (figure.fade > 0 || batch_at(scene, figure.batch)->blends))
-        add_veil(scene, outlook, figure, drawn, instance);
-    if (figure.fade > 0) return;
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
-        if (figure.passes >> pass & 1)
-            array_push(NULL, &batch_at(scene, drawn)->copies[pass], *instance);
+static void add_copy(Scene *scene, uint32_t number, int detail, const Instance *instance,
+                     unsigned passes, float fade) {
+    if (!passes) return;
+    uint32_t drawn = detail ? batches_at_detail(&scene->batches, number, detail) : number;
+    if (fade > 0 || batch_at(scene, number)->blends) {
+        add_veil(scene, (Veil){.instance = *instance, .batch = drawn, .fade = fade}, passes);
+        if (fade > 0) return;
+    }
+    for (InstanceArray *copies = batch_at(scene, drawn)->copies; passes; copies++, passes >>= 1) {
+        if (passes & 1) array_push(NULL, copies, *instance);
     }
 }
 
@@ -118,7 +115,7 @@ static void add_posed(Scene *scene, const Outlook *outlook, const Actor *actor, 
     uint32_t most = outlook->preset->joints;
     instance.joints =
         model->joints.count && joint + model->joints.count <= most ? (float)joint + 1 : 0;
-    add_copy(scene, outlook, figure, detail, &instance);
+    add_copy(scene, figure.batch, detail, &instance, figure.passes, figure.fade);
     add_lights(scene, outlook, model, &instance, NULL);
     joint += model->joints.count;
     for (int i = 0; actor->animator && i < actor->animator->attachment_count; i++) {
@@ -126,8 +123,8 @@ static void add_posed(Scene *scene, const Outlook *outlook, const Actor *actor, 
         uint32_t count = model->joints.count ? model->joints.count : 1;
         if (joint + count > most) return;
         instance.joints = (float)joint + 1;
-        figure.batch = batches_find(&scene->batches, model);
-        add_copy(scene, outlook, figure, detail, &instance);
+        add_copy(scene, batches_find(&scene->batches, model), detail, &instance, figure.passes,
+                 figure.fade);
         add_lights(scene, outlook, model, &instance, &scene->poses.joints.items[joint]);
         joint += count;
     }
@@ -277,7 +274,7 @@ static void add_figure(Scene *scene, const Outlook *outlook, Figure figure, int 
             showing->copy = batch_at(scene, figure.batch)->copies[PASS_EYE].count + 1;
     }
     if (!actor->traits.model) {
-        add_copy(scene, outlook, figure, detail, &instance);
+        add_copy(scene, figure.batch, detail, &instance, figure.passes, figure.fade);
         return;
     }
     float ago = (1 - outlook->blend) * TICK_SECONDS;

@@ -21,7 +21,8 @@ typedef struct {
     Instance instance;
     uint32_t batch;
     float fade; // 0 if only its blended materials are; the rest are then among the batch's copies
-    float distance; // from the eye, or less than 0 if it is held
+    bool held;
+    float distance; // by which it is sorted: less than 0 if it is held
 } Veil;
 
 // How one picture looks at the world.

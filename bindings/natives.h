@@ -16,6 +16,7 @@ void open_input(lua_State *L);
 void open_inspect(lua_State *L);
 void open_level(lua_State *L);
 void open_lists(lua_State *L);
+void open_markers(lua_State *L);
 void open_nav(lua_State *L);
 void open_order(lua_State *L);
 void open_patterns(lua_State *L);

@@ -79,6 +79,7 @@ static int boot(lua_State *L) {
         open_world,     open_level,    open_nav,     open_physics, open_input,     open_sim,
         open_view,      open_fx,       open_sound,   open_lists,   open_reload,    open_console,
         open_tape,      open_timeline, open_reports, open_saves,   open_inspect,   open_commas,
+        open_markers,
     };
     Script *script = script_of(L);
     script_measure_userdata(L);

@@ -30,8 +30,19 @@ function tests.equal(expected, actual, note)
   return expected == actual, show(expected), actual, note
 end
 
+---@param value any
+---@return any # for an actor's `props`, which holds nothing itself, what it shows
+local function opened(value)
+  if type(value) ~= "table" or getmetatable(value) ~= "props" then return value end
+  local all = {}
+  for key, item in native.pairs(value) do
+    all[key] = item
+  end
+  return all
+end
+
 function tests.same(expected, actual, note)
-  return plain.same(expected, actual), show(expected), actual, note
+  return plain.same(opened(expected), opened(actual)), show(expected), actual, note
 end
 
 function tests.near(expected, actual, tolerance, note)
@@ -93,11 +104,29 @@ end
 tests.equals, tests.match, tests.errors, tests.error_match =
   tests.equal, tests.matches, tests.error, tests.error_matches
 
+local COMPARES = { [tests.equal] = true, [tests.same] = true }
+local chains = native.weak("k") ---@type table<table, true>
+
+---Refuses a use that could only pass.
+---@param test function
+---@param negated boolean
+local function check_use(test, negated, ...)
+  local first, second = ...
+  if chains[first] then check.fail("assert's words are joined by dots, not by a colon") end
+  if not negated then return end
+  if COMPARES[test] and select("#", ...) < 2 then
+    check.fail("assert: there must be two values to compare, and there is only %s", show(first))
+  elseif test == tests.near and native.kind(first) ~= native.kind(second) then
+    check.refuse("assert.near", 2, "actual", second, "a " .. native.kind(first))
+  end
+end
+
 ---@param test function
 ---@param negated boolean
 ---@return function
 local function assertion(test, negated)
   return native.wrap("assert", function(...)
+    check_use(test, negated, ...)
     local holds, wanted, actual, note = test(...)
     if (not holds) == negated then return ... end
     check.fail(
@@ -110,19 +139,40 @@ local function assertion(test, negated)
   end)
 end
 
+---As Lua's own `assert`.
+local function demand(_, ...)
+  local value, message = ...
+  if value then return ... end
+  error(
+    type(message) == "table" and message
+      or check.at(check.where(), native.tostring(message or "assertion failed!")),
+    0
+  )
+end
+
+---For words that name no test, as in `assert.is_not(value)`.
 ---@param negated boolean
+---@return function
+local function bare(negated)
+  local judge = assertion(negated and tests.falsy or tests.truthy, false)
+  return function(_, ...)
+    local value, other = ...
+    local is_verdict = value == nil or type(value) == "boolean"
+    if other ~= nil and not (is_verdict and type(other) == "string") or type(value) == "function" then
+      check.fail("assert: these words name no test; end them with one, such as equal or errors")
+    end
+    return judge(...)
+  end
+end
+
+---@param negated boolean
+---@param call function
 ---@return table
-local function chain(negated)
-  return setmetatable({}, {
-    __call = native.wrap("assert", function(_, ...)
-      local value, message = ...
-      if value then return ... end
-      error(
-        type(message) == "table" and message
-          or check.at(check.where(), native.tostring(message or "assertion failed!")),
-        0
-      )
-    end),
+local function chain(negated, call)
+  local words = {}
+  chains[words] = true
+  return setmetatable(words, {
+    __call = native.wrap("assert", call),
     __index = function(_, key)
       local flipped, rest = negated, native.tostring(key):lower()
       while not tests[rest] do
@@ -131,11 +181,11 @@ local function chain(negated)
           check.fail("assert has no %s", check.unknown(rest, tests))
         end
         flipped, rest = flipped ~= (NEGATIONS[word] == true), after
-        if rest == "" then return chain(flipped) end
+        if rest == "" then return chain(flipped, bare(flipped)) end
       end
       return assertion(tests[rest], flipped)
     end,
   })
 end
 
-return chain(false)
+return chain(false, demand)

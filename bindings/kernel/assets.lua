@@ -6,6 +6,8 @@ local report = require "kernel.report"
 
 local assets = {}
 
+local DEEPEST = 16
+
 ---Every file under a folder, in order of name.
 ---@param folder string
 ---@param paths? string[]
@@ -17,8 +19,12 @@ function assets.under(folder, paths, depth)
     local path = folder .. "/" .. name
     if native.files.kind(path) ~= "folder" then
       table.insert(paths, path)
-    elseif depth < 16 then
+    elseif depth < DEEPEST then
       assets.under(path, paths, depth + 1)
+    else
+      native.log(
+        ("warning: %s is passed over: it is more than %d folders deep"):format(path, DEEPEST)
+      )
     end
   end
   return paths

@@ -4,11 +4,13 @@ local audit_models = require "kernel.audit_models"
 local audit_names = require "kernel.audit_names"
 local audit_patches = require "kernel.audit_patches"
 local audit_props = require "kernel.audit_props"
+local audit_sides = require "kernel.audit_sides"
 local audit_states = require "kernel.audit_states"
 local audit_unused = require "kernel.audit_unused"
 local check = require "kernel.check"
 local conduct = require "kernel.conduct"
 local findings = require "kernel.findings"
+local manifest_file = require "kernel.manifest_file"
 local modules = require "kernel.modules"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
@@ -30,7 +32,10 @@ local GROWTH_PERCENT = 400 -- between collections, since most of what it makes i
 local function choose_mods(paths)
   for _, path in ipairs(paths) do
     local folders = targets.at(path)
-    if not folders[1] then check.fail("%s is not a mod: it has no mod.lua", path) end
+    if not folders[1] then
+      manifest_file.locate(path) -- which may know more
+      check.fail("%s is not a mod: it has no mod.lua", path)
+    end
     for _, folder in ipairs(folders) do
       local mod = targets.mod_in(folder)
       if mod then findings.checked[mod.name] = mod end
@@ -102,6 +107,7 @@ function audit.run(request)
     read_files(mod)
   end
   audit_names.run()
+  audit_sides.run()
   local subjects, placed = gather_subjects(), audit_levels.run()
   audit_states.run(subjects, placed)
   audit_models.run(subjects, placed)

@@ -8,16 +8,7 @@ local native = require "kernel.native"
 
 local audit_files = {}
 
-local KINDS = {
-  glb = "model",
-  gltf = "model",
-  obj = "model",
-  fbx = "model",
-  wav = "sound",
-  ogg = "sound",
-  png = "image",
-  jpg = "image",
-}
+local ASSETS = { model = true, sound = true, image = true }
 
 ---@param name string
 ---@return string
@@ -25,12 +16,20 @@ function audit_files.ending(name)
   return (name:match("%.(%w+)$") or ""):lower()
 end
 
+---@param name string
+---@return string? # "model", "sound" or "image"
+local function kind_of(name)
+  local ending = audit_files.ending(name)
+  local kind = ending == "fbx" and "model" or native.files.holds("a." .. ending)
+  return ASSETS[kind] and kind or nil
+end
+
 ---Whether a string is an asset's name, and not a sentence, a format or a part of a name.
 ---@param text string
 ---@return boolean
 function audit_files.looks_like_asset(text)
-  return KINDS[audit_files.ending(text)] ~= nil
-    and text:find("^[%w_:-]+/[^%%*\n]*[^/%%*]%.%w+$") ~= nil
+  return text:find("^[%w_:-]+/[^%%*\n%z]*[^/%%*%z]%.%w+$") ~= nil
+    and kind_of(text) ~= nil
     and not text:find("://", 1, true)
 end
 
@@ -109,14 +108,14 @@ end
 ---@param name string
 function audit_files.missing(place, mod, name)
   if audit_files.is_absent_dependency(mod, name) then return end
-  findings.add(place, assets.missing(mod, name, KINDS[audit_files.ending(name)] or "file"))
+  findings.add(place, assets.missing(mod, name, kind_of(name) or "file"))
 end
 
 ---@param mod kernel.Mod
 ---@param word kernel.Value
 function audit_files.asset(mod, word)
   local name, owner, rest = word.raw, mods.split(mod, word.raw)
-  local path, kind = owner .. "/assets/" .. rest, KINDS[audit_files.ending(name)]
+  local path, kind = owner .. "/assets/" .. rest, kind_of(name)
   if mods.named[owner] and check_spelling(word.place, name, path) then
     local is_level = rest:lower():find("^levels/")
     local load = kind == "model" and not is_level and native.files.load_model

@@ -3,6 +3,7 @@ local assets = require "kernel.assets"
 local audit_files = require "kernel.audit_files"
 local check = require "kernel.check"
 local findings = require "kernel.findings"
+local markers = require "kernel.markers"
 local maybe = require "kernel.maybe"
 local mods = require "kernel.mods"
 local native = require "kernel.native"
@@ -91,6 +92,20 @@ local function check_part(subject, wardrobe, kind, word)
   findings.add(sources.place_of_word(record, word), message, not (model and own))
 end
 
+---@param record kernel.Type
+local function check_markers(record)
+  local values = record.type.props
+  local has_both = type(values.markers) == "table" and type(values.model) == "string"
+  local model = has_both and assets.find(types.model_author(record), values.model)
+  for _, fault in ipairs(model and markers.faults(record, values, model) or {}) do
+    local place =
+      sources.find_in_type(record, fault.left_over and "model" or fault.name or "markers")
+    local outcome = fault.left_over and "; it was set for another model, and comes at that end"
+      or ""
+    if place then findings.add(place, fault.message .. outcome, fault.left_over) end
+  end
+end
+
 ---@param subject kernel.Subject
 ---@param placed kernel.Placed[]
 local function check_subject(subject, placed)
@@ -100,8 +115,8 @@ local function check_subject(subject, placed)
       check_part(subject, wardrobe, kind, word)
     end
   end
-  local markers = sources.find_in_type(record, "markers") and record.type.props.markers
-  for clip in next, type(markers) == "table" and markers or {} do
+  local marked = sources.find_in_type(record, "markers") and record.type.props.markers
+  for clip in next, type(marked) == "table" and marked or {} do
     local word = maybe.words(maybe.exactly(tostring(clip), nil, clip))[1]
     check_part(subject, wardrobe, "clip", word)
   end
@@ -120,6 +135,7 @@ end
 function audit_models.run(subjects, placed)
   for _, subject in ipairs(subjects) do
     check_subject(subject, placed)
+    check_markers(subject.record)
   end
 end
 

@@ -7,6 +7,7 @@ local mods = require "kernel.mods"
 local modules = require "kernel.modules"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
+local report = require "kernel.report"
 local sources = require "kernel.sources"
 
 local audit_names = {}
@@ -59,9 +60,19 @@ local BY_CALL = {
 }
 local BY_MANIFEST_KEY = { level = audit_files.level, player = check_type }
 
+---@param place string of a `vec3` of too many numbers
+local function report_surplus(place)
+  local _, problem = pcall(native.vec3, 0, 0, 0, 0) -- for its words, to which the line adds a hint
+  findings.add(
+    place,
+    (select(2, findings.parse(report.explain(place .. ": " .. tostring(problem)))))
+  )
+end
+
 ---@param source kernel.Source
 local function check_words(source)
   for _, call in ipairs(source.calls) do
+    if call.name == "vec3" and call.arguments[4] then report_surplus(call.place) end
     local action, is_method = BY_CALL[call.name], call.name:find("^:")
     for _, word in ipairs(maybe.words(action and call.arguments[is_method and 2 or 1])) do
       -- Any object may have a method of that name.

@@ -55,6 +55,7 @@ local function complete()
   end
   prompt:insert(first:sub(#found.start + 1, shared))
   if names[2] then add(table.concat(names, "  ", 1, math.min(#names, MOST_OFFERED)), FAINT) end
+  if #names > MOST_OFFERED then add(("and %d more"):format(#names - MOST_OFFERED), FAINT) end
 end
 
 ---@param key string

@@ -77,7 +77,8 @@ function findings.parse(problem)
         message or first:match("^: (.*)", after) or ("it" .. first:sub(after))
     end
   end
-  return nil, first
+  local place, message = first:match("^([%w_-]+/.-:%d+): (.*)")
+  return place, message or first
 end
 
 ---@param file? string any, if nil

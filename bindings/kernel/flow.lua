@@ -136,6 +136,7 @@ function Flow:call_one(callee, arguments, place)
   self:tell("called", callee, arguments, place)
   if type(raw) == "function" and not callee.upvalues then open_up(callee) end
   if callee.prototype then return self:enter(callee, arguments) end
+  if callee.gives then return { callee.gives, maybe.ANYTHING } end
   if callee.items then return callee.items end
   if raw == ipairs or raw == native.pairs then return { iterate(arguments[1]), maybe.ANYTHING } end
   if raw == type then return { kinds_of(arguments[1]), maybe.NIL } end

@@ -1,6 +1,7 @@
--- What an error's source line suggests: a decimal comma, or the nearest name for a nil field or
--- method. Lua's own errors do not say which table lacked it.
+-- What an error's source line suggests: a decimal comma, a function of the other side's, or the
+-- nearest name for a nil field or method. Lua's own errors do not say which table lacked it.
 local native = require "kernel.native"
+local sides = require "kernel.sides"
 
 ---@class kernel.Scope
 ---@field actor? aggro.Actor
@@ -9,6 +10,7 @@ local native = require "kernel.native"
 
 local hints = {}
 
+local LONGEST_TEXT = 1000000
 local LIBRARIES =
   { math = math, string = string, table = table, utf8 = utf8, coroutine = coroutine }
 
@@ -18,7 +20,7 @@ local LIBRARIES =
 local function required_as(name, scope)
   local file = scope.file
   local module = file
-    and #file.text < 1000000
+    and #file.text < LONGEST_TEXT
     and file.text:match("local%s+" .. name .. "%s*=%s*require[%s(]*[\"']([%w_.:-]+)")
   local tail = module and "/" .. module:gsub("^.*:", ""):gsub("%.", "/") .. ".lua"
   for path in native.pairs(tail and file and file.needs or {}) do
@@ -45,6 +47,16 @@ local function keys_of(chain, scope)
     value = type(value) == "table" and rawget(value, key)
   end
   return type(value) == "table" and value or nil
+end
+
+---@param chain string such as "world.spawn"
+---@param scope kernel.Scope
+---@return string? # which side has it
+local function other_side(chain, scope)
+  local root, rest = chain:match("^([%w_]*)(.*)")
+  local text = scope.file and #scope.file.text < LONGEST_TEXT and scope.file.text or ""
+  local meaning = text:match("local%s+" .. root .. "%s*=%s*(aggro[%w_.]*)") or root
+  return (select(2, sides.of(meaning .. rest)))
 end
 
 ---@param number string such as "1,5"
@@ -79,8 +91,11 @@ function hints.find(message, line, scope)
   local number = decimal_comma(message, line)
   if number then return (" (%s)"):format(hints.comma(number)) end
   local kind, name = message:match("a nil value %((%a+) '([%w_]+)'%)$")
-  if kind ~= "field" and kind ~= "method" then return "" end
+  if not kind then return "" end
   local chain = line:match("([%w_.]*)[.:]" .. name .. "%f[^%w_]")
+  local advice = other_side(kind == "field" and chain and chain .. "." .. name or name, scope)
+  if advice then return (" (%s)"):format(advice) end
+  if kind ~= "field" and kind ~= "method" then return "" end
   local keys = chain and keys_of(chain, scope) or kind == "method" and string
   local nearest = keys and native.suggest(name, keys)
   return nearest and nearest ~= name and (' (did you mean "%s"?)'):format(nearest) or ""

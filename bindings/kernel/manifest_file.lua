@@ -63,6 +63,16 @@ function manifest_file.read(path)
   return manifest
 end
 
+---@param folder string on the host
+---@return boolean # whether it has a mod.lua, in any letter case
+function manifest_file.is_in(folder)
+  if native.files.kind(folder .. "/mod.lua") == "file" then return true end
+  for _, name in ipairs(native.files.list(folder)) do
+    if name:lower() == "mod.lua" then return native.files.kind(folder .. "/" .. name) == "file" end
+  end
+  return false
+end
+
 ---@param path string as the user typed it
 ---@return string
 function manifest_file.locate(path)

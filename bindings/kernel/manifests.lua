@@ -7,6 +7,7 @@ local native = require "kernel.native"
 local plain = require "kernel.plain"
 local report = require "kernel.report"
 local shelves = require "kernel.shelves"
+local strays = require "kernel.strays"
 
 local manifests = {}
 
@@ -29,7 +30,7 @@ end
 function manifests.enclosing(path)
   if path:lower():find("%.zip$") and native.files.kind(path) == "file" then return path end
   while path ~= "" do
-    if native.files.kind(path .. "/mod.lua") == "file" then return path end
+    if manifest_file.is_in(path) then return path end
     path = path:match("^(.*)/")
   end
 end
@@ -57,11 +58,12 @@ local function gather(base, game)
   local all, seen, found = {}, { [(base or game).path] = true, [game.path] = true }, { base = base }
   found[game.manifest.name] = game
   ---@param path string
+  ---@param refusal? string why it is not even to be read
   ---@return kernel.Candidate?
-  local function read(path)
+  local function read(path, refusal)
     if seen[path] then return nil end
     seen[path] = true
-    return read_candidate(path)
+    return refusal and { path = path, manifest = {}, problem = refusal } or read_candidate(path)
   end
   ---@param candidate kernel.Candidate
   ---@param wanted boolean
@@ -131,6 +133,9 @@ function manifests.scan()
     if candidate.problem and candidate.wanted then table.insert(failed, candidate) end
   end
   mods.use(order, failed)
+  for _, mod in ipairs(mods.list) do
+    strays.report(mod, request.sparing and manifests.asked_for(mod.folder))
+  end
   return failed
 end
 

@@ -19,6 +19,7 @@
 ---@field rivals? table<number, true> the numbers that it has been compared with
 ---@field path? string it is a global, or a field of one, such as "aggro.world"
 ---@field get? fun(key: kernel.Value, place: string): kernel.Maybe
+---@field gives? kernel.Maybe what a call of it does
 ---@field items? kernel.Maybe[] an iterator's keys and values
 
 ---@alias kernel.Maybe table<kernel.Value, true>

@@ -2,6 +2,7 @@
 local check = require "kernel.check"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
+local sides = require "kernel.sides"
 
 local namespace = {}
 
@@ -17,11 +18,12 @@ function namespace.create(name, members, getters)
     __metatable = name,
     __index = function(own, key)
       if getters[key] then return getters[key]() end
+      if type(key) ~= "string" or sides.listed[name .. "." .. key] then return nil end
       local known = plain.shallow(own)
       for getter in next, getters do
         known[getter] = true
       end
-      if type(key) == "string" and native.suggest(key, known) then
+      if native.suggest(key, known) then
         check.fail("%s has no %s", name, check.unknown(key, known))
       end
     end,

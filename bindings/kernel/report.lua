@@ -105,6 +105,9 @@ function report.error(message, context, actor)
   if #report.errors < MOST_ERRORS then table.insert(report.errors, message) end
   table.insert(report.shown, message)
   if not report.quiet then native.log(message) end
+  if #report.shown == MOST_ERRORS then
+    native.log(("That is %d errors; no more are shown until a reload."):format(MOST_ERRORS))
+  end
 end
 
 ---@param handler function

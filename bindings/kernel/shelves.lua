@@ -1,11 +1,13 @@
 -- The folders in which mods are found without being asked for.
 local dependencies = require "kernel.dependencies"
+local manifest_file = require "kernel.manifest_file"
 local mods = require "kernel.mods"
 local native = require "kernel.native"
 
 local shelves = {}
 
 local MOST_MODS = 1000
+local TOO_MANY = "%s is left out, since there can be %d installed mods; take some away"
 
 ---@return string? # the folder of the mods that the user has installed
 function shelves.user()
@@ -32,18 +34,18 @@ end
 function shelves.shipped(game)
   local home, paths = native.home(), {}
   for _, path in ipairs(game == home.game and list(home.folder .. "/content") or {}) do
-    if native.files.kind(path .. "/mod.lua") then table.insert(paths, path) end
+    if manifest_file.is_in(path) then table.insert(paths, path) end
   end
   return paths
 end
 
 ---@param game string
----@param read fun(path: string): kernel.Candidate? nil for one that it has already
+---@param read fun(path: string, refusal?: string): kernel.Candidate? nil for one that it has already
 ---@return kernel.Candidate[] # the user's and those beside a shipped game, the newest version first
 function shelves.installed(game, read)
   local home, found, place = native.home(), {}, {}
   for i, path in ipairs(list(game == home.game and home.mods or nil, list(shelves.user()))) do
-    local candidate = #found < MOST_MODS and read(path)
+    local candidate = read(path, #found >= MOST_MODS and TOO_MANY:format(path, MOST_MODS) or nil)
     if candidate then
       found[#found + 1], place[candidate] = candidate, i
     end

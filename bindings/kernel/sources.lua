@@ -27,6 +27,10 @@ local sources = {
 
 local LONGEST_PATH = 3 -- aggro.world.spawn
 
+-- What the world gives for an actor. A call of one of its methods is noted as "actor:hurt" too.
+local ACTORS, ACTOR = maybe.new({})
+local GIVES = { ["aggro.world.player"] = ACTORS, ["aggro.world.find"] = ACTORS }
+
 ---@param source kernel.Source
 ---@param path string "" for the globals themselves
 ---@param length integer
@@ -43,7 +47,7 @@ local function global(source, path, length)
     fields[name] = fields[name] or global(source, longer, length + 1)
     return fields[name]
   end
-  itself = maybe.new({ path = path, get = get })
+  itself = maybe.new({ path = path, get = get, gives = GIVES[path] })
   return itself
 end
 
@@ -79,6 +83,9 @@ local function watcher_for(source)
     local name = callee.path or callee.method and ":" .. callee.method
     if name then
       table.insert(source.calls, { name = name, arguments = arguments, place = place })
+    end
+    if callee.method and arguments[1][ACTOR] then
+      table.insert(source.calls, { name = "actor" .. name, arguments = arguments, place = place })
     end
   end
   return watcher

@@ -7,16 +7,27 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
+
+static bool has_manifest(const char *folder) {
+    char manifest[PATH_SIZE + 16];
+    const char *name = "mod.lua";
+    NameList names = files_list(folder);
+    for (uint32_t i = 0; i < names.count; i++) {
+        if (strcasecmp(names.items[i], name) == 0) name = names.items[i];
+    }
+    snprintf(manifest, sizeof manifest, "%s/%s", folder, name);
+    names_free(&names);
+    return files_kind(manifest) == FILE_REGULAR;
+}
 
 bool home_enclosing_mod(const char *path, char folder[PATH_SIZE]) {
     Error absent;
     if (!files_absolute(path, folder, &absent)) return false;
     for (char *end = strchr(folder, '\0'); end; end = strrchr(folder, '/')) {
-        char manifest[PATH_SIZE + 16];
         *end = '\0';
-        snprintf(manifest, sizeof manifest, "%s/mod.lua", folder);
-        if (files_kind(manifest) == FILE_REGULAR) return true;
+        if (has_manifest(folder)) return true;
     }
     return false;
 }

@@ -13,11 +13,24 @@ local TRIM = "#a0968a"
 ---@field towers? { foot: vec3, width: number }[]
 local Plan = setmetatable({}, { __index = setmetatable(stonework, { __index = scenery }) })
 
----@param level? table its other keys, such as `sky`
+---Several levels may start from one list.
+---@param source? table
+---@return table
+local function copy_of(source)
+  local copy = {}
+  for key, value in pairs(source or {}) do
+    copy[key] = value
+  end
+  return copy
+end
+
+---@param level? table its keys so far, such as `sky` or `points`
 ---@return base.Plan
 function plan.new(level)
   level = level or {}
-  level.boxes, level.meshes, level.points, level.spawns = {}, {}, {}, {}
+  for _, key in ipairs({ "boxes", "meshes", "points", "spawns" }) do
+    level[key] = copy_of(level[key])
+  end
   return setmetatable({ level = level }, { __index = Plan })
 end
 

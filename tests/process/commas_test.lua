@@ -45,6 +45,10 @@ describe("a decimal comma", function()
     end)
   end
 
+  it("is found by check in a vec3 that a formatter has spaced", function()
+    contains(check("return function() return vec3(2, 5, 0, 6) end"), "init.lua:2: vec3 takes three")
+  end)
+
   it("is named in a level", function()
     contains(check("return { sun = 0,5 }", "assets/levels/l.lua"), "l.lua:2: the comma in 0,5")
   end)

@@ -42,5 +42,19 @@ end
 for name in pairs(undeclared) do
   table.insert(faults, name .. " is not in bindings/types/")
 end
+
+local sides, words =
+  require "kernel.sides", { view = in_view, simulation = table.concat(bound, " ") }
+local side_of = {}
+for side, names in pairs(words) do
+  for name in names:gsub("Actor:", "actor:"):gmatch("%S+") do
+    side_of[name] = side_of[name] and "both" or side
+  end
+end
+for name, side in pairs(side_of) do
+  if (sides.of(name) or "both") ~= side and not name:find("^aggro%.sim%.") then
+    table.insert(faults, ("%s is on side %s, and sides.lua must agree"):format(name, side))
+  end
+end
 table.sort(faults)
 return table.concat(faults, "\n")

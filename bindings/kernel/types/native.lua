@@ -19,6 +19,7 @@
 ---@field halt fun(reason: string)
 ---@field uncounted fun(f: function, ...: any): any
 ---@field meter fun(seconds: number)
+---@field clip_lengths fun(model: string): table<string, number>
 ---@field decimal_comma fun(text: string): integer?, string
 ---@field own fun(owner: integer): integer
 ---@field oversee fun(watched: boolean, f: function, ...: any): boolean, any

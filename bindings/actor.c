@@ -2,6 +2,7 @@
 #include "sim/actor.h"
 #include "bindings/check.h"
 #include "bindings/natives.h"
+#include "sim/diversions.h"
 #include "sim/movement.h"
 #include "sim/query.h"
 #include "sim/senses.h"
@@ -161,11 +162,8 @@ static void push_move_status(lua_State *L) {
 }
 
 static int method_route(lua_State *L) {
-    const Motion *motion = motion_at(world_of(L), check_self(L));
     PointArray *points = &world_of(L)->resources->points;
-    points->count = 0;
-    if (motion->mesh && motion->planned && motion->route.corridor.count)
-        route_corners(&motion->route, motion->mesh, points);
+    diversions_route(world_of(L), check_self(L), points);
     push_points(L, points);
     return 1;
 }

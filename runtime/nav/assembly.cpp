@@ -67,7 +67,7 @@ const dtMeshTile *add_tile(Detour &detour, const NavTile &tile, int spare) {
 
 // No polygon if there is no ground near it.
 NavPoint find_end(const Detour &detour, Vec3 end) {
-    const float across = link_reach(detour.settings), up = detour.settings.seam + 0.3f;
+    const float across = link_reach(detour.settings), up = maxf(detour.settings.climb, 1);
     IndexArray near{};
     detour_polys_in(&detour, bounds_around(end, {across, up + 1, across}), &near);
     NavPoint best{};

@@ -85,7 +85,7 @@ static BakeSettings settings_for(const Geometry *geometry, NavSize size, NavLimi
         .height = size.height,
         .climb = limits.climb,
         .slope = limits.slope + 0.5f,
-        .seam = limits_slack(limits),
+        .seam = minf(size.height / 5, 0.4f),
         .cell = cell,
         .cell_height = cell_height_for(limits.climb, extent.y),
         .tile_cells = TILE_CELLS,

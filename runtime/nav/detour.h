@@ -18,7 +18,7 @@ enum { POLY_CORNERS = 6 };
 
 typedef struct {
     float radius, height, climb, slope;
-    float seam; // polygons of two tiles are joined if they meet within twice this height
+    float seam; // how far above or below the ground an edge along a tile's border may be
     float cell, cell_height;
     int tile_cells, border_cells;
     Bounds bounds;

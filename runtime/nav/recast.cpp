@@ -1,5 +1,6 @@
 // Bakes one tile of a navmesh with Recast.
 #include "nav/detour.h"
+#include "nav/storeys.h"
 
 #include <DetourAlloc.h>
 #include <DetourNavMeshBuilder.h>
@@ -9,7 +10,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
-#include <tuple>
 #include <vector>
 
 namespace {
@@ -43,14 +43,6 @@ std::vector<unsigned char> mark_slopes(const BakeSettings &s, TriangleList trian
     return areas;
 }
 
-// The span that this one is joined to in a direction, or -1.
-int span_beside(const rcCompactHeightfield &open, int cell, unsigned span, int direction) {
-    const int layer = rcGetCon(open.spans[span], direction);
-    if (layer == RC_NOT_CONNECTED) return -1;
-    cell += rcGetDirOffsetX(direction) + rcGetDirOffsetY(direction) * open.width;
-    return int(open.cells[cell].index) + layer;
-}
-
 // To Recast a slope is a flight of steps, so it was told to join all that the steepest could rise.
 // This parts what is a real step, and higher than `climb`.
 void part_at_steps(rcCompactHeightfield &open, int climb) {
@@ -73,8 +65,8 @@ bool find_open_space(Bake &bake) {
     const int rise = rise_of(bake.settings, tanf(radians(bake.settings.slope)));
     const int joined = std::max(bake.climb, rise);
     rcFilterLowHangingWalkableObstacles(c, bake.climb, *bake.solid);
-    // It compares the cells on either side of one, which are two rises apart.
-    rcFilterLedgeSpans(c, bake.height, std::max(bake.climb, 2 * rise), *bake.solid);
+    // It compares the cells on either side of one. On a stair those can be two steps apart.
+    rcFilterLedgeSpans(c, bake.height, std::max(bake.climb, 4 * rise), *bake.solid);
     rcFilterWalkableLowHeightSpans(c, bake.height, *bake.solid);
     // From here on Recast counts headroom in 8 bits. The filter has seen to a giant's.
     const int headroom = std::min(bake.height, 255 - joined);
@@ -213,56 +205,15 @@ bool is_sound_and_level(const rcContourSet &contours, const rcPolyMesh &mesh) {
     return uncovered == 0;
 }
 
-// Gives a new region to what joins the span and shares its region and its band of heights.
-void split_off(rcCompactHeightfield &open, int cell, unsigned span, int band) {
-    const unsigned short old = open.spans[span].reg, fresh = ++open.maxRegions;
-    const int level = open.spans[span].y / band;
-    std::vector<std::pair<int, unsigned>> stack{{cell, span}};
-    open.spans[span].reg = fresh;
-    while (!stack.empty()) {
-        std::tie(cell, span) = stack.back();
-        stack.pop_back();
-        for (int direction = 0; direction < 4; direction++) {
-            const int other = span_beside(open, cell, span, direction);
-            if (other < 0 || open.spans[other].reg != old || open.spans[other].y / band != level)
-                continue;
-            open.spans[other].reg = fresh;
-            stack.emplace_back(
-                cell + rcGetDirOffsetX(direction) + rcGetDirOffsetY(direction) * open.width, other);
-        }
-    }
-}
-
-// The watershed can make one region of a stair and the floor under it. Cut into polygons as if it
-// were flat, that would join the storeys. No band as high as a walker lies over itself.
-void split_overlaps(rcCompactHeightfield &open) {
-    const unsigned short last = open.maxRegions;
-    std::vector<bool> overlaps(last + 1);
-    for (int cell = 0; cell < open.width * open.height; cell++) {
-        const rcCompactSpan *spans = open.spans + open.cells[cell].index;
-        for (unsigned i = 1; i < open.cells[cell].count; i++) {
-            for (unsigned k = 0; k < i && spans[i].reg && spans[i].reg <= last; k++)
-                overlaps[spans[i].reg] = overlaps[spans[i].reg] || spans[k].reg == spans[i].reg;
-        }
-    }
-    for (int cell = 0; cell < open.width * open.height; cell++) {
-        const rcCompactCell &column = open.cells[cell];
-        for (unsigned i = column.index; i < unsigned(column.index + column.count); i++) {
-            if (open.spans[i].reg <= last && overlaps[open.spans[i].reg])
-                split_off(open, cell, i, open.walkableHeight);
-        }
-    }
-}
-
 bool trace_regions(Bake &bake) {
     const float edge_error = 0.9f; // in cells
     rcContext *c = &bake.context;
     bake.contours.reset(rcAllocContourSet());
     bake.mesh.reset(rcAllocPolyMesh());
-    return rcBuildContours(c, *bake.open, edge_error, int(12 / bake.settings.cell),
-                           *bake.contours) &&
-           (bake.contours->nconts == 0 ||
-            rcBuildPolyMesh(c, *bake.contours, POLY_CORNERS, *bake.mesh));
+    if (!rcBuildContours(c, *bake.open, edge_error, int(12 / bake.settings.cell), *bake.contours))
+        return false;
+    storeys_fit_borders(*bake.contours, bake.settings.seam / bake.settings.cell_height);
+    return bake.contours->nconts == 0 || rcBuildPolyMesh(c, *bake.contours, POLY_CORNERS, *bake.mesh);
 }
 
 bool build_polygons(Bake &bake, const Geometry &geometry, DoorList doors) {
@@ -281,7 +232,7 @@ bool build_polygons(Bake &bake, const Geometry &geometry, DoorList doors) {
     if (!rcBuildDistanceField(c, *bake.open) ||
         !rcBuildRegions(c, *bake.open, s.border_cells, smallest_region, merged_region))
         return false;
-    split_overlaps(*bake.open);
+    storeys_split_regions(*bake.open);
     return trace_regions(bake) && (bake.contours->nconts == 0 ||
                                    rcBuildPolyMeshDetail(c, *bake.mesh, *bake.open,
                                                          maxf(6 * s.cell, 1), 0.15f, *bake.detail));
@@ -299,7 +250,8 @@ bool pack(const Bake &bake, int x, int z, NavTile *tile) {
     p.detailVerts = detail.verts, p.detailVertsCount = detail.nverts;
     p.detailTris = detail.tris, p.detailTriCount = detail.ntris;
     p.walkableHeight = bake.settings.height, p.walkableRadius = bake.settings.radius;
-    p.walkableClimb = bake.settings.seam;
+    // Detour joins the edges of two tiles if they come within twice this.
+    p.walkableClimb = bake.settings.seam + bake.settings.cell_height / 2;
     p.tileX = x, p.tileY = z, p.cs = mesh.cs, p.ch = mesh.ch;
     p.buildBvTree = true;
     rcVcopy(p.bmin, mesh.bmin);

@@ -35,7 +35,7 @@ static float measure_floor(const Level *level, const NavMesh *mesh, PolyRef poly
     }
     Survey survey = {navmesh_outline(mesh, poly), .height = level_settle(level, middle).y};
     bounds.min.y = survey.height - FLATNESS;
-    bounds.max.y = survey.height + maxf(level->limits.climb, 0.2f) + FLATNESS;
+    bounds.max.y = survey.height + maxf(level->limits.climb, SETTLE_RISE) + FLATNESS;
     bvh_visit(level->bvh, bounds, survey_triangle, &survey);
     bool whole = fabsf(survey.covered - outline_area(survey.outline)) < CRUMB;
     return whole && !survey.uneven ? survey.height : INFINITY;
@@ -57,13 +57,16 @@ static void feel_for_floor(const Level *level, Motion *motion, NavPoint before) 
     float gone = vec3_flat_distance(at->position, before.position);
     motion->level_ahead = gone > 0 ? motion->level_ahead - gone : 0;
     if (motion->level_ahead > 0) return;
-    Vec3 floor = level_settle(level, at->position);
-    motion->level_ahead = floor.y == before.position.y ? LEVEL_STRIDE : 0;
-    if (floor.y != before.position.y || at->poly != motion->floor_poly) {
+    Vec3 floor = at->position;
+    float rise = maxf(SETTLE_RISE, (gone + LEVEL_STRIDE) * level->gradient);
+    bool found = level_find_floor(level, &floor, rise);
+    motion->level_ahead = found && floor.y == before.position.y ? LEVEL_STRIDE : 0;
+    if (motion->level_ahead == 0 || at->poly != motion->floor_poly) {
         motion->floor_poly = at->poly;
         Vec3 surface = detour_closest(motion->mesh->detour, at->poly, floor);
-        if (fabsf(surface.y - floor.y) > limits_slack(level->limits))
-            floor.y = level_settle(level, surface).y;
+        if (fabsf(surface.y - floor.y) > limits_slack(level->limits) &&
+            (level_find_floor(level, &surface, rise) || !found))
+            floor.y = surface.y;
     }
     at->position.y = floor.y;
 }

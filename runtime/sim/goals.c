@@ -1,4 +1,6 @@
 #include "sim/goals.h"
+#include <stdio.h> //DBG
+#include <stdlib.h> //DBG
 
 #include "sim/actor.h"
 #include "sim/diversions.h"
@@ -16,7 +18,8 @@
 // After arriving at an actor, it follows again once that actor is this much further off.
 #define SLACK 0.25f
 #define SAME_HEIGHT 0.02f
-enum { STUCK_TICKS = 2 * TICK_RATE, STRAIGHTEN_TICKS = 32, CORNER_TICKS = 8 };
+enum { HELD_UP_TICKS = TICK_RATE, STUCK_TICKS = 2 * TICK_RATE };
+enum { STRAIGHTEN_TICKS = 32, CORNER_TICKS = 8 };
 // However far off a goal is, the way to it allows for where it was no longer ago than this.
 enum { STALEST_TICKS = TICK_RATE / 2 };
 // After this many searches for one polygon, with no long pause, one search for all is cheaper.
@@ -138,6 +141,7 @@ void goals_set_status(Motion *motion, MoveStatus status) {
 }
 
 void goals_announce(World *world, uint32_t slot) {
+    if (getenv("NAVDBG") && motion_at(world,slot)->status==MOVE_STUCK && motion_at(world,slot)->mesh) { Motion *m=motion_at(world,slot); printf("at %g %g %g corner %g %g %g\n", m->route.at.position.x,m->route.at.position.y,m->route.at.position.z,m->route.corner.x,m->route.corner.y,m->route.corner.z); for (uint32_t i=0;i<m->route.corridor.count&&i<5;i++){Vec3 c[6];int n=detour_poly_corners(m->mesh->detour,m->route.corridor.items[i],c);printf("%x:",m->route.corridor.items[i]);for(int k=0;k<n;k++)printf(" (%.2f %.2f %.2f)>%x",c[k].x,c[k].y,c[k].z,navmesh_outline(m->mesh,m->route.corridor.items[i])->beyond[k]);puts("");}} //DBG
     MoveStatus status = motion_at(world, slot)->status;
     if (status != MOVE_ARRIVED && status != MOVE_STUCK) return;
     world_queue(world, (Event){.kind = status == MOVE_ARRIVED ? EVENT_ARRIVED : EVENT_STUCK,
@@ -222,7 +226,7 @@ static Leg leg_in_air(World *world, uint32_t slot, Vec3 goal) {
     Motion *motion = motion_at(world, slot);
     int64_t phase = world->tick + actor->id;
     bool due = phase % CORNER_TICKS == 0;
-    if (due && motion->progress_ticks > TICK_RATE && !motion->diversion.wary &&
+    if (due && motion->progress_ticks > HELD_UP_TICKS && !motion->diversion.wary &&
         world->obstacle_count) {
         motion->diversion.wary = true;
         motion->planned = false;
@@ -264,7 +268,10 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     if (route->fresh || (phase % STRAIGHTEN_TICKS == 0 && !route->corner_is_end))
         route_straighten(route, motion->mesh);
     if (phase % CORNER_TICKS == 0) route_check_corner(route);
-    route_find_corner(route, motion->mesh, maxf(0.03f, speed * TICK_SECONDS));
+    // Turning early can put it in a notch of the wall. Then it goes right up to the corner.
+    bool held_up = motion->progress_ticks > HELD_UP_TICKS;
+    if (held_up && vec3_is_zero(actor->velocity)) route->corner_known = false;
+    route_find_corner(route, motion->mesh, held_up ? 0.002f : maxf(0.03f, speed * TICK_SECONDS));
     Vec3 offset = vec3_flat(vec3_sub(route->corner, position));
     if (route->link) {
         if (route->corner_is_end)

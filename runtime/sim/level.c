@@ -24,6 +24,7 @@ Level *level_create(Geometry *geometry, NavLimits limits, Lighting lighting, int
     Level *level = heap_alloc(1, sizeof *level);
     *level =
         (Level){.geometry = *geometry, .limits = limits, .lighting = lighting, .threads = threads};
+    level->gradient = tanf(radians(limits.slope + 1));
     *geometry = (Geometry){0};
     geometry_finish(&level->geometry);
     level->bvh = bvh_build(geometry_triangles(&level->geometry));
@@ -120,14 +121,17 @@ bool level_ground(const Level *level, Vec3 position, float above, float below, R
         level->bvh, (Ray){vec3_raised(position, above), vec3_raised(position, -below), 0}, hit);
 }
 
-Vec3 level_settle(const Level *level, Vec3 position) {
+bool level_find_floor(const Level *level, Vec3 *position, float above) {
     RayHit hit;
-    if (level_ground(level, position, maxf(level->limits.climb, 0.2f),
-                     limits_slack(level->limits) + 0.3f, &hit))
-        position.y = hit.position.y;
+    bool found = level_ground(level, *position, maxf(level->limits.climb, above), limits_slack(level->limits) + above, &hit);
     // A ray leaves rounding in the height of a level floor, which users would see when they print
     // it.
-    position.y = roundf(position.y * 4096) / 4096 + 0.0f;
+    position->y = roundf((found ? hit.position.y : position->y) * 4096) / 4096 + 0.0f;
+    return found;
+}
+
+Vec3 level_settle(const Level *level, Vec3 position) {
+    level_find_floor(level, &position, SETTLE_RISE);
     return position;
 }
 
@@ -145,17 +149,19 @@ bool level_open_between(const Level *level, Segment feet) {
 typedef struct {
     const Level *level;
     Vec3 feet;
+    float rise; // how far up a walker can look over the edge of a table
 } Viewpoint;
 
 static bool is_in_view(const void *context, Vec3 point) {
     const Viewpoint *from = context;
+    point.y = clampf(from->feet.y, point.y, point.y + from->rise);
     return level_open_between(from->level, (Segment){from->feet, point});
 }
 
 // Moves `found` to the nearest point on the same side of any wall, if one is nearly as near.
 static void prefer_in_view(const Level *level, NavMesh *mesh, Vec3 feet, uint32_t island, float up,
                            NavPoint *found) {
-    Viewpoint from = {level, feet};
+    Viewpoint from = {level, feet, mesh->size.height / 2};
     float across = vec3_flat_distance(feet, found->position) + mesh->size.radius + 1;
     if (across < FURTHEST_VIEW && !is_in_view(&from, found->position))
         navmesh_locate_if(mesh, feet, across, up, (PointFilter){island, is_in_view, &from}, found);

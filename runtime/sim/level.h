@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Geometry geometry;
     NavLimits limits;
+    float gradient; // no walkable slope has more
     Lighting lighting;
     Bvh *bvh;
     ARRAY(NavMesh *) meshes;
@@ -43,6 +44,9 @@ NavMesh *level_navmesh(Level *level, NavSize size);
 bool level_ground(const Level *level, Vec3 position, float above, float below, RayHit *hit);
 // Gives a point of a navmesh the height of the floor itself.
 Vec3 level_settle(const Level *level, Vec3 position);
+// The same for a floor that may be a step up, or `above` if that is more. Fails if there is none.
+bool level_find_floor(const Level *level, Vec3 *position, float above);
+#define SETTLE_RISE 0.3f
 
 // Where a walker stands when it is "at" a position, which may be beside a wall, a little inside a
 // slope, or up to `drop` in the air. Fails for the top of something too narrow to walk on.

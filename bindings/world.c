@@ -71,16 +71,16 @@ static int world_noise(lua_State *L) {
 // take_events(f) calls f(name, target, other, label, position, normal) for each event that C has
 // queued.
 static int world_take_events(lua_State *L) {
-    static const char *const names[] = {"spawned", "seen",      "lost", "heard",
-                                        "touched", "untouched", "hit",  "arrived",
-                                        "stuck",   "marker",    "link", "landed"};
+    static const char *const names[] = {"spawned",   "seen",   "lost",    "heard", "touched",
+                                        "untouched", "hit",    "arrived", "stuck", "marker",
+                                        "link",      "landed", "fell_out"};
     World *world = world_of(L);
     uint32_t count = world->events.count;
     world->events.count = 0; // `f` queues none
     for (uint32_t i = 0; i < count; i++) {
         const Event *event = &world->events.items[i];
-        bool placed =
-            event->kind == EVENT_HEARD || event->kind == EVENT_HIT || event->kind == EVENT_LINK;
+        bool placed = event->kind == EVENT_HEARD || event->kind == EVENT_HIT ||
+                      event->kind == EVENT_LINK || event->kind == EVENT_FELL_OUT;
         lua_pushvalue(L, 1);
         lua_pushstring(L, names[event->kind]);
         push_actor(L, event->target);

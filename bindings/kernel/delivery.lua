@@ -55,6 +55,20 @@ local function die(mind, event)
   minds.settle()
 end
 
+---Ends one that has fallen out of the level, unless a script has fetched it back.
+---@param mind kernel.Mind
+---@param event table
+local function lose(mind, event)
+  local actor = mind.actor
+  if mind.gone or actor:position() ~= event.position then return end
+  if actor:health() then
+    delivery.hurt(actor, math.huge, nil, "fall")
+  elseif actor ~= native.world.player() then
+    minds.remove(mind)
+    minds.settle()
+  end
+end
+
 ---@param mind kernel.Mind
 ---@param letter kernel.Letter
 ---@param tick integer
@@ -70,6 +84,7 @@ local function receive(mind, letter, tick)
     minds.post(mind)
   end
   handle(mind, event)
+  if letter.runtime and event.name == "fell_out" then lose(mind, event) end
 end
 
 local delivered, reached = 0, 0 -- letters, and the next one's actors

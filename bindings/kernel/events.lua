@@ -45,7 +45,7 @@ local function take(name, target, other, label, position, normal)
     event.marker = label
   elseif name == "link" then
     event.kind, event.from, event.to, event.position = label, position, normal, nil
-  else
+  elseif name ~= "fell_out" then
     event.actor, event.normal = other, normal
   end
   enqueue({ event = event, to = { target }, runtime = true })

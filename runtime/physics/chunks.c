@@ -25,17 +25,21 @@ static uint32_t partition(Triangle *triangles, uint32_t count) {
     return low > 0 && low < count ? low : count / 2;
 }
 
-static void split(ChunkSet *set, Triangle *triangles, uint32_t count) {
+static Bounds split(ChunkSet *set, Triangle *triangles, uint32_t count) {
+    uint32_t index = set->chunks.count;
+    array_push(NULL, &set->chunks, (Chunk){0});
+    Bounds bounds = bounds_empty();
     if (count > CHUNK_TRIANGLES) {
         uint32_t low = partition(triangles, count);
-        split(set, triangles, low);
-        split(set, triangles + low, count - low);
-        return;
+        bounds = split(set, triangles, low);
+        bounds = bounds_union(bounds, split(set, triangles + low, count - low));
+    } else {
+        for (uint32_t i = 0; i < count; i++)
+            bounds = bounds_union(bounds, triangle_bounds(&triangles[i]));
     }
-    Chunk chunk = {.triangles = {triangles, count}, .bounds = bounds_empty()};
-    for (uint32_t i = 0; i < count; i++)
-        chunk.bounds = bounds_union(chunk.bounds, triangle_bounds(&triangles[i]));
-    array_push(NULL, &set->chunks, chunk);
+    set->chunks.items[index] = (Chunk){
+        .triangles = {triangles, count}, .bounds = bounds, .parts = set->chunks.count - index - 1};
+    return bounds;
 }
 
 ChunkSet chunks_build(TriangleList triangles) {

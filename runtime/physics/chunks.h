@@ -4,12 +4,14 @@
 
 #include "content/geometry.h"
 
-// Three vertices each stay under Bullet's smallest limit, which is 8,192.
-enum { CHUNK_TRIANGLES = 2048 };
+// Bullet takes a piece of this size in about twice the time of an empty one.
+enum { CHUNK_TRIANGLES = 256 };
 
+// One that is too large is followed by its parts, and theirs, so a search can skip them together.
 typedef struct {
     TriangleList triangles;
     Bounds bounds;
+    uint32_t parts;
     bool submitted;
 } Chunk;
 

@@ -16,22 +16,19 @@
 typedef b3SharedMemoryCommandHandle Command;
 typedef b3SharedMemoryStatusHandle Status;
 
-typedef struct {
-    ShapeKind kind;
-    Vec3 half;
-    int id;
-} CachedShape;
-
 struct Physics {
     b3PhysicsClientHandle client;
     float step_seconds;
-    bool in_use; // Bullet has been set up since the last reset
+    bool in_use; // Bullet has been given something since the last reset
     TriangleList level;
     ChunkSet chunks; // built on first need
-    ARRAY(CachedShape) shapes;
+    uint32_t body_count;
+    IndexArray removed; // since the last step
 };
 
-enum { BASE_LINK = -1, MOVING_GROUP = 1, FIXED_GROUP = 2 }; // as Bullet numbers them
+// Bullet itself puts a body in one of the first two groups, by its mass.
+enum { MOVING_GROUP = 1, FIXED_GROUP = 2, RESTING_GROUP = 4 };
+enum { BASE_LINK = -1 };
 static const double ORIGIN[3] = {0, 0, 0}, UNTURNED[4] = {0, 0, 0, 1};
 
 #define DOUBLES(v) ((const double[]){(v).x, (v).y, (v).z})
@@ -53,21 +50,7 @@ static Status submit(Physics *physics, Command command) {
     return b3SubmitClientCommandAndWaitStatus(physics->client, command);
 }
 
-static void start(Physics *physics) {
-    if (physics->in_use) return;
-    if (!physics->client) {
-#ifdef __GLIBC__
-        // Each reset frees megabytes of pools and takes them again. Handing them back to the system
-        // in between would cost more than the reset itself.
-        mallopt(M_MMAP_THRESHOLD, 32 << 20);
-        mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
-        b3SetCustomPrintfFunc(discard_message);
-        b3SetCustomWarningMessageFunc(discard_message);
-        b3SetCustomErrorMessageFunc(log_message);
-        physics->client = b3ConnectPhysicsDirect();
-        if (!physics->client) log_fatal("cannot start Bullet");
-    }
+static void empty_world(Physics *physics) {
     Command command = b3InitResetSimulationCommand(physics->client);
     b3InitResetSimulationSetFlags(command, RESET_USE_DISCRETE_DYNAMICS_WORLD);
     submit(physics, command);
@@ -79,7 +62,26 @@ static void start(Physics *physics) {
     b3PhysicsParamSetDefaultContactERP(command, 0.2);
     b3PhysicsParameterSetDeterministicOverlappingPairs(command, 1);
     submit(physics, command);
-    physics->in_use = true;
+}
+
+void physics_start(Physics *physics) {
+    if (physics->client) return;
+#ifdef __GLIBC__
+    // Each reset frees megabytes of pools and takes them again. Handing them back to the system in
+    // between would cost more than the reset itself.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+    b3SetCustomPrintfFunc(discard_message);
+    b3SetCustomWarningMessageFunc(discard_message);
+    b3SetCustomErrorMessageFunc(log_message);
+    physics->client = b3ConnectPhysicsDirect();
+    if (!physics->client) log_fatal("cannot start Bullet");
+    // Or it copies each piece of the level for a renderer of its own.
+    Command command = b3InitConfigureOpenGLVisualizer(physics->client);
+    b3ConfigureOpenGLVisualizerSetVisualizationFlags(command, COV_ENABLE_TINY_RENDERER, 0);
+    submit(physics, command);
+    empty_world(physics);
 }
 
 Physics *physics_create(float step_seconds) {
@@ -92,13 +94,15 @@ void physics_destroy(Physics *physics) {
     if (!physics) return;
     if (physics->client) b3DisconnectSharedMemory(physics->client);
     chunks_free(&physics->chunks);
-    array_free(NULL, &physics->shapes);
+    array_free(NULL, &physics->removed);
     free(physics);
 }
 
 void physics_reset(Physics *physics) {
+    if (!physics->in_use) return;
+    empty_world(physics);
     physics->in_use = false;
-    physics->shapes.count = 0;
+    physics->body_count = physics->removed.count = 0;
     for (uint32_t i = 0; i < physics->chunks.chunks.count; i++)
         physics->chunks.chunks.items[i].submitted = false;
 }
@@ -109,33 +113,37 @@ void physics_set_level(Physics *physics, TriangleList triangles) {
     physics->level = triangles;
 }
 
-static int create_body(Physics *physics, int shape, const BodyDesc *desc, const BodyState *state) {
-    Quat q = state->rotation;
-    Command command = b3CreateMultiBodyCommandInit(physics->client);
-    b3CreateMultiBodyBase(command, desc->mass, shape, -1, DOUBLES(state->center),
-                          (const double[]){q.x, q.y, q.z, q.w}, ORIGIN, UNTURNED);
-    b3CreateMultiBodyUseMaximalCoordinates(command);
-    if (!desc->steered) b3CreateMultiBodySetFlags(command, URDF_ENABLE_SLEEPING);
+static int create_body(Physics *physics, Command command) {
     int body = b3GetStatusBodyIndex(submit(physics, command));
     if (body < 0) log_fatal("Bullet refused a body");
+    physics->in_use = true;
+    return body;
+}
 
-    command = b3InitChangeDynamicsInfo(physics->client);
-    b3ChangeDynamicsInfoSetLateralFriction(command, body, BASE_LINK, desc->steered ? 0 : 0.8);
+static void set_dynamics(Physics *physics, int body, const BodyDesc *desc) {
+    Command command = b3InitChangeDynamicsInfo(physics->client);
+    b3ChangeDynamicsInfoSetLateralFriction(command, body, BASE_LINK, desc->steered ? 0 : FRICTION);
     b3ChangeDynamicsInfoSetLinearDamping(command, body, desc->steered ? 0 : 0.02);
     b3ChangeDynamicsInfoSetAngularDamping(command, body, 0.1);
+    b3ChangeDynamicsInfoSetCollisionMargin(command, body, 0.001); // a box is rounded off by it
+    b3ChangeDynamicsInfoSetActivationState(
+        command, body, desc->mass == 0 ? eActivationStateSleep : eActivationStateDisableSleeping);
+    if (desc->kind == SHAPE_CAPSULE && desc->mass > 0 &&
+        !desc->steered) { // or it rolls for minutes
+        b3ChangeDynamicsInfoSetRollingFriction(command, body, BASE_LINK, 0.02 * desc->half.x);
+        b3ChangeDynamicsInfoSetSpinningFriction(command, body, BASE_LINK, 0.02 * desc->half.x);
+    }
     if (desc->steered) { // the inertia is taken only together with a mass
         b3ChangeDynamicsInfoSetMass(command, body, BASE_LINK, desc->mass);
         b3ChangeDynamicsInfoSetLocalInertiaDiagonal(command, body, BASE_LINK, ORIGIN);
-    } else if (desc->asleep || desc->mass == 0) {
-        b3ChangeDynamicsInfoSetActivationState(command, body, eActivationStateSleep);
     }
     submit(physics, command);
-    if (desc->ghostly) {
-        command = b3CollisionFilterCommandInit(physics->client);
-        b3SetCollisionFilterGroupMask(command, body, BASE_LINK, MOVING_GROUP, FIXED_GROUP);
-        submit(physics, command);
-    }
-    return body;
+}
+
+static void set_filter(Physics *physics, int body, int group, int meets) {
+    Command command = b3CollisionFilterCommandInit(physics->client);
+    b3SetCollisionFilterGroupMask(command, body, BASE_LINK, group, meets);
+    submit(physics, command);
 }
 
 static void submit_chunk(Physics *physics, Chunk *chunk) {
@@ -152,66 +160,94 @@ static void submit_chunk(Physics *physics, Chunk *chunk) {
     int shape = b3GetStatusCollisionShapeUniqueId(submit(physics, command));
     free(vertices);
     free(indices);
-    create_body(physics, shape, &(BodyDesc){0}, &(BodyState){.rotation.w = 1});
+    command = b3CreateMultiBodyCommandInit(physics->client);
+    b3CreateMultiBodyBase(command, 0, shape, -1, ORIGIN, UNTURNED, ORIGIN, UNTURNED);
+    b3CreateMultiBodyUseMaximalCoordinates(command);
+    set_dynamics(physics, create_body(physics, command), &(BodyDesc){0});
     chunk->submitted = true;
 }
 
 void physics_need_level(Physics *physics, Bounds bounds) {
-    start(physics);
+    physics_start(physics);
     if (!physics->chunks.sorted) physics->chunks = chunks_build(physics->level);
-    for (uint32_t i = 0; i < physics->chunks.chunks.count; i++) {
+    for (uint32_t i = 0; i < physics->chunks.chunks.count;) {
         Chunk *chunk = &physics->chunks.chunks.items[i];
-        if (!chunk->submitted && bounds_overlap(chunk->bounds, bounds))
-            submit_chunk(physics, chunk);
+        bool near = bounds_overlap(chunk->bounds, bounds);
+        if (near && chunk->parts == 0 && !chunk->submitted) submit_chunk(physics, chunk);
+        i += near ? 1 : 1 + chunk->parts;
     }
 }
 
-static int shape_for(Physics *physics, ShapeKind kind, Vec3 half) {
-    for (uint32_t i = 0; i < physics->shapes.count; i++) {
-        const CachedShape *cached = &physics->shapes.items[i];
-        if (cached->kind == kind && vec3_equal(cached->half, half)) return cached->id;
-    }
-    Command command = b3CreateCollisionShapeCommandInit(physics->client);
-    if (kind == SHAPE_BOX) {
-        b3CreateCollisionShapeAddBox(command, DOUBLES(half));
-    } else { // Bullet's capsules lie along Z
-        int part = b3CreateCollisionShapeAddCapsule(command, half.x, 2 * maxf(half.y - half.x, 0));
-        b3CreateCollisionShapeSetChildTransform(command, part, ORIGIN,
-                                                (const double[]){sqrt(0.5), 0, 0, sqrt(0.5)});
-    }
-    CachedShape cached = {kind, half, b3GetStatusCollisionShapeUniqueId(submit(physics, command))};
-    array_push(NULL, &physics->shapes, cached);
-    return cached.id;
-}
-
+// The command for a box or a capsule takes a few microseconds. That for a multibody takes over a
+// hundred, most of them to describe the body to the client.
 BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *state) {
-    start(physics);
-    BodyId body =
-        1 + (BodyId)create_body(physics, shape_for(physics, desc->kind, desc->half), desc, state);
-    if (!vec3_is_zero(state->velocity) || !vec3_is_zero(state->spin))
-        physics_set_velocity(physics, body, state->velocity, state->spin);
-    return body;
+    physics_start(physics);
+    Vec3 half = desc->half, at = state->center;
+    Quat q = state->rotation;
+    Command command = b3CreateBoxShapeCommandInit(physics->client);
+    if (desc->kind == SHAPE_CAPSULE) {
+        b3CreateBoxCommandSetCollisionShapeType(command, COLLISION_SHAPE_TYPE_CAPSULE_Y);
+        half.y = 2 * maxf(half.y - half.x, 0); // it takes the length between the caps
+    }
+    b3CreateBoxCommandSetHalfExtents(command, half.x, half.y, half.z);
+    b3CreateBoxCommandSetMass(command, desc->mass);
+    b3CreateBoxCommandSetStartPosition(command, at.x, at.y, at.z);
+    b3CreateBoxCommandSetStartOrientation(command, q.x, q.y, q.z, q.w);
+    int body = create_body(physics, command);
+    physics->body_count++;
+    set_dynamics(physics, body, desc);
+    if (desc->ghostly) set_filter(physics, body, MOVING_GROUP, FIXED_GROUP);
+    if (desc->resting) set_filter(physics, body, RESTING_GROUP, MOVING_GROUP);
+    if (desc->mass > 0)
+        physics_set_velocity(physics, (BodyId)body + 1, state->velocity, state->spin);
+    return (BodyId)body + 1;
 }
 
 void physics_remove(Physics *physics, BodyId body) {
-    submit(physics, b3InitRemoveBodyCommand(physics->client, (int)body - 1));
+    array_push(NULL, &physics->removed, body);
 }
 
-void physics_wake(Physics *physics, BodyId body) {
-    Command command = b3InitChangeDynamicsInfo(physics->client);
-    b3ChangeDynamicsInfoSetActivationState(command, (int)body - 1, eActivationStateWakeUp);
+uint32_t physics_body_count(const Physics *physics) {
+    return physics->body_count;
+}
+
+static Command velocity_command(Physics *physics, BodyId body, Vec3 velocity, Vec3 spin) {
+    Command command = b3CreatePoseCommandInit(physics->client, (int)body - 1);
+    b3CreatePoseCommandSetBaseLinearVelocity(command, DOUBLES(velocity));
+    b3CreatePoseCommandSetBaseAngularVelocity(command, DOUBLES(spin));
+    return command;
+}
+
+void physics_set_state(Physics *physics, BodyId body, const BodyState *state) {
+    Command command = velocity_command(physics, body, state->velocity, state->spin);
+    Quat q = state->rotation;
+    b3CreatePoseCommandSetBasePosition(command, state->center.x, state->center.y, state->center.z);
+    b3CreatePoseCommandSetBaseOrientation(command, q.x, q.y, q.z, q.w);
     submit(physics, command);
 }
 
 void physics_set_velocity(Physics *physics, BodyId body, Vec3 velocity, Vec3 spin) {
-    Command command = b3CreatePoseCommandInit(physics->client, (int)body - 1);
-    b3CreatePoseCommandSetBaseLinearVelocity(command, DOUBLES(velocity));
-    b3CreatePoseCommandSetBaseAngularVelocity(command, DOUBLES(spin));
+    submit(physics, velocity_command(physics, body, velocity, spin));
+}
+
+// Bullet takes up a new inertia only after a step, so in its first one the body can tilt.
+void physics_steer(Physics *physics, BodyId body, Vec3 velocity) {
+    Command command = velocity_command(physics, body, velocity, (Vec3){0});
+    b3CreatePoseCommandSetBaseOrientation(command, 0, 0, 0, 1);
     submit(physics, command);
-    physics_wake(physics, body);
+}
+
+// A reset frees every box and capsule, even one that Bullet's command for removal has freed. So a
+// removed body stays, asleep and meeting nothing.
+static void switch_off(Physics *physics, int body) {
+    set_filter(physics, body, 0, 0);
+    set_dynamics(physics, body, &(BodyDesc){0});
 }
 
 void physics_step(Physics *physics) {
+    for (uint32_t i = 0; i < physics->removed.count; i++)
+        switch_off(physics, (int)physics->removed.items[i] - 1);
+    physics->removed.count = 0;
     if (physics->in_use) submit(physics, b3InitStepSimulationCommand(physics->client));
 }
 
@@ -226,7 +262,7 @@ BodyState physics_state(Physics *physics, BodyId body) {
 }
 
 bool physics_ray(Physics *physics, Segment ray, RayHit *hit) {
-    start(physics);
+    physics_start(physics);
     submit(physics, b3CreateRaycastCommandInit(physics->client, ray.from.x, ray.from.y, ray.from.z,
                                                ray.to.x, ray.to.y, ray.to.z));
     struct b3RaycastInformation result;

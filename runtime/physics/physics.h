@@ -5,6 +5,8 @@
 #include "content/geometry.h"
 
 #define GRAVITY 9.81f
+// Of everything but a steered body. That of a contact is the product of its two sides'.
+#define FRICTION 0.8f
 
 typedef struct Physics Physics;
 
@@ -21,14 +23,16 @@ typedef struct {
     ShapeKind kind;
     Vec3 half;
     float mass;   // 0 for a body that never moves
-    bool steered; // it stays upright and awake, and has no friction
-    bool asleep;
-    bool ghostly; // it meets only what never moves
+    bool steered; // it stays upright, and has no friction
+    bool resting; // it has no mass for now, but is not among the fixed
+    bool ghostly; // it meets only what is fixed
 } BodyDesc;
 
-// Bullet itself starts only when the first body is added.
 Physics *physics_create(float step_seconds);
 void physics_destroy(Physics *physics);
+// Starts Bullet, which takes some 20 ms, if that has not been done. The first use of it does so
+// too.
+void physics_start(Physics *physics);
 
 // Removes every body, and the part of the level that Bullet holds.
 void physics_reset(Physics *physics);
@@ -37,12 +41,17 @@ void physics_set_level(Physics *physics, TriangleList triangles);
 // Hands Bullet the parts of the level that overlap `bounds`, if it lacks them.
 void physics_need_level(Physics *physics, Bounds bounds);
 
+// No body ever sleeps.
 BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *state);
+// It is out of the next step, but its memory is freed only by a reset.
 void physics_remove(Physics *physics, BodyId body);
+// How many have been added since the last reset.
+uint32_t physics_body_count(const Physics *physics);
 
-// Both wake the body.
+void physics_set_state(Physics *physics, BodyId body, const BodyState *state);
 void physics_set_velocity(Physics *physics, BodyId body, Vec3 velocity, Vec3 spin);
-void physics_wake(Physics *physics, BodyId body);
+// For a steered body, before each step.
+void physics_steer(Physics *physics, BodyId body, Vec3 velocity);
 
 void physics_step(Physics *physics);
 BodyState physics_state(Physics *physics, BodyId body);

@@ -1,5 +1,6 @@
-// Keeps Bullet in step with the actors that have a rigid body: loose props, characters, and solid
-// things that never move. Bodies are made at the next step, from the actor's own state.
+// Steps loose props and characters with Bullet. It is given only those that are awake, and what
+// they could touch of the level, the fixed actors and the resting props. Each body is made from its
+// actor's own state when a step first needs it.
 #pragma once
 
 #include "sim/state.h"

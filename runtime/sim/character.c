@@ -47,7 +47,9 @@ static bool is_walkable(const World *world, const RayHit *ground) {
 static bool find_ground(const World *world, const Actor *actor, Vec3 feet, float below,
                         RayHit *ground) {
     float above = hover_height(world, actor);
-    if (probe(world, feet, above, below, ground)) return true;
+    // A fall can end with the capsule itself on the floor, and a little way into it.
+    float sunk = actor->grounded ? 0 : 0.1f * character_capsule(world, actor).half.x;
+    if (probe(world, feet, above + sunk, below, ground)) return true;
     for (int side = 0; side < 4; side++) {
         Vec3 rim =
             vec3_add_scaled(feet, yaw_forward(45 + 90 * (float)side), 0.7f * actor->traits.radius);

@@ -3,8 +3,7 @@
 #include "sim/actor.h"
 
 static bool needs_body(const Traits *traits) {
-    return traits->movement == MOVEMENT_BODY || traits->movement == MOVEMENT_CHARACTER ||
-           (traits->movement == MOVEMENT_NONE && traits->solid);
+    return traits->movement == MOVEMENT_BODY || traits->movement == MOVEMENT_CHARACTER;
 }
 
 static void draw_up(World *world, Rosters *rosters) {

@@ -97,10 +97,9 @@ end
 ---A tick does the same work in every run, so the least of its times leaves out what other programs
 ---cost it, and keeps every spike of our own.
 ---@param runs bench.Figures[] each with `ticks_ms`
----@return number mean
----@return number p99
-function bench.least_by_tick(runs)
-  local least, sum = {}, 0
+---@return number[]
+function bench.least_times(runs)
+  local least = {}
   for _, run in ipairs(runs) do
     local tick = 0
     for ms in run.ticks_ms:gmatch("%S+") do
@@ -108,6 +107,14 @@ function bench.least_by_tick(runs)
       least[tick] = math.min(least[tick] or math.huge, tonumber(ms) or math.huge)
     end
   end
+  return least
+end
+
+---@param runs bench.Figures[] each with `ticks_ms`
+---@return number mean of each tick's least time
+---@return number p99
+function bench.least_by_tick(runs)
+  local least, sum = bench.least_times(runs), 0
   table.sort(least)
   for _, ms in ipairs(least) do
     sum = sum + ms

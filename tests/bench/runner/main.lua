@@ -3,6 +3,7 @@ local bench = require "runner.bench"
 local hordes = require "runner.hordes"
 local levels = require "runner.levels"
 local report = require "runner.report"
+local steadiness = require "runner.steadiness"
 
 ---A part that prints whatever its commands do. Each repeats its own work, so it is run once.
 ---@param title string
@@ -52,6 +53,8 @@ local PARTS = {
   { "hordes", hordes.hordes },
   { "scale", hordes.scale, slow = true },
   { "melee", hordes.melee, slow = true },
+  { "props", steadiness.props },
+  { "endurance", steadiness.endurance, slow = true },
   { "vast", levels.vast },
   { "reload", listing("Reloading the base game", { aggro, "sim", "tests/bench/reload.lua" }) },
   {

@@ -3,6 +3,7 @@
 local assets = require "kernel.assets"
 local check = require "kernel.check"
 local defaults = require "kernel.defaults"
+local markers = require "kernel.markers"
 local native = require "kernel.native"
 local plain = require "kernel.plain"
 local read_only = require "kernel.read_only"
@@ -185,6 +186,7 @@ function props.call(action, dress, ...)
   elseif model then
     model = assets.model(types.model_author(record), model, record.where)
   end
+  if model and values.markers then markers.check(dress, model) end
   return action(record.name, values, model, record.feels_touch or dress.feels_touch, ...)
 end
 

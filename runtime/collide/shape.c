@@ -200,3 +200,16 @@ bool shapes_touch(const Shape *a, const Shape *b, float margin) {
     if (b->kind == SHAPE_BOX) return flat_distance_to_box(b, a->center) <= a->half.x + margin;
     return vec3_flat_distance(a->center, b->center) <= a->half.x + b->half.x + margin;
 }
+
+Vec3 shape_nearest(const Shape *shape, Vec3 point) {
+    Vec3 local = quat_rotate(quat_inverse(shape->rotation), vec3_sub(point, shape->center));
+    Vec3 half = shape->half;
+    if (shape->kind == SHAPE_BOX) {
+        local = vec3_min(vec3_max(local, vec3_scale(half, -1)), half);
+    } else {
+        float stem = maxf(half.y - half.x, 0);
+        Vec3 on_axis = {0, clampf(local.y, -stem, stem), 0};
+        local = vec3_add(on_axis, vec3_limited(vec3_sub(local, on_axis), half.x));
+    }
+    return vec3_add(shape->center, quat_rotate(shape->rotation, local));
+}

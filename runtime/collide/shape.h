@@ -44,6 +44,9 @@ bool cast_shape(Cast *cast, const Shape *shape);
 // How far the shape reaches from its centre along each of the world's axes.
 Vec3 shape_extent(const Shape *shape);
 
+// The point itself, if it is inside.
+Vec3 shape_nearest(const Shape *shape, Vec3 point);
+
 // Whether two shapes are within `margin` of each other. A capsule counts as an upright cylinder
 // here, so that a pickup on the floor touches the feet of whoever stands on it.
 bool shapes_touch(const Shape *a, const Shape *b, float margin);

@@ -115,8 +115,10 @@ static bool open_store(Store *store, bool zipped, Error *error) {
     if (zipped && !(store->top.archive = archive_open(store->host, error))) return false;
     Located top = store->top;
     top.kind = FILE_FOLDER;
+    Located outermost = top;
     if (!find_manifest(&top)) {
-        const char *advice = enter_alike(&top, "mod.lua.txt") ? "; rename mod.lua.txt to that" : "";
+        const char *advice =
+            enter_alike(&outermost, "mod.lua.txt") ? "; rename mod.lua.txt to that" : "";
         return error_set(error, "%s is not a mod: it has no mod.lua%s", store->host, advice);
     }
     top.top = strlen(top.inner);

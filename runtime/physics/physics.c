@@ -59,6 +59,9 @@ static void empty_world(Physics *physics) {
     b3PhysicsParamSetTimeStep(command, physics->step_seconds);
     b3PhysicsParamSetCollisionFilterMode(command, 0);
     b3PhysicsParamSetNumSolverIterations(command, 20);
+    // Bullet finds one contact a step, and drops those that have slid this share of the body's
+    // size. At its own 0.02 a sliding crate stands on one corner, and is pressed into the floor.
+    b3PhysicsParamSetContactBreakingThreshold(command, 0.2);
     b3PhysicsParamSetDefaultContactERP(command, 0.2);
     b3PhysicsParameterSetDeterministicOverlappingPairs(command, 1);
     submit(physics, command);

@@ -6,7 +6,8 @@
 
 #define AIR_CONTROL 0.3f
 #define FASTEST_FALL 55.0f
-#define STEP_SPEED 4.0f // how fast it rises onto a step, beyond its own speed
+#define DEEPEST_IN_PROP 0.02f // of its radius
+#define STEP_SPEED 4.0f       // how fast it rises onto a step, beyond its own speed
 
 static float hover_height(const World *world, const Actor *actor) {
     return minf(world_level(world)->limits.climb + 0.02f, 0.4f * actor->traits.height);
@@ -83,6 +84,26 @@ static Vec3 avoid_walkers(const World *world, const Actor *actor, Vec3 velocity)
     return velocity;
 }
 
+// A character is driven whatever resists it, so Bullet would let it sink into a prop that is
+// jammed, and squeeze that into the floor. Once it is a little way in, it only follows the prop.
+static Vec3 ease_off_props(const World *world, const Actor *actor, Vec3 velocity) {
+    Shape capsule = character_capsule(world, actor);
+    float radius = capsule.half.x, stem = capsule.half.y - radius;
+    const IndexArray *near = query_overlap(world, bounds_around(capsule.center, capsule.half));
+    for (uint32_t i = 0; i < near->count; i++) {
+        const Actor *other = actor_at(world, near->items[i]);
+        if (!other->traits.solid || other->traits.movement != MOVEMENT_BODY) continue;
+        const Shape *prop = grid_shape(world->grid, near->items[i]);
+        Vec3 on_axis = capsule.center, on_prop = shape_nearest(prop, on_axis);
+        on_axis.y = clampf(on_prop.y, capsule.center.y - stem, capsule.center.y + stem);
+        Vec3 away = vec3_sub(on_axis, shape_nearest(prop, on_axis));
+        if (vec3_length(away) > (1 - DEEPEST_IN_PROP) * radius) continue;
+        away = vec3_normalized(vec3_flat(away));
+        velocity = at_least(velocity, away, minf(vec3_dot(other->velocity, away), 0));
+    }
+    return velocity;
+}
+
 // Bullet finds a wall only once the capsule is in it, which is too late at high speed.
 static Vec3 stop_at_walls(const World *world, const Actor *actor, Vec3 velocity) {
     Shape capsule = character_capsule(world, actor);
@@ -112,7 +133,8 @@ void character_steer(World *world, uint32_t slot, Vec3 wish) {
     Vec3 feet = actor->pose.position, velocity = vec3_flat(actor->velocity);
     if (actor->grounded || !vec3_is_zero(wish))
         velocity = vec3_add(velocity, vec3_limited(vec3_sub(vec3_flat(wish), velocity), grip));
-    if (actor->traits.solid) velocity = avoid_walkers(world, actor, velocity);
+    if (actor->traits.solid)
+        velocity = ease_off_props(world, actor, avoid_walkers(world, actor, velocity));
 
     float fall = maxf(actor->velocity.y - GRAVITY * TICK_SECONDS, -FASTEST_FALL);
     float below = actor->grounded ? hover_height(world, actor) : -fall * TICK_SECONDS;

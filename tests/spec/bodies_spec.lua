@@ -129,6 +129,26 @@ describe("resting props", function()
     assert.is_true(last:position().z > 8.2)
   end)
 
+  for _, mass in ipairs({ 1, 8 }) do
+    it(("of %d kg are not walked through, even when jammed against a wall"):format(mass), function()
+      scene.floor({ box(-9, 0, 8.4, 9, 3, 8.5) })
+      local row = {}
+      for i = 1, 8 do
+        row[i] = world.spawn("crate", vec3(0, 0, 1 + 0.8 * i), { mass = mass })
+      end
+      local player, nearest = world.spawn("player", vec3(0, 0, 0)), math.huge
+      step(74)
+      aggro.sim.input({ forward = 1 })
+      for _ = 1, 120 do
+        step()
+        for _, crate in ipairs(row) do
+          nearest = math.min(nearest, centre(crate):distance(player:position() + vec3(0, 0.4, 0)))
+        end
+      end
+      assert.is_true(nearest > 0.5)
+    end)
+  end
+
   it("fall when the fixed actor under them goes, moves or stops being solid", function()
     local shelves, tops = {}, {}
     for i = 1, 3 do

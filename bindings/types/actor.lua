@@ -3,12 +3,12 @@
 ---@alias aggro.Place aggro.Actor|vec3
 ---@alias aggro.MoveStatus "idle"|"moving"|"arrived"|"unreachable"|"stuck"
 
----A handle that may be kept, compared and used as a key. Once the actor is removed, `alive` and
----`exists` answer false and every other method raises an error.
+---A handle that can be stored, compared and used as a key. Once the actor is removed, `alive` and
+---`exists` return false and every other method raises an error.
 ---@class aggro.Actor
----@field data table Its own plain data. It outlives reloads.
----@field state_data table The same, but emptied when the state changes.
----@field props aggro.Props Read-only; see `set`.
+---@field data table Its own plain data. It survives reloads, and is saved.
+---@field state_data table The same, but cleared when the state changes.
+---@field props aggro.Props Its properties. They are read-only, including the tables in them; see `set`.
 local Actor = {}
 
 ---@return integer
@@ -31,18 +31,18 @@ function Actor:exists() end
 ---@return boolean
 function Actor:alive() end
 
----Of its feet.
+---The position of its feet.
 ---@return vec3
 function Actor:position() end
 
 ---@return vec3
 function Actor:eye() end
 
----Level, and of length 1.
+---The direction that it faces: a horizontal unit vector.
 ---@return vec3
 function Actor:forward() end
 
----Straight up, unless it is a loose prop that has tipped.
+---Straight up, unless it is a rigid body that has tipped over.
 ---@return vec3
 function Actor:up() end
 
@@ -65,65 +65,67 @@ function Actor:state() end
 ---@return number # seconds in this state
 function Actor:state_time() end
 
----From feet to feet.
+---The distance from feet to feet.
 ---@param place aggro.Place
 ---@return number
 function Actor:distance_to(place) end
 
----Degrees between its facing and the place, seen from above: 0 to 180.
+---The horizontal angle between its facing and the place, from 0 to 180 degrees.
 ---@param place aggro.Place
 ---@return number
 function Actor:angle_to(place) end
 
----Its last 32 changes of state, oldest first.
+---Its last 32 state changes, oldest first.
 ---@return { tick: integer, from?: string, to: string, reason?: string }[]
 function Actor:history() end
 
----Looks now, whatever the other's team.
+---Tests range, field of view and line of sight now, regardless of teams.
 ---@param place aggro.Place
 ---@return boolean
 ---@return "out of range"|"outside the field of view"|"blocked"|nil
 function Actor:can_see(place) end
 
----Whether a blow would get there: no wall, floor, shut door or solid prop is between the two bodies.
----Other creatures are no obstacle. It is cheap to ask every tick.
+---Whether a melee attack would reach: no wall, floor, closed door or other obstacle is in between.
+---Other creatures do not block it. It is cheap enough to call every tick.
 ---@param place aggro.Place
----@param reach? number From feet to feet. Without it, any distance will do.
+---@param reach? number From feet to feet. Without it, the range is unlimited.
 ---@return boolean
 ---@return "out of range"|"blocked"|nil
 function Actor:can_strike(place, reach) end
 
----The living actors, of the teams that it `senses`, that it saw on this tick.
+---The living actors that it saw on this tick, among the teams that it `senses`.
 ---@return aggro.Actor[]
 function Actor:visible() end
 
+---Where and when it last saw that actor.
 ---@param actor aggro.Actor
 ---@return vec3? position
 ---@return number? seconds_ago
 function Actor:last_seen(actor) end
 
----Walks or flies to a place, and follows it if it is an actor. It is cheap to repeat every tick.
----If the place is unreachable, it goes as near as it can.
+---Finds a path to a place, and follows the place if it is an actor. It is cheap to repeat every
+---tick. If the place is unreachable, the actor gets as close as it can.
 ---@param place aggro.Place
----@param speed? number|{ speed?: number, within?: number }
+---@param speed? number|{ speed?: number, within?: number } `within` is how close counts as arrived.
 function Actor:move_to(place, speed) end
 
----Goes in a direction, with no path, sliding along walls.
+---Moves in a direction without pathfinding, sliding along walls.
 ---@param direction vec3
 ---@param speed? number
 function Actor:move(direction, speed) end
 
 function Actor:stop() end
 
----It is "stuck" after 2 s without progress, and keeps trying.
+---"arrived" means at the goal, on the same storey and side of any wall. It is "stuck" after 2 s
+---without progress, and keeps trying.
 ---@return aggro.MoveStatus
 function Actor:move_status() end
 
----Its place, each corner still to come, and the end. Empty without a goal.
+---Its path: its position, each remaining corner, and the end. Empty if it has no goal.
 ---@return vec3[]
 function Actor:route() end
 
----With nil, it faces the way that it travels.
+---Keeps turning towards a place. With nil, it faces its direction of travel.
 ---@param place? aggro.Place
 function Actor:face(place) end
 
@@ -134,7 +136,7 @@ function Actor:teleport(position) end
 ---@param velocity vec3
 function Actor:push(velocity) end
 
----In `run` only, as are the other waits. Each takes at least one tick.
+---Like the other waits, this works only in `run`. Each takes at least one tick.
 ---@param seconds number
 function Actor:wait(seconds) end
 
@@ -144,34 +146,36 @@ function Actor:wait_move() end
 
 ---@param test fun(self: aggro.Actor): any
 ---@param timeout? number
----@return boolean # false if time ran out
+---@return boolean # false on timeout
 function Actor:wait_until(test, timeout) end
 
 ---@param name string
 ---@param timeout? number
----@return aggro.Event? # nil if time ran out
+---@return aggro.Event? # nil on timeout
 function Actor:wait_event(name, timeout) end
 
----Tells every `aggro.on`, and the other actors within the radius.
+---Sends an event to every `aggro.on` handler, and to the other actors within the radius.
 ---@param name string
 ---@param data? table
 ---@param radius? number
 function Actor:emit(name, data, radius) end
 
+---Sends an event to one actor.
 ---@param actor aggro.Actor
 ---@param name string
 ---@param data? table
 function Actor:send(actor, name, data) end
 
----Sends itself an event later.
+---Starts a timer that sends an event to this actor.
 ---@param seconds number
 ---@param name string
 ---@param data? table
 ---@return integer id
 function Actor:after(seconds, name, data) end
 
+---Cancels a timer.
 ---@param id integer?
----@return boolean # whether it had yet to fire
+---@return boolean # whether it was still pending
 function Actor:cancel(id) end
 
 ---Changes state once the running callback has returned.
@@ -179,11 +183,12 @@ function Actor:cancel(id) end
 ---@param reason? string
 function Actor:go(state, reason) end
 
----Overrides a prop for this actor; nil takes the override away. Setting `yaw` turns it at once.
+---Overrides a prop for this actor; nil removes the override. Setting `yaw` turns it immediately.
 ---@param prop string
 ---@param value any
 function Actor:set(prop, value) end
 
+---Deals damage to this actor.
 ---@param amount number
 ---@param source? aggro.Actor
 ---@param options? { kind?: string, position?: vec3 }
@@ -194,17 +199,18 @@ function Actor:hurt(amount, source, options) end
 ---@return number healed
 function Actor:heal(amount) end
 
----Runs `exit`, and takes it out of the world.
+---Runs `exit`, and removes it from the world.
 function Actor:remove() end
 
 ---@class aggro.PlayOptions
 ---@field loop? boolean true. If false, the clip holds its last pose.
 ---@field speed? number 1
----@field fade? number Seconds to blend from the last clip: 0.15.
+---@field fade? number Seconds to cross-fade from the previous clip: 0.15.
 ---@field restart? boolean Without it, naming the clip that is playing changes only its settings.
----@field layer? string A node. The clip plays on it and all below, over the body's clip, until it ends.
+---@field layer? string A node. The clip plays on it and its descendants, over the main clip, until it ends.
 
----A clip with no name in its file goes by its number, as "1". With a layer, nil stops that layer.
+---Plays an animation. An unnamed clip is called by its number, as "1". With a layer, nil stops that
+---layer.
 ---@param clip string?
 ---@param options? aggro.PlayOptions
 function Actor:play(clip, options) end
@@ -223,20 +229,20 @@ function Actor:has_clip(clip) end
 ---@return boolean
 function Actor:has_socket(name) end
 
----Waits until the clip last played ends, comes round or is replaced.
+---Waits until the clip last played ends, loops or is replaced.
 function Actor:wait_animation() end
 
----Puts a model on a socket, in place of any that is there. Nil only takes that off.
+---Attaches a model to a socket, replacing any that is there. Nil detaches it.
 ---@param model string?
 ---@param socket string
 function Actor:attach(model, socket) end
 
----WAV or Ogg. It follows the actor, and fades linearly to silence at `range`.
+---Plays a sound that follows the actor, and fades linearly to silence at `range`.
 ---@param name string
 ---@param options? aggro.SoundOptions
 function Actor:sound(name, options) end
 
----Where a named node of its model, or of one attached to it, is in the current pose.
+---The position of a named node of its model, or of an attached model, in the current pose.
 ---@param name string
 ---@return vec3
 function Actor:socket(name) end

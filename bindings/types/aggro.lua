@@ -1,9 +1,9 @@
 ---@meta
 
----"#rrggbb" or "#rgb", or three numbers from 0 to 1. A fourth part is its opacity.
+---"#rrggbb" or "#rgb", or three numbers from 0 to 1. A fourth component is its opacity.
 ---@alias aggro.Color string|vec3|number[]
 
----Any other key is the modder's own.
+---The built-in properties of an actor. You can add any other key.
 ---@class aggro.Props
 ---@field extends? string A type whose props, states and handlers it inherits.
 ---@field start? string Its first state.
@@ -13,23 +13,23 @@
 ---@field tags? string[]
 ---@field model? string A glTF or OBJ file under the mod's assets/.
 ---@field scale? number Of the model: 1.
----@field tint? aggro.Color Multiplies its colours. With half opacity it is translucent, and with none it is not drawn.
----@field markers? table<string, table<string, number>> By clip: the seconds at which each `marker` event comes.
----@field health? number Without it, the actor cannot be hurt.
----@field radius? number 0.4
----@field height? number 1.8
----@field box? vec3 Its size, which makes it a box and not a capsule.
----@field yaw? number The way it faces when spawned: 0.
+---@field tint? aggro.Color Multiplies its colours. Partial opacity makes it translucent, and zero hides it.
+---@field markers? table<string, table<string, number>> For each clip, the time of each `marker` event.
+---@field health? number Its maximum health. Without it, the actor cannot be hurt.
+---@field radius? number Half the width of `box`, or else 0.4.
+---@field height? number The height of `box`, or else 1.8.
+---@field box? vec3 Its size, which makes it a box instead of a capsule.
+---@field yaw? number The direction that it faces when spawned: 0.
 ---@field movement? "walk"|"fly"|"character"|"body"|"none" "walk"
 ---@field mass? number 10 for a body, and otherwise 80.
 ---@field speed? number 2
 ---@field acceleration? number 20
 ---@field turn_speed? number Degrees a second: 540.
 ---@field solid? boolean true
----@field blocks_nav? boolean Closes the navmesh under it, while it stands still: false.
----@field blocks_sight? boolean true for a body, and for a solid door or fixed prop. False makes it glass.
+---@field blocks_nav? boolean Makes it a door, which closes the navmesh under it while it stands still: false.
+---@field blocks_sight? boolean true for a body or another solid obstacle, such as a door. Use false for glass.
 ---@field senses? string[] The teams that it sees: { "player" } for an enemy.
----@field eye? number|string A height or a socket: 0.9 of `height`.
+---@field eye? number|string A height or a socket name: 0.9 of `height`.
 ---@field sight_range? number 20
 ---@field sight_fov? number 360
 ---@field sight_fov_vertical? number 180
@@ -37,16 +37,16 @@
 ---@field hearing_range? number 20 if it has `senses`, and otherwise 0.
 ---@field [string] any
 
----The sender's data, with these fields. The runtime's events have the actor itself as their sender.
+---The sender's data, with these fields. The sender of a built-in event is the actor itself.
 ---@class aggro.Event
 ---@field name string
 ---@field sender? aggro.Actor
 ---@field [string] any
 
----Returning a state's name, and perhaps a reason, changes state.
+---Return a state's name, and optionally a reason, to change state.
 ---@alias aggro.Handler fun(self: aggro.Actor, event: aggro.Event): aggro.Answer?, string?
 
----From a state's handler, false keeps the event from the type's handler.
+---From a state's handler, false stops the event from reaching the type's handler.
 ---@alias aggro.Answer string|false
 
 ---@class aggro.State
@@ -70,31 +70,33 @@
 
 ---@class aggro
 ---@field version string
----@field storage table This mod's own data. It outlives levels and reloads.
+---@field storage table This mod's own data. It survives level changes and reloads.
 aggro = {}
 
+---Defines a type of actor.
 ---@param name string
 ---@param props? aggro.Props
 ---@return aggro.Type
 function aggro.actor(name, props) end
 
----An actor of team "enemy" that senses the player.
+---Defines a type of actor that is on team "enemy" and senses the player.
 ---@param name string
 ---@param props? aggro.Props
 ---@return aggro.Type
 function aggro.enemy(name, props) end
 
----Gives another mod's type, to be changed in place.
+---Returns another mod's type, to modify in place.
 ---@param name string
 ---@return aggro.Type
 function aggro.patch(name) end
 
+---The names of all types.
 ---@return string[]
 function aggro.types() end
 
 ---@class aggro.ModInfo
 ---@field name string
----@field title string Its name, if it has none.
+---@field title string Defaults to its name.
 ---@field version? string
 ---@field description? string
 ---@field author? string
@@ -102,17 +104,18 @@ function aggro.types() end
 ---@field loaded boolean
 ---@field problem? string Why it was not loaded, or the first of its scripts that failed.
 
----The mods in the order that they loaded, and then those that could not be.
+---The mods in load order, followed by those that failed to load.
 ---@return aggro.ModInfo[]
 function aggro.mods() end
 
----Hears every `emit` of that name. In the view, the one event is "frame", with `dt`.
+---Listens for every `emit` of that name. The view's events are "frame", with `dt`, and "loading",
+---"saved" and "loaded".
 ---@param name string
 ---@param handler fun(event: aggro.Event)
 ---@return { cancel: fun() }
 function aggro.on(name, handler) end
 
----Tells every `aggro.on` and every actor.
+---Sends an event to every `aggro.on` handler and every actor.
 ---@param name string
 ---@param data? table
 function aggro.emit(name, data) end

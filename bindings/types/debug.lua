@@ -1,17 +1,15 @@
 ---@meta
 
----Why an actor did what it did. The simulation has `note` and `score`. The view has the rest, if
----`aggro.debug.enabled`.
+---The data behind the inspector. The view functions exist only if `aggro.debug.enabled` is true.
 aggro.debug = {}
 
----In the view: whether the debug tools are on, as they are everywhere but in a shipped game without
----`--dev`.
+---In the view: whether the debug tools are on. They are off only in a shipped game without `--dev`.
 ---@type boolean
 aggro.debug.enabled = true
 
----In the simulation: tells the inspector why the actor is, or is not, doing something. The text is
----a format for up to four numbers, and is filled in only when it is read. It changes nothing in the
----game, so call it on every tick that it holds.
+---Tells the inspector why the actor is, or is not, doing something. The text is a format string for
+---up to four numbers, formatted only when shown. It does not affect the game, so call it on every
+---tick on which it applies.
 ---@param actor aggro.Actor
 ---@param text string such as "out of reach by %.1f m"
 ---@param ... number
@@ -23,13 +21,13 @@ function aggro.debug.note(actor, text, ...) end
 ---@field refused? boolean It failed a later test.
 ---@field chosen? boolean Only from `scores`.
 
----In the simulation: tells the inspector which places the actor has weighed. The first 2,048 are kept.
+---Tells the inspector which places the actor has scored. The first 2,048 are kept.
 ---@param actor aggro.Actor
 ---@param places aggro.ScoredPlace[]
 ---@param chosen? vec3
 function aggro.debug.score(actor, places, chosen) end
 
----The actor with this id. A tool keeps ids, since a rewind brings removed actors back.
+---The actor with this id. Tools should store ids, because a rewind brings removed actors back.
 ---@param id integer
 ---@return aggro.Actor?
 function aggro.debug.find(id) end
@@ -40,26 +38,26 @@ function aggro.debug.find(id) end
 ---@return aggro.Actor?
 function aggro.debug.pick(x, y) end
 
----Where the picture is taken from.
+---The camera's position.
 ---@return vec3
 function aggro.debug.eye() end
 
----As `actor:history()`, with the "file:line" that made each change.
+---Like `actor:history()`, with the "file:line" that made each change.
 ---@param actor aggro.Actor
 ---@return { tick: integer, from?: string, to: string, reason?: string, source?: string }[]
 function aggro.debug.history(actor) end
 
 ---@class aggro.Sight
----@field visible boolean As `can_see` has it.
+---@field visible boolean The result of `can_see`.
 ---@field distance number
 ---@field why? "range"|"cone"|"above"|"below"|"level"|"actor"
 ---@field by? number Metres out of range, or degrees out of view.
 ---@field position? vec3 Where the line is blocked.
 ---@field normal? vec3
----@field triangle? vec3[] The level's, that blocks it.
----@field actor? aggro.Actor The one that blocks it.
+---@field triangle? vec3[] The level triangle that blocks it.
+---@field actor? aggro.Actor The actor that blocks it.
 
----Whether the actor can see a place, and if not, what it lacks.
+---Whether the actor can see a place, and if not, why.
 ---@param actor aggro.Actor
 ---@param place aggro.Place
 ---@return aggro.Sight
@@ -68,26 +66,26 @@ function aggro.debug.sight(actor, place) end
 ---@class aggro.Goal
 ---@field position vec3
 ---@field actor? aggro.Actor
----@field flight vec3[] The points that a flyer has yet to pass. A walker's are `actor:route()`.
+---@field flight vec3[] A flyer's remaining waypoints. For a walker, use `actor:route()`.
 ---@field why? "cut off"|"no footing"|"off the navmesh"|"immobile" Why there is no route.
 
----What the actor was last told to `move_to`, unless it has stopped. "no footing" is said of a goal
----that is not on the navmesh, and "off the navmesh" of the actor.
+---The actor's last `move_to` goal, unless it has stopped. "no footing" means that the goal is off
+---the navmesh, and "off the navmesh" that the actor is.
 ---@param actor aggro.Actor
 ---@return aggro.Goal?
 function aggro.debug.goal(actor) end
 
----Its last six different notes, the newest first.
+---Its last six distinct notes, newest first.
 ---@param actor aggro.Actor
 ---@return { tick: integer, text: string, source?: string }[]
 function aggro.debug.notes(actor) end
 
----The last event of each name to reach it, the newest first: eight at most, and no `marker`.
+---The last event of each name that it received, newest first: at most eight, excluding `marker`.
 ---@param actor aggro.Actor
 ---@return { tick: integer, name: string, actor?: aggro.Actor, position?: vec3 }[]
 function aggro.debug.events(actor) end
 
----The places that it last gave to `score`, and when.
+---The places that it last passed to `score`, and when.
 ---@param actor aggro.Actor
 ---@return aggro.ScoredPlace[]
 ---@return integer? tick
@@ -105,7 +103,7 @@ function aggro.debug.scores(actor) end
 ---@return { props: aggro.Credit[], handlers: aggro.Credit[] }
 function aggro.debug.authors(actor) end
 
----Times this one actor's callbacks from now on, or with nil nobody's.
+---Starts timing this actor's callbacks. Nil stops it.
 ---@param actor? aggro.Actor
 function aggro.debug.watch(actor) end
 
@@ -118,7 +116,7 @@ function aggro.debug.watch(actor) end
 ---@return aggro.Cost
 function aggro.debug.cost() end
 
----Draws the navmesh near the camera for one frame: this actor's, with what it cannot reach in orange.
+---Draws the navmesh near the camera for one frame: this actor's, with unreachable areas in orange.
 ---@param actor? aggro.Actor
 ---@return boolean # false if none has been baked
 function aggro.debug.draw_navmesh(actor) end

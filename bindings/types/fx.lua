@@ -1,14 +1,14 @@
 ---@meta
 
----Effects, for the simulation and the view alike. They return nothing and change no result. They
----run on the world's clock, so they pause with it. There can be 1,024; then the oldest goes.
+---Visual effects. They return nothing and do not affect the simulation. They run on the world's
+---clock, so they pause with it. Beyond 1,024 at once, the oldest is dropped.
 aggro.fx = {}
 
 ---@class aggro.BurstOptions
 ---@field style? "spark"|"glow"|"smoke"|"chip" Streaks (the default), soft lights, puffs, or solid bits.
 ---@field count? integer 12, and at most 256.
 ---@field color? aggro.Color
----@field end_color? aggro.Color What each particle turns to.
+---@field end_color? aggro.Color The colour that each particle fades to.
 ---@field size? number A particle's width: 0.1 m.
 ---@field speed? number The fastest particle's: 3 m/s.
 ---@field direction? vec3
@@ -17,7 +17,7 @@ aggro.fx = {}
 ---@field gravity? number In m/s². Sparks and chips fall, and smoke rises.
 ---@field lifetime? number 0.5 s.
 
----Throws out particles.
+---Emits particles.
 ---@param place aggro.Place
 ---@param options? aggro.BurstOptions
 function aggro.fx.burst(place, options) end
@@ -28,27 +28,27 @@ function aggro.fx.burst(place, options) end
 ---@param options? { color?: aggro.Color, width?: number, lifetime?: number }
 function aggro.fx.beam(from, to, options) end
 
----Makes an actor shine in one colour, and fade back. By default it is white and lasts 0.15 s. It
----takes the place of the flash that an actor gives when it is hurt.
+---Flashes an actor in one colour. By default it is white and lasts 0.15 s. It replaces the flash
+---that an actor shows when it is hurt.
 ---@param actor aggro.Actor
 ---@param options? { color?: aggro.Color, lifetime?: number }
 function aggro.fx.flash(actor, options) end
 
----A point light that fades. On an actor it follows, and `offset` is in the actor's space. By default
----it has a brightness of 1, reaches 5 m and lasts 0.15 s.
+---A point light that fades. On an actor it follows, and `offset` is in the actor's space. By
+---default it has a brightness of 1, reaches 5 m and lasts 0.15 s.
 ---@param place aggro.Place
 ---@param options? { color?: aggro.Color, brightness?: number, range?: number, lifetime?: number, offset?: vec3 }
 function aggro.fx.light(place, options) end
 
 ---@class aggro.DecalOptions
----@field actor? aggro.Actor The one that it rides on.
+---@field actor? aggro.Actor The actor that it sticks to.
 ---@field style? "hole"|"splat"|"scorch"|"ring" A ring shows in the dark, and suits a warning.
 ---@field size? number Its width.
 ---@field color? aggro.Color
 ---@field lifetime? number
 
----A mark that lies on the level, or on its actor's model as that moves. By default it is a hole
----0.15 m wide and lasts 10 s. There can be 256.
+---A decal on the level, or on an actor's model, which it moves with. By default it is a hole
+---0.15 m wide and lasts 10 s. The limit is 256 at once.
 ---@param position vec3
 ---@param normal vec3
 ---@param options? aggro.DecalOptions

@@ -1,10 +1,10 @@
 ---@meta
 -- The game around the world. Only scripts/view/ has these.
 
----What is asked for happens before the next tick.
+---Pausing, levels and saves. Each request takes effect before the next tick.
 aggro.game = {}
 
----Stops the ticks, or lets them go on. Frames and reloads go on in any case.
+---Pauses or resumes the simulation. Frames and reloads continue either way.
 ---@param paused? boolean
 ---@return boolean
 function aggro.game.pause(paused) end
@@ -13,14 +13,14 @@ function aggro.game.pause(paused) end
 ---@return string[]
 function aggro.game.levels() end
 
----Starts one of those. If it cannot be loaded the error is shown, and the old level plays on.
+---Starts a level. If it cannot be loaded, the error is shown and the current level continues.
 ---@param level string
 function aggro.game.start(level) end
 
----Starts the level that is being played again.
+---Restarts the current level.
 function aggro.game.restart() end
 
----Saves the settings and closes the window.
+---Writes the settings file and closes the window.
 function aggro.game.quit() end
 
 ---How the view was opened: "level" if the command line had `--level` or `--mod`, "screenshot" if
@@ -32,13 +32,13 @@ function aggro.game.launch() end
 ---@return string
 function aggro.game.title() end
 
----Where the user puts mods, or nil for a user with no home.
+---The folder of installed mods, or nil if the user has no home folder.
 ---@return string?
 function aggro.game.mod_folder() end
 
 aggro.window = {}
 
----Fills the desktop, or goes back to a window.
+---Switches between full screen and a window.
 ---@param fullscreen? boolean
 ---@return boolean
 function aggro.window.fullscreen(fullscreen) end
@@ -48,25 +48,25 @@ function aggro.window.fullscreen(fullscreen) end
 ---@param height number
 function aggro.window.resize(width, height) end
 
----Pixels for each of the desktop's units: 2 on many dense displays.
+---Pixels per desktop unit: 2 on many high-DPI displays.
 ---@return number
 function aggro.window.density() end
 
----No tick runs while it is. A window that has only lost the keyboard plays on.
+---The simulation is paused while the window is minimised, but not when it only loses focus.
 ---@return boolean
 function aggro.window.minimized() end
 
----The user's choices, which outlive the run. A bare key is this mod's, and "base:fov" another's.
+---Persistent user settings. An unqualified key is this mod's, and "base:fov" is another mod's.
 aggro.settings = {}
 
----Gives `default` if nothing is stored, or something of another type.
+---Returns `default` if nothing is stored, or if the stored value has another type.
 ---@generic T
 ---@param key string
 ---@param default? T
 ---@return T
 function aggro.settings.get(key, default) end
 
----Text can be 256 bytes long. Nil takes the key out.
+---A string can be up to 256 bytes long. Nil removes the key.
 ---@param key string
 ---@param value? boolean|number|string
 function aggro.settings.set(key, value) end

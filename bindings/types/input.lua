@@ -2,8 +2,8 @@
 
 aggro.input = {}
 
----Controls are such as "w", "left shift", "mouse left", "pad a" and "pad leftx". A leading minus
----pushes the action the other way. A key is named for its place on a US keyboard.
+---Declares an action, bound to controls such as "w", "left shift", "mouse left", "pad a" and
+---"pad leftx". A leading minus inverts one. Keys are named by their position on a US keyboard.
 ---@param name string
 ---@param bindings? string|string[]
 function aggro.input.action(name, bindings) end
@@ -12,7 +12,7 @@ function aggro.input.action(name, bindings) end
 ---@return boolean
 function aggro.input.down(action) end
 
----Whether it went down on this tick, or in the view on this frame.
+---Whether it was pressed on this tick, or in the view on this frame.
 ---@param action string
 ---@return boolean
 function aggro.input.pressed(action) end
@@ -35,53 +35,53 @@ function aggro.input.mouse() end
 ---@return boolean
 function aggro.input.capture(captured) end
 
----In the view: where the free pointer is, in pixels from the top left.
+---The position of the uncaptured pointer, in pixels from the top left.
 ---@return number x
 ---@return number y
 function aggro.input.pointer() end
 
----In the view: the notches that the wheel has turned in this frame, away from the user.
+---The mouse wheel's movement in this frame, in notches away from the user.
 ---@return number
 function aggro.input.wheel() end
 
----In the view: the controls that went down in this frame, in order. A stick that is pushed left or
+---The controls that were pressed in this frame, in order. A stick that is pushed left or
 ---up has a leading minus.
 ---@return string[]
 function aggro.input.presses() end
 
----In the view: how far one key, button or axis is held, whatever it is bound to.
+---The raw value of one key, button or axis, regardless of bindings.
 ---@param control string
 ---@return number
 function aggro.input.control(control) end
 
----In the view: the character on a key in the player's layout, so "Z" for "w" on a French keyboard.
+---The character on a key in the player's layout, so "Z" for "w" on a French keyboard.
 ---Nil for a control that types none, such as "left shift".
 ---@param control string
 ---@return string?
 function aggro.input.label(control) end
 
----In the view: what the last press came from. The mouse counts as the keyboard.
+---The device of the last press. The mouse counts as the keyboard.
 ---@return "keyboard"|"gamepad"
 function aggro.input.device() end
 
----In the view: keeps the controls from the simulation, as a menu must. A button that is down when
----this ends counts only once it is pressed again.
+---Blocks input from reaching the simulation, as a menu must. A button that is held when the block
+---ends is ignored until it is pressed again.
 ---@param blocked? boolean
 ---@return boolean
 function aggro.input.block(blocked) end
 
----In the view: the names of the simulation's actions and then the view's, as they were declared.
+---The names of the simulation's actions and then the view's, in order of declaration.
 ---@return string[]
 function aggro.input.actions() end
 
----In the view: an action's controls.
+---An action's current controls, and those that its script declares.
 ---@param action string
 ---@return string[] in_force
 ---@return string[] declared
 function aggro.input.bindings(action) end
 
----In the view: gives an action the user's own controls, which are saved with the settings. Nil
----brings back those that its script declares.
+---Rebinds an action, and stores the binding in the settings file. Nil restores the controls that
+---its script declares.
 ---@param action string
 ---@param bindings? string|string[]
 function aggro.input.bind(action, bindings) end

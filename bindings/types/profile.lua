@@ -1,11 +1,11 @@
 ---@meta
 
----Where the time of some ticks went. Times are milliseconds of wall time, and means for one tick.
+---Timings for a span of ticks, in milliseconds of wall-clock time, averaged per tick.
 ---@class aggro.Profile
 ---@field ticks integer
 ---@field ms number
 ---@field longest_ms number
----@field world_kb number What the world and its scripts hold now, garbage included.
+---@field world_kb number The memory that the world and its scripts hold now, including garbage.
 ---@field passes { name: string, ms: number }[] In the order that they run.
 ---@field states aggro.StateCost[] The passes `events` and `states`, divided among actors.
 
@@ -14,15 +14,15 @@
 ---@field type string
 ---@field state? string
 ---@field ms number
----@field calls number Turns and events.
+---@field calls number Updates and events.
 
----In the view: starts timing ticks, which slows them a little, and gives the ticks since the last
----call, if any. `false` stops it.
+---Starts profiling, which slows ticks a little, and returns the timings since the last call, if
+---any. `false` stops it.
 ---@param on? boolean
 ---@return aggro.Profile?
 function aggro.debug.profile(on) end
 
----As `aggro.debug.profile`.
+---Like `aggro.debug.profile`.
 ---@param on? boolean
 ---@return aggro.Profile?
 function aggro.sim.profile(on) end

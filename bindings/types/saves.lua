@@ -9,16 +9,16 @@
 ---@field date string The same in local time, such as "2026-03-01 18:05".
 ---@field problem? string Why it cannot be loaded.
 
----Saves the world before the next tick. `aggro.on("saved")` then gets the `slot`, and a `problem` if
----it failed.
+---Saves the world before the next tick. `aggro.on("saved")` then gets the `slot`, and a `problem`
+---if it failed.
 ---@param slot string up to 40 letters, digits, "-" and "_"
 function aggro.game.save(slot) end
 
----Loads a save before the next tick. `aggro.on("loaded")` then gets the `slot`, and either a `problem`
----or a list of `warnings`.
+---Loads a save before the next tick. `aggro.on("loaded")` then gets the `slot`, and either a
+---`problem` or a list of `warnings`.
 ---@param slot string
 function aggro.game.load(slot) end
 
----The user's saves of this game, the newest first.
+---The user's saves of this game, newest first.
 ---@return aggro.Save[]
 function aggro.game.saves() end

@@ -1,23 +1,24 @@
 ---@meta
 
----Only for a sim script or a spec, and not from inside a handler.
+---Controls the simulation. Only sim scripts, specs and a game's `demo` have it, and not inside a
+---handler.
 aggro.sim = {}
 
 ---@param ticks? integer 1
 function aggro.sim.step(ticks) end
 
----Tests first, and then after each tick.
+---Steps until the test is true. It tests once before the first tick.
 ---@param test fun(): any
 ---@param max_ticks integer
 ---@return true?
 ---@return integer|string # the ticks taken, or the reason
 function aggro.sim.step_until(test, max_ticks) end
 
----Each value is held until it is changed.
+---Sets input actions. Each value is held until it is changed.
 ---@param actions table<string, number|boolean>
 function aggro.sim.input(actions) end
 
----The events since the level was loaded, those still on their way included. At least the last
+---The events since the level was loaded, including those still queued. At least the last
 ---100,000 are kept.
 ---@param name? string
 ---@return aggro.Event[]
@@ -32,19 +33,19 @@ function aggro.sim.events(name) end
 ---@field pitch? number
 ---@field tick integer
 
----The first 10,000 since the level was loaded.
+---The first 10,000 sounds since the level was loaded.
 ---@return aggro.LoggedSound[]
 function aggro.sim.sounds() end
 
----Where each is now.
+---The current position of each decal.
 ---@return { position: vec3, normal: vec3, actor?: aggro.Actor }[]
 function aggro.sim.decals() end
 
----Of the world, of every actor's state and data, and of each mod's data and random numbers.
+---A hash of the world, every actor's state and data, and each mod's data and random numbers.
 ---@return string
 function aggro.sim.hash() end
 
----@return number # wall seconds
+---@return number # wall-clock seconds
 function aggro.sim.clock() end
 
 ---@return true?
@@ -54,21 +55,21 @@ function aggro.sim.reload() end
 ---@return string[]
 function aggro.sim.errors() end
 
----Writes the whole world to a file, and changes nothing. An earlier file there stays whole until
----the new one is.
+---Saves the world to a file, atomically. It does not overwrite a file that is not a save.
 ---@param path string
 ---@return true?
 ---@return string? reason
 function aggro.sim.save(path) end
 
----Replaces the world with a saved one. A refusal leaves the world as it was. A spec
----looks for the file beside itself first.
+---Replaces the world with a saved one. On failure the world is unchanged. A spec looks for the file
+---beside itself first.
 ---@param path string
 ---@return true?
----@return string? # the reason; or after `true`, a line for each thing that had to be left out
+---@return string? # the reason; or after `true`, a line for each warning
 function aggro.sim.load(path) end
 
----Draws the world and the view into a PNG of 1280 by 720.
+---Draws the world and the view into a PNG of 1280 by 720. It does not overwrite a file that is not
+---a PNG.
 ---@param path string
 ---@return true?
 ---@return string? error

@@ -1,7 +1,7 @@
 ---@meta
 -- Rewinding. Only scripts/view/ has this.
 
----The past of the level being played. What is asked for happens before the next tick.
+---Rewinding the current level. Each request takes effect before the next tick.
 aggro.timeline = {}
 
 ---The ticks that can be reached, or nil in a game that keeps no history. `revision` changes when
@@ -11,16 +11,16 @@ aggro.timeline = {}
 ---@return integer revision
 function aggro.timeline.range() end
 
----Goes to a tick. From then on the game plays its recorded input, and pauses where that ends; and
----saving a file runs it again from that tick with the new code.
+---Goes to a tick. From then on the game plays its recorded input, and pauses where that ends.
+---Editing a file replays it from that tick with the new code.
 ---@param tick number
 function aggro.timeline.seek(tick) end
 
----Drops all that came after a tick, by default the present one, and gives the controls back.
+---Discards everything after a tick, by default the current one, and returns control to the player.
 ---@param tick? number
 function aggro.timeline.resume(tick) end
 
----Whether the input is the recording's, and the tick that was last sought.
+---Whether recorded input is being played, and the tick of the last `seek`.
 ---@return boolean
 ---@return integer?
 function aggro.timeline.watching() end

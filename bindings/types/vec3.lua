@@ -1,6 +1,6 @@
 ---@meta
 
----Three numbers that never change. Y is up.
+---An immutable vector. Y is up.
 ---@class vec3
 ---@field x number
 ---@field y number
@@ -23,12 +23,12 @@ function Vec3:normalized() end
 ---@return vec3
 function Vec3:flat() end
 
----Turned about Y. 90 takes +Z to +X.
+---Rotated about Y. 90 takes +Z to +X.
 ---@param yaw number degrees
 ---@return vec3
 function Vec3:rotated(yaw) end
 
----The yaw that faces this way, from -180 to 180.
+---The yaw of this direction, from -180 to 180.
 ---@return number
 function Vec3:yaw() end
 

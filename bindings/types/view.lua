@@ -8,18 +8,18 @@
 ---@field yaw? number
 ---@field pitch? number Degrees up.
 ---@field roll? number
----@field distance? number It backs off this far, or until the level is in the way.
----@field fov? number From top to bottom: 65.
+---@field distance? number It pulls back this far, or until the level is in the way.
+---@field fov? number The vertical field of view: 65.
 
 ---Where the world is seen from.
 aggro.camera = {}
 
----What is not given stays as it was.
+---Options that are not given keep their values.
 ---@param options aggro.CameraOptions
 function aggro.camera.set(options) end
 
----Pixels from the top left, or nil for a place behind the camera. A picture falls between two
----ticks, so in the view an actor, and its `position`, `eye` and `socket`, are where it is drawn.
+---Pixels from the top left, or nil for a place behind the camera. In the view, an actor's
+---`position`, `eye` and `socket` are interpolated between ticks, to match where it is drawn.
 ---@param place aggro.Place
 ---@return number? x
 ---@return number? y
@@ -37,13 +37,13 @@ function aggro.camera.project(place) end
 ---@class aggro.RectOptions
 ---@field radius? number Of its corners. Half its width makes a circle.
 ---@field border? number Only this much inside its edge is drawn.
----@field bottom? aggro.Color The colour that it shades to, from top to bottom.
+---@field bottom? aggro.Color The bottom colour of a vertical gradient.
 ---@field blur? number The width over which its edges fade.
 
----Draws over the picture for one frame, in pixels from the top left.
+---Draws over the scene for one frame, in pixels from the top left.
 aggro.ui = {}
 
----The picture's size in pixels. On a dense display that is more than the window's size in points.
+---The screen's size in pixels. On a high-DPI display that is more than the window's size in points.
 ---@return integer width
 ---@return integer height
 function aggro.ui.size() end
@@ -71,8 +71,8 @@ function aggro.ui.line(x1, y1, x2, y2, color, width) end
 ---@param color? aggro.Color
 function aggro.ui.polygon(points, color) end
 
----An image from `assets/`. With one side given it keeps its shape, and with neither its size. It is
----multiplied by `color`, and turned clockwise about its middle by `angle`.
+---An image from `assets/`. With one side given it keeps its aspect ratio, and with neither its
+---size. It is multiplied by `color`, and rotated clockwise about its centre by `angle`.
 ---@param name string such as "textures/logo.png"
 ---@param x number
 ---@param y number
@@ -83,7 +83,7 @@ function aggro.ui.polygon(points, color) end
 ---@return number height
 function aggro.ui.image(name, x, y, width, height, options) end
 
----Draws UTF-8 text, and gives the size that it took.
+---Draws UTF-8 text, and returns its size.
 ---@param text string
 ---@param x number
 ---@param y number
@@ -92,14 +92,14 @@ function aggro.ui.image(name, x, y, width, height, options) end
 ---@return number height
 function aggro.ui.text(text, x, y, style) end
 
----The size that `text` would give, without drawing.
+---The size that `text` would return, without drawing.
 ---@param text string
 ---@param style? aggro.TextStyle
 ---@return number width
 ---@return number height
 function aggro.ui.measure(text, style) end
 
----Each shape lasts for one frame.
+---Debug drawing in the world. Each shape lasts for one frame.
 aggro.draw = {}
 
 ---A line in the world.
@@ -108,7 +108,7 @@ aggro.draw = {}
 ---@param color? aggro.Color
 function aggro.draw.line(from, to, color) end
 
----A level ring.
+---A horizontal ring.
 ---@param center aggro.Place
 ---@param radius number
 ---@param color? aggro.Color
@@ -135,7 +135,7 @@ function aggro.draw.box(min, max, color) end
 ---@field glow? number From 0 to 1, at which it shines in its tint alone.
 ---@field clip? string
 ---@field time? number Seconds into the clip.
----@field loop? boolean Whether a time past the clip's end comes round.
+---@field loop? boolean Whether a time past the clip's end wraps around.
 ---@field attach? table<string, string> Models, by the socket that each is on.
 
 ---A model that moves with the camera and is drawn over the world, such as a weapon.
@@ -151,22 +151,22 @@ function aggro.draw.held(model, offset, options) end
 ---@field lights integer Point lights that move; the level's own are not counted.
 ---@field particles integer
 ---@field meshes integer Models that the graphics card holds.
----@field prepare_ms number The processor time taken to cull, pose and list it all.
+---@field prepare_ms number The CPU time spent on culling, posing and batching.
 ---@field driver string
 
----How well the picture is drawn, and what that takes.
+---Graphics quality and statistics.
 aggro.graphics = {}
 
----Gives the preset, after setting it if one is named. A window starts at "low" on a software
+---Returns the preset, after setting it if one is named. A window starts at "low" on a software
 ---driver, and at "high" otherwise.
 ---@param name? "low"|"medium"|"high"
 ---@return "low"|"medium"|"high"
 function aggro.graphics.quality(name) end
 
----What the last picture took.
+---Statistics for the last frame.
 ---@return aggro.GraphicsStats
 function aggro.graphics.stats() end
 
----The terms of the built-in DejaVu fonts, for a game's credits.
+---The licence of the built-in DejaVu fonts, for a game's credits.
 ---@return string
 function aggro.graphics.font_licence() end

@@ -13,20 +13,21 @@
 ---@field distance number
 ---@field actor? aggro.Actor
 
----The walker to answer for: 0.4 and 1.8 by default.
+---The size of walker whose navmesh to use: 0.4 and 1.8 by default.
 ---@alias aggro.Size { radius?: number, height?: number }|aggro.Actor
 
 ---@class aggro.world
----@field data table This mod's own, until the level changes.
+---@field data table This mod's own data, cleared when the level changes.
 aggro.world = {}
 
----Takes a level's name; with `aggro.sim`, also a level table or a file's path. A bad level raises
----an error and leaves the current one alone. From a handler, the change comes before the next tick.
+---Loads a level by name; scripts with `aggro.sim` can also pass a level table or a file's path. A
+---bad level raises an error and leaves the current one alone. From a handler, it loads before the
+---next tick.
 ---@param level string|table
 ---@return true
 function aggro.world.load(level) end
 
----Loads the current level again.
+---Restarts the current level.
 ---@return true
 function aggro.world.restart() end
 
@@ -48,7 +49,7 @@ function aggro.world.player() end
 ---@return string? reason
 function aggro.world.find(name) end
 
----In order of name, with post_2 before post_10.
+---The level's points whose names start with the prefix, in name order, with post_2 before post_10.
 ---@param prefix? string
 ---@return vec3[]
 function aggro.world.points(prefix) end
@@ -65,6 +66,7 @@ function aggro.world.actors(filter) end
 ---@return aggro.Actor[]
 function aggro.world.near(place, radius, filter) end
 
+---Makes a noise, which sends `heard` to the actors in range.
 ---@param position aggro.Place
 ---@param radius number
 ---@param source? aggro.Actor
@@ -76,6 +78,7 @@ function aggro.world.time() end
 ---@return integer
 function aggro.world.tick() end
 
+---Navmesh queries. They respect closed doors, and ignore obstacles without `blocks_nav`.
 aggro.nav = {}
 
 ---@param from aggro.Place
@@ -92,7 +95,7 @@ function aggro.nav.path(from, to, size) end
 ---@return string? reason
 function aggro.nav.distance(from, to, size) end
 
----Looks up to 16 m away.
+---The nearest point on the navmesh, up to 16 m away.
 ---@param position aggro.Place
 ---@param size? aggro.Size
 ---@return vec3?
@@ -106,7 +109,7 @@ function aggro.nav.nearest(position, size) end
 ---@return aggro.Hit?
 function aggro.nav.raycast(from, to, size) end
 
----Within the radius, and reachable from the centre.
+---A random point within the radius, and reachable from the centre.
 ---@param center aggro.Place
 ---@param radius number
 ---@param size? aggro.Size
@@ -114,7 +117,7 @@ function aggro.nav.raycast(from, to, size) end
 ---@return string? reason
 function aggro.nav.random_point(center, radius, size) end
 
----A square lattice of points, each within the radius and reachable from the centre.
+---A square grid of points, each within the radius and reachable from the centre.
 ---@param center aggro.Place
 ---@param radius number
 ---@param spacing number
@@ -125,7 +128,8 @@ function aggro.nav.points(center, radius, spacing, size) end
 aggro.physics = {}
 
 ---Hits the level and, unless `actors` is false, actors that are solid or can be hurt. With
----"obstacles", only those that stop a blow: doors and props. With a radius it sweeps a sphere.
+---"obstacles", only those that block melee, such as doors and crates. With a radius it sweeps a
+---sphere.
 ---@param from aggro.Place
 ---@param to aggro.Place
 ---@param options? { ignore?: aggro.Actor|aggro.Actor[], actors?: boolean|"obstacles", radius?: number }
@@ -141,8 +145,9 @@ function aggro.physics.raycast(from, to, options) end
 ---@field gravity? number|boolean Metres a second squared, or true for 9.81: 0.
 ---@field lifetime? number 5
 ---@field model? string
----@field impulse? number Newton seconds given to a loose prop: 10.
----@field spares_allies? boolean It flies through creatures of its source's team: false.
+---@field impulse? number Newton seconds applied to a rigid body: 10.
+---@field spares_allies? boolean It passes through creatures on its source's team: false.
 
+---Fires a projectile.
 ---@param shot aggro.Shot
 function aggro.physics.fire(shot) end

@@ -158,7 +158,9 @@ local function bare(negated)
   return function(_, ...)
     local value, other = ...
     local is_verdict = value == nil or type(value) == "boolean"
-    if other ~= nil and not (is_verdict and type(other) == "string") or type(value) == "function" then
+    if
+      other ~= nil and not (is_verdict and type(other) == "string") or type(value) == "function"
+    then
       check.fail("assert: these words name no test; end them with one, such as equal or errors")
     end
     return judge(...)

@@ -47,7 +47,7 @@ local prop_values = {} ---@type table<string, table<kernel.Value, kernel.Value>>
 ---@param name string
 ---@return kernel.Value
 local function prop_value(raw, name)
-  local value = next(maybe.exactly(raw, nil, name))
+  local value = next(maybe.exactly(raw, nil, name)) --[[@as kernel.Value]]
   if type(raw) == "string" or not value.known then return value end
   local own = prop_values[name] or {}
   prop_values[name], own[value] =

@@ -45,6 +45,7 @@ local function keys_of(chain, scope)
   end
   for key in chain:gmatch("%.([%w_]+)") do
     value = type(value) == "table" and rawget(value, key)
+    value = native.read_only.contents(value) or value
   end
   return type(value) == "table" and value or nil
 end

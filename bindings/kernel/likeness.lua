@@ -64,7 +64,7 @@ function alike(old, new, paired, depth)
   local kind = type(old)
   if rawequal(old, new) then return true end
   if kind ~= type(new) or depth > DEEPEST then return false end
-  if kind == "number" then return likeness.of_numbers((next(maybe.exactly(old))), new) end
+  if kind == "number" then return likeness.of_numbers(assert((next(maybe.exactly(old)))), new) end
   if kind ~= "table" and kind ~= "function" then return kind == "userdata" end
   if paired[old] then return rawequal(paired[old], new) end
   paired[old] = new

@@ -36,7 +36,8 @@ end
 local function find_again(path, name)
   if native.files.mount(path, name) then return path end
   for at in path:gmatch("/()") do
-    local near = taping.disk.absolute(native.files.redact(path:sub(at), "undo"))
+    local ending = path:sub(at --[[@as integer]])
+    local near = taping.disk.absolute(native.files.redact(ending, "undo"))
     if near and native.files.mount(near, name) then return near end
   end
 end

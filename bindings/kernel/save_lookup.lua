@@ -112,14 +112,16 @@ end
 ---@param digest any
 ---@return function # whose upvalues are still to be given, but for its globals
 function Lookup:closure(file, digest)
-  if not self.functions[file] then
-    self.functions[file] = {}
+  local key = file or ""
+  if not self.functions[key] then
+    local listed = {}
+    self.functions[key] = listed
     for _, module in ipairs(self:modules_for(file)) do
       local chunk = sandbox.compile(module.text, module.path, {})
-      save_code.list_functions(assert(bytecode.of(chunk)), self.functions[file])
+      save_code.list_functions(assert(bytecode.of(chunk)), listed)
     end
   end
-  local prototype = self.functions[file][digest] or error("its code has changed", 0)
+  local prototype = self.functions[key][digest] or error("its code has changed", 0)
   local closure = bytecode.closure(prototype)
   local env = modules.env(modules.files[prototype.file].mod)
   for i, name in ipairs(prototype.names) do

@@ -86,7 +86,8 @@ function settings_text.read(line)
   at = key and line:match("^%s*=%s*()", at)
   if not at then return end
   local value, after = read_value(line, at)
-  if value ~= nil and settings_text.blank(line, after) then return key, value, line:sub(after) end
+  if value == nil or not after then return end
+  if settings_text.blank(line, after) then return key, value, line:sub(after) end
 end
 
 ---@param value kernel.Setting

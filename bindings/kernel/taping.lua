@@ -125,6 +125,7 @@ function taping.install()
   intercept(native.origins, "changed")
   intercept(targets, "specs_under")
   local mod_in = targets.mod_in
+  ---@diagnostic disable-next-line: duplicate-set-field
   function targets.mod_in(folder)
     return mod_in(folder) or folder and mod_in(moved[native.files.redact(folder, "all")])
   end

@@ -213,7 +213,8 @@ bool trace_regions(Bake &bake) {
     if (!rcBuildContours(c, *bake.open, edge_error, int(12 / bake.settings.cell), *bake.contours))
         return false;
     storeys_fit_borders(*bake.contours, bake.settings.seam / bake.settings.cell_height);
-    return bake.contours->nconts == 0 || rcBuildPolyMesh(c, *bake.contours, POLY_CORNERS, *bake.mesh);
+    return bake.contours->nconts == 0 ||
+           rcBuildPolyMesh(c, *bake.contours, POLY_CORNERS, *bake.mesh);
 }
 
 bool build_polygons(Bake &bake, const Geometry &geometry, DoorList doors) {

@@ -48,7 +48,9 @@ bool same_place(const Corner &a, const Corner &b) {
 Corners border_between(const rcContourSet &set, const Corners &raw, Corner from, Corner to) {
     const int axis = from[0] == to[0] ? 0 : 2;
     if (from[axis] != to[axis] || (from[axis] != 0 && from[axis] != set.width)) return {};
-    size_t at = std::find_if(raw.begin(), raw.end(), [&](Corner c) { return same_place(c, from); }) - raw.begin();
+    size_t at =
+        std::find_if(raw.begin(), raw.end(), [&](Corner c) { return same_place(c, from); }) -
+        raw.begin();
     if (at == raw.size()) return {};
     Corners line;
     for (; line.size() < raw.size() && raw[at][axis] == from[axis]; at = (at + 1) % raw.size()) {
@@ -66,7 +68,8 @@ void add_bends(const Corners &line, float error, Corners &kept) {
         size_t worst = from;
         float most = error;
         for (size_t i = from + 1; i < to; i++) {
-            const float straight = float(line[to][1] - line[from][1]) * float(i - from) / float(to - from);
+            const float straight =
+                float(line[to][1] - line[from][1]) * float(i - from) / float(to - from);
             const float off = std::fabs(float(line[i][1] - line[from][1]) - straight);
             if (off > most) most = off, worst = i;
         }
@@ -82,7 +85,8 @@ void add_bends(const Corners &line, float error, Corners &kept) {
 
 // Gives whether any of its border rises or falls by more than `error`.
 bool fit_border(const rcContourSet &set, rcContour &contour, float error) {
-    const Corners old = corners_of(contour.verts, contour.nverts), raw = corners_of(contour.rverts, contour.nrverts);
+    const Corners old = corners_of(contour.verts, contour.nverts),
+                  raw = corners_of(contour.rverts, contour.nrverts);
     Corners kept;
     bool uneven = false;
     for (size_t i = 0; i < old.size(); i++) {
@@ -92,7 +96,8 @@ bool fit_border(const rcContourSet &set, rcContour &contour, float error) {
         add_bends(line, error, kept);
         uneven = uneven || float(std::abs(line.front()[1] - line.back()[1])) > error;
     }
-    void *verts = kept.size() > old.size() ? rcAlloc(kept.size() * sizeof(Corner), RC_ALLOC_PERM) : nullptr;
+    void *verts =
+        kept.size() > old.size() ? rcAlloc(kept.size() * sizeof(Corner), RC_ALLOC_PERM) : nullptr;
     if (!verts) return uneven;
     rcFree(contour.verts);
     contour.verts = static_cast<int *>(memcpy(verts, kept.data(), kept.size() * sizeof(Corner)));
@@ -124,7 +129,8 @@ void storeys_split_regions(rcCompactHeightfield &open) {
 
 void storeys_fit_borders(rcContourSet &contours, float error) {
     bool uneven = false;
-    for (int i = 0; i < contours.nconts; i++) uneven |= fit_border(contours, contours.conts[i], error);
+    for (int i = 0; i < contours.nconts; i++)
+        uneven |= fit_border(contours, contours.conts[i], error);
     // Recast would take out the corners where two regions meet a border.
     for (int i = 0; uneven && i < contours.nconts; i++) {
         for (int k = 0; k < contours.conts[i].nverts; k++)

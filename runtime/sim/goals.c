@@ -1,5 +1,5 @@
 #include "sim/goals.h"
-#include <stdio.h> //DBG
+#include <stdio.h>  //DBG
 #include <stdlib.h> //DBG
 
 #include "sim/actor.h"
@@ -141,7 +141,21 @@ void goals_set_status(Motion *motion, MoveStatus status) {
 }
 
 void goals_announce(World *world, uint32_t slot) {
-    if (getenv("NAVDBG") && motion_at(world,slot)->status==MOVE_STUCK && motion_at(world,slot)->mesh) { Motion *m=motion_at(world,slot); printf("at %g %g %g corner %g %g %g\n", m->route.at.position.x,m->route.at.position.y,m->route.at.position.z,m->route.corner.x,m->route.corner.y,m->route.corner.z); for (uint32_t i=0;i<m->route.corridor.count&&i<5;i++){Vec3 c[6];int n=detour_poly_corners(m->mesh->detour,m->route.corridor.items[i],c);printf("%x:",m->route.corridor.items[i]);for(int k=0;k<n;k++)printf(" (%.2f %.2f %.2f)>%x",c[k].x,c[k].y,c[k].z,navmesh_outline(m->mesh,m->route.corridor.items[i])->beyond[k]);puts("");}} //DBG
+    if (getenv("NAVDBG") && motion_at(world, slot)->status == MOVE_STUCK &&
+        motion_at(world, slot)->mesh) {
+        Motion *m = motion_at(world, slot);
+        printf("at %g %g %g corner %g %g %g\n", m->route.at.position.x, m->route.at.position.y,
+               m->route.at.position.z, m->route.corner.x, m->route.corner.y, m->route.corner.z);
+        for (uint32_t i = 0; i < m->route.corridor.count && i < 5; i++) {
+            Vec3 c[6];
+            int n = detour_poly_corners(m->mesh->detour, m->route.corridor.items[i], c);
+            printf("%x:", m->route.corridor.items[i]);
+            for (int k = 0; k < n; k++)
+                printf(" (%.2f %.2f %.2f)>%x", c[k].x, c[k].y, c[k].z,
+                       navmesh_outline(m->mesh, m->route.corridor.items[i])->beyond[k]);
+            puts("");
+        }
+    } // DBG
     MoveStatus status = motion_at(world, slot)->status;
     if (status != MOVE_ARRIVED && status != MOVE_STUCK) return;
     world_queue(world, (Event){.kind = status == MOVE_ARRIVED ? EVENT_ARRIVED : EVENT_STUCK,

@@ -123,7 +123,8 @@ bool level_ground(const Level *level, Vec3 position, float above, float below, R
 
 bool level_find_floor(const Level *level, Vec3 *position, float above) {
     RayHit hit;
-    bool found = level_ground(level, *position, maxf(level->limits.climb, above), limits_slack(level->limits) + above, &hit);
+    bool found = level_ground(level, *position, maxf(level->limits.climb, above),
+                              limits_slack(level->limits) + above, &hit);
     // A ray leaves rounding in the height of a level floor, which users would see when they print
     // it.
     position->y = roundf((found ? hit.position.y : position->y) * 4096) / 4096 + 0.0f;

@@ -67,7 +67,7 @@ local function outposts(self, threat, safe, radius)
     local gap = (place - threat):length()
     local sector = gap >= least and math.floor((place - here):yaw() / SECTOR)
     local better = sector and gap > (best[sector] and best[sector].gap or 0)
-    if better and (gap >= safe or hides(self, place, threat)) then
+    if sector and better and (gap >= safe or hides(self, place, threat)) then
       best[sector] = { place = place, gap = gap }
     end
   end

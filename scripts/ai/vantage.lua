@@ -82,7 +82,7 @@ function vantage.seek(self, foe, muzzle, range)
   if props.hold_ground or not travel.is_mobile(self) then return end
   if travel.under_way(self) and memory.vantage ~= "closing" then return end
   if not cooldown.take(self, "vantage", RETHINK) then return end
-  local place = vantage.find(self, foe, muzzle, range or props.sight_range)
+  local place = vantage.find(self, foe, muzzle, range or props.sight_range or 0)
   if place then
     memory.vantage = "stepping"
     self:move_to(place, { within = CLOSE_ENOUGH })

@@ -7,11 +7,11 @@ local sim, world = aggro.sim, aggro.world
 local layouts = {}
 
 function layouts.apart(i)
-  return vec3(4 + i % 25 * 2, 0, i // 25 * 2 - 40)
+  return vec3(4 + i % 25 * 2, 0, math.floor(i / 25) * 2 - 40)
 end
 
 function layouts.heap(i)
-  return vec3(0.82 + i % 10 * 0.8, i // 500 * 0.8, i % 500 // 10 * 0.8 - 20)
+  return vec3(0.82 + i % 10 * 0.8, math.floor(i / 500) * 0.8, math.floor(i % 500 / 10) * 0.8 - 20)
 end
 
 local place = assert(layouts[arg[1]], "usage: props.lua apart|heap")
@@ -19,7 +19,10 @@ aggro.actor("pillar", { movement = "none", radius = 0.3, height = 3 })
 aggro.actor("door", { movement = "none", box = vec3(1, 2.5, 0.2), blocks_nav = true })
 world.load({ boxes = { { min = vec3(-60, -1, -60), max = vec3(60, 0, 60) } } })
 for i = 0, 999 do
-  world.spawn(i % 5 == 0 and "door" or "pillar", vec3(-1 - i % 25 * 2, 0, i // 25 * 2 - 40))
+  world.spawn(
+    i % 5 == 0 and "door" or "pillar",
+    vec3(-1 - i % 25 * 2, 0, math.floor(i / 25) * 2 - 40)
+  )
   world.spawn("base:crate", place(i))
 end
 world.spawn("base:player", vec3(0, 0, -30))

@@ -37,20 +37,23 @@ describe("a mod", function()
     end)
   end
 
-  it("is told what only the simulation has, in the view and the modules that it requires", function()
-    local output = check({
-      ["scripts/view/hud.lua"] = [[local helper = require "helper" aggro.on("frame", function()
+  it(
+    "is told what only the simulation has, in the view and the modules that it requires",
+    function()
+      local output = check({
+        ["scripts/view/hud.lua"] = [[local helper = require "helper" aggro.on("frame", function()
         aggro.world.spawn("base:crate", vec3())
         aggro.world.player():hurt(1) print(aggro.world.player():health())
       end)]],
-      ["scripts/helper.lua"] = "return function() return aggro.nav.nearest(vec3()) end",
-    })
-    contains(output, "hud.lua:2: aggro.world.spawn lives in the simulation")
-    contains(output, "hud.lua:3: actor:hurt lives in the simulation")
-    contains(output, "helper.lua:1: aggro.nav lives in the simulation")
-    assert.equal(3, count(output, "\n"))
-    contains(play("sim.screenshot('a.png')"), "(aggro.world.spawn lives in the simulation")
-  end)
+        ["scripts/helper.lua"] = "return function() return aggro.nav.nearest(vec3()) end",
+      })
+      contains(output, "hud.lua:2: aggro.world.spawn lives in the simulation")
+      contains(output, "hud.lua:3: actor:hurt lives in the simulation")
+      contains(output, "helper.lua:1: aggro.nav lives in the simulation")
+      assert.equal(3, count(output, "\n"))
+      contains(play("sim.screenshot('a.png')"), "(aggro.world.spawn lives in the simulation")
+    end
+  )
 
   it("may share a module between the sides, or ask which it is on", function()
     check({
@@ -79,7 +82,10 @@ describe("a mod", function()
     assert.equal(1, count(output, "\n"))
     contains(play(), "m/scripts/init.lua:1: " .. fault)
     local spawn = 'world.spawn, "base:knight", vec3(), { markers = { walk = { step = 9 } } }'
-    contains(play("io.stderr:write(select(2, pcall(" .. spawn .. ")))"), '"step" of "walk" is at 9 s')
+    contains(
+      play("io.stderr:write(select(2, pcall(" .. spawn .. ")))"),
+      '"step" of "walk" is at 9 s'
+    )
   end)
 
   it("may give a type another model, in which an inherited marker is too late", function()
@@ -101,7 +107,8 @@ describe("a mod", function()
     ["scripts/enemies/guard"] = "guard.lua",
   }) do
     it("is told why " .. path .. " does not run", function()
-      local problem = "m/%s:1: this file does not run, since its name does not end in .lua; rename it to %s\n"
+      local problem =
+        "m/%s:1: this file does not run, since its name does not end in .lua; rename it to %s\n"
       assert.equal(problem:format(path, meant), (check({ [path] = ENEMY })))
       assert.equal(problem:format(path, meant), play())
     end)
@@ -125,7 +132,10 @@ describe("a mod", function()
   end)
 
   it("whose manifest is Mod.lua loads, and check reports the case", function()
-    check({ ["scripts/init.lua"] = ENEMY, ["tests/a_spec.lua"] = "it('a', function() aggro.world.spawn('e', vec3()) end)" }, 0)
+    check({
+      ["scripts/init.lua"] = ENEMY,
+      ["tests/a_spec.lua"] = "it('a', function() aggro.world.spawn('e', vec3()) end)",
+    }, 0)
     folder:shell("mv m/mod.lua m/Mod.lua")
     assert.equal("", play(SPAWN))
     assert.equal("1 passed, 0 failed\n", (folder:run("test m")))
@@ -135,8 +145,10 @@ describe("a mod", function()
   end)
 
   it("that is the 1,001st installed is named", function()
-    folder:shell([[for n in $(seq 1001 2001); do m=data/aggro/mods/m$n; echo $m; done | xargs mkdir -p
-      for n in $(seq 1001 2001); do echo "return { name = 'm$n' }" >data/aggro/mods/m$n/mod.lua; done]])
+    folder:shell(
+      [[for n in $(seq 1001 2001); do m=data/aggro/mods/m$n; echo $m; done | xargs mkdir -p
+      for n in $(seq 1001 2001); do echo "return { name = 'm$n' }" >data/aggro/mods/m$n/mod.lua; done]]
+    )
     local output, errors = folder:sim("", "local all = aggro.mods() print(#all, all[#all].loaded)")
     assert.equal("1002\tfalse\n", output)
     contains(errors, "mods/m2001 is left out, since there can be 1000 installed mods")

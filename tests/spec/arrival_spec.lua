@@ -36,7 +36,12 @@ describe("a walker", function()
 
   it("does not arrive outside a cupboard that it cannot enter", function()
     local walls = { box(-0.4, 0, -0.4, 0.4, 3, -0.3), box(-0.4, 0, 0.3, 0.4, 3, 0.4) }
-    scene.floor({ box(-0.4, 0, -0.4, -0.3, 3, 0.4), box(0.3, 0, -0.4, 0.4, 3, 0.4), walls[1], walls[2] })
+    scene.floor({
+      box(-0.4, 0, -0.4, -0.3, 3, 0.4),
+      box(0.3, 0, -0.4, 0.4, 3, 0.4),
+      walls[1],
+      walls[2],
+    })
     assert.equal("unreachable", (outcome(vec3(0, 0, -5), vec3(0, 0, -0.25))))
   end)
 

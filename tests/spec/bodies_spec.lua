@@ -54,8 +54,10 @@ describe("a body", function()
       local bodies = {}
       for i = 1, 6 * #SHAPES do
         local shape = SHAPES[i % #SHAPES + 1]
-        local props = { box = shape.box, radius = shape.radius, height = shape.height, yaw = 37 * i }
-        bodies[i] = world.spawn(shape[1], vec3(between(-3, 3), between(1, 7), between(-3, 3)), props)
+        local props =
+          { box = shape.box, radius = shape.radius, height = shape.height, yaw = 37 * i }
+        bodies[i] =
+          world.spawn(shape[1], vec3(between(-3, 3), between(1, 7), between(-3, 3)), props)
       end
       for speed = 20, 200, 20 do
         for _, body in ipairs(bodies) do
@@ -73,13 +75,13 @@ describe("a body", function()
   it("lies flat on a floor of small tiles, however it was thrown at it", function()
     local tiles, swords = {}, {}
     for i = 0, 1599 do
-      local x, z = i % 40 * 0.3 - 6, i // 40 * 0.3 - 6
+      local x, z = i % 40 * 0.3 - 6, math.floor(i / 40) * 0.3 - 6
       tiles[i + 1] = box(x, -0.01, z, x + 0.3, 0, z + 0.3)
     end
     world.load({ boxes = tiles })
     for i = 1, 20 do
       local props = { box = vec3(0.2, 0.06, 0.9), solid = false, yaw = 17 * i }
-      swords[i] = world.spawn("loose", vec3(i % 5 - 2, 1 + i / 7, i // 5 - 2), props)
+      swords[i] = world.spawn("loose", vec3(i % 5 - 2, 1 + i / 7, math.floor(i / 5) - 2), props)
       swords[i]:push(vec3(i % 3 - 1, -4 * i, 0.5))
     end
     step(600)
@@ -142,7 +144,8 @@ describe("resting props", function()
       for _ = 1, 120 do
         step()
         for _, crate in ipairs(row) do
-          nearest = math.min(nearest, centre(crate):distance(player:position() + vec3(0, 0.4, 0)))
+          nearest =
+            math.min(nearest, (centre(crate) - player:position() - vec3(0, 0.4, 0)):length())
         end
       end
       assert.is_true(nearest > 0.5)

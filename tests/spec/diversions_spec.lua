@@ -136,7 +136,7 @@ describe("a pack", function()
     crates(500)
     local target, pack = scene.target(TO), {}
     for i = 0, 29 do
-      pack[i + 1] = scene.actor(vec3(i % 6 - 3, 0, -4 - i // 6), { speed = 4 })
+      pack[i + 1] = scene.actor(vec3(i % 6 - 3, 0, -4 - math.floor(i / 6)), { speed = 4 })
       pack[i + 1]:move_to(target)
     end
     for tick = 1, 1200 do

@@ -44,7 +44,12 @@ describe("a flyer", function()
   end)
 
   it("knows that a shut room is out of reach, and enters when its door opens", function()
-    doorway(box(-4, 3, -0.1, 4, 3.2, 8), box(-4, 0, 7.8, 4, 3, 8), box(-4, 0, 0, -3.8, 3, 8), box(3.8, 0, 0, 4, 3, 8))
+    doorway(
+      box(-4, 3, -0.1, 4, 3.2, 8),
+      box(-4, 0, 7.8, 4, 3, 8),
+      box(-4, 0, 0, -3.8, 3, 8),
+      box(3.8, 0, 0, 4, 3, 8)
+    )
     local gate, bat, corner = door(false), flyer(FROM), vec3(3, 1, 1)
     bat:move_to(corner)
     assert.equal("unreachable", journey.wait(bat, 200))

@@ -70,7 +70,7 @@ end
 ---@param actor aggro.Actor
 ---@return view.Row
 local function hearing_row(actor)
-  local range, noise = actor.props.hearing_range, last_noise(actor)
+  local range, noise = actor.props.hearing_range or 0, last_noise(actor)
   if range == 0 then return { text = "Deaf: its `hearing_range` is 0", dot = theme.dim } end
   local player = aggro.world.player()
   local beyond = player and actor:distance_to(player) - range or 0

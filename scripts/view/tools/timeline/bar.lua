@@ -174,9 +174,9 @@ function bar.draw(anchor)
   draw_marks_near()
   local hints, at = HINTS[input.device()], 24.0
   for i = 1, #hints, 2 do
-    local key = hints[i]
+    local key, meaning = hints[i], hints[i + 1] --[[@as string]]
     if type(key) == "table" then key = keys.labels(key, key.separator) end
-    at = at + canvas.prompt(key, hints[i + 1], at, height - 36) + 20
+    at = at + canvas.prompt(key, meaning, at, height - 36) + 20
   end
 end
 

@@ -11,75 +11,95 @@
 ---@field props aggro.Props Its properties. They are read-only, including the tables in them; see `set`.
 local Actor = {}
 
+---@side both
 ---@return integer
 function Actor:id() end
 
+---@side both
 ---@return string # such as "base:robot"
 function Actor:type() end
 
 ---Whether it is of this type, or of one that extends it.
+---@side both
 ---@param type string
 ---@return boolean
 function Actor:is(type) end
 
+---@side both
 ---@return string
 function Actor:team() end
 
+---@side both
 ---@return boolean
 function Actor:exists() end
 
+---@side both
 ---@return boolean
 function Actor:alive() end
 
 ---The position of its feet.
+---@side both
 ---@return vec3
 function Actor:position() end
 
+---@side both
 ---@return vec3
 function Actor:eye() end
 
 ---The direction that it faces: a horizontal unit vector.
+---@side both
 ---@return vec3
 function Actor:forward() end
 
 ---Straight up, unless it is a rigid body that has tipped over.
+---@side both
 ---@return vec3
 function Actor:up() end
 
+---@side both
 ---@return vec3
 function Actor:velocity() end
 
+---@side both
 ---@return boolean
 function Actor:grounded() end
 
 ---Where it was spawned.
+---@side both
 ---@return vec3
 function Actor:home() end
 
+---@side both
 ---@return number? # nil if it cannot be hurt
 function Actor:health() end
 
+---@side both
 ---@return string?
 function Actor:state() end
 
+---@side both
 ---@return number # seconds in this state
 function Actor:state_time() end
 
 ---The distance from feet to feet.
+---@side both
 ---@param place aggro.Place
 ---@return number
 function Actor:distance_to(place) end
 
 ---The horizontal angle between its facing and the place, from 0 to 180 degrees.
+---@side both
 ---@param place aggro.Place
 ---@return number
 function Actor:angle_to(place) end
 
 ---Its last 32 state changes, oldest first.
+---@side both
 ---@return { tick: integer, from?: string, to: string, reason?: string }[]
 function Actor:history() end
 
 ---Tests range, field of view and line of sight now, regardless of teams.
+---@side both
 ---@param place aggro.Place
 ---@return boolean
 ---@return "out of range"|"outside the field of view"|"blocked"|nil
@@ -87,6 +107,7 @@ function Actor:can_see(place) end
 
 ---Whether a melee attack would reach: no wall, floor, closed door or other obstacle is in between.
 ---Other creatures do not block it. It is cheap enough to call every tick.
+---@side both
 ---@param place aggro.Place
 ---@param reach? number From feet to feet. Without it, the range is unlimited.
 ---@return boolean
@@ -94,10 +115,12 @@ function Actor:can_see(place) end
 function Actor:can_strike(place, reach) end
 
 ---The living actors that it saw on this tick, among the teams that it `senses`.
+---@side both
 ---@return aggro.Actor[]
 function Actor:visible() end
 
 ---Where and when it last saw that actor.
+---@side both
 ---@param actor aggro.Actor
 ---@return vec3? position
 ---@return number? seconds_ago
@@ -105,68 +128,83 @@ function Actor:last_seen(actor) end
 
 ---Finds a path to a place, and follows the place if it is an actor. It is cheap to repeat every
 ---tick. If the place is unreachable, the actor gets as close as it can.
+---@side simulation
 ---@param place aggro.Place
 ---@param speed? number|{ speed?: number, within?: number } `within` is how close counts as arrived.
 function Actor:move_to(place, speed) end
 
 ---Moves in a direction without pathfinding, sliding along walls.
+---@side simulation
 ---@param direction vec3
 ---@param speed? number
 function Actor:move(direction, speed) end
 
+---@side simulation
 function Actor:stop() end
 
 ---"arrived" means at the goal, on the same storey and side of any wall. It is "stuck" after 2 s
 ---without progress, and keeps trying.
+---@side both
 ---@return aggro.MoveStatus
 function Actor:move_status() end
 
 ---Its path: its position, each remaining corner, and the end. Empty if it has no goal.
+---@side both
 ---@return vec3[]
 function Actor:route() end
 
 ---Keeps turning towards a place. With nil, it faces its direction of travel.
+---@side simulation
 ---@param place? aggro.Place
 function Actor:face(place) end
 
+---@side simulation
 ---@param position aggro.Place
 function Actor:teleport(position) end
 
 ---Adds to its velocity.
+---@side simulation
 ---@param velocity vec3
 function Actor:push(velocity) end
 
 ---Like the other waits, this works only in `run`. Each takes at least one tick.
+---@side simulation
 ---@param seconds number
 function Actor:wait(seconds) end
 
 ---Waits while the status is "moving".
+---@side simulation
 ---@return aggro.MoveStatus
 function Actor:wait_move() end
 
+---@side simulation
 ---@param test fun(self: aggro.Actor): any
 ---@param timeout? number
 ---@return boolean # false on timeout
 function Actor:wait_until(test, timeout) end
 
+---@side simulation
 ---@param name string
 ---@param timeout? number
 ---@return aggro.Event? # nil on timeout
 function Actor:wait_event(name, timeout) end
 
 ---Sends an event to every `aggro.on` handler, and to the other actors within the radius.
+---@side simulation
 ---@param name string
 ---@param data? table
 ---@param radius? number
 function Actor:emit(name, data, radius) end
 
 ---Sends an event to one actor.
+---@side simulation
 ---@param actor aggro.Actor
 ---@param name string
 ---@param data? table
 function Actor:send(actor, name, data) end
 
 ---Starts a timer that sends an event to this actor.
+---@side simulation
 ---@param seconds number
 ---@param name string
 ---@param data? table
@@ -174,32 +212,38 @@ function Actor:send(actor, name, data) end
 function Actor:after(seconds, name, data) end
 
 ---Cancels a timer.
+---@side simulation
 ---@param id integer?
 ---@return boolean # whether it was still pending
 function Actor:cancel(id) end
 
 ---Changes state once the running callback has returned.
+---@side simulation
 ---@param state string
 ---@param reason? string
 function Actor:go(state, reason) end
 
 ---Overrides a prop for this actor; nil removes the override. Setting `yaw` turns it immediately.
+---@side simulation
 ---@param prop string
 ---@param value any
 function Actor:set(prop, value) end
 
 ---Deals damage to this actor.
+---@side simulation
 ---@param amount number
 ---@param source? aggro.Actor
 ---@param options? { kind?: string, position?: vec3 }
 ---@return number dealt
 function Actor:hurt(amount, source, options) end
 
+---@side simulation
 ---@param amount number
 ---@return number healed
 function Actor:heal(amount) end
 
 ---Runs `exit`, and removes it from the world.
+---@side simulation
 function Actor:remove() end
 
 ---@class aggro.PlayOptions
@@ -211,38 +255,46 @@ function Actor:remove() end
 
 ---Plays an animation. An unnamed clip is called by its number, as "1". With a layer, nil stops that
 ---layer.
+---@side simulation
 ---@param clip string?
 ---@param options? aggro.PlayOptions
 function Actor:play(clip, options) end
 
+---@side both
 ---@param layer? boolean true for the clip that was played on a layer
 ---@return string? clip
 ---@return number? seconds into it
 ---@return boolean? finished
 function Actor:animation(layer) end
 
+---@side both
 ---@param clip string
 ---@return boolean
 function Actor:has_clip(clip) end
 
+---@side both
 ---@param name string
 ---@return boolean
 function Actor:has_socket(name) end
 
 ---Waits until the clip last played ends, loops or is replaced.
+---@side simulation
 function Actor:wait_animation() end
 
 ---Attaches a model to a socket, replacing any that is there. Nil detaches it.
+---@side simulation
 ---@param model string?
 ---@param socket string
 function Actor:attach(model, socket) end
 
 ---Plays a sound that follows the actor, and fades linearly to silence at `range`.
+---@side simulation
 ---@param name string
 ---@param options? aggro.SoundOptions
 function Actor:sound(name, options) end
 
 ---The position of a named node of its model, or of an attached model, in the current pose.
+---@side both
 ---@param name string
 ---@return vec3
 function Actor:socket(name) end

@@ -74,23 +74,27 @@
 aggro = {}
 
 ---Defines a type of actor.
+---@side simulation
 ---@param name string
 ---@param props? aggro.Props
 ---@return aggro.Type
 function aggro.actor(name, props) end
 
 ---Defines a type of actor that is on team "enemy" and senses the player.
+---@side simulation
 ---@param name string
 ---@param props? aggro.Props
 ---@return aggro.Type
 function aggro.enemy(name, props) end
 
 ---Returns another mod's type, to modify in place.
+---@side simulation
 ---@param name string
 ---@return aggro.Type
 function aggro.patch(name) end
 
 ---The names of all types.
+---@side simulation
 ---@return string[]
 function aggro.types() end
 
@@ -105,17 +109,20 @@ function aggro.types() end
 ---@field problem? string Why it was not loaded, or the first of its scripts that failed.
 
 ---The mods in load order, followed by those that failed to load.
+---@side both
 ---@return aggro.ModInfo[]
 function aggro.mods() end
 
 ---Listens for every `emit` of that name. The view's events are "frame", with `dt`, and "loading",
 ---"saved" and "loaded".
+---@side both
 ---@param name string
 ---@param handler fun(event: aggro.Event)
 ---@return { cancel: fun() }
 function aggro.on(name, handler) end
 
 ---Sends an event to every `aggro.on` handler and every actor.
+---@side simulation
 ---@param name string
 ---@param data? table
 function aggro.emit(name, data) end
@@ -123,5 +130,6 @@ function aggro.emit(name, data) end
 aggro.log = {}
 
 ---The errors that are on the screen.
+---@side view
 ---@return string[]
 function aggro.log.errors() end

@@ -17,17 +17,20 @@
 aggro.audio = {}
 
 ---Plays a sound file once.
+---@side both
 ---@param name string
 ---@param options? aggro.AudioOptions
 function aggro.audio.play(name, options) end
 
 ---Cross-fades to a piece of music, or to silence for nil. If it is already playing, it
 ---continues at the new volume.
+---@side both
 ---@param name string?
 ---@param options? aggro.MusicOptions
 function aggro.audio.music(name, options) end
 
 ---Returns a bus's volume, after setting it if a value is given.
+---@side view
 ---@param bus "master"|"effects"|"music"
 ---@param value? number from 0 to 1
 ---@return number

@@ -1,6 +1,7 @@
 ---@meta
 
----The data behind the inspector. The view functions exist only if `aggro.debug.enabled` is true.
+---The data behind the inspector. The view-only functions exist only if `aggro.debug.enabled` is
+---true.
 aggro.debug = {}
 
 ---In the view: whether the debug tools are on. They are off only in a shipped game without `--dev`.
@@ -9,7 +10,8 @@ aggro.debug.enabled = true
 
 ---Tells the inspector why the actor is, or is not, doing something. The text is a format string for
 ---up to four numbers, formatted only when shown. It does not affect the game, so call it on every
----tick on which it applies.
+---tick on which it applies. In the view it does nothing.
+---@side both
 ---@param actor aggro.Actor
 ---@param text string such as "out of reach by %.1f m"
 ---@param ... number
@@ -21,28 +23,34 @@ function aggro.debug.note(actor, text, ...) end
 ---@field refused? boolean It failed a later test.
 ---@field chosen? boolean Only from `scores`.
 
----Tells the inspector which places the actor has scored. The first 2,048 are kept.
+---Tells the inspector which places the actor has scored. The first 2,048 are kept. In the view it
+---does nothing.
+---@side both
 ---@param actor aggro.Actor
 ---@param places aggro.ScoredPlace[]
 ---@param chosen? vec3
 function aggro.debug.score(actor, places, chosen) end
 
 ---The actor with this id. Tools should store ids, because a rewind brings removed actors back.
+---@side view
 ---@param id integer
 ---@return aggro.Actor?
 function aggro.debug.find(id) end
 
 ---The actor that is drawn at a pixel.
+---@side view
 ---@param x number
 ---@param y number
 ---@return aggro.Actor?
 function aggro.debug.pick(x, y) end
 
 ---The camera's position.
+---@side view
 ---@return vec3
 function aggro.debug.eye() end
 
 ---Like `actor:history()`, with the "file:line" that made each change.
+---@side view
 ---@param actor aggro.Actor
 ---@return { tick: integer, from?: string, to: string, reason?: string, source?: string }[]
 function aggro.debug.history(actor) end
@@ -58,6 +66,7 @@ function aggro.debug.history(actor) end
 ---@field actor? aggro.Actor The actor that blocks it.
 
 ---Whether the actor can see a place, and if not, why.
+---@side view
 ---@param actor aggro.Actor
 ---@param place aggro.Place
 ---@return aggro.Sight
@@ -71,21 +80,25 @@ function aggro.debug.sight(actor, place) end
 
 ---The actor's last `move_to` goal, unless it has stopped. "no footing" means that the goal is off
 ---the navmesh, and "off the navmesh" that the actor is.
+---@side view
 ---@param actor aggro.Actor
 ---@return aggro.Goal?
 function aggro.debug.goal(actor) end
 
 ---Its last six distinct notes, newest first.
+---@side view
 ---@param actor aggro.Actor
 ---@return { tick: integer, text: string, source?: string }[]
 function aggro.debug.notes(actor) end
 
 ---The last event of each name that it received, newest first: at most eight, excluding `marker`.
+---@side view
 ---@param actor aggro.Actor
 ---@return { tick: integer, name: string, actor?: aggro.Actor, position?: vec3 }[]
 function aggro.debug.events(actor) end
 
 ---The places that it last passed to `score`, and when.
+---@side view
 ---@param actor aggro.Actor
 ---@return aggro.ScoredPlace[]
 ---@return integer? tick
@@ -99,11 +112,13 @@ function aggro.debug.scores(actor) end
 ---@field source? string
 
 ---Which mod wrote each of the actor's props and handlers.
+---@side view
 ---@param actor aggro.Actor
 ---@return { props: aggro.Credit[], handlers: aggro.Credit[] }
 function aggro.debug.authors(actor) end
 
 ---Starts timing this actor's callbacks. Nil stops it.
+---@side view
 ---@param actor? aggro.Actor
 function aggro.debug.watch(actor) end
 
@@ -113,20 +128,24 @@ function aggro.debug.watch(actor) end
 ---@field callbacks { name: string, calls: integer, seconds: number, worst: number }[]
 
 ---What the watched actor's scripts have cost.
+---@side view
 ---@return aggro.Cost
 function aggro.debug.cost() end
 
 ---Draws the navmesh near the camera for one frame: this actor's, with unreachable areas in orange.
+---@side view
 ---@param actor? aggro.Actor
 ---@return boolean # false if none has been baked
 function aggro.debug.draw_navmesh(actor) end
 
 ---Draws the shape that the actor collides with, for one frame.
+---@side view
 ---@param actor aggro.Actor
 ---@param color? aggro.Color
 function aggro.debug.draw_collider(actor, color) end
 
 ---Draws a filled triangle in the world for one frame. Its colour may be translucent.
+---@side view
 ---@param a vec3
 ---@param b vec3
 ---@param c vec3

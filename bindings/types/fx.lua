@@ -18,11 +18,13 @@ aggro.fx = {}
 ---@field lifetime? number 0.5 s.
 
 ---Emits particles.
+---@side both
 ---@param place aggro.Place
 ---@param options? aggro.BurstOptions
 function aggro.fx.burst(place, options) end
 
 ---A glowing line that fades, such as a tracer. By default it is 0.05 m wide and lasts 0.1 s.
+---@side both
 ---@param from aggro.Place
 ---@param to aggro.Place
 ---@param options? { color?: aggro.Color, width?: number, lifetime?: number }
@@ -30,12 +32,14 @@ function aggro.fx.beam(from, to, options) end
 
 ---Flashes an actor in one colour. By default it is white and lasts 0.15 s. It replaces the flash
 ---that an actor shows when it is hurt.
+---@side both
 ---@param actor aggro.Actor
 ---@param options? { color?: aggro.Color, lifetime?: number }
 function aggro.fx.flash(actor, options) end
 
 ---A point light that fades. On an actor it follows, and `offset` is in the actor's space. By
 ---default it has a brightness of 1, reaches 5 m and lasts 0.15 s.
+---@side both
 ---@param place aggro.Place
 ---@param options? { color?: aggro.Color, brightness?: number, range?: number, lifetime?: number, offset?: vec3 }
 function aggro.fx.light(place, options) end
@@ -49,6 +53,7 @@ function aggro.fx.light(place, options) end
 
 ---A decal on the level, or on an actor's model, which it moves with. By default it is a hole
 ---0.15 m wide and lasts 10 s. The limit is 256 at once.
+---@side both
 ---@param position vec3
 ---@param normal vec3
 ---@param options? aggro.DecalOptions

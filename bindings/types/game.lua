@@ -5,54 +5,66 @@
 aggro.game = {}
 
 ---Pauses or resumes the simulation. Frames and reloads continue either way.
+---@side view
 ---@param paused? boolean
 ---@return boolean
 function aggro.game.pause(paused) end
 
 ---The levels of every loaded mod, such as "base:yard", with the game's own first.
+---@side view
 ---@return string[]
 function aggro.game.levels() end
 
 ---Starts a level. If it cannot be loaded, the error is shown and the current level continues.
+---@side view
 ---@param level string
 function aggro.game.start(level) end
 
 ---Restarts the current level.
+---@side view
 function aggro.game.restart() end
 
 ---Writes the settings file and closes the window.
+---@side view
 function aggro.game.quit() end
 
 ---How the view was opened: "level" if the command line had `--level` or `--mod`, "screenshot" if
 ---there is no window, and otherwise "title".
+---@side view
 ---@return "title"|"level"|"screenshot"
 function aggro.game.launch() end
 
 ---The `title` in the game's manifest.
+---@side view
 ---@return string
 function aggro.game.title() end
 
 ---The folder of installed mods, or nil if the user has no home folder.
+---@side view
 ---@return string?
 function aggro.game.mod_folder() end
 
 aggro.window = {}
 
 ---Switches between full screen and a window.
+---@side view
 ---@param fullscreen? boolean
 ---@return boolean
 function aggro.window.fullscreen(fullscreen) end
 
 ---In the desktop's units, from 320 by 180 up to 8,192. With no window, it sizes the screenshots.
+---@side view
 ---@param width number
 ---@param height number
 function aggro.window.resize(width, height) end
 
 ---Pixels per desktop unit: 2 on many high-DPI displays.
+---@side view
 ---@return number
 function aggro.window.density() end
 
 ---The simulation is paused while the window is minimised, but not when it only loses focus.
+---@side view
 ---@return boolean
 function aggro.window.minimized() end
 
@@ -60,6 +72,7 @@ function aggro.window.minimized() end
 aggro.settings = {}
 
 ---Returns `default` if nothing is stored, or if the stored value has another type.
+---@side view
 ---@generic T
 ---@param key string
 ---@param default? T
@@ -67,6 +80,7 @@ aggro.settings = {}
 function aggro.settings.get(key, default) end
 
 ---A string can be up to 256 bytes long. Nil removes the key.
+---@side view
 ---@param key string
 ---@param value? boolean|number|string
 function aggro.settings.set(key, value) end

@@ -18,11 +18,13 @@
 
 ---Starts profiling, which slows ticks a little, and returns the timings since the last call, if
 ---any. `false` stops it.
+---@side view
 ---@param on? boolean
 ---@return aggro.Profile?
 function aggro.debug.profile(on) end
 
 ---Like `aggro.debug.profile`.
+---@side simulation
 ---@param on? boolean
 ---@return aggro.Profile?
 function aggro.sim.profile(on) end

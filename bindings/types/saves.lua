@@ -11,14 +11,17 @@
 
 ---Saves the world before the next tick. `aggro.on("saved")` then gets the `slot`, and a `problem`
 ---if it failed.
+---@side view
 ---@param slot string up to 40 letters, digits, "-" and "_"
 function aggro.game.save(slot) end
 
 ---Loads a save before the next tick. `aggro.on("loaded")` then gets the `slot`, and either a
 ---`problem` or a list of `warnings`.
+---@side view
 ---@param slot string
 function aggro.game.load(slot) end
 
 ---The user's saves of this game, newest first.
+---@side view
 ---@return aggro.Save[]
 function aggro.game.saves() end

@@ -4,10 +4,12 @@
 ---handler.
 aggro.sim = {}
 
+---@side simulation
 ---@param ticks? integer 1
 function aggro.sim.step(ticks) end
 
 ---Steps until the test is true. It tests once before the first tick.
+---@side simulation
 ---@param test fun(): any
 ---@param max_ticks integer
 ---@return true?
@@ -15,11 +17,13 @@ function aggro.sim.step(ticks) end
 function aggro.sim.step_until(test, max_ticks) end
 
 ---Sets input actions. Each value is held until it is changed.
+---@side simulation
 ---@param actions table<string, number|boolean>
 function aggro.sim.input(actions) end
 
 ---The events since the level was loaded, including those still queued. At least the last
 ---100,000 are kept.
+---@side simulation
 ---@param name? string
 ---@return aggro.Event[]
 function aggro.sim.events(name) end
@@ -34,28 +38,35 @@ function aggro.sim.events(name) end
 ---@field tick integer
 
 ---The first 10,000 sounds since the level was loaded.
+---@side simulation
 ---@return aggro.LoggedSound[]
 function aggro.sim.sounds() end
 
 ---The current position of each decal.
+---@side simulation
 ---@return { position: vec3, normal: vec3, actor?: aggro.Actor }[]
 function aggro.sim.decals() end
 
 ---A hash of the world, every actor's state and data, and each mod's data and random numbers.
+---@side simulation
 ---@return string
 function aggro.sim.hash() end
 
+---@side simulation
 ---@return number # wall-clock seconds
 function aggro.sim.clock() end
 
+---@side simulation
 ---@return true?
 ---@return string? error
 function aggro.sim.reload() end
 
+---@side simulation
 ---@return string[]
 function aggro.sim.errors() end
 
 ---Saves the world to a file, atomically. It does not overwrite a file that is not a save.
+---@side simulation
 ---@param path string
 ---@return true?
 ---@return string? reason
@@ -63,6 +74,7 @@ function aggro.sim.save(path) end
 
 ---Replaces the world with a saved one. On failure the world is unchanged. A spec looks for the file
 ---beside itself first.
+---@side simulation
 ---@param path string
 ---@return true?
 ---@return string? # the reason; or after `true`, a line for each warning
@@ -70,6 +82,7 @@ function aggro.sim.load(path) end
 
 ---Draws the world and the view into a PNG of 1280 by 720. It does not overwrite a file that is not
 ---a PNG.
+---@side simulation
 ---@param path string
 ---@return true?
 ---@return string? error

@@ -12,34 +12,42 @@
 ---@operator unm: vec3
 local Vec3 = {}
 
+---@side both
 ---@return number
 function Vec3:length() end
 
 ---Zero stays zero.
+---@side both
 ---@return vec3
 function Vec3:normalized() end
 
 ---With `y` at 0.
+---@side both
 ---@return vec3
 function Vec3:flat() end
 
 ---Rotated about Y. 90 takes +Z to +X.
+---@side both
 ---@param yaw number degrees
 ---@return vec3
 function Vec3:rotated(yaw) end
 
 ---The yaw of this direction, from -180 to 180.
+---@side both
 ---@return number
 function Vec3:yaw() end
 
+---@side both
 ---@param other vec3
 ---@return number
 function Vec3:dot(other) end
 
+---@side both
 ---@param other vec3
 ---@return vec3
 function Vec3:cross(other) end
 
+---@side both
 ---@param x number
 ---@param y number
 ---@param z number

@@ -15,11 +15,13 @@
 aggro.camera = {}
 
 ---Options that are not given keep their values.
+---@side view
 ---@param options aggro.CameraOptions
 function aggro.camera.set(options) end
 
 ---Pixels from the top left, or nil for a place behind the camera. In the view, an actor's
 ---`position`, `eye` and `socket` are interpolated between ticks, to match where it is drawn.
+---@side view
 ---@param place aggro.Place
 ---@return number? x
 ---@return number? y
@@ -44,11 +46,13 @@ function aggro.camera.project(place) end
 aggro.ui = {}
 
 ---The screen's size in pixels. On a high-DPI display that is more than the window's size in points.
+---@side view
 ---@return integer width
 ---@return integer height
 function aggro.ui.size() end
 
 ---A rectangle, white by default.
+---@side view
 ---@param x number
 ---@param y number
 ---@param width number
@@ -58,6 +62,7 @@ function aggro.ui.size() end
 function aggro.ui.rect(x, y, width, height, color, options) end
 
 ---A straight line, one pixel wide by default.
+---@side view
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
@@ -67,12 +72,14 @@ function aggro.ui.rect(x, y, width, height, color, options) end
 function aggro.ui.line(x1, y1, x2, y2, color, width) end
 
 ---A filled shape of 3 to 256 points, which may be concave.
+---@side view
 ---@param points number[] x and y of each in turn
 ---@param color? aggro.Color
 function aggro.ui.polygon(points, color) end
 
 ---An image from `assets/`. With one side given it keeps its aspect ratio, and with neither its
 ---size. It is multiplied by `color`, and rotated clockwise about its centre by `angle`.
+---@side view
 ---@param name string such as "textures/logo.png"
 ---@param x number
 ---@param y number
@@ -84,6 +91,7 @@ function aggro.ui.polygon(points, color) end
 function aggro.ui.image(name, x, y, width, height, options) end
 
 ---Draws UTF-8 text, and returns its size.
+---@side view
 ---@param text string
 ---@param x number
 ---@param y number
@@ -93,6 +101,7 @@ function aggro.ui.image(name, x, y, width, height, options) end
 function aggro.ui.text(text, x, y, style) end
 
 ---The size that `text` would return, without drawing.
+---@side view
 ---@param text string
 ---@param style? aggro.TextStyle
 ---@return number width
@@ -103,24 +112,28 @@ function aggro.ui.measure(text, style) end
 aggro.draw = {}
 
 ---A line in the world.
+---@side view
 ---@param from aggro.Place
 ---@param to aggro.Place
 ---@param color? aggro.Color
 function aggro.draw.line(from, to, color) end
 
 ---A horizontal ring.
+---@side view
 ---@param center aggro.Place
 ---@param radius number
 ---@param color? aggro.Color
 function aggro.draw.circle(center, radius, color) end
 
 ---Three rings at right angles.
+---@side view
 ---@param center aggro.Place
 ---@param radius number
 ---@param color? aggro.Color
 function aggro.draw.sphere(center, radius, color) end
 
 ---The edges of a box.
+---@side view
 ---@param min vec3
 ---@param max vec3
 ---@param color? aggro.Color
@@ -139,6 +152,7 @@ function aggro.draw.box(min, max, color) end
 ---@field attach? table<string, string> Models, by the socket that each is on.
 
 ---A model that moves with the camera and is drawn over the world, such as a weapon.
+---@side view
 ---@param model string
 ---@param offset vec3 to the right, up and forward
 ---@param options? aggro.HeldOptions
@@ -152,21 +166,24 @@ function aggro.draw.held(model, offset, options) end
 ---@field particles integer
 ---@field meshes integer Models that the graphics card holds.
 ---@field prepare_ms number The CPU time spent on culling, posing and batching.
----@field driver string
+---@field driver string The graphics driver's name.
 
 ---Graphics quality and statistics.
 aggro.graphics = {}
 
 ---Returns the preset, after setting it if one is named. A window starts at "low" on a software
 ---driver, and at "high" otherwise.
+---@side view
 ---@param name? "low"|"medium"|"high"
 ---@return "low"|"medium"|"high"
 function aggro.graphics.quality(name) end
 
 ---Statistics for the last frame.
+---@side view
 ---@return aggro.GraphicsStats
 function aggro.graphics.stats() end
 
 ---The licence of the built-in DejaVu fonts, for a game's credits.
+---@side view
 ---@return string
 function aggro.graphics.font_licence() end

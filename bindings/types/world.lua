@@ -23,17 +23,21 @@ aggro.world = {}
 ---Loads a level by name; scripts with `aggro.sim` can also pass a level table or a file's path. A
 ---bad level raises an error and leaves the current one alone. From a handler, it loads before the
 ---next tick.
+---@side simulation
 ---@param level string|table
 ---@return true
 function aggro.world.load(level) end
 
 ---Restarts the current level.
+---@side simulation
 ---@return true
 function aggro.world.restart() end
 
+---@side both
 ---@return string?
 function aggro.world.level() end
 
+---@side simulation
 ---@param type string
 ---@param position vec3
 ---@param props? aggro.Props
@@ -41,25 +45,30 @@ function aggro.world.level() end
 function aggro.world.spawn(type, position, props) end
 
 ---The first living actor of team "player", or else the first dead one.
+---@side both
 ---@return aggro.Actor?
 function aggro.world.player() end
 
+---@side both
 ---@param name string
 ---@return aggro.Actor?
 ---@return string? reason
 function aggro.world.find(name) end
 
 ---The level's points whose names start with the prefix, in name order, with post_2 before post_10.
+---@side simulation
 ---@param prefix? string
 ---@return vec3[]
 function aggro.world.points(prefix) end
 
 ---In spawn order.
+---@side both
 ---@param filter? aggro.Filter
 ---@return aggro.Actor[]
 function aggro.world.actors(filter) end
 
 ---Nearest first.
+---@side both
 ---@param place aggro.Place
 ---@param radius number
 ---@param filter? aggro.Filter
@@ -67,20 +76,24 @@ function aggro.world.actors(filter) end
 function aggro.world.near(place, radius, filter) end
 
 ---Makes a noise, which sends `heard` to the actors in range.
+---@side simulation
 ---@param position aggro.Place
 ---@param radius number
 ---@param source? aggro.Actor
 function aggro.world.noise(position, radius, source) end
 
+---@side both
 ---@return number # seconds since the level was loaded
 function aggro.world.time() end
 
+---@side both
 ---@return integer
 function aggro.world.tick() end
 
 ---Navmesh queries. They respect closed doors, and ignore obstacles without `blocks_nav`.
 aggro.nav = {}
 
+---@side simulation
 ---@param from aggro.Place
 ---@param to aggro.Place
 ---@param size? aggro.Size
@@ -88,6 +101,7 @@ aggro.nav = {}
 ---@return string? reason
 function aggro.nav.path(from, to, size) end
 
+---@side simulation
 ---@param from aggro.Place
 ---@param to aggro.Place
 ---@param size? aggro.Size
@@ -96,6 +110,7 @@ function aggro.nav.path(from, to, size) end
 function aggro.nav.distance(from, to, size) end
 
 ---The nearest point on the navmesh, up to 16 m away.
+---@side simulation
 ---@param position aggro.Place
 ---@param size? aggro.Size
 ---@return vec3?
@@ -103,6 +118,7 @@ function aggro.nav.distance(from, to, size) end
 function aggro.nav.nearest(position, size) end
 
 ---Where a straight walk would be stopped, or nil if the way is clear.
+---@side simulation
 ---@param from aggro.Place
 ---@param to aggro.Place
 ---@param size? aggro.Size
@@ -110,6 +126,7 @@ function aggro.nav.nearest(position, size) end
 function aggro.nav.raycast(from, to, size) end
 
 ---A random point within the radius, and reachable from the centre.
+---@side simulation
 ---@param center aggro.Place
 ---@param radius number
 ---@param size? aggro.Size
@@ -118,6 +135,7 @@ function aggro.nav.raycast(from, to, size) end
 function aggro.nav.random_point(center, radius, size) end
 
 ---A square grid of points, each within the radius and reachable from the centre.
+---@side simulation
 ---@param center aggro.Place
 ---@param radius number
 ---@param spacing number
@@ -130,6 +148,7 @@ aggro.physics = {}
 ---Hits the level and, unless `actors` is false, actors that are solid or can be hurt. With
 ---"obstacles", only those that block melee, such as doors and crates. With a radius it sweeps a
 ---sphere.
+---@side both
 ---@param from aggro.Place
 ---@param to aggro.Place
 ---@param options? { ignore?: aggro.Actor|aggro.Actor[], actors?: boolean|"obstacles", radius?: number }
@@ -149,5 +168,6 @@ function aggro.physics.raycast(from, to, options) end
 ---@field spares_allies? boolean It passes through creatures on its source's team: false.
 
 ---Fires a projectile.
+---@side simulation
 ---@param shot aggro.Shot
 function aggro.physics.fire(shot) end

@@ -11,6 +11,7 @@ local annotations = {}
 ---@field name string
 ---@field text string
 ---@field signature? string a function's parameters, an alias's meaning or a class's parent
+---@field side? string a function's: "simulation", "view" or "both"
 ---@field fields docs.Part[]
 ---@field params docs.Part[]
 ---@field results docs.Part[]
@@ -51,6 +52,10 @@ end
 
 function TAGS.alias(entry, line)
   entry.kind, entry.name, entry.signature = "alias", line:match("^(%S+)%s+(.*)")
+end
+
+function TAGS.side(entry, line)
+  entry.side = line
 end
 
 function TAGS.field(entry, line)

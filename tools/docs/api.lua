@@ -2,16 +2,19 @@
 local annotations = dofile((arg[0]:gsub("api%.lua$", "annotations.lua")))
 
 local INTRODUCTION = [[
-# The API
+# API reference
 
-Every function and prop that scripts have. `make docs` writes this page from
-[`bindings/types/`](../bindings/types), which editors read too, so make changes there.
-[Scripting](scripting.md) says how the parts fit together.
+Every function and built-in prop. [Scripting](scripting.md) explains how they fit together.
+`make docs` generates this page from [`bindings/types/`](../bindings/types), which editors also read.
+
+Each function is marked with the side that can call it: the **simulation**, the **view** (the files
+in `scripts/view/`), or **both**.
 
 Units are metres, seconds and degrees. A `?` marks what may be nil, and a value at the end of a
 description is the default.
 ]]
 local TYPES = "Types"
+local SIDES = { simulation = "Simulation only", view = "View only", both = "Both sides" }
 local CLASSES = { ["aggro.Actor"] = "Actor", vec3 = "Vec3" } -- those with methods
 
 ---@param text string
@@ -63,6 +66,7 @@ local function describe(entry)
   local lines = {}
   if entry.kind == "function" then
     lines[1] = ("### `%s(%s)`\n"):format(entry.name:gsub("^%u", string.lower), entry.signature)
+    lines[2] = ("*%s.*\n"):format(assert(SIDES[entry.side], entry.name .. " needs a valid @side"))
   elseif section_of(entry) == TYPES then
     lines[1] = ("### `%s`\n"):format(entry.name)
     local lead = entry.kind == "alias" and "`%s`\n" or "All of `%s`, and more.\n"

@@ -30,14 +30,17 @@ LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) $(BULLET_LIBS) \
 LIBRARIES := licences/README.txt
 LINK = -o $@ $(filter %.o,$^) $(LIBS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
-CORE := $(wildcard runtime/*/*.c runtime/*/*.cpp bindings/*.c)
-EMBEDDED := $(wildcard bindings/kernel/*.lua assets/shaders/*) $(shell tools/find-font.sh)
+sources = $(sort $(shell find $(1) -name '*.c' -o -name '*.cpp'))
+COMMAND_LINE := app/main.c $(filter %/command.c,$(call sources,app)) $(wildcard app/commands/*.c)
+CORE := $(filter-out $(COMMAND_LINE),$(call sources,runtime bindings app))
+KERNEL := $(sort $(shell find bindings/kernel app/analysis app/commands -name '*.lua' -not -path '*/types/*'))
+EMBEDDED := $(KERNEL) $(wildcard assets/shaders/*) $(shell tools/find-font.sh)
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CORE_OBJECTS := $(call objects,$(CORE)) $(BUILD)/obj/embedded.o
-APP_OBJECTS := $(call objects,$(wildcard app/*.c) $(EXTRA_SOURCES))
-UNIT_OBJECTS := $(call objects,$(wildcard tests/unit/*.c) $(EXTRA_SOURCES))
+APP_OBJECTS := $(call objects,$(COMMAND_LINE) $(EXTRA_SOURCES))
+UNIT_OBJECTS := $(call objects,$(call sources,tests/unit) $(EXTRA_SOURCES))
 # Only the parsers are built again, by clang, so that libFuzzer can see into them.
-FUZZED := $(wildcard runtime/content/*.c) runtime/replay/tape.c bindings/patterns.c tests/fuzz/fuzz.c
+FUZZED := $(call sources,runtime/content runtime/files) runtime/replay/tape.c bindings/stdlib/patterns.c tests/fuzz/fuzz.c
 FUZZ_FLAGS := -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 SUBMAKE := $(MAKE) --no-print-directory -s -j$(JOBS)
 
@@ -161,4 +164,4 @@ $(BUILD)/obj/%.tidy: $(BUILD)/obj/%.o .clang-tidy
 	  { cat $@.log; exit 1; }
 	@touch $@
 
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d build/fuzz/*/*.d build/fuzz/*/*/*.d)
+-include $(shell find $(BUILD)/obj build/fuzz -name '*.d' 2>/dev/null)

@@ -1,13 +1,13 @@
 // Reads the command line, finds the base game, and hands over to a command.
-#include "app/commands.h"
-#include "base/crash.h"
+#include "app/commands/commands.h"
 #include "base/heap.h"
 #include "base/log.h"
 #include "base/suggest.h"
 #include "base/version.h"
-#include "base/workers.h"
-#include "content/home.h"
+#include "files/host/home.h"
 #include "platform/desktop.h"
+#include "system/crash.h"
+#include "system/workers.h"
 
 #include <errno.h>
 #include <signal.h>

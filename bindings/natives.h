@@ -1,7 +1,7 @@
 // Each of these adds its part to the kernel's `native` table, which is on top of the stack.
 #pragma once
 
-#include "bindings/script.h"
+#include "bindings/vm/script.h"
 
 void open_actor(lua_State *L);
 void open_animation(lua_State *L);

@@ -36,7 +36,7 @@ while IFS=: read -r file line text; do
     problem="only $homes may include $header"
   elif [[ $other == .. || $other != "$folder" && ${rank[$other]:--1} -ge ${rank[$folder]} ]]; then
     problem="$folder may not include $header"
-  elif [[ $folder == app && $other == bindings && $header != bindings/game.h && $header != bindings/duel.h ]]; then
+  elif [[ $folder == app && $other == bindings && $header != app/game/game.h && $header != app/commands/duel/fights.h ]]; then
     problem="app sees bindings only through game.h and duel.h"
   else
     continue

@@ -1,8 +1,8 @@
 #!/bin/sh
-# Prints the C source that builds the given files into the executable; see content/embedded.h.
+# Prints the C source that builds the given files into the executable; see files/embedded.h.
 set -eu
 
-echo '#include "content/embedded.h"'
+echo '#include "files/embedded.h"'
 index=0
 for file in "$@"; do
   index=$((index + 1))
@@ -13,7 +13,11 @@ echo 'const EmbeddedFile embedded_files[] = {'
 index=0
 for file in "$@"; do
   index=$((index + 1))
-  printf '    {"%s", embedded_%d, %d},\n' "${file##*/}" "$index" "$(wc -c <"$file")"
+  case $file in
+    *.lua) name=${file#*/} ;;
+    *) name=${file##*/} ;;
+  esac
+  printf '    {"%s", embedded_%d, %d},\n' "$name" "$index" "$(wc -c <"$file")"
 done
 echo '    {0},'
 echo '};'

@@ -3,9 +3,9 @@
 #include "audio/bank.h"
 #include "audio/device.h"
 #include "audio/sources.h"
-#include "base/clock.h"
 #include "base/heap.h"
 #include "base/log.h"
+#include "system/clock.h"
 
 #include <stdlib.h>
 #include <string.h>

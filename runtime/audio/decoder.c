@@ -2,7 +2,7 @@
 
 #include "audio/speakers.h"
 #include "base/heap.h"
-#include "base/maths.h"
+#include "math/maths.h"
 
 #include <sndfile.h>
 #include <stdlib.h>

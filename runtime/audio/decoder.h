@@ -1,7 +1,7 @@
 // Turns a sound file's bytes into 16-bit frames, a little at a time, with libsndfile.
 #pragma once
 
-#include "content/files.h"
+#include "files/files.h"
 
 typedef struct Decoder Decoder;
 

@@ -1,7 +1,7 @@
 // How a sound or a piece of music is to be played.
 #pragma once
 
-#include "sim/state.h"
+#include "sim/state/state.h"
 
 // A sound is decoded once, whole. Music stays as its file was, and is decoded as it plays.
 typedef enum { AUDIO_SOUND, AUDIO_MUSIC } AudioKind;

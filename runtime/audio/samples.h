@@ -1,7 +1,7 @@
 // What every stage of the mix shares. Nothing changes a gain at once, because a step is a click.
 #pragma once
 
-#include "base/maths.h"
+#include "math/maths.h"
 
 enum { MIX_RATE = 48000, BLOCK_FRAMES = 128 };
 

@@ -1,6 +1,6 @@
 #include "audio/sources.h"
 
-#include "sim/actor.h"
+#include "sim/state/actor.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

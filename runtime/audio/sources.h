@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audio/mixer.h"
-#include "sim/state.h"
+#include "sim/state/state.h"
 
 // Copies of one sound that start together add up to one that is only louder, so few are played.
 enum { MOST_IN_UNISON = 4 };

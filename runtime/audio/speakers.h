@@ -2,7 +2,7 @@
 // own order, and formats disagree on that.
 #pragma once
 
-#include "content/files.h"
+#include "files/files.h"
 
 #include <sndfile.h>
 

@@ -1,6 +1,6 @@
 #include "collide/grid.h"
 
-#include "base/lanes.h"
+#include "math/lanes.h"
 
 // An item is listed in every cell that it overlaps, and in any that it has since been nudged out
 // of. One that is wider than WIDEST cells is in one list that every query reads.

@@ -3,7 +3,7 @@
 // the signs taken from those are exact, so no line slips through an edge or a corner.
 #pragma once
 
-#include "base/maths.h"
+#include "math/maths.h"
 
 // The compiler makes it one register, where the processor has such.
 typedef float Float4 __attribute__((vector_size(16)));

@@ -1,7 +1,7 @@
 // The shapes that actors have, and rays against single shapes and triangles.
 #pragma once
 
-#include "base/maths.h"
+#include "math/maths.h"
 
 // A segment, or with a radius a sphere swept along it.
 typedef struct {

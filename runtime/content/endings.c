@@ -1,6 +1,6 @@
 #include "content/endings.h"
 
-#include "content/import.h"
+#include "content/import/import.h"
 
 enum { MOST_ENDINGS = 40 };
 

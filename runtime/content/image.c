@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/heap.h"
-#include "content/user.h"
+#include "files/host/user.h"
 
 #include <errno.h>
 #include <libgen.h>

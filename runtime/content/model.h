@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/maths.h"
 #include "content/clip.h"
-#include "content/files.h"
 #include "content/image.h"
+#include "files/files.h"
+#include "math/maths.h"
 
 // No vertex lies further than this from the origin on any axis; floats are too coarse beyond it.
 #define MODEL_REACH 20000.0f

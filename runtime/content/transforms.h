@@ -1,7 +1,7 @@
 // The algebra that reading a model needs, beyond what a running game does.
 #pragma once
 
-#include "base/affine.h"
+#include "math/affine.h"
 
 #define AFFINE_IDENTITY ((Affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
 

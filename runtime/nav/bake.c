@@ -4,8 +4,8 @@
 #include "base/heap.h"
 #include "base/log.h"
 #include "base/progress.h"
-#include "base/workers.h"
-#include "content/cache.h"
+#include "files/host/cache.h"
+#include "system/workers.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "platform/controls.h"
 
-#include "base/maths.h"
+#include "math/maths.h"
 
 #include <SDL.h>
 #include <utf8proc.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/suggest.h"
-#include "sim/input.h"
+#include "sim/state/input.h"
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 #include "platform/desktop.h"
 
-#include "content/files.h"
+#include "files/files.h"
 
 #include <SDL.h>
 #include <dlfcn.h>

@@ -1,7 +1,7 @@
 #include "render/noise.h"
 
 #include "base/heap.h"
-#include "base/maths.h"
+#include "math/maths.h"
 
 #include <stb_perlin.h>
 

@@ -1,12 +1,12 @@
 #include "render/renderer.h"
 
 #include "base/heap.h"
-#include "render/blending.h"
-#include "render/canvas.h"
-#include "render/marks.h"
+#include "render/decal_meshes.h"
+#include "render/gl/blending.h"
+#include "render/gl/canvas.h"
+#include "render/gl/shadows.h"
 #include "render/noise.h"
-#include "render/particles.h"
-#include "render/shadows.h"
+#include "render/scene/particles.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Draws a world with OpenGL 3.3, and never changes it. The context must be current for every call.
 #pragma once
 
-#include "render/flat.h"
-#include "render/frame.h"
+#include "render/frame/frame.h"
+#include "render/gl/flat.h"
 
 typedef struct Renderer Renderer;
 

@@ -1,7 +1,7 @@
 // A few bytes that tell whether two runs agree at a tick, and if not, in what and for whom.
 #pragma once
 
-#include "sim/state.h"
+#include "sim/state/state.h"
 
 // The last three are the scripts', and are left out of a digest that must be cheap.
 typedef enum {

@@ -1,6 +1,6 @@
 #include "sim/decals.h"
 
-#include "sim/actor.h"
+#include "sim/state/actor.h"
 
 #include <string.h>
 

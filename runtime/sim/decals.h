@@ -2,7 +2,7 @@
 // the simulation reads them.
 #pragma once
 
-#include "sim/state.h"
+#include "sim/state/state.h"
 
 // Beyond this, the oldest goes.
 enum { MOST_DECALS = 256 };

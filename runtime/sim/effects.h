@@ -3,7 +3,7 @@
 // simulation reads them.
 #pragma once
 
-#include "sim/state.h"
+#include "sim/state/state.h"
 
 // Beyond this, the oldest goes.
 enum { MOST_EFFECTS = 1024, MOST_IN_BURST = 256 };

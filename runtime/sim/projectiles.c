@@ -1,8 +1,8 @@
 #include "sim/projectiles.h"
 
-#include "sim/actor.h"
-#include "sim/bodies.h"
-#include "sim/query.h"
+#include "sim/bodies/bodies.h"
+#include "sim/state/actor.h"
+#include "sim/state/query.h"
 #include "sim/world.h"
 
 // A shot that starts within this of its source's side, or within its height, comes from its gun.

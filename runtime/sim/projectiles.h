@@ -1,7 +1,7 @@
 // Projectiles are rays swept along their flight, so none passes through a thin wall.
 #pragma once
 
-#include "sim/state.h"
+#include "sim/state/state.h"
 
 // How long `world->impacts` keeps each one.
 enum { IMPACT_TICKS = 18 };

@@ -1,8 +1,8 @@
 #include "sim/refit.h"
 
-#include "sim/actor.h"
-#include "sim/bodies.h"
-#include "sim/movement.h"
+#include "sim/bodies/bodies.h"
+#include "sim/movement/movement.h"
+#include "sim/state/actor.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -98,7 +98,7 @@ void refit_models(World *world) {
     for (uint32_t slot = 0; slot < world->actors.count; slot++) {
         const Actor *actor = actor_at(world, slot);
         const Model *former =
-            actor->animator ? library_former(&world->resources->models, actor->traits.model) : NULL;
+            actor->animator ? model_cache_former(&world->resources->models, actor->traits.model) : NULL;
         if (former) refit_animator(actor->animator, former, actor->traits.model);
     }
 }

@@ -2,14 +2,14 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
-#include "sim/actor.h"
-#include "sim/animation.h"
-#include "sim/bodies.h"
-#include "sim/doors.h"
+#include "sim/bodies/bodies.h"
+#include "sim/movement/doors.h"
+#include "sim/movement/traffic.h"
 #include "sim/projectiles.h"
-#include "sim/senses.h"
-#include "sim/sight.h"
-#include "sim/traffic.h"
+#include "sim/senses/senses.h"
+#include "sim/senses/sight.h"
+#include "sim/state/actor.h"
+#include "sim/state/animation.h"
 
 #include <stdlib.h>
 
@@ -25,7 +25,7 @@ World *world_create(int threads, Error *error) {
     world->obstacles = grid_create(arena);
     world->resources = heap_alloc(1, sizeof *world->resources);
     world->resources->threads = threads;
-    world->resources->crew = crew_create(threads);
+    world->resources->crew = thread_pool_create(threads);
     world->resources->physics = physics_create(TICK_SECONDS);
     world->resources->level =
         level_create(&(Geometry){0}, DEFAULT_LIMITS, DEFAULT_LIGHTING, threads);
@@ -39,11 +39,11 @@ void world_destroy(World *world) {
     Resources *resources = world->resources;
     physics_destroy(resources->physics);
     level_free(resources->level);
-    library_free(&resources->models);
+    model_cache_free(&resources->models);
     poser_free(&resources->poser);
     crowd_free(&resources->crowd);
     sight_free(&resources->lookout);
-    crew_destroy(resources->crew);
+    thread_pool_destroy(resources->crew);
     profile_destroy(resources->profile);
     array_free(NULL, &resources->chores);
     array_free(NULL, &resources->busy);
@@ -85,7 +85,7 @@ void world_tick(World *world) {
     world->tick++;
     input_take(&world->input);
     actors_sweep(world);
-    crew_run(world->resources->crew, world->order.count, remember_poses, world);
+    thread_pool_run(world->resources->crew, world->order.count, remember_poses, world);
     sight_step(world);
     world_begin_pass(world, PASS_EVENTS);
     world->hooks.think(world->hooks.context);

@@ -1,7 +1,7 @@
 // A world's life, and its tick.
 #pragma once
 
-#include "sim/state.h"
+#include "sim/state/state.h"
 
 // It starts with an empty level. `threads` changes only how fast things are, never the result.
 World *world_create(int threads, Error *error);

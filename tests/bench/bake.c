@@ -1,7 +1,7 @@
 // Times each stage of loading a level, and prints a line of JSON: bake LEVEL.obj THREADS
 // XDG_CACHE_HOME should be an empty folder.
-#include "base/clock.h"
-#include "sim/level.h"
+#include "sim/state/level.h"
+#include "system/clock.h"
 #include "tests/bench/measure.h"
 
 #include <stdio.h>

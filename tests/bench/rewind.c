@@ -1,8 +1,8 @@
 // What rewinding costs in one base level, as a line of JSON: bench-rewind LEVEL [MINUTES]
 // Two games take turns at the same fight, and only one keeps a history. The player cannot die or
 // leave, and runs about, looking round, without killing anyone.
-#include "bindings/history.h"
-#include "sim/bodies.h"
+#include "app/replay/rewind.h"
+#include "sim/bodies/bodies.h"
 #include "tests/bench/measure.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // libFuzzer's way into each parser that we wrote. AGGRO_FUZZ names the one to try: a model's file
 // ending, "zip", "recording", "text", or a function of parsers.lua. Run it from the project's top.
+#include "app/replay/recorder.h"
 #include "base/heap.h"
-#include "bindings/recorder.h"
-#include "content/spelling.h"
+#include "files/spelling.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 -- The parsers that are reached through Lua. Each raises an error if what it promises does not hold.
-local bytecode = require "kernel.bytecode"
-local dependencies = require "kernel.dependencies"
-local packing = require "kernel.packing"
-local plain = require "kernel.plain"
-local report = require "kernel.report"
-local settings_text = require "kernel.settings_text"
+local bytecode = require "kernel.base.bytecode"
+local dependencies = require "kernel.mods.dependencies"
+local packing = require "kernel.replay.values"
+local plain = require "kernel.base.plain"
+local report = require "kernel.base.error_log"
+local settings_text = require "kernel.settings.text"
 
 local parsers = {}
 
@@ -50,7 +50,7 @@ end
 -- The input is a save's inside, which is given a good header and checksum.
 function parsers.world_save(input)
   local loaded, problem =
-    require("kernel.saves").restore(require("kernel.save_file").join("", input))
+    require("kernel.save.saves").restore(require("kernel.save.file").join("", input))
   assert(loaded or not problem:find("part of the way"), problem)
   for _ = 1, loaded and 2 or 0 do
     require("kernel.native").sim.tick()

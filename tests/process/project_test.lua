@@ -14,7 +14,7 @@ describe("the project", function()
     ["runtime/nav/a.h"] = '"sim/world.h"',
     ["runtime/collide/a.c"] = "<SDL.h>",
     ["bindings/a.c"] = "<SharedMemory/PhysicsClientC_API.h>",
-    ["app/a.c"] = '"bindings/script.h"',
+    ["app/a.c"] = '"bindings/vm/script.h"',
   }) do
     it(("refuses %s in %s"):format(header, file), function()
       folder:shell("mkdir runtime bindings app")

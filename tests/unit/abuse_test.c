@@ -1,8 +1,8 @@
 // Every binding, in both states, meets wrong arguments and failed allocations. What matters is that
 // the sanitizers find nothing, and that the world stays sound.
+#include "app/game/game_state.h"
 #include "base/random.h"
-#include "bindings/game_state.h"
-#include "sim/actor.h"
+#include "sim/state/actor.h"
 #include "tests/unit/unit.h"
 
 #include <stdlib.h>

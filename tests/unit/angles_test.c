@@ -1,4 +1,4 @@
-#include "base/angles.h"
+#include "math/angles.h"
 #include "tests/unit/unit.h"
 
 TEST(a_yaw_is_the_c_librarys_all_the_way_round) {

@@ -1,6 +1,6 @@
 // bindings/types/ declares what is really bound, and nothing else. Only the kernel can list an
 // actor's methods, so this runs bound.lua inside it.
-#include "bindings/game_state.h"
+#include "app/game/game_state.h"
 #include "tests/unit/unit.h"
 
 // Without `earlier` it gives the names that this side has. With those, it gives what is amiss.

@@ -2,8 +2,8 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "base/progress.h"
-#include "content/import.h"
-#include "sim/level.h"
+#include "content/import/import.h"
+#include "sim/state/level.h"
 #include "tests/unit/unit.h"
 
 #include <stdlib.h>

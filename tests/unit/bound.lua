@@ -1,7 +1,7 @@
 -- Run in the view's kernel, it gives the functions that scripts have there. Run with those in the
 -- simulation's, it gives each difference between all of them and bindings/types/.
-local mods = require "kernel.mods"
-local modules = require "kernel.modules"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 
 local in_view = ...
@@ -23,7 +23,7 @@ if not in_view then
   list("aggro.", modules.make_api(mods.game))
   return table.concat(bound, " ")
 end
-list("aggro.", modules.env(require("kernel.driver").create("script", ".")).aggro)
+list("aggro.", modules.env(require("kernel.replay.driver").create("script", ".")).aggro)
 
 local undeclared, declared = {}, {}
 for name in (table.concat(bound, " ") .. " " .. in_view):gmatch("%S+") do
@@ -44,7 +44,7 @@ for name in pairs(undeclared) do
 end
 
 local sides, words =
-  require "kernel.sides", { view = in_view, simulation = table.concat(bound, " ") }
+  require "kernel.base.sides", { view = in_view, simulation = table.concat(bound, " ") }
 local side_of = {}
 for side, names in pairs(words) do
   for name in names:gsub("Actor:", "actor:"):gmatch("%S+") do

@@ -1,6 +1,6 @@
 // The tree, with and without AVX2, against trying every triangle.
 #include "base/random.h"
-#include "collide/bvh.h"
+#include "collide/bvh/bvh.h"
 #include "tests/unit/unit.h"
 
 enum { TRIANGLES = 400, RAYS = 1200 };

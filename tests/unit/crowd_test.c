@@ -1,6 +1,6 @@
 // The crowd's fast ways, against each other and against the plain one.
 #include "base/random.h"
-#include "nav/crowd.h"
+#include "nav/crowd/crowd.h"
 #include "tests/unit/unit.h"
 
 static Vec3 random_spot(Random *random, float reach) {
@@ -35,9 +35,9 @@ static Crowd stepped(Throng throng, CrowdMethod method) {
         if (i % 90 == 0) agent.half_x = agent.half_z = 1, agent.forward = yaw_forward((float)i);
         array_push(NULL, &crowd.agents, agent);
     }
-    Crew *crew = crew_create(1);
+    ThreadPool *crew = thread_pool_create(1);
     crowd_step(&crowd, crew, 1 / 60.0f);
-    crew_destroy(crew);
+    thread_pool_destroy(crew);
     return crowd;
 }
 

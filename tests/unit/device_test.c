@@ -1,6 +1,6 @@
 // A sound device that comes and goes. SDL's "disk" driver plays into a file, and is unplugged when
 // a write fails.
-#include "base/clock.h"
+#include "system/clock.h"
 #include "tests/unit/listening.h"
 
 #include <SDL.h>

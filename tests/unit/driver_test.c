@@ -1,7 +1,7 @@
 // The renderer on a poorer and stricter driver than Mesa. It is made by putting functions of our
 // own in front of a few of Mesa's, which libepoxy calls through pointers.
-#include "bindings/game_state.h"
-#include "render/shaders.h"
+#include "app/game/game_state.h"
+#include "render/gl/shaders.h"
 #include "tests/unit/scratch.h"
 
 #include <SDL.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/maths.h"
+#include "math/maths.h"
 
 typedef ARRAY(Vec3) Corners;
 

@@ -1,7 +1,7 @@
 #include "tests/unit/listening.h"
 
 #include "base/heap.h"
-#include "content/files.h"
+#include "files/files.h"
 #include "sim/world.h"
 
 #include <sndfile.h>

@@ -1,7 +1,7 @@
 // The real play loop and the base game's real view, in a window that needs no display.
-#include "bindings/play.h"
-#include "bindings/shell.h"
-#include "sim/actor.h"
+#include "app/session/play.h"
+#include "bindings/view/loop_control.h"
+#include "sim/state/actor.h"
 #include "sim/world.h"
 #include "tests/unit/scratch.h"
 

@@ -1,6 +1,6 @@
 // Our rays against Bullet's, on seeded random scenes.
 #include "base/random.h"
-#include "collide/bvh.h"
+#include "collide/bvh/bvh.h"
 #include "collide/grid.h"
 #include "physics/physics.h"
 #include "tests/unit/unit.h"

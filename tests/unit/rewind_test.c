@@ -1,9 +1,9 @@
 // Rewinding, replaying and loading, in the real base levels with seeded input.
+#include "app/replay/recorder.h"
+#include "app/replay/rewind.h"
 #include "base/random.h"
-#include "bindings/history.h"
-#include "bindings/recorder.h"
-#include "content/user.h"
-#include "sim/actor.h"
+#include "files/host/user.h"
+#include "sim/state/actor.h"
 #include "sim/world.h"
 #include "tests/unit/scratch.h"
 
@@ -27,8 +27,9 @@ static Game *open_game(GameOptions options) {
 static uint64_t whole_hash(Game *game) {
     lua_State *L = game->script->L;
     assert_int_equal(
-        luaL_dostring(L, "sim = sim or require('kernel.driver').create('t', '/').env.aggro.sim "
-                         "return tonumber(sim.hash(), 16)"),
+        luaL_dostring(L,
+                      "sim = sim or require('kernel.replay.driver').create('t', '/').env.aggro.sim "
+                      "return tonumber(sim.hash(), 16)"),
         0);
     uint64_t hash = (uint64_t)lua_tointeger(L, -1);
     lua_pop(L, 1);

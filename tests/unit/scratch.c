@@ -1,7 +1,7 @@
 #include "tests/unit/scratch.h"
 
 #include "base/heap.h"
-#include "content/user.h"
+#include "files/host/user.h"
 
 #include <ftw.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // A folder for one test's files.
 #pragma once
 
-#include "content/files.h"
+#include "files/files.h"
 #include "tests/unit/unit.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 #include "base/heap.h"
-#include "sim/animation.h"
+#include "sim/state/animation.h"
 #include "tests/unit/gltf_oracle.h"
 #include "tests/unit/samples.h"
 #include "tests/unit/unit.h"

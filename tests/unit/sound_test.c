@@ -1,6 +1,6 @@
 // Sounds, by the samples that they are mixed into.
 #include "audio/sources.h"
-#include "sim/actor.h"
+#include "sim/state/actor.h"
 #include "sim/world.h"
 #include "tests/unit/listening.h"
 

@@ -1,4 +1,4 @@
-#include "content/library.h"
+#include "content/model_cache.h"
 #include "tests/unit/scratch.h"
 
 #include <stdio.h>
@@ -50,17 +50,17 @@ static void a_watch_notices_a_file_of_any_ending_that_a_model_names(void **state
     scratch_write(&desk->scratch, "a/assets/a.materials", "newmtl fur");
     assert_true(watch_poll(desk->watch));
     assert_true(files_mount(scratch_path(&desk->scratch, "a"), "watched", &error));
-    ModelLibrary library = {0};
-    assert_non_null(library_model(&library, "watched/assets/a.obj", &error));
-    library_watch(&library, desk->watch);
+    ModelCache library = {0};
+    assert_non_null(model_cache_get(&library, "watched/assets/a.obj", &error));
+    model_cache_watch(&library, desk->watch);
     assert_true(notices(desk, "a/assets/a.materials"));
 
-    NameList names = library_files_of("watched/assets/A.obj");
+    NameList names = model_cache_files_of("watched/assets/A.obj");
     assert_int_equal(names.count, 2);
     assert_string_equal(names.items[0], "watched/assets/a.obj");
     assert_string_equal(names.items[1], "watched/assets/a.materials");
     names_free(&names);
-    library_free(&library);
+    model_cache_free(&library);
     files_unmount("watched");
 }
 
@@ -81,7 +81,7 @@ static void a_watch_finds_the_folders_made_while_its_queue_was_full(void **state
     Desk *desk = *state;
     Error error;
     assert_int_equal(mkdir(scratch_path(&desk->scratch, "mods"), 0700), 0);
-    assert_true(watch_add_shelf(desk->watch, scratch_path(&desk->scratch, "mods"), &error));
+    assert_true(watch_add_mods_folder(desk->watch, scratch_path(&desk->scratch, "mods"), &error));
     overflow_the_queue(desk);
     scratch_write(&desk->scratch, "a/scripts/enemies/wolf.lua", "return 1");
     scratch_write(&desk->scratch, "a/assets/sounds/howl.ogg", "OggS");

@@ -1,5 +1,5 @@
 ---@meta
--- What bindings/sound.c gives the kernel.
+-- What bindings/sim/sound.c gives the kernel.
 
 ---@class kernel.native
 ---@field audio kernel.native.audio

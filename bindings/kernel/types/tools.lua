@@ -1,5 +1,5 @@
 ---@meta
--- What bindings/tools.c gives the kernel.
+-- What app/natives/tools.c gives the kernel.
 
 ---@class kernel.ToolRequest
 ---@field operands string[]

@@ -1,0 +1,123 @@
+-- aggro check: finds mods' mistakes without playing. Each kind of mistake has a module of its own.
+local audit_levels = require "commands.check.levels"
+local audit_models = require "commands.check.models"
+local audit_names = require "commands.check.names"
+local audit_patches = require "commands.check.patches"
+local audit_props = require "commands.check.props"
+local audit_sides = require "commands.check.sides"
+local audit_states = require "commands.check.states"
+local audit_unused = require "commands.check.unused"
+local error_log = require "kernel.base.error_log"
+local findings = require "commands.check.findings"
+local manifest_file = require "kernel.mods.manifest_file"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local sources = require "commands.check.sources"
+local targets = require "kernel.mods.targets"
+local type_usage = require "analysis.type_usage"
+local validate = require "kernel.base.validate"
+
+---@class kernel.Subject a type that the mods being checked define or patch
+---@field record kernel.Type
+---@field sure kernel.Conduct with its props as they are
+---@field possible kernel.Conduct whatever they are
+---@field heirs kernel.Subject[] those that extend it
+
+local audit = {}
+
+local GROWTH_PERCENT = 400 -- between collections, since most of what it makes is kept
+
+---@param paths string[]
+local function choose_mods(paths)
+  for _, path in ipairs(paths) do
+    local folders = targets.at(path)
+    if not folders[1] then
+      manifest_file.locate(path) -- which may know more
+      validate.fail("%s is not a mod: it has no mod.lua", path)
+    end
+    for _, folder in ipairs(folders) do
+      local mod = targets.mod_in(folder)
+      if mod then findings.checked[mod.name] = mod end
+    end
+  end
+end
+
+---@param mod kernel.Mod
+local function read_files(mod)
+  sources.read(mod, mod.name .. "/mod.lua")
+  for _, folder in ipairs({ "/scripts", "/assets/levels" }) do
+    for _, path in ipairs(modules.scripts_under(mod.name .. folder)) do
+      sources.read(mod, path)
+    end
+  end
+  -- A spec has globals of its own, and may use a wrong name on purpose.
+  for _, path in ipairs(modules.scripts_under(mod.name .. "/tests")) do
+    sources.compile(mod, path)
+  end
+end
+
+---@param subjects kernel.Subject[]
+local function add_heirs(subjects)
+  local named = {}
+  for _, subject in ipairs(subjects) do
+    named[subject.record.name] = subject
+  end
+  for _, subject in ipairs(subjects) do
+    for name in next, subject.record.lineage do
+      if named[name] and name ~= subject.record.name then
+        table.insert(named[name].heirs, subject)
+      end
+    end
+  end
+end
+
+---@return kernel.Subject[]
+local function gather_subjects()
+  local subjects, build = {}, modules.build
+  local records = table.move(
+    build.dropped,
+    1,
+    #build.dropped,
+    #build.type_order + 1,
+    plain.shallow(build.type_order)
+  )
+  for _, record in ipairs(records) do
+    local parts = record.type
+    -- A file that failed has left its types half made.
+    local whole = build.modules[record.files[1]]
+      and type(parts.props) == "table"
+      and type(parts.states) == "table"
+    if whole and sources.place_of_type(record) then
+      local possible, sure = type_usage.of(record)
+      table.insert(subjects, { record = record, sure = sure, possible = possible, heirs = {} })
+    end
+  end
+  add_heirs(subjects)
+  return subjects
+end
+
+---@param request kernel.ToolRequest
+---@return boolean
+function audit.run(request)
+  collectgarbage("incremental", GROWTH_PERCENT)
+  local from_loading = plain.shallow(error_log.errors)
+  choose_mods(request.operands)
+  for _, mod in native.pairs(findings.checked) do
+    read_files(mod)
+  end
+  audit_names.run()
+  audit_sides.run()
+  local subjects, placed = gather_subjects(), audit_levels.run()
+  audit_states.run(subjects, placed)
+  audit_models.run(subjects, placed)
+  audit_props.run(subjects, placed)
+  audit_patches.run(subjects)
+  audit_unused.run(subjects)
+  for _, problem in ipairs(from_loading) do
+    findings.add_raised(problem, validate.must(native.files.absolute(request.operands[1])))
+  end
+  return findings.print()
+end
+
+return audit

@@ -1,0 +1,143 @@
+-- Checks that a name leads to a file, spelt as it is on disk, which can be read.
+local assets = require "kernel.mods.assets"
+local findings = require "commands.check.findings"
+local level_files = require "kernel.mods.level_files"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+
+local audit_files = {}
+
+local ASSETS = { model = true, sound = true, image = true }
+
+---@param name string
+---@return string
+function audit_files.ending(name)
+  return (name:match("%.(%w+)$") or ""):lower()
+end
+
+---@param name string
+---@return string? # "model", "sound" or "image"
+local function kind_of(name)
+  local ending = audit_files.ending(name)
+  local kind = ending == "fbx" and "model" or native.files.holds("a." .. ending)
+  return ASSETS[kind] and kind or nil
+end
+
+---Whether a string is an asset's name, and not a sentence, a format or a part of a name.
+---@param text string
+---@return boolean
+function audit_files.looks_like_asset(text)
+  return text:find("^[%w_:-]+/[^%%*\n%z]*[^/%%*%z]%.%w+$") ~= nil
+    and kind_of(text) ~= nil
+    and not text:find("://", 1, true)
+end
+
+---@param mod kernel.Mod
+---@param name string
+---@return boolean # whether it belongs to an optional dependency that is not loaded
+function audit_files.is_absent_dependency(mod, name)
+  local owner = mods.split(mod, name)
+  for _, wish in ipairs(mod.manifest.dependencies or {}) do
+    if tostring(wish):match("[%w_-]+") == owner then return not mods.named[owner] end
+  end
+  return false
+end
+
+---@param place string
+---@param name string
+---@param path string
+---@return boolean # whether the file is there, in any letter case
+local function check_spelling(place, name, path)
+  if not native.files.kind(path) then return false end
+  local real = native.files.real(path)
+  -- A Mac writes an accent with more bytes, and nobody can see that or mend it.
+  if real and real ~= path and #real == #path then
+    local message = '"%s" is in the wrong letter case: the real name is %s'
+    findings.add(place, message:format(name, real:match("^[^/]*/(.*)")))
+  end
+  return true
+end
+
+---@param mod kernel.Mod
+function audit_files.layout(mod)
+  for name in
+    ("mod.lua scripts scripts/init.lua scripts/enemies scripts/view assets assets/levels"):gmatch(
+      "%S+"
+    )
+  do
+    local path = mod.name .. "/" .. name
+    local real = native.files.kind(path) and native.files.real(path)
+    if real and real:match("[^/]*$") ~= path:match("[^/]*$") then
+      local message = "%s is in the wrong letter case: it should be %s"
+      findings.add(mod.name .. "/mod.lua", message:format(real:match("/(.*)"), name))
+    end
+  end
+end
+
+---@param mod kernel.Mod
+---@param word kernel.Value
+function audit_files.module(mod, word)
+  local owner, rest = mods.split(mod, word.raw)
+  local stem = owner .. "/scripts/" .. rest:gsub("%.", "/")
+  local function exists(tail)
+    return mods.named[owner] and check_spelling(word.place, word.raw, stem .. tail)
+  end
+  if exists(".lua") or exists("/init.lua") or audit_files.is_absent_dependency(mod, word.raw) then
+    return
+  end
+  -- There is nothing for it to run, so it only words the error.
+  local _, problem = pcall(modules.env(mod).require, word.raw)
+  findings.add(word.place, (select(2, findings.parse(tostring(problem)))))
+end
+
+---@param mod kernel.Mod
+---@param word kernel.Value
+function audit_files.level(mod, word)
+  if audit_files.is_absent_dependency(mod, word.raw) then return end
+  local ok, found = pcall(level_files.find, mod, word.raw)
+  if not ok then return findings.add(word.place, found) end
+  local real, rest = native.files.real(found), select(2, mods.split(mod, word.raw))
+  -- The name is the end of the path, with or without the path's ending.
+  local stem = real:sub(-#rest):lower() == rest:lower() and real or real:match("^(.*)%.")
+  check_spelling(word.place, word.raw, stem:sub(1, -#rest - 1) .. rest .. real:sub(#stem + 1))
+end
+
+---@param place string
+---@param mod kernel.Mod
+---@param name string
+function audit_files.missing(place, mod, name)
+  if audit_files.is_absent_dependency(mod, name) then return end
+  findings.add(place, assets.missing(mod, name, kind_of(name) or "file"))
+end
+
+---@param mod kernel.Mod
+---@param word kernel.Value
+function audit_files.asset(mod, word)
+  local name, owner, rest = word.raw, mods.split(mod, word.raw)
+  local path, kind = owner .. "/assets/" .. rest, kind_of(name)
+  if mods.named[owner] and check_spelling(word.place, name, path) then
+    local is_level = rest:lower():find("^levels/")
+    local load = kind == "model" and not is_level and native.files.load_model
+      or kind == "sound"
+        and native.audio[rest:lower():find("^music/") and "load_music" or "load_sound"]
+    local problem = load and select(2, load(path))
+    if problem then findings.add(word.place, problem) end
+    return
+  end
+  -- Whose a bare name is can depend on who uses it; audit_models follows that.
+  for _, other in ipairs(rest == name and mods.list or {}) do
+    if assets.find(other, name) then return end
+  end
+  audit_files.missing(word.place, mod, name)
+end
+
+---For a name that only the mod that wrote it is asked for.
+---@param mod kernel.Mod
+---@param word kernel.Value
+function audit_files.own_asset(mod, word)
+  if assets.find(mod, word.raw) then return audit_files.asset(mod, word) end
+  audit_files.missing(word.place, mod, word.raw)
+end
+
+return audit_files

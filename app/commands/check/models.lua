@@ -1,0 +1,142 @@
+-- Checks the clips, sockets and files that a type names against those that it will have.
+local assets = require "kernel.mods.assets"
+local audit_files = require "commands.check.files"
+local findings = require "commands.check.findings"
+local markers = require "kernel.sim.markers"
+local mods = require "kernel.mods.mods"
+local native = require "kernel.native"
+local sources = require "commands.check.sources"
+local types = require "kernel.sim.types"
+local validate = require "kernel.base.validate"
+local value_set = require "analysis.value_set"
+
+---@class kernel.Wardrobe all that is in the models that an actor may have
+---@field clip table<string, true>
+---@field socket table<string, true>
+---@field unsure { clip?: boolean, socket?: boolean } a model that may add some is not known
+
+local audit_models = {}
+
+---As the runtime does, it asks the caller's mod, and then those that wrote the type.
+---@param record kernel.Type?
+---@param name string
+---@param place string of the call
+---@return string? path
+local function resolve(record, name, place)
+  local caller = mods.named[place:match("^[^/]*")]
+  local path = caller and assets.find(caller, name)
+  while record and not path do
+    for i = #record.authors, 1, -1 do
+      path = path or assets.find(record.authors[i].mod, name)
+    end
+    record = record.parent
+  end
+  return path
+end
+
+---@param wardrobe kernel.Wardrobe
+---@param path? string
+---@param attached? boolean
+local function add_model(wardrobe, path, attached)
+  local model = path and native.outline(path)
+  for kind, key in next, { socket = "sockets", clip = not attached and "clips" or nil } do
+    wardrobe.unsure[kind] = wardrobe.unsure[kind] or not model
+    for _, part in ipairs(model and model[key] or {}) do
+      wardrobe[kind][part.name] = true
+    end
+  end
+end
+
+---@param subject kernel.Subject
+---@param placed kernel.Placed[]
+---@return kernel.Wardrobe
+local function wardrobe_of(subject, placed)
+  local wardrobe, record = { clip = {}, socket = {}, unsure = {} }, subject.record
+  local model = record.type.props.model
+  if type(model) == "string" then
+    add_model(wardrobe, assets.find(types.model_author(record), model))
+  end
+  for _, spawn in ipairs(placed) do
+    local author = spawn.prop_set.record == record and spawn.prop_set.model_author
+    if author then add_model(wardrobe, assets.find(author, spawn.prop_set.own.model)) end
+  end
+  for _, kind in ipairs({ "model", "attachment" }) do
+    for value, place in next, subject.possible.uses[kind] do
+      local name = type(value.raw) == "string" and value.raw
+      if name or not value.known and kind == "model" or value == value_set.BUILT then
+        add_model(wardrobe, name and resolve(record, name, place) or nil, kind == "attachment")
+      end
+    end
+  end
+  return wardrobe
+end
+
+---@param subject kernel.Subject
+---@param wardrobe kernel.Wardrobe
+---@param kind "clip"|"socket"
+---@param word kernel.Value
+local function check_part(subject, wardrobe, kind, word)
+  local record, name = subject.record, word.raw
+  local model, asked = record.type.props.model, subject.possible.asks[name]
+  if wardrobe[kind][name] or wardrobe.unsure[kind] or not model and subject.heirs[1] then return end
+  -- Code that asks first is ready to go without. A prop that names it was still meant to work.
+  if asked and not word.key then return end
+  local own = not asked or sources.find_in_type(record, word.key, name)
+  local message = ("%s has %s %s %s"):format(
+    record.name:match(":(.*)"),
+    model and "no" or "no model, and so no",
+    kind,
+    validate.unknown(name, wardrobe[kind])
+  )
+  -- Without a model of its own, it may be given one when it is spawned.
+  findings.add(sources.place_of_word(record, word), message, not (model and own))
+end
+
+---@param record kernel.Type
+local function check_markers(record)
+  local values = record.type.props
+  local has_both = type(values.markers) == "table" and type(values.model) == "string"
+  local model = has_both and assets.find(types.model_author(record), values.model)
+  for _, fault in ipairs(model and markers.faults(record, values, model) or {}) do
+    local place =
+      sources.find_in_type(record, fault.left_over and "model" or fault.name or "markers")
+    local outcome = fault.left_over and "; it was set for another model, and comes at that end"
+      or ""
+    if place then findings.add(place, fault.message .. outcome, fault.left_over) end
+  end
+end
+
+---@param subject kernel.Subject
+---@param placed kernel.Placed[]
+local function check_subject(subject, placed)
+  local record, uses, wardrobe = subject.record, subject.sure.uses, wardrobe_of(subject, placed)
+  for _, kind in ipairs({ "clip", "socket" }) do
+    for _, word in ipairs(value_set.words(uses[kind])) do
+      check_part(subject, wardrobe, kind, word)
+    end
+  end
+  local marked = sources.find_in_type(record, "markers") and record.type.props.markers
+  for clip in next, type(marked) == "table" and marked or {} do
+    local word = value_set.words(value_set.exactly(tostring(clip), nil, clip))[1]
+    check_part(subject, wardrobe, "clip", word)
+  end
+  for _, kind in ipairs({ "sound", "attachment", "model" }) do
+    for _, word in ipairs(value_set.words(uses[kind])) do
+      if not resolve(record, word.raw, uses[kind][word]) then
+        local place = sources.place_of_word(record, word)
+        audit_files.missing(place, findings.owner(place) or record.mod, word.raw)
+      end
+    end
+  end
+end
+
+---@param subjects kernel.Subject[]
+---@param placed kernel.Placed[]
+function audit_models.run(subjects, placed)
+  for _, subject in ipairs(subjects) do
+    check_subject(subject, placed)
+    check_markers(subject.record)
+  end
+end
+
+return audit_models

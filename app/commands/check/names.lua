@@ -1,0 +1,148 @@
+-- Checks the names that files use: globals, the API, modules, types, levels and assets.
+local audit_files = require "commands.check.files"
+local error_log = require "kernel.base.error_log"
+local findings = require "commands.check.findings"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local sources = require "commands.check.sources"
+local validate = require "kernel.base.validate"
+local value_set = require "analysis.value_set"
+
+local audit_names = {}
+
+---@param holder table
+---@param key string
+---@return any
+local function get(holder, key)
+  return holder[key]
+end
+
+---Whether a type is missing only because a file that would define it has failed, which is reported.
+---@param mod kernel.Mod
+---@param name string
+---@return boolean
+function audit_names.is_casualty(mod, name)
+  local owner, bare = mods.split(mod, name)
+  for _, record in ipairs(modules.build.dropped) do
+    if record.name == mods.qualify(mod, name) then return true end
+  end
+  for _, source in ipairs(sources.list) do
+    local runs = source.path:find("/scripts/") and source.mod.name == owner
+    local text = runs and not modules.build.modules[source.path] and native.files.read(source.path)
+    for defined in (text or ""):gmatch("aggro%.%a+%s*%(%s*[\"']([^\"']*)") do
+      if defined == bare then return true end
+    end
+  end
+  return false
+end
+
+---@param mod kernel.Mod
+---@param word kernel.Value
+local function check_type(mod, word)
+  local known, name = modules.build.types, word.raw
+  if known[mods.qualify(mod, name)] or audit_names.is_casualty(mod, name) then return end
+  if audit_files.is_absent_dependency(mod, name) then return end
+  findings.add(word.place, "there is no type " .. validate.unknown(name, known))
+end
+
+local BY_CALL = {
+  require = audit_files.module,
+  ["aggro.world.spawn"] = check_type,
+  ["aggro.world.load"] = audit_files.level,
+  ["aggro.audio.play"] = audit_files.own_asset,
+  ["aggro.audio.music"] = audit_files.own_asset,
+  ["aggro.draw.held"] = audit_files.own_asset,
+  ["aggro.ui.image"] = audit_files.own_asset,
+  [":sound"] = audit_files.asset,
+  [":attach"] = audit_files.asset,
+}
+local BY_MANIFEST_KEY = { level = audit_files.level, player = check_type }
+
+---@param place string of a `vec3` of too many numbers
+local function report_surplus(place)
+  local _, problem = pcall(native.vec3, 0, 0, 0, 0) -- for its words, to which the line adds a hint
+  findings.add(
+    place,
+    (select(2, findings.parse(error_log.explain(place .. ": " .. tostring(problem)))))
+  )
+end
+
+---@param source kernel.Source
+local function check_words(source)
+  for _, call in ipairs(source.calls) do
+    if call.name == "vec3" and call.arguments[4] then report_surplus(call.place) end
+    local action, is_method = BY_CALL[call.name], call.name:find("^:")
+    for _, word in ipairs(value_set.words(action and call.arguments[is_method and 2 or 1])) do
+      -- Any object may have a method of that name.
+      if word.place and (not is_method or word.raw:find("%.%w+$")) then action(source.mod, word) end
+    end
+  end
+  for key, action in next, source.path == source.mod.name .. "/mod.lua" and BY_MANIFEST_KEY or {} do
+    for _, word in ipairs(value_set.words(source.stores[key] and source.stores[key][1].set)) do
+      action(source.mod, word)
+    end
+  end
+  for word in next, source.words do
+    if not source.fragments[word] and audit_files.looks_like_asset(word.raw) then
+      audit_files.asset(source.mod, word)
+    end
+  end
+end
+
+---@param source kernel.Source
+---@param path string a global, or a field of one
+---@param globals table<string, any> those that the sandbox gives and that the mod assigns
+---@return string? problem
+---@return boolean? warning
+local function judge_global(source, path, globals)
+  local env, first, rest = modules.env(source.mod), path:match("^([^.]*)%.?(.*)")
+  if globals[first] == nil then
+    local withheld = pcall(get, env, first)
+    if rest == "" and not withheld then
+      return "there is no global " .. validate.unknown(first, globals)
+    end
+    if rest ~= "" and withheld then return ('a mod has no "%s"; it is nil'):format(first), true end
+  end
+  -- The view has another API, which is not loaded here.
+  if first ~= "aggro" or not modules.build.modules[source.path] then return nil end
+  local holder = env.aggro
+  for name in rest:gmatch("[^.]+") do
+    local ok, member = pcall(get, holder, name)
+    if not ok then return tostring(member):match("^aggro%S* has no .*") end
+    if type(getmetatable(member)) ~= "string" or type(member) ~= "table" then return nil end
+    holder = member
+  end
+end
+
+---@param mod kernel.Mod
+---@return table<string, any>
+local function globals_of(mod)
+  local globals = plain.shallow(modules.env(mod))
+  for _, source in ipairs(sources.list) do
+    for name in next, source.mod == mod and source.assigned or {} do
+      globals[name] = true
+    end
+  end
+  return globals
+end
+
+function audit_names.run()
+  local globals = {}
+  for _, mod in native.pairs(findings.checked) do
+    globals[mod] = globals_of(mod)
+    audit_files.layout(mod)
+  end
+  for _, source in ipairs(sources.list) do
+    check_words(source)
+    for path, places in next, source.reads do
+      local problem, warning = judge_global(source, path, globals[source.mod])
+      for place in next, problem and places or {} do
+        findings.add(place, problem or "", warning)
+      end
+    end
+  end
+end
+
+return audit_names

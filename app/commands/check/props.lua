@@ -1,0 +1,131 @@
+-- Checks props: that each is of the right kind, and that none is a misspelling of one that counts.
+local defaults = require "kernel.base.defaults"
+local findings = require "commands.check.findings"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local props = require "kernel.sim.props"
+local sources = require "commands.check.sources"
+local type_usage = require "analysis.type_usage"
+local validate = require "kernel.base.validate"
+
+local audit_props = {}
+
+---The runtime stops at a type's first wrong prop, so this shows it each one alone.
+---@param record kernel.Type
+---@param key string
+---@return string? problem
+local function refusal(record, key)
+  local all = record.type.props
+  local alone = setmetatable({ team = "neutral" }, defaults.meta)
+  alone.model = key == "eye" and type(all.model) == "string" and all.model or nil
+  alone[key] = all[key]
+  local ok, problem =
+    pcall(props.call, native.traits.check, { record = record, own = {}, props = alone })
+  return not ok and select(2, findings.parse(tostring(problem))) or nil
+end
+
+local EXTENDS = { extends = true }
+
+---@param key string
+---@param known table
+---@return string? # the first of its keys that is a letter away
+local function near_miss(key, known)
+  local first
+  for name in next, known do
+    local is_near = type(name) == "string" and findings.one_apart(key, name)
+    -- attack_1 and attack_2 are both meant.
+    if is_near and key:gsub("%d", "") ~= name:gsub("%d", "") and not (first and first < name) then
+      first = name
+    end
+  end
+  return first
+end
+
+---@param key string
+---@param values table all the props that it is among
+---@param used kernel.Conduct
+---@param inherited table
+---@return string? problem
+---@return boolean? warning
+local function misspelling(key, values, used, inherited)
+  if props.RUNTIME[key] or key == "extends" or used.props[key] or used.words[key] then
+    return nil
+  end
+  if rawget(inherited, key) ~= nil or sources.words[key] then return nil end
+  for rank, known in ipairs({ props.RUNTIME, EXTENDS, used.props, inherited }) do
+    local name = near_miss(key, known)
+    if name then
+      local message = ('nothing reads the prop "%s" (did you mean "%s"?)'):format(key, name)
+      local has_both = rawget(values, name) ~= nil
+        and rawget(values, name) ~= rawget(inherited, name)
+      return message, rank > 2 or has_both
+    end
+  end
+end
+
+---@param key string
+---@param value any
+---@param before any what it replaces
+---@return string? problem
+local function change_of_kind(key, value, before)
+  local kind = type(before)
+  if props.RUNTIME[key] or type(value) ~= "string" or kind ~= "number" and kind ~= "boolean" then
+    return nil
+  end
+  return ('"%s" is %s here, in place of a %s'):format(key, validate.show(value), kind)
+end
+
+---@param values table
+---@param used kernel.Conduct
+---@param inherited table
+---@param locate fun(key: string): string?
+local function check_keys(values, used, inherited, locate)
+  for key, value in next, values do
+    local place = type(key) == "string" and locate(key)
+    if place then
+      local problem, warning = misspelling(key, values, used, inherited)
+      if problem then findings.add(place, problem, warning) end
+      problem = change_of_kind(key, value, rawget(inherited, key))
+      if problem then findings.add(place, problem, true) end
+    end
+  end
+end
+
+---@param subject kernel.Subject
+local function check_type(subject)
+  local record = subject.record
+  local values, parent = record.type.props, record.parent and record.parent.type.props or {}
+  local patch = record.authors[2] and not findings.checked[record.mod.name] and record.authors[2]
+  local inherited = patch and patch.before[1] or parent
+  ---@param key string
+  ---@return string?
+  local function locate(key)
+    if plain.same(rawget(values, key), rawget(inherited, key)) then return nil end
+    return sources.find_in_type(record, key) or not patch and record.where or nil
+  end
+  for key in next, modules.build.types[record.name] ~= record and props.RUNTIME or {} do
+    local problem = rawget(values, key) ~= nil and locate(key) and refusal(record, key)
+    if problem then findings.add(locate(key) or record.where, problem) end
+  end
+  check_keys(values, subject.possible, inherited, locate)
+end
+
+---@param subjects kernel.Subject[]
+---@param placed kernel.Placed[]
+function audit_props.run(subjects, placed)
+  local conducts = {}
+  for _, subject in ipairs(subjects) do
+    conducts[subject.record] = subject.possible
+    check_type(subject)
+  end
+  for _, spawn in ipairs(placed) do
+    local record = spawn.prop_set.record
+    conducts[record] = conducts[record] or type_usage.of(record)
+    check_keys(spawn.prop_set.own, conducts[record], record.type.props, function(key)
+      return sources.find(spawn.place, key) or spawn.place
+    end)
+  end
+end
+
+return audit_props

@@ -1,0 +1,189 @@
+-- Checks that every transition leads to a state, and that something leads to every state.
+local findings = require "commands.check.findings"
+local native = require "kernel.native"
+local sources = require "commands.check.sources"
+local validate = require "kernel.base.validate"
+local value_set = require "analysis.value_set"
+
+local audit_states = {}
+
+---@param subjects kernel.Subject[]
+---@param word kernel.Value
+---@return boolean # whether one of them goes by this very word to a state that it has
+local function serves(subjects, word)
+  for _, other in ipairs(subjects) do
+    if other.record.type.states[word.raw] and other.possible.uses.go[word] then return true end
+  end
+  return false
+end
+
+---@param subjects kernel.Subject[]
+---@return table<kernel.Value, boolean> # each word that they go by, and whether it serves any of them
+local function destinations(subjects)
+  local words = {}
+  for _, subject in ipairs(subjects) do
+    for _, word in ipairs(value_set.words(subject.possible.uses.go)) do
+      words[word] = words[word] or subject.record.type.states[word.raw] ~= nil
+    end
+  end
+  return words
+end
+
+---@param subject kernel.Subject
+---@param served table<kernel.Value, boolean>
+local function check_transitions(subject, served)
+  local record, sure = subject.record, subject.sure.uses.go
+  local states = record.type.states
+  for _, word in ipairs(value_set.words(subject.possible.uses.go)) do
+    -- A type may leave a state for those that extend it to fill in.
+    local missing = not (
+      states[word.raw]
+      or subject.possible.handled[word]
+      or serves(subject.heirs, word)
+    )
+    local inherited = missing
+      and record.parent
+      and sources.place_of_type(record.parent)
+      and not record.parent.type.states[word.raw]
+      and not sources.find_in_type(record, word.key, word.raw)
+    if missing and not inherited and (sure[word] or native.suggest(word.raw, states)) then
+      -- Code that several types share may tell them apart in a way that cannot be seen here.
+      local shared = word.place and not record.parent and served[word]
+      local message = ("%s has no state %s"):format(
+        record.name:match(":(.*)"),
+        validate.unknown(word.raw, states)
+      )
+      findings.add(sources.place_of_word(record, word), message, shared or not sure[word])
+    end
+  end
+end
+
+---@param conduct kernel.Conduct
+local function check_methods(conduct)
+  for place, name in next, conduct.dotted do
+    if findings.owner(place) then
+      findings.add(place, ("actor:%s is a method; call it with a colon, not a dot"):format(name))
+    end
+  end
+  for name, place in next, conduct.methods do
+    -- A helper may take any place, and tell an actor from a vector.
+    local of_vectors = pcall(function()
+      return native.vec3()[name]
+    end)
+    if findings.owner(place) and not of_vectors then
+      findings.add(place, "an actor has no " .. validate.unknown(name, native.actor_methods))
+    end
+  end
+end
+
+---@param names table<string, true>
+---@param value any gives all the strings in it
+---@param visited table
+local function add_strings(names, value, visited)
+  if type(value) == "string" then names[value] = true end
+  if type(value) ~= "table" or visited[value] then return end
+  visited[value] = true
+  for _, item in next, value do
+    add_strings(names, item, visited)
+  end
+end
+
+---The states that an actor may be sent to from outside its own callbacks.
+---@param own table<kernel.Value, boolean> the words that those go by
+---@param placed kernel.Placed[]
+---@return table<string, true>
+local function ways_in(own, placed)
+  local names = { dead = true }
+  local function add(set)
+    for _, word in ipairs(value_set.words(set)) do
+      names[word.raw] = names[word.raw] or own[word] == nil or nil
+    end
+  end
+  for _, source in ipairs(sources.list) do
+    for _, call in ipairs(source.calls) do
+      if call.name == ":go" then add(call.arguments[2]) end
+      if call.name == ":set" then add(call.arguments[3]) end
+      for props in next, call.name == "aggro.world.spawn" and call.arguments[3] or {} do
+        add((select(2, value_set.contents(props))))
+      end
+    end
+  end
+  for _, spawn in ipairs(placed) do
+    add_strings(names, spawn.prop_set.own, {})
+  end
+  return names
+end
+
+---@param subject kernel.Subject
+---@return fun(name: any): boolean? # whether the type or the mods have that string at all
+local function mentions(subject)
+  local in_props = {}
+  add_strings(in_props, subject.record.type.props, {})
+  return function(name)
+    return in_props[name] or subject.possible.words[name] or sources.words[name]
+  end
+end
+
+---@param subject kernel.Subject
+---@param outside table<string, true>
+---@return table<any, true>
+local function reached_by(subject, outside)
+  local conduct, reached, is_mentioned = subject.possible, {}, mentions(subject)
+  local function reach(name)
+    local goes = conduct.goes[name]
+    if not goes or reached[name] then return end
+    reached[name] = true
+    for _, word in ipairs(value_set.words(goes)) do
+      reach(word.raw)
+    end
+    local anywhere = goes[value_set.BUILT] or conduct.gave_up
+    for other in next, (anywhere or goes[value_set.UNKNOWN]) and conduct.goes or {} do
+      if anywhere or is_mentioned(other) then reach(other) end
+    end
+  end
+  for name in next, conduct.goes do
+    if name == true or name == subject.record.type.props.start or outside[name] then reach(name) end
+  end
+  return reached
+end
+
+---@param subject kernel.Subject
+---@param reached table<kernel.Subject, table<any, true>>
+local function check_reach(subject, reached)
+  local record = subject.record
+  local start = record.type.props.start
+  if start and not record.type.states[start] then return end -- which is the fault to mend
+  for name in next, record.type.states do
+    local used = reached[subject][name] or record.parent and record.parent.type.states[name]
+    for _, heir in ipairs(used and {} or subject.heirs) do
+      used = used or reached[heir][name]
+    end
+    local place = not used
+      and (sources.find_in_type(record, name) or findings.owner(record.where) and record.where)
+    if place then
+      local message = 'nothing leads to the state "%s" of %s%s'
+      findings.add(
+        place,
+        message:format(name, record.name:match(":(.*)"), start and "" or ', which has no "start"'),
+        true
+      )
+    end
+  end
+end
+
+---@param subjects kernel.Subject[]
+---@param placed kernel.Placed[]
+function audit_states.run(subjects, placed)
+  local served = destinations(subjects)
+  local outside, reached = ways_in(served, placed), {}
+  for _, subject in ipairs(subjects) do
+    check_transitions(subject, served)
+    check_methods(subject.sure)
+    reached[subject] = reached_by(subject, outside)
+  end
+  for _, subject in ipairs(subjects) do
+    check_reach(subject, reached)
+  end
+end
+
+return audit_states

@@ -1,0 +1,124 @@
+#include "app/commands/outputs.h"
+
+#include "base/log.h"
+#include "files/host/user.h"
+#include "files/tree.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { RUNNING_OUTPUTS = 3, MOST_OUTPUTS = RUNNING_OUTPUTS + 1 };
+
+typedef struct {
+    const char *option, *path; // the path is NULL if it was not asked for
+    OutputKind kind;
+} Output;
+
+typedef struct {
+    const char *typed;
+    char path[PATH_SIZE], replaced[PATH_SIZE], failed[PATH_SIZE];
+    bool had_earlier;
+} Claim;
+
+static Claim claims[RUNNING_OUTPUTS];
+static int claim_count;
+
+static void list_running(const GameOptions *options, Output outputs[RUNNING_OUTPUTS]) {
+    outputs[0] = (Output){"--record", options->record, OUTPUT_RECORDING};
+    outputs[1] = (Output){"--trace", options->trace, OUTPUT_TRACE};
+    outputs[2] = (Output){"--profile", options->profile, OUTPUT_PROFILE};
+}
+
+static bool check_output(const Output *output, const Output *before, int count, Words inputs,
+                         Error *error) {
+    if (!*output->path) return error_set(error, "its name is empty");
+    if (!output_may_replace(output->path, output->kind, error)) return false;
+    if (user_is_stream(output->path)) return true;
+    for (int i = 0; i < inputs.count; i++) {
+        if (access(output->path, F_OK) == 0 && output_same_file(output->path, inputs.items[i]))
+            return error_set(error, "this command reads %s, so it was left alone", output->path);
+    }
+    for (int i = 0; i < count; i++) {
+        if (before[i].path && output_same_file(output->path, before[i].path))
+            return error_set(error, "%s writes %s too", before[i].option, output->path);
+    }
+    return true;
+}
+
+bool outputs_check(const Command *command, const Arguments *arguments, Error *error) {
+    Output outputs[MOST_OUTPUTS] = {
+        [RUNNING_OUTPUTS] = {command->writes.option,
+                             command->writes.option ? arguments->output : NULL,
+                             command->writes.kind}};
+    list_running(&arguments->game, outputs);
+    for (int i = 0; i < MOST_OUTPUTS; i++) {
+        if (outputs[i].path && !check_output(&outputs[i], outputs, i, arguments->operands, error))
+            return error_set(error, "%s takes the file to write, and %s", outputs[i].option,
+                             error->message);
+    }
+    return true;
+}
+
+// The path is made absolute, since a shipped game's demo changes its working folder.
+static bool name_claim(const Output *output, Claim *claim, Error *error) {
+    char target[PATH_SIZE], here[PATH_SIZE] = "", start[PATH_SIZE];
+    *claim = (Claim){.typed = output->path};
+    if (!user_follow_links(output->path, target, error)) return false;
+    if (target[0] != '/' && !files_absolute(".", here, error)) return false;
+    return tree_join(here, *here ? "/" : "", start, error) &&
+           tree_join(start, target, claim->path, error) &&
+           tree_join(claim->path, ".replaced", claim->replaced, error) &&
+           tree_join(claim->path, ".failed", claim->failed, error);
+}
+
+static bool set_aside(const Output *output, Error *error) {
+    Claim *claim = &claims[claim_count];
+    if (!name_claim(output, claim, error)) return false;
+    claim->had_earlier = access(claim->path, F_OK) == 0;
+    if (!claim->had_earlier) return ++claim_count;
+    if (!output_may_replace(claim->replaced, output->kind, error) ||
+        !output_may_replace(claim->failed, output->kind, error))
+        return false;
+    if (rename(claim->path, claim->replaced) != 0)
+        return error_set(error, "cannot write %s: %s", output->path, strerror(errno));
+    claim_count++;
+    FILE *fresh = user_create_like(claim->path, claim->replaced);
+    return (fresh && fclose(fresh) == 0) ||
+           error_set(error, "cannot write %s: %s", output->path, strerror(errno));
+}
+
+bool outputs_set_aside(const GameOptions *options, Error *error) {
+    Output outputs[RUNNING_OUTPUTS];
+    list_running(options, outputs);
+    for (int i = 0; i < RUNNING_OUTPUTS; i++) {
+        if (outputs[i].path && !user_is_stream(outputs[i].path) && !set_aside(&outputs[i], error))
+            return false;
+    }
+    return true;
+}
+
+static void put_back(const Claim *claim, bool worth_keeping) {
+    if (!worth_keeping) unlink(claim->path);
+    if (!claim->had_earlier) return;
+    if (worth_keeping && rename(claim->path, claim->failed) == 0)
+        log_line("aggro: the run failed, so %s is as it was; this run's is %s", claim->typed,
+                 claim->failed);
+    if (rename(claim->replaced, claim->path) != 0)
+        log_line("aggro: the earlier %s is kept as %s", claim->typed, claim->replaced);
+}
+
+void outputs_settle(bool good, bool worth_keeping) {
+    for (; claim_count > 0; claim_count--) {
+        const Claim *claim = &claims[claim_count - 1];
+        struct stat status;
+        bool written = stat(claim->path, &status) == 0 && status.st_size > 0;
+        if (!good || !written) {
+            put_back(claim, written && worth_keeping);
+        } else if (claim->had_earlier) {
+            unlink(claim->replaced);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+-- Bakes a game's navmeshes and light, so that no player waits for them.
+local assets = require "kernel.mods.assets"
+local defaults = require "kernel.base.defaults"
+local level_files = require "kernel.mods.level_files"
+local level_loader = require "kernel.sim.level_loader"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local validate = require "kernel.base.validate"
+
+local pack_baking = {}
+
+---@param props table
+local function bake_navmesh(props)
+  local size = {}
+  for _, key in ipairs({ "radius", "height", "movement" }) do
+    size[key] = props[key] or defaults.of(props, key)
+  end
+  if size.movement == "walk" or size.movement == "character" then
+    native.nav.nearest(native.vec3(), { radius = size.radius, height = size.height })
+  end
+end
+
+---@param mod kernel.Mod
+---@param source string
+local function bake_level(mod, source)
+  for _, each in ipairs(mods.list) do
+    mods.reseed(each) -- a level that draws random numbers is baked as a new game would make it
+  end
+  local draft = level_loader.read({ mod = mod, source = source, for_play = true })
+  native.level.enter()
+  bake_navmesh({})
+  for _, spawn in ipairs(draft.spawns) do
+    bake_navmesh(level_loader.prop_set(draft, spawn).props)
+  end
+  -- Its mod's own types may be spawned there later.
+  for _, record in ipairs(modules.build.type_order) do
+    if record.name:match("^[^:]*") == draft.mod.name then bake_navmesh(record.type.props) end
+  end
+  validate.must(native.pack.bake_light())
+end
+
+---Another game seldom uses the base game's levels, so those are baked only if it starts in one.
+---@param shipped kernel.Mod[]
+---@param folder string
+function pack_baking.run(shipped, folder)
+  local first, owner = mods.setting("level")
+  if not first then validate.fail('%s/mod.lua names no "level" to start in', mods.game.folder) end
+  validate.must(native.pack.collect(folder))
+  bake_level(owner, first --[[@as string]])
+  for _, mod in ipairs(shipped) do
+    local wanted = mod.name ~= "base" or mod == mods.game
+    for _, path in ipairs(wanted and assets.under(mod.name .. "/assets/levels") or {}) do
+      if level_files.ENDINGS[path:lower():match("%.(%w+)$")] then
+        bake_level(mod, path:match("^.-/assets/(.*)"))
+      end
+    end
+  end
+  validate.must(native.pack.collect())
+end
+
+return pack_baking

@@ -1,0 +1,77 @@
+// aggro pack
+#include "app/commands/commands.h"
+#include "app/commands/pack/staging.h"
+#include "base/log.h"
+
+// Each step opens the game afresh, so that nothing of the check can reach what is packed.
+
+static bool run_step(const GameOptions *options, const ToolRequest *request, bool *good,
+                     Error *error) {
+    Game *game = game_open(options, error);
+    bool ok = game && game_run_tool(game, request, good, error);
+    game_close(game);
+    return ok;
+}
+
+static bool is_a_game(const GameOptions *given, Words path, bool *is_game, Error *error) {
+    GameOptions options = *given;
+    const char *own = command_own_game();
+    options.mods = (Words){0};
+    options.specs = (Words){options.game ? &options.game : &own, 1};
+    return run_step(&options, &(ToolRequest){.tool = "commands.pack.kind", .operands = path},
+                    is_game, error);
+}
+
+static bool passes_check(const GameOptions *options, Error *error) {
+    bool good = false;
+    return run_step(options,
+                    &(ToolRequest){.tool = "commands.check.check", .operands = options->specs},
+                    &good, error) &&
+           (good || error_set(error, "nothing was packed; mend those errors first"));
+}
+
+static int write_staging(const GameOptions *options, const char *output, bool is_game) {
+    Error error;
+    Staging staging;
+    bool good;
+    const char *operands[] = {options->specs.items[0], staging.destination};
+    ToolRequest request = {
+        .tool = "commands.pack.pack", .operands = {operands, 2}, .output = staging.contents};
+    bool ok = staging_open(&staging, output, is_game, &error) &&
+              run_step(options, &request, &good, &error) && staging_deliver(&staging, &error);
+    staging_close(&staging);
+    if (ok) log_line("Packed the %s into %s", is_game ? "game" : "mod", staging.destination);
+    return command_finish(NULL, ok, &error);
+}
+
+static int pack(Arguments *arguments) {
+    Error error;
+    if (!arguments->output || !*arguments->output) {
+        error_set(&error, "pack needs -o and a folder or zip to write");
+        return command_misused(&error);
+    }
+    GameOptions options = arguments->game;
+    arguments->game.mods = (Words){0}; // here they only say where its dependencies are
+    const char *given = command_paths(arguments).items[0];
+    char folder[PATH_SIZE];
+    const char *const path = folder;
+    bool is_game = false;
+    options.checking = true;
+    options.specs = (Words){&path, 1};
+    if (!files_absolute(given, folder, &error) ||
+        !is_a_game(&options, options.specs, &is_game, &error))
+        return command_finish(NULL, false, &error);
+    if (is_game) options.game = path;
+    if (!passes_check(&options, &error)) return command_finish(NULL, false, &error);
+    return write_staging(&options, arguments->output, is_game);
+}
+
+const Command COMMAND_PACK = {
+    .name = "pack",
+    .operands = "[PATH] -o OUT",
+    .help = "Ship a game as a folder or a zip, or a mod as a zip.",
+    .most = 1,
+    .options = {{"-o", "OUT", "The folder to write, or OUT.zip.", TAKES_TEXT,
+                 offsetof(Arguments, output)}},
+    .run = pack,
+};

@@ -1,0 +1,35 @@
+-- Copies the files that are shipped, and names those that are not.
+local native = require "kernel.native"
+local pack_choice = require "commands.pack.choice"
+local validate = require "kernel.base.validate"
+
+local pack_files = {}
+
+---Copies a file, or a folder and all in it.
+---@param from string on the host
+---@param to string
+function pack_files.copy(from, to)
+  if native.files.kind(from) ~= "folder" then return validate.must(native.pack.copy(from, to)) end
+  for _, name in ipairs(native.files.list(from)) do
+    local path = from .. "/" .. name
+    if native.files.kind(path) then pack_files.copy(path, to .. "/" .. name) end
+  end
+end
+
+---@param mod kernel.Mod
+---@param to string
+---@param quietly? boolean
+function pack_files.copy_mod(mod, to, quietly)
+  local shipped, left_out = pack_choice.of(mod)
+  for _, inner in ipairs(shipped) do
+    validate.must(native.pack.copy(mod.name .. inner, to .. inner))
+  end
+  if quietly or not left_out[1] then return end
+  native.log(('Left out of %s; "include" in its mod.lua can add files:'):format(mod.name))
+  for _, inner in ipairs(left_out) do
+    local link = ("%s%s is a symbolic link, and is left out"):format(mod.name, inner)
+    native.log("  " .. (native.files.is_link(mod.name .. inner) and link or inner:sub(2)))
+  end
+end
+
+return pack_files

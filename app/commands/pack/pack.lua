@@ -1,0 +1,97 @@
+-- The last step of aggro pack: fills a folder with a mod's files, or with a whole game.
+local manifests = require "kernel.mods.manifests"
+local mods = require "kernel.mods.mods"
+local native = require "kernel.native"
+local pack_baking = require "commands.pack.baking"
+local pack_files = require "commands.pack.files"
+local pack_labels = require "commands.pack.labels"
+local targets = require "kernel.mods.targets"
+local validate = require "kernel.base.validate"
+
+local pack = {}
+
+-- What `new` and `pack` read from the base game's folder. A standalone game has these too.
+local KIT = { "LICENSE", "app/icon.svg", "app/starter", "bindings/types" }
+local FOLDERS = { content = true, lib = true, licences = true, mods = true }
+
+---An optional dependency comes only if it was asked for, and not because it is installed here.
+---@param mod kernel.Mod
+---@param needed table<kernel.Mod, true>
+local function add_needed(mod, needed)
+  needed[mod] = true
+  for _, wish in ipairs(mod.manifest.dependencies or {}) do
+    local optional, name = wish:match("^%s*(%??)%s*([%w_-]+)")
+    local other = mods.named[name]
+    if other and not needed[other] and (optional == "" or manifests.asked_for(other.folder)) then
+      add_needed(other, needed)
+    end
+  end
+end
+
+---@return kernel.Mod[]
+local function choose_mods()
+  local needed, shipped = {}, {}
+  add_needed(mods.game, needed)
+  for _, mod in ipairs(mods.list) do
+    if needed[mod] or mod.name == "base" then
+      table.insert(shipped, mod)
+    else
+      native.log(("%s is left out, since the game does not need it"):format(mod.name))
+    end
+  end
+  return shipped
+end
+
+---The libraries and their licences were put beside the executable when it was built.
+---@param folder string
+---@param command string
+local function copy_runtime(folder, command)
+  local home = native.home()
+  validate.must(native.pack.copy(home.executable, folder .. "/" .. command, true))
+  for _, name in ipairs({ "/lib", "/licences" }) do
+    pack_files.copy(home.folder .. name, folder .. name)
+  end
+  for _, name in ipairs(KIT) do
+    pack_files.copy(home.base .. "/" .. name, folder .. "/content/base/" .. name)
+  end
+  local missing = native.files.read(home.folder .. "/licences/MISSING.txt")
+  if missing then native.log("warning: " .. missing) end
+end
+
+---@param destination string
+local function spare_inputs(destination)
+  local inputs = { native.home().executable }
+  for i, mod in ipairs(mods.list) do
+    inputs[i + 1] = mod.folder
+  end
+  for _, path in ipairs(inputs) do
+    if (path .. "/"):sub(1, #destination + 1) == destination .. "/" then
+      validate.fail("this command reads %s, so it was left alone; choose another output", path)
+    end
+  end
+end
+
+---@param request kernel.ToolRequest its operands are what to pack, and where that will end up
+---@return true
+function pack.run(request)
+  local mod, output = targets.mod_in(request.operands[1]), assert(request.output)
+  mod = validate.must(mod, request.operands[1] .. " cannot be loaded")
+  spare_inputs(request.operands[2])
+  if mod ~= mods.game then
+    pack_files.copy_mod(mod, output)
+    return true
+  end
+  local command = mod.name == "base" and "aggro" or mod.name
+  if FOLDERS[command] then command = command .. "-game" end
+  local folder, shipped = output .. "/" .. command, choose_mods()
+  pack_labels.write(folder, command)
+  pack_baking.run(shipped, folder .. "/content/baked.d")
+  for _, each in ipairs(shipped) do
+    local is_aggros = each.folder == native.home().base
+    pack_files.copy_mod(each, folder .. "/content/" .. each.name, is_aggros and each ~= mod)
+  end
+  copy_runtime(folder, command)
+  return true
+end
+
+return pack

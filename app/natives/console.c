@@ -1,0 +1,51 @@
+// The console's two ends: what is typed in the view, and its way into the simulation.
+#include "app/game/game_state.h"
+#include "bindings/natives.h"
+#include "bindings/vm/arguments.h"
+
+static Typing *typing_of(lua_State *L) {
+    return &script_of(L)->game->window->typing;
+}
+
+// Takes the next keystroke: its text, and whether that is a key's name.
+static int console_typed(lua_State *L) {
+    Typing *typing = typing_of(L);
+    if (typing->taken == typing->count) {
+        typing->taken = typing->count = 0;
+        return 0;
+    }
+    const Keystroke *stroke = &typing->strokes[typing->taken++];
+    lua_pushstring(L, stroke->text);
+    lua_pushboolean(L, stroke->is_key);
+    return 2;
+}
+
+// open(open?) gives whether it is.
+static int console_open(lua_State *L) {
+    if (!lua_isnoneornil(L, 1)) typing_activate(typing_of(L), lua_toboolean(L, 1));
+    lua_pushboolean(L, typing_of(L)->active);
+    return 1;
+}
+
+// evaluate(line) runs it between ticks. What it printed is then there to be asked for.
+static int console_evaluate(lua_State *L) {
+    Game *game = script_of(L)->game;
+    Viewpoint viewpoint = game_viewpoint(game);
+    check_string(L, 1, "line");
+    lua_pushlstring(L, (const char *)(Vec3[]){viewpoint.eye, viewpoint.forward}, 2 * sizeof(Vec3));
+    lua_pushvalue(L, 1);
+    lua_concat(L, 2);
+    Error error;
+    if (!game_change(game, "console", lua_tostring(L, -1), lua_rawlen(L, -1), &error))
+        script_fail(L, "%s", error.message);
+    return 0;
+}
+
+void open_console(lua_State *L) {
+    if (!script_of(L)->is_view) return;
+    script_module(L, "console", "",
+                  (luaL_Reg[]){{"typed", console_typed},
+                               {"open", console_open},
+                               {"evaluate", console_evaluate},
+                               {NULL, NULL}});
+}

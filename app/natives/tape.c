@@ -1,0 +1,142 @@
+// The kernel's way to the recorder's tape. It is there only in a game that has a recorder.
+#include "app/replay/recorder.h"
+#include "base/version.h"
+#include "bindings/natives.h"
+#include "replay/digest.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static Recorder *recorder_of(lua_State *L) {
+    return script_of(L)->game->recorder;
+}
+
+static int tape_recalling(lua_State *L) {
+    lua_pushboolean(L, recorder_of(L) && recorder_of(L)->recalling);
+    return 1;
+}
+
+// note(key, answer)
+static int tape_note_answer(lua_State *L) {
+    size_t size;
+    const char *key = luaL_checkstring(L, 1), *answer = luaL_checklstring(L, 2, &size);
+    if (recorder_of(L) && !recorder_behind(recorder_of(L)))
+        playback_note(&recorder_of(L)->tape, key, answer, size);
+    return 0;
+}
+
+// recall(key, from anywhere on the tape?)
+static int tape_recall_answer(lua_State *L) {
+    const Recorder *recorder = recorder_of(L);
+    Record answer;
+    size_t horizon = lua_toboolean(L, 2) ? SIZE_MAX : tape_next(&recorder->tape, recorder->cursor);
+    if (!tape_recall(&recorder->tape, luaL_checkstring(L, 1), horizon, &answer)) return 0;
+    lua_pushlstring(L, answer.body, answer.size);
+    return 1;
+}
+
+// outside(results) records them, and outside() gives the next that were, if they come next.
+static int tape_outside(lua_State *L) {
+    Recorder *recorder = recorder_of(L);
+    Record record;
+    if (!recorder) return 0;
+    if (lua_isstring(L, 1)) {
+        tape_add(&recorder->tape, RECORD_OUTSIDE, NULL, lua_tostring(L, 1), lua_rawlen(L, 1));
+        recorder->cursor = recorder->tape.bytes.count;
+        return 0;
+    }
+    recorder_play_changes(script_of(L)->game);
+    if (!tape_read(&recorder->tape, tape_next(&recorder->tape, recorder->cursor), &record) ||
+        record.kind != RECORD_OUTSIDE)
+        return 0;
+    recorder->cursor = record.end;
+    lua_pushlstring(L, record.body, record.size);
+    return 1;
+}
+
+// digest(the digest being taken, aspect counted from ASPECT_STATE, id, hash)
+static int tape_digest(lua_State *L) {
+    digest_add(lua_touserdata(L, 1), ASPECT_STATE + (Aspect)luaL_checkinteger(L, 2),
+               (uint32_t)luaL_checkinteger(L, 3), (uint64_t)luaL_checkinteger(L, 4));
+    return 0;
+}
+
+// body(a record) gives its bytes. It is copied here, where running out of memory is caught.
+static int tape_body(lua_State *L) {
+    const Record *record = lua_touserdata(L, 1);
+    lua_pushlstring(L, record->body, record->size);
+    return 1;
+}
+
+static int tape_interrupt(lua_State *L) {
+    if (recorder_of(L)) recorder_of(L)->interrupted = true;
+    return 0;
+}
+
+static int tape_over(lua_State *L) {
+    lua_pushboolean(L, recorder_of(L) && recorder_of(L)->ended);
+    return 1;
+}
+
+// give_up(as recorded?) ends a script that is being run again.
+static int tape_give_up(lua_State *L) {
+    Recorder *recorder = recorder_of(L);
+    bool expected = lua_toboolean(L, 1) || (!recorder->whole && !recorder_behind(recorder));
+    if (!expected && !recorder->difference.message[0])
+        error_set(&recorder->difference,
+                  "tick %" PRId64 " differs: the script that drove the game does something else",
+                  recorder->ticks + 1);
+    recorder->ended = true;
+    return luaL_error(L, "the replay is over");
+}
+
+static int tape_from(lua_State *L) {
+    lua_pushinteger(L, recorder_of(L)->from);
+    return 1;
+}
+
+// keys(start) gives the rest of each answer's key that starts so.
+static int tape_keys(lua_State *L) {
+    const Tape *tape = &recorder_of(L)->tape;
+    size_t length;
+    const char *start = luaL_checklstring(L, 1, &length);
+    lua_newtable(L);
+    for (uint32_t i = 0, count = 0; i < tape->answers.count; i++) {
+        Record record, earlier;
+        tape_read(tape, tape->answers.items[i].offset, &record);
+        const char *key = record_name(&record);
+        if (strncmp(key, start, length) != 0 ||
+            tape_recall(tape, key, tape->answers.items[i].offset, &earlier))
+            continue;
+        lua_pushstring(L, key + length);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+// hash(path) gives a file's, as the tape has those of assets, or nothing.
+static int tape_hash(lua_State *L) {
+    uint64_t hash = origins_hash(luaL_checkstring(L, 1));
+    lua_pushlstring(L, (const char *)&hash, sizeof hash);
+    return hash != 0;
+}
+
+void open_tape(lua_State *L) {
+    if (script_of(L)->is_view || !recorder_of(L)) return;
+    script_module(L, "tape", "",
+                  (luaL_Reg[]){{"recalling", tape_recalling},
+                               {"note", tape_note_answer},
+                               {"recall", tape_recall_answer},
+                               {"outside", tape_outside},
+                               {"digest", tape_digest},
+                               {"body", tape_body},
+                               {"interrupt", tape_interrupt},
+                               {"over", tape_over},
+                               {"give_up", tape_give_up},
+                               {"from", tape_from},
+                               {"keys", tape_keys},
+                               {"hash", tape_hash},
+                               {NULL, NULL}});
+    lua_pushinteger(L, (lua_Integer)version_build());
+    lua_setfield(L, -2, "build");
+}

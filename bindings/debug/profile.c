@@ -1,0 +1,107 @@
+// `--profile`, and what the view and a script that drives the game can read of it.
+#include "app/game/game_state.h"
+#include "bindings/vm/arguments.h"
+#include "bindings/vm/guard.h"
+
+#include <string.h>
+
+static Profile **profile_of(lua_State *L) {
+    return &world_of(L)->resources->profile;
+}
+
+// At the start of the scripts' work in a tick. Gives whether it is being timed.
+static int native_begin(lua_State *L) {
+    Profile *profile = *profile_of(L);
+    if (profile) profile->muted = script_of(L)->game->seeking;
+    lua_pushboolean(L, profile != NULL);
+    return 1;
+}
+
+// charge(type, state or nil)
+static int native_charge(lua_State *L) {
+    const char *type = check_string(L, 1, "type"), *state = luaL_optstring(L, 2, "");
+    if (*profile_of(L)) profile_charge(*profile_of(L), type, state);
+    return 0;
+}
+
+static void set_number(lua_State *L, const char *key, double value) {
+    lua_pushnumber(L, value);
+    lua_setfield(L, -2, key);
+}
+
+static void set_text(lua_State *L, const char *key, const char *text, size_t length) {
+    lua_pushlstring(L, text, length);
+    lua_setfield(L, -2, key);
+}
+
+static void push_passes(lua_State *L, const Profile *profile, double scale) {
+    lua_createtable(L, TICK_PASSES, 0);
+    for (int pass = 0; pass < TICK_PASSES; pass++) {
+        lua_createtable(L, 0, 2);
+        set_text(L, "name", PASS_NAMES[pass], strlen(PASS_NAMES[pass]));
+        set_number(L, "ms", profile->seconds[pass] * scale);
+        lua_rawseti(L, -2, pass + 1);
+    }
+}
+
+static void push_states(lua_State *L, const Profile *profile, double scale) {
+    lua_newtable(L);
+    for (uint32_t i = 0, count = 0; i < profile->accounts.count; i++) {
+        const Account *account = &profile->accounts.items[i];
+        if (!account->calls) continue;
+        lua_createtable(L, 0, 5);
+        set_text(L, "mod", account->type, strcspn(account->type, ":"));
+        set_text(L, "type", account->type, strlen(account->type));
+        if (account->state[0]) set_text(L, "state", account->state, strlen(account->state));
+        set_number(L, "ms", account->seconds * scale);
+        set_number(L, "calls", (double)account->calls / profile->ticks);
+        lua_rawseti(L, -2, ++count);
+    }
+}
+
+static void stop_timing(Profile **profile) {
+    if (!*profile || (*profile)->path) return;
+    profile_destroy(*profile);
+    *profile = NULL;
+}
+
+// take(false) stops timing. Anything else starts it, and gives the means since the last call.
+static int native_take(lua_State *L) {
+    Profile **kept = profile_of(L);
+    if (lua_isboolean(L, 1) && !lua_toboolean(L, 1)) {
+        stop_timing(kept);
+        return 0;
+    }
+    if (!*kept) *kept = profile_create(NULL, NULL);
+    Profile *profile = *kept;
+    if (profile->ticks == 0) {
+        lua_pushnil(L);
+        return 1;
+    }
+    double scale = 1000.0 / profile->ticks, whole = 0;
+    for (int pass = 0; pass < TICK_PASSES; pass++) whole += profile->seconds[pass];
+    lua_createtable(L, 0, 6);
+    lua_pushinteger(L, profile->ticks);
+    lua_setfield(L, -2, "ticks");
+    set_number(L, "ms", whole * scale);
+    set_number(L, "longest_ms", profile->longest * 1000);
+    set_number(L, "world_kb", (double)arena_used(world_of(L)->arena) / 1024);
+    push_passes(L, profile, scale);
+    lua_setfield(L, -2, "passes");
+    push_states(L, profile, scale);
+    lua_setfield(L, -2, "states");
+    profile_clear_totals(profile);
+    return 1;
+}
+
+void open_profile(lua_State *L) {
+    const char *path = script_of(L)->game->options.profile;
+    Error error;
+    if (path && !script_of(L)->is_view && !(*profile_of(L) = profile_create(path, &error)))
+        script_fail(L, "%s", error.message);
+    script_module(L, "profile", "profile.",
+                  (luaL_Reg[]){{"begin", native_begin},
+                               {"charge", native_charge},
+                               {"take", native_take},
+                               {NULL, NULL}});
+}

@@ -1,0 +1,122 @@
+-- The `aggro` table that each mod gets in the simulation.
+local actors = require "kernel.sim.actors"
+local add_parts = require "kernel.api.parts"
+local assets = require "kernel.mods.assets"
+local attachments = require "kernel.sim.attachments"
+local builds = require "kernel.sim.builds"
+local filter = require "kernel.mods.filter"
+local levels = require "kernel.sim.levels"
+local limits = require "kernel.sim.limits"
+local listeners = require "kernel.mods.listeners"
+local machines = require "kernel.sim.state_machines"
+local mods = require "kernel.mods.mods"
+local namespace = require "kernel.base.namespace"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local props = require "kernel.sim.props"
+local types = require "kernel.sim.types"
+local validate = require "kernel.base.validate"
+require "kernel.sim.waits"
+
+local wrap = native.wrap
+
+---@param mod kernel.Mod
+---@return table
+local function world_api(mod)
+  local world = filter.world_api(mod)
+  world.noise = native.world.noise
+  world.points = wrap("world.points", levels.points, true)
+  world.level = wrap("world.level", function()
+    return levels.current.name
+  end, true)
+
+  world.load = wrap("world.load", function(level)
+    if not (mod.driver and type(level) == "table") then
+      validate.argument("world.load", 1, "level", level, "string")
+    end
+    if mod.driver then builds.notice_changes() end
+    return levels.load({ mod = mod, source = level, any_path = mod.driver })
+  end, true)
+
+  world.restart = wrap("world.restart", function()
+    return levels.load(
+      levels.current.request or validate.fail("world.restart: no level has been loaded")
+    )
+  end, true)
+
+  world.spawn = wrap("world.spawn", function(name, position, overrides)
+    validate.argument("world.spawn", 1, "type", name, "string")
+    validate.argument("world.spawn", 2, "position", position, "vec3")
+    validate.optional("world.spawn", 3, "props", overrides, "table")
+    if mod.driver and not native.busy() then builds.notice_changes() end
+    return actors.spawn(props.create(types.find(mod, name), overrides, mod), position)
+  end, true)
+
+  return namespace.create("aggro.world", world, {
+    data = wrap("aggro.world.data", function()
+      levels.data[mod.name] = levels.data[mod.name] or {}
+      return levels.data[mod.name]
+    end, true),
+  })
+end
+
+---@return table
+local function physics_api()
+  return namespace.create("aggro.physics", {
+    raycast = native.physics.raycast,
+    fire = wrap("physics.fire", function(shot)
+      validate.argument("physics.fire", 1, "shot", shot, "table")
+      if shot.model ~= nil then
+        validate.fields("physics.fire", { model = shot.model }, { model = "string" })
+      end
+      local owner = shot.model and attachments.owner_of(machines.of[shot.source], shot.model)
+      native.physics.fire(shot, owner and assets.model(owner, shot.model))
+    end, true),
+  })
+end
+
+---Copying a parent takes long enough that a file of many types would seem an endless loop.
+---@param mod kernel.Mod
+---@param call string
+---@return function
+local function definer(mod, call)
+  return wrap(call, function(name, values)
+    limits.spend("types", 1)
+    return native.uncounted(types.define, mod, call, name, values)
+  end)
+end
+
+---@param mod kernel.Mod
+---@return table
+return function(mod)
+  local nav = plain.shallow(native.nav)
+  nav.random_point = native.random_point_from(mod.stream)
+  local api = {
+    version = native.version,
+    world = world_api(mod),
+    physics = physics_api(),
+    nav = namespace.create("aggro.nav", nav),
+    actor = definer(mod, "aggro.actor"),
+    enemy = definer(mod, "aggro.enemy"),
+    patch = wrap("aggro.patch", function(name)
+      return types.patch(mod, name)
+    end),
+    mods = function()
+      return plain.copy(mods.catalogue)
+    end,
+    types = wrap("aggro.types", types.names),
+    on = wrap("aggro.on", function(name, handler)
+      return listeners.add(mod, name, handler)
+    end),
+    emit = wrap("aggro.emit", function(name, data)
+      validate.argument("aggro.emit", 1, "name", name, "string")
+      validate.optional("aggro.emit", 2, "data", data, "table")
+      actors.emit(name, data, nil, native.world.actors())
+    end, true),
+  }
+  return namespace.create("aggro", add_parts("simulation", api, mod), {
+    storage = wrap("aggro.storage", function()
+      return mod.storage
+    end, true),
+  })
+end

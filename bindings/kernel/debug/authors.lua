@@ -1,0 +1,120 @@
+-- Which mod wrote each prop and handler of an actor: the one that defined its type, a parent's, or
+-- the last whose patch changed it.
+local causes = require "kernel.debug.causes"
+local error_log = require "kernel.base.error_log"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+
+local authors = {}
+
+local PROPS, STATES, ON = 1, 2, 3 -- as an outline has them
+
+---@param root any
+---@param way any[]
+---@return any
+local function follow(root, way)
+  for _, key in ipairs(way) do
+    if type(root) ~= "table" then return nil end
+    root = rawget(root, key)
+  end
+  return root
+end
+
+---@param record kernel.Type
+---@param way any[]
+---@return any
+local function value_in(record, way)
+  return follow({ record.type.props, record.type.states, record.type.on }, way)
+end
+
+---@param record kernel.Type
+---@param way any[]
+---@return boolean
+local function is_inherited(record, way)
+  if not record.parent then return false end
+  local own = way[1] == PROPS and type(record.inherited.props.values[way[2]]) == "function"
+  return not own and plain.same(value_in(record.parent, way), value_in(record, way))
+end
+
+---@param record kernel.Type
+---@param way any[]
+---@return { mod: kernel.Mod, where: string }
+---@return kernel.Type # that it wrote it in
+local function author_of(record, way)
+  if is_inherited(record, way) then return author_of(record.parent, way) end
+  for i = #record.authors, 2, -1 do
+    local author = record.authors[i]
+    if not plain.same(follow(author.before, way), value_in(record, way)) then
+      return author, record
+    end
+  end
+  return record.authors[1] or record, record
+end
+
+---A handler's own line if it is in the author's file, or else the next line there that assigns it.
+---@param where string
+---@param way any[]
+---@param value any
+---@return string
+local function place_in(where, way, value)
+  local path, first = where:match("^(.*):(%d+)$")
+  if not path then return where end
+  local own = type(value) == "function" and error_log.place_of(value)
+  if own and own:sub(1, #path + 1) == path .. ":" then return own end
+  local assigned = "%f[%w_]" .. way[2]:gsub("%p", "%%%0") .. "%f[^%w_][%w_.\"'%]]*%s*="
+  if way[1] ~= PROPS then assigned = (way[1] == STATES and "states%p+" or "on%p+") .. assigned end
+  local number = causes.search(path, math.tointeger(first) or 1, function(line)
+    return line:find(assigned)
+  end)
+  return number and path .. ":" .. number or where
+end
+
+---@param record kernel.Type
+---@param name string
+---@param way any[]
+---@return aggro.Credit
+local function credit(record, name, way)
+  local author, written_in = author_of(record, way)
+  return {
+    name = name,
+    mod = author.mod.name,
+    type = written_in.name,
+    patched = author ~= written_in.authors[1] and author ~= written_in,
+    source = place_in(author.where, way, value_in(record, way)),
+  }
+end
+
+---@param record kernel.Type
+---@return aggro.Credit[]
+local function handlers_of(record)
+  local list = {}
+  local function add(prefix, holder, ...)
+    for key, value in native.pairs(plain.shallow(holder or {})) do
+      local way = { ... }
+      way[#way + 1] = key
+      if type(value) == "function" and type(key) == "string" then
+        list[#list + 1] = credit(record, prefix .. key, way)
+      end
+    end
+  end
+  add("on.", record.type.on, ON)
+  for name, state in native.pairs(plain.shallow(record.type.states)) do
+    if type(name) == "string" then
+      add("states." .. name .. ".", state, STATES, name)
+      add("states." .. name .. ".on.", rawget(state, "on"), STATES, name, "on")
+    end
+  end
+  return list
+end
+
+---@param record kernel.Type
+---@return { props: aggro.Credit[], handlers: aggro.Credit[] }
+function authors.of(record)
+  local props = {}
+  for key in native.pairs(plain.shallow(record.type.props)) do
+    if type(key) == "string" then props[#props + 1] = credit(record, key, { PROPS, key }) end
+  end
+  return { props = props, handlers = handlers_of(record) }
+end
+
+return authors

@@ -1,0 +1,182 @@
+-- The simulation's end of the console: runs a line against the live world, and completes names.
+local builds = require "kernel.sim.builds"
+local error_log = require "kernel.base.error_log"
+local machines = require "kernel.sim.state_machines"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local types = require "kernel.sim.types"
+local validate = require "kernel.base.validate"
+
+local MOST_LINES, MOST_ITEMS, REACH, ARMS_LENGTH = 200, 24, 200, 6
+local HELP = [[
+Type Lua, such as: player:heal(50)   target.data   aggro.world.load("base:maze")
+  spawn TYPE     makes one at the crosshair; so does spawn("wolf", { speed = 5 })
+  player         the player
+  target, here   the actor and the point under the crosshair
+Tab completes, Up and Down go through earlier lines, and Escape closes.]]
+
+local evaluator = {}
+local output = {} ---@type { text: string, failed?: boolean }[]
+local console ---@type kernel.Mod
+
+---@param value any
+---@param depth integer
+---@return string
+local function show(value, depth)
+  if type(value) == "string" then
+    return depth == 0 and value or ("%q"):format(value:sub(1, 200))
+  end
+  if type(value) ~= "table" then return native.tostring(value) end
+  if depth == 2 then return "{...}" end
+  local items = {}
+  for key, item in native.pairs(value) do
+    if #items == MOST_ITEMS then
+      table.insert(items, "...")
+      break
+    end
+    local label = type(key) == "string" and key .. " = " or ("[%s] = "):format(show(key, 2))
+    table.insert(items, (key == #items + 1 and "" or label) .. show(item, depth + 1))
+  end
+  return items[1] and "{ " .. table.concat(items, ", ") .. " }" or "{}"
+end
+
+local function say(...)
+  local words = table.pack(...)
+  for i = 1, words.n do
+    words[i] = show(words[i], 0)
+  end
+  if words.n > 0 and #output < MOST_LINES then
+    table.insert(output, { text = table.concat(words, "  "):sub(1, 2000) })
+  end
+end
+
+---@return table
+local function environment()
+  if console then return console.env end
+  console = setmetatable({ driver = true, places = {} }, { __index = mods.game })
+  local env = modules.env(console)
+  env.print, env.player, env.target, env.here = say, nil, nil, nil
+  env.help = function()
+    return HELP
+  end
+  env.spawn = native.wrap("spawn", function(name, props)
+    validate.argument("spawn", 1, "type", name, "string")
+    return env.aggro.world.spawn(types.typed(name).name, env.here, props)
+  end)
+  return env
+end
+
+---@param env table
+---@param eye vec3
+---@param forward vec3
+local function aim(env, eye, forward)
+  local player = native.world.player()
+  local hit = native.physics.raycast(eye, eye + forward * REACH, { ignore = player })
+  local point = hit and hit.position + hit.normal * 0.05 or eye + forward * ARMS_LENGTH
+  local on_floor = hit and not hit.actor and hit.normal.y > 0.7
+  env.player, env.target = player, hit and hit.actor
+  env.here = on_floor and hit.position or native.nav.nearest(point) or point
+end
+
+---@param line string
+---@param eye vec3 the camera's
+---@param forward vec3
+function evaluator.evaluate(line, eye, forward)
+  local env = environment()
+  output = {}
+  aim(env, eye, forward)
+  line = line:gsub("^%s*spawn%s+([^%s\"'({]+)%s*$", 'spawn("%1")'):gsub("^%s*help%s*$", "help()")
+  modules.files.console = { path = "console", mod = console, text = "", needs = {} }
+  local chunk, problem = load("return " .. line, "@console", "t", env)
+  if not chunk then
+    chunk, problem = load(line, "@console", "t", env)
+  end
+  if chunk then
+    local ok, failure = native.call(function()
+      say(chunk())
+    end)
+    problem = not ok and failure or nil
+  end
+  if problem then
+    table.insert(
+      output,
+      { text = error_log.explain(problem):gsub("^console:1: ", ""), failed = true }
+    )
+  end
+  builds.notice_changes()
+  machines.settle()
+end
+
+---@return table[]
+function evaluator.output()
+  return output
+end
+
+---@param value any
+---@return table # what may follow a dot or colon, by name
+local function members_of(value)
+  if native.kind(value) == "actor" and value:exists() then
+    local members = plain.shallow(native.actor_methods)
+    members.data, members.state_data, members.props = value.data, value.state_data, value.props
+    return members
+  end
+  if native.kind(value) == "vec3" then
+    return {
+      x = 0,
+      y = 0,
+      z = 0,
+      length = 0,
+      normalized = 0,
+      flat = 0,
+      rotated = 0,
+      dot = 0,
+      cross = 0,
+    }
+  end
+  if type(value) ~= "table" then return {} end
+  if getmetatable(value) ~= "props" then return value end
+  local props = {}
+  for key, prop in native.pairs(value) do
+    props[key] = prop
+  end
+  return props
+end
+
+---@param line string
+---@return string start what the last name has so far
+---@return table names
+local function candidates(line)
+  local typed = line:match("^%s*spawn[%s(\"']+([^%s\"']*)$")
+  if typed then
+    local names = {}
+    for name in next, modules.build.types do
+      names[typed:find(":") and name or name:match(":(.*)")] = true
+    end
+    return typed, names
+  end
+  local env = environment()
+  local chain, start = line:match("([%w_.:]-)([%w_]*)$")
+  local names = setmetatable(plain.shallow(env), nil)
+  names.player, names.target, names.here =
+    native.world.player() or false, env.target or false, env.here or false
+  for key in chain:gmatch("[%w_]+") do
+    names = members_of(rawget(names, key))
+  end
+  return start, names
+end
+
+---@param line string up to the cursor
+---@return { start: string, names: string[] }
+function evaluator.complete(line)
+  local start, names = candidates(line:sub(-200))
+  local fitting = {}
+  for name in next, names do
+    if type(name) == "string" and name:sub(1, #start) == start then table.insert(fitting, name) end
+  end
+  table.sort(fitting)
+  return { start = start, names = fitting }
+end
+
+return evaluator

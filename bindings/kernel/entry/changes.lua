@@ -1,0 +1,70 @@
+-- The changes that can be made to a simulation between ticks. Each takes one string, which is all
+-- that a recording holds of it, and so may be anyone's.
+local driver = require "kernel.replay.driver"
+local evaluator = require "kernel.debug.evaluator"
+local levels = require "kernel.sim.levels"
+local mods = require "kernel.mods.mods"
+local native = require "kernel.native"
+local validate = require "kernel.base.validate"
+
+---@type table<string, fun(argument: string)>
+local changes = {}
+
+---@param argument string
+---@return string[]
+local function words_of(argument)
+  local words = {}
+  for word in argument:gmatch("([^\0]*)\0") do
+    table.insert(words, word)
+  end
+  return words
+end
+
+function changes.start_level(argument)
+  local name, mod = words_of(argument)[1], mods.game ---@type string?, kernel.Mod
+  if not name then
+    name, mod = mods.setting("level")
+  end
+  local source = validate.must(name, mods.game.folder .. '/mod.lua names no "level"')
+  levels.load({ mod = mod, source = source, any_path = true, for_play = true })
+end
+
+function changes.restart_level()
+  levels.load(levels.current.request)
+end
+
+function changes.load(bytes)
+  local loaded, problem = require("kernel.save.saves").restore(bytes)
+  if not loaded then error(problem, 0) end
+end
+
+function changes.console(argument)
+  local x, y, z, ahead_x, ahead_y, ahead_z, at = string.unpack("<ffffff", argument)
+  evaluator.evaluate(argument:sub(at), native.vec3(x, y, z), native.vec3(ahead_x, ahead_y, ahead_z))
+end
+
+function changes.duel_setup(argument)
+  require("commands.duel.setup").run(argument)
+end
+
+function changes.run_script(argument)
+  driver.run_script(words_of(argument))
+end
+
+function changes.run_demo()
+  local file, mod = mods.setting("demo")
+  if not file then validate.fail('%s/mod.lua names no "demo"', mods.game.folder) end
+  driver.run_file(driver.create(mod.name, mod.folder, mod), mod.name .. "/" .. file)
+end
+
+function changes.run_specs()
+  local request = require("kernel.replay.file_io").recall("specs")
+  require("commands.test.specs").run({ operands = request.operands, filters = request.filters })
+end
+
+---@param entry string
+---@param argument string
+return function(entry, argument)
+  if not changes[entry] then validate.fail("there is no change %s", validate.show(entry)) end
+  changes[entry](argument)
+end

@@ -1,0 +1,113 @@
+-- The entry points that C calls in the simulation's state.
+local builds = require "kernel.sim.builds"
+local delivery = require "kernel.sim.delivery"
+local error_log = require "kernel.base.error_log"
+local events = require "kernel.sim.events"
+local levels = require "kernel.sim.levels"
+local machines = require "kernel.sim.state_machines"
+local manifests = require "kernel.mods.manifests"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local take_turns = require "kernel.sim.scheduler"
+local targets = require "kernel.mods.targets"
+local types = require "kernel.sim.types"
+local validate = require "kernel.base.validate"
+
+modules.make_api = require "kernel.api.api"
+
+local entries = { before_tick = levels.enter_pending, change = require "kernel.entry.changes" }
+
+---@param base string
+---@param game? string
+---@param paths string[]
+---@param spec_paths string[]
+---@param seed integer
+---@param driven boolean
+---@param checking boolean
+function entries.open(base, game, paths, spec_paths, seed, driven, checking)
+  error_log.quiet, types.keep_outlines = checking, checking
+  for _, path in ipairs(spec_paths) do
+    local found = targets.at(path)
+    table.move(found, 1, #found, #paths + 1, paths)
+    paths[#paths + 1] = manifests.enclosing(validate.must(native.files.absolute(path)))
+  end
+  mods.seed = seed
+  if native.tape then require("kernel.replay.file_io").install() end
+  if native.tape and native.tape.recalling() then
+    driven = require("kernel.replay.replaying").open(base, game, paths)
+  else
+    if native.tape then
+      local setup = { version = native.version, build = native.build, seed = seed, driven = driven }
+      setup.game = game and native.files.absolute(game)
+      require("kernel.replay.file_io").note("setup", setup)
+    end
+    manifests.open(base, game, paths, #spec_paths > 0)
+  end
+  events.log = driven and {} or nil
+  events.clear()
+  builds.first()
+end
+
+function entries.think()
+  local tick = native.world.tick()
+  machines.sweep()
+  delivery.deliver(tick)
+  take_turns()
+end
+
+---@param victim aggro.Actor
+---@param amount number
+---@param source? aggro.Actor
+---@param position vec3
+function entries.strike(victim, amount, source, position)
+  native.meter(0) -- its time is part of the tick's
+  delivery.hurt(victim, amount, source, "projectile", position)
+end
+
+---@return string
+function entries.title()
+  return mods.game.manifest.title or mods.game.name
+end
+
+---@param tool string
+---@param request kernel.ToolRequest
+---@return boolean
+function entries.run_tool(tool, request)
+  if native.tape and tool == "commands.test.specs" then
+    require("kernel.replay.file_io").note(
+      "specs",
+      { operands = request.operands, filters = request.filters }
+    )
+  end
+  return require(tool).run(request)
+end
+
+---@param lenient? boolean
+---@return string
+function entries.encode(lenient)
+  return validate.must(require("kernel.save.saves").encode(lenient))
+end
+
+---@param path string
+function entries.save(path)
+  validate.must(require("kernel.save.saves").write(path))
+end
+
+---@param stem string
+---@param ticks table[]
+function entries.write_spec(stem, ticks)
+  require("kernel.replay.export_spec")(stem, ticks)
+end
+
+if native.tape then
+  local taping = require "kernel.replay.file_io"
+  entries.digest, entries.name_of = taping.digest, taping.name_of
+  entries.capture_stop, entries.apply_stop =
+    require("kernel.replay.stops").capture, taping.apply_stop
+  entries.use_disk = require("kernel.replay.replaying").use_disk
+end
+
+require("kernel.entry.view_queries")(entries)
+
+return entries

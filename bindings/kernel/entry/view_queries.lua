@@ -1,0 +1,88 @@
+-- The entry points by which the view and a reload reach the simulation's state.
+local actor_debug = require "kernel.debug.actor_debug"
+local error_log = require "kernel.base.error_log"
+local evaluator = require "kernel.debug.evaluator"
+local levels = require "kernel.sim.levels"
+local machines = require "kernel.sim.state_machines"
+local manifests = require "kernel.mods.manifests"
+local mods = require "kernel.mods.mods"
+local reloading = require "kernel.sim.reloading"
+local state_log = require "kernel.sim.state_log"
+
+-- What the view may ask. An answer makes no table, so that looking changes nothing here.
+---@type table<string, fun(subject: any): any>
+local ANSWERS = {
+  mods = function()
+    return mods.catalogue
+  end,
+  game = function()
+    return mods.game.name
+  end,
+  errors = function()
+    return error_log.shown
+  end,
+  counts = function()
+    return error_log.counts
+  end,
+  console_output = evaluator.output,
+  completions = evaluator.complete,
+  load_warnings = function()
+    return require("kernel.save.saves").warnings
+  end,
+  refused = function()
+    return error_log.refused
+  end,
+  reloads = function()
+    return reloading.count
+  end,
+  level = function()
+    return levels.current.name
+  end,
+  world_data = function(name)
+    return levels.data[name]
+  end,
+}
+
+---@type table<string, fun(machine: kernel.StateMachine): any>
+local ABOUT_ACTORS = {
+  type = function(machine)
+    return machine.record.name
+  end,
+  lineage = function(machine)
+    return machine.record.lineage
+  end,
+  state = function(machine)
+    return machine.name
+  end,
+  since = function(machine)
+    return machine.since
+  end,
+  history = state_log.show,
+  data = function(machine)
+    return machine.actor.data
+  end,
+  state_data = function(machine)
+    return machine.actor.state_data
+  end,
+  own_props = function(machine)
+    return machine.own
+  end,
+  type_props = function(machine)
+    return machine.record.type.props
+  end,
+}
+
+---@param entries table<string, function>
+return function(entries)
+  entries.prepare_mods, entries.prepare_reload = reloading.prepare_mods, reloading.prepare
+  entries.finish_reload, entries.shelf = reloading.finish, manifests.shelf
+  entries.close = error_log.write_counts
+  ---@param question string
+  ---@param subject any
+  ---@return any
+  function entries.answer(question, subject)
+    local answer = ANSWERS[question] or actor_debug.answers[question]
+    if answer then return answer(subject) end
+    return machines.of[subject] and ABOUT_ACTORS[question](machines.of[subject])
+  end
+end

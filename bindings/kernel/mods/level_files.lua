@@ -1,0 +1,36 @@
+-- Finds a level's file by the name that a script or the command line gives it.
+local assets = require "kernel.mods.assets"
+local mods = require "kernel.mods.mods"
+local native = require "kernel.native"
+local validate = require "kernel.base.validate"
+
+local level_files = { ENDINGS = { lua = true, glb = true, gltf = true, obj = true, map = true } }
+
+---@param mod kernel.Mod
+---@param name string
+---@param any_path? boolean
+---@return string path
+---@return kernel.Mod owner
+---@return string name
+function level_files.find(mod, name, any_path)
+  local host = any_path and native.files.absolute(name)
+  if host and native.files.kind(host) == "file" then return host, mod, name end
+  local owner, rest = mods.split(mod, name)
+  for _, tail in ipairs({ ".lua", ".glb", ".gltf", ".obj", ".map", "" }) do
+    local path = assets.find(mod, owner .. ":levels/" .. rest .. tail)
+      or tail == "" and assets.find(mod, name)
+    if path then
+      return path, owner == mod.name and mod or mods.named[owner], mods.qualify(mod, name)
+    end
+  end
+  local known = {}
+  for _, other in ipairs(mods.list) do
+    for _, path in ipairs(assets.under(other.name .. "/assets/levels")) do
+      local bare, ending = path:match("/assets/levels/(.*)%.(%w+)$")
+      if level_files.ENDINGS[ending] then known[other.name .. ":" .. bare] = true end
+    end
+  end
+  error(validate.at(validate.where(), "there is no level " .. validate.unknown(name, known)), 0)
+end
+
+return level_files

@@ -1,0 +1,90 @@
+-- Reads one mod's mod.lua.
+local error_log = require "kernel.base.error_log"
+local mods = require "kernel.mods.mods"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local sandbox = require "kernel.mods.sandbox"
+local validate = require "kernel.base.validate"
+
+local manifest_file = {}
+
+local LONGEST_NAME, UNNAMED = 100, "?"
+local MANIFEST = {
+  name = "string",
+  version = "string",
+  api = "number",
+  title = "string",
+  description = "string",
+  author = "string",
+  dependencies = "table",
+  include = "table",
+  level = "string",
+  player = "string",
+  demo = "string",
+  standalone = "boolean",
+}
+
+---@param shown string
+---@param manifest table
+local function check_manifest(shown, manifest)
+  for key, value in native.pairs(manifest) do
+    if MANIFEST[key] or native.suggest(native.tostring(key), MANIFEST) then
+      validate.fields(shown, { [key] = value }, MANIFEST)
+    end
+  end
+  if not (manifest.name or ""):find("^[%w_-]+$") or #manifest.name > LONGEST_NAME then
+    validate.fail('%s needs a "name" of up to %d letters, digits, _ and -', shown, LONGEST_NAME)
+  end
+  if (manifest.api or 1) > native.api then
+    validate.fail("%s needs api %s, and this Aggro has %d", shown, manifest.api, native.api)
+  end
+end
+
+---@param path string a folder or zip
+---@return table
+function manifest_file.read(path)
+  local shown = path .. "/mod.lua"
+  validate.must(native.files.mount(path, UNNAMED))
+  local text, problem = native.files.read(UNNAMED .. "/mod.lua")
+  native.files.unmount(UNNAMED)
+  if not text then error(problem:gsub("%?/mod%.lua", (shown:gsub("%%", "%%%%"))), 0) end
+  local chunk = sandbox.compile(text, shown, sandbox.create(mods.create("manifest", path)))
+  local ok, manifest = native.call(chunk)
+  if not ok then error(error_log.quote(manifest, shown, text), 0) end
+  if type(manifest) ~= "table" then
+    validate.fail(
+      '%s must return a table, such as { name = "wolves", version = "1.0.0", api = 1 }',
+      shown
+    )
+  end
+  manifest = plain.shallow(manifest)
+  check_manifest(shown, manifest)
+  manifest.dependencies = manifest.dependencies and plain.shallow(manifest.dependencies)
+  return manifest
+end
+
+---@param folder string on the host
+---@return boolean # whether it has a mod.lua, in any message case
+function manifest_file.is_in(folder)
+  if native.files.kind(folder .. "/mod.lua") == "file" then return true end
+  for _, name in ipairs(native.files.list(folder)) do
+    if name:lower() == "mod.lua" then return native.files.kind(folder .. "/" .. name) == "file" end
+  end
+  return false
+end
+
+---@param path string as the user typed it
+---@return string
+function manifest_file.locate(path)
+  local absolute = validate.must(native.files.absolute(path))
+  if not absolute:lower():find("%.zip$") then -- a bad zip is a broken mod, and not a wrong path
+    local mounted, problem = native.files.mount(absolute, UNNAMED)
+    native.files.unmount(UNNAMED)
+    if not mounted then
+      validate.fail("%s%s", path, problem:match(" is not a mod.*") or (": " .. problem))
+    end
+  end
+  return absolute
+end
+
+return manifest_file

@@ -1,0 +1,232 @@
+-- A build is everything that the scripts on disk define: globals, modules, types and handlers. A
+-- reload makes a new build beside the old one, and keeps it only if all of it succeeds.
+local assets = require "kernel.mods.assets"
+local error_log = require "kernel.base.error_log"
+local mods = require "kernel.mods.mods"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local sandbox = require "kernel.mods.sandbox"
+local validate = require "kernel.base.validate"
+
+---@class kernel.Module
+---@field path string
+---@field mod kernel.Mod
+---@field text string
+---@field needs table<string, true> the paths that it has required
+---@field loading? boolean
+---@field value? any
+
+---@class kernel.Build
+---@field envs table<kernel.Mod, table>
+---@field modules table<string, kernel.Module>
+---@field types table<string, kernel.Type>
+---@field type_order kernel.Type[]
+---@field dropped kernel.Type[] those that were not sound
+---@field failures table<string, string> the text of each file that failed, by its path and the error
+---@field located table<string, string> the path of each module that has been required
+---@field mods table<string, kernel.Mod>
+---@field listeners table<string, kernel.Listener[]>
+---@field spans integer[] the ages of the first and last object, each time that its files were running
+---@field waiting? string[] the loading mod's files that have yet to run
+
+local modules = {
+  files = {}, ---@type table<string, kernel.Module> the newest of every file that has run
+  make_api = nil, ---@type fun(mod: kernel.Mod): table
+}
+
+function error_log.files()
+  return modules.files
+end
+
+---@return kernel.Build
+function modules.begin()
+  modules.build = {
+    envs = {},
+    modules = {},
+    types = {},
+    type_order = {},
+    dropped = {},
+    listeners = {},
+    failures = {},
+    located = {},
+    mods = plain.shallow(mods.named),
+    spans = { native.internals.age({}), math.maxinteger },
+  }
+  return modules.build
+end
+
+---@return kernel.Module? # the file whose code is calling
+function modules.calling()
+  return modules.files[native.caller()]
+end
+
+---@return kernel.Mod
+function modules.calling_mod()
+  local module = modules.calling()
+  return module and module.mod or mods.game
+end
+
+---@param mod kernel.Mod
+---@param path string
+---@param env table
+---@param shown? string the name for errors, if not the path
+---@return function chunk
+---@return kernel.Module
+function modules.compile(mod, path, env, shown)
+  shown = shown or path
+  local text = validate.must(native.files.read(path))
+  local chunk = sandbox.compile(text, shown, env, mod.owner)
+  modules.files[shown] = { path = shown, mod = mod, text = text, needs = {} }
+  return chunk, modules.files[shown]
+end
+
+---Runs a mod's file, unless this build already has.
+---@param mod kernel.Mod
+---@param path string
+---@return any
+function modules.run(mod, path)
+  local env, loaded = modules.env(mod), mod.driver and mod or modules.build
+  local module = loaded.modules[path]
+  if module and module.loading then
+    validate.fail("%s requires itself, by way of this file", path)
+  end
+  if module then return module.value end
+  local chunk
+  chunk, module = modules.compile(mod, path, env)
+  loaded.modules[path], module.loading = module, true
+  local was_defining = native.defining(not mod.driver)
+  local ok, value = native.call(chunk)
+  local spans = modules.build.spans
+  if not mod.driver and spans[2] < math.maxinteger then -- it was first required in play
+    spans[#spans + 1], spans[#spans + 2] = native.internals.age(chunk), native.internals.age({})
+  end
+  native.defining(was_defining)
+  module.loading, module.value = false, value == nil or value
+  if ok then return module.value end
+  loaded.modules[path] = nil
+  error(value, 0)
+end
+
+---Does part of a build. In the first, a failure costs only what that part defines. In a later one it
+---refuses the reload, unless that part was not running: its mod is new, or it failed so before.
+---@param old? kernel.Build
+---@param mod kernel.Mod
+---@param path? string the file that the part comes from
+---@param action function
+---@return boolean
+function modules.attempt(old, mod, path, action, ...)
+  local ok, problem = native.oversee(true, action, ...)
+  if ok then return true end
+  local key, text =
+    ("%s %s"):format(path, problem:match("[^\n]*")), path and native.files.read(path) or ""
+  if old and (mod.driver or old.mods[mod.name]) and old.failures[key] ~= text then
+    error(problem, 0)
+  end
+  modules.build.failures[key] = text
+  mods.note_problem(mod, problem:match("[^\n]*"))
+  error_log.error(problem)
+  return false
+end
+
+---@param mod kernel.Mod
+---@param name string
+---@return kernel.Mod
+---@return string path
+local function locate(mod, name)
+  local owner_name, rest = mods.split(mod, name)
+  local located, key = modules.build.located, owner_name .. ":" .. rest
+  if located[key] then return mods.named[owner_name], located[key] end
+  local owner, file = mods.named[owner_name], rest:gsub("%.", "/") .. ".lua"
+  for _, tail in ipairs({ file, (file:gsub("%.lua$", "/init.lua")) }) do
+    local path = owner_name .. "/scripts/" .. tail
+    if owner and native.files.kind(path) == "file" then
+      located[key] = native.files.real(path)
+      return owner, located[key]
+    end
+    for _, place in ipairs(owner_name == mod.name and mod.places or {}) do
+      if native.files.kind(place .. "/" .. tail) == "file" then return mod, place .. "/" .. tail end
+    end
+  end
+  if not owner and owner_name ~= mod.name then
+    validate.fail("require: there is no mod %s", validate.unknown(owner_name, mods.named))
+  end
+  local known = {}
+  for _, other in ipairs(mods.list) do
+    for _, path in ipairs(assets.under(other.name .. "/scripts")) do
+      local found = path:match("^.-/scripts/(.*)%.lua$")
+      if found then
+        known[(other.name == mod.name and "" or other.name .. ":") .. found:gsub("/", ".")] = true
+      end
+    end
+  end
+  error(
+    validate.at(
+      validate.where(),
+      ("%s has no module %s"):format(owner_name, validate.unknown(name, known))
+    ),
+    0
+  )
+end
+
+---@param mod kernel.Mod
+---@return table
+function modules.create_env(mod)
+  local env = sandbox.create(mod)
+  rawset(env, "aggro", modules.make_api(mod))
+  rawset(
+    env,
+    "require",
+    native.wrap("require", function(name)
+      validate.argument("require", 1, "name", name, "string")
+      local owner, path = locate(mod, name)
+      local caller = modules.calling()
+      if caller then caller.needs[path] = true end
+      return modules.run(owner, path)
+    end)
+  )
+  return env
+end
+
+---A driver keeps its globals and its own modules through every reload.
+---@param mod kernel.Mod
+---@return table
+function modules.env(mod)
+  if mod.driver then
+    mod.env, mod.modules = mod.env or modules.create_env(mod), mod.modules or {}
+    return mod.env
+  end
+  local envs = modules.build.envs
+  envs[mod] = envs[mod] or modules.create_env(mod)
+  return envs[mod]
+end
+
+---@param folder string
+---@return string[]
+function modules.scripts_under(folder)
+  local paths = {}
+  for _, path in ipairs(assets.under(native.files.real(folder) or folder)) do
+    if path:lower():find("%.lua$") then table.insert(paths, path) end
+  end
+  return paths
+end
+
+---Where a function that has returned `word` wrote it.
+---@param handler function
+---@param word string
+---@return string # "file:line"
+function modules.place_of_word(handler, word)
+  local info = debug.getinfo(handler, "S")
+  local path, number = info.source:gsub("^[@=]", ""), 0
+  for line in (modules.files[path] and modules.files[path].text or ""):gmatch("[^\n]*") do
+    number = number + 1
+    local inside = number >= info.linedefined and number <= info.lastlinedefined
+    if
+      inside and (line:find('"' .. word .. '"', 1, true) or line:find("'" .. word .. "'", 1, true))
+    then
+      return path .. ":" .. number
+    end
+  end
+  return path .. ":" .. info.linedefined
+end
+
+return modules

@@ -1,0 +1,206 @@
+-- `aggro.sim`, and the scripts that use it to drive the world from their top level.
+local builds = require "kernel.sim.builds"
+local driver_io = require "kernel.replay.driver_io"
+local error_log = require "kernel.base.error_log"
+local events = require "kernel.sim.events"
+local levels = require "kernel.sim.levels"
+local machines = require "kernel.sim.state_machines"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
+local namespace = require "kernel.base.namespace"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local sandbox = require "kernel.mods.sandbox"
+local saves = require "kernel.save.saves"
+local validate = require "kernel.base.validate"
+
+local driver = {}
+local sim = {}
+
+---@param call string
+local function check_top_level(call)
+  if native.busy() then
+    validate.fail(
+      "%s cannot be used inside a handler, only by the script that drives the world",
+      call
+    )
+  end
+  builds.notice_changes()
+end
+
+---@param call string
+---@param position integer
+---@param name string
+---@param ticks any
+local function check_ticks(call, position, name, ticks)
+  local whole = type(ticks) == "number" and math.tointeger(ticks)
+  if not whole or whole < 0 then
+    validate.refuse(call, position, name, ticks, "a whole number from 0 up")
+  end
+end
+
+---@param ticks? integer
+function sim.step(ticks)
+  check_ticks("sim.step", 1, "ticks", ticks or 1)
+  check_top_level("sim.step")
+  for _ = 1, ticks or 1 do
+    native.sim.tick()
+  end
+end
+
+---@param test fun(): any
+---@param most integer
+---@return true?
+---@return integer|string
+function sim.step_until(test, most)
+  validate.argument("sim.step_until", 1, "test", test, "function")
+  check_ticks("sim.step_until", 2, "max_ticks", most)
+  check_top_level("sim.step_until")
+  for ticks = 0, most do
+    if ticks > 0 then native.sim.tick() end
+    if test() then return true, ticks end
+  end
+  return nil, ("it was still not so after %d ticks"):format(most)
+end
+
+---@param values table<string, number|boolean>
+function sim.input(values)
+  validate.argument("sim.input", 1, "actions", values, "table")
+  for action, value in native.pairs(values) do
+    native.set_input(action, value)
+  end
+end
+
+---@param name? string
+---@return table[]
+function sim.events(name)
+  validate.optional("sim.events", 1, "name", name, "string")
+  events.collect()
+  local found = {}
+  for _, event in ipairs(events.log) do
+    if not name or event.name == name then table.insert(found, plain.shallow(event)) end
+  end
+  return found
+end
+
+---@return table[]
+function sim.sounds()
+  return plain.copy(events.sounds or {})
+end
+
+---@return string
+function sim.hash()
+  local hash, visited = native.world.hash(), {}
+  for _, machine in ipairs(machines.list) do
+    if not machine.gone then
+      local actor = machine.actor
+      hash = plain.hash(hash, {
+        machine.record.name,
+        machine.name or false,
+        machine.since,
+        machine.own,
+        actor.data,
+        actor.state_data,
+      }, visited)
+    end
+  end
+  local drivers = { driver.current }
+  for _, mod in ipairs(table.move(mods.list, 1, #mods.list, #drivers + 1, drivers)) do
+    hash = plain.hash(
+      hash,
+      { native.stream_state(mod.stream), mod.storage, levels.data[mod.name] or {} },
+      visited
+    )
+  end
+  return ("%016x"):format(plain.hash(hash, events.waiting(), visited))
+end
+
+---@return string[]
+function sim.errors()
+  return plain.shallow(error_log.errors)
+end
+
+---@return true?
+---@return string?
+function sim.reload()
+  check_top_level("sim.reload")
+  return native.sim.reload()
+end
+
+---@param path string
+---@return true?
+---@return string?
+function sim.save(path)
+  validate.argument("sim.save", 1, "path", path, "string")
+  check_top_level("sim.save")
+  return driver_io.save(path)
+end
+
+---@param path string
+---@return true?
+---@return string?
+function sim.load(path)
+  validate.argument("sim.load", 1, "path", path, "string")
+  check_top_level("sim.load")
+  local beside = driver.current.places[1] .. "/" .. path -- where a spec keeps its fixtures
+  local is_spec = not rawget(modules.env(driver.current), "io")
+  return saves.read(is_spec and native.files.kind(beside) == "file" and beside or path)
+end
+
+---@param path string
+---@return true?
+---@return string?
+function sim.screenshot(path)
+  check_top_level("sim.screenshot")
+  return native.sim.screenshot(path)
+end
+
+---Makes a mod that drives the world. One inside a real mod shares that mod's name and data.
+---@param name string
+---@param folder string
+---@param host? kernel.Mod
+---@return kernel.Mod
+function driver.create(name, folder, host)
+  local mod = host and setmetatable({}, { __index = host }) or mods.create(name, folder)
+  mod.driver, mod.places = true, { folder, host and host.name .. "/tests" }
+  local env, members = modules.env(mod), { clock = native.sim.clock, decals = native.decals }
+  members.profile = native.profile.take
+  for key, member in native.pairs(sim) do
+    members[key] = native.wrap("sim." .. key, member)
+  end
+  env.aggro.sim = namespace.create("aggro.sim", members)
+  env.print = function(...)
+    io.stdout:write(sandbox.printed(...), "\n")
+  end
+  driver.current, saves.driver = mod, mod
+  return mod
+end
+
+---Calls a driver's own code, which may take as long as it likes.
+---@param body function
+---@return boolean ok
+---@return any problem
+function driver.call(body, ...)
+  return native.oversee(false, body, ...)
+end
+
+---@param mod kernel.Mod
+---@param path string
+---@param shown? string
+function driver.run_file(mod, path, shown, ...)
+  local chunk = modules.compile(mod, path, modules.env(mod), shown)
+  local ok, problem = driver.call(chunk, ...)
+  if not ok then error(error_log.explain(problem), 0) end
+end
+
+---@param words string[] the script's path, and its arguments
+function driver.run_script(words)
+  local path = validate.must(native.files.absolute(words[1]))
+  local mod = driver.create("script", path:match("^(.*)/"))
+  local env = modules.env(mod)
+  driver_io.give(env)
+  env.arg = table.move(words, 1, #words, 0, {})
+  driver.run_file(mod, path, words[1], table.unpack(words, 2))
+end
+
+return driver

@@ -1,0 +1,156 @@
+-- Starts a game from a recording's file: finds its mods here, and says what is not as it was.
+local error_log = require "kernel.base.error_log"
+local file_io = require "kernel.replay.file_io"
+local manifests = require "kernel.mods.manifests"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+
+local replaying = {}
+
+---@param format string
+local function warn(format, ...)
+  native.log("aggro: " .. format:format(...))
+end
+
+---Opens the mods on disk without a word, and notes where each is.
+---@param base string
+---@param game? string
+---@param paths string[]
+---@param sparing? boolean
+local function search(base, game, paths, sparing)
+  local quiet = error_log.quiet
+  mods.game, error_log.quiet, file_io.scanning = nil, true, true
+  local ok, problem = pcall(manifests.open, base, game, paths, sparing)
+  error_log.renew()
+  error_log.quiet, error_log.errors, file_io.scanning = quiet, {}, false
+  if not ok then error(problem, 0) end
+  for _, mod in ipairs(mods.list) do
+    file_io.folders[mod.name] = mod.folder
+  end
+end
+
+---@param path string as it was recorded
+---@param name string
+---@return string? # that place, or one in the working folder whose path ends as that does
+local function find_again(path, name)
+  if native.files.mount(path, name) then return path end
+  for at in path:gmatch("/()") do
+    local ending = path:sub(at --[[@as integer]])
+    local near = file_io.disk.absolute(native.files.redact(ending, "undo"))
+    if near and native.files.mount(near, name) then return near end
+  end
+end
+
+---A mod is looked for among those that were asked for, then where it was, then among the installed.
+---@param recorded table
+---@param base string
+---@param game? string
+---@param paths string[]
+local function find_mods(recorded, base, game, paths)
+  search(base, game, paths)
+  local all, wanted = table.move(paths, 1, #paths, 1, {}), {}
+  local shelf, asked = native.files.absolute(manifests.shelf() or ""), {}
+  for _, path in ipairs(paths) do
+    asked[native.files.absolute(path) or path] = true
+  end
+  for _, candidate in ipairs(recorded.order) do
+    local name, path = candidate.manifest.name, candidate.path
+    local here = file_io.folders[name]
+    local installed = here and shelf and here:sub(1, #shelf) == shelf and not asked[here]
+    if not here or installed then here = find_again(path, name) or here end
+    wanted[name] = true
+    if here and name == recorded.game and name ~= mods.game.name then
+      game = here
+    elseif here and name ~= "base" then
+      table.insert(all, here)
+    end
+  end
+  search(base, game, all, true)
+  for _, mod in ipairs(mods.list) do
+    if not wanted[mod.name] then warn("the mod %s is not in the recording", mod.name) end
+  end
+end
+
+---@param recorded table
+local function compare_mods(recorded)
+  for _, candidate in ipairs(recorded.order) do
+    local name, version = candidate.manifest.name, candidate.manifest.version
+    local mod = mods.named[name]
+    if not mod then
+      warn("the recording has the mod %s, which is not here; give it with --mod", name)
+    elseif mod.manifest.version ~= version then
+      warn(
+        "the mod %s was %s in the recording, and is %s here",
+        name,
+        version,
+        mod.manifest.version
+      )
+    end
+  end
+end
+
+---@param at_end? boolean as the recording last had them, and not as it has them now
+---@return string[] # the scripts that have run, and are not the same on disk
+local function changed_scripts(at_end)
+  local changed = {}
+  for _, path in ipairs(native.tape.keys("read ")) do
+    local text = file_io.recall("read " .. path, at_end)
+    if text and path:sub(1, 1) ~= "/" and text[1] ~= file_io.disk.read(path) then
+      table.insert(changed, path)
+    end
+  end
+  return changed
+end
+
+---@param base string
+---@param game? string
+---@param paths string[]
+---@return boolean driven
+function replaying.open(base, game, paths)
+  local setup, recorded = file_io.recall("setup"), file_io.recall("mods")
+  if not (setup and recorded) then error("the recording stops before the game began", 0) end
+  if setup.build ~= native.build then
+    warn(
+      "this was recorded by another build of Aggro (%s), and may play differently",
+      setup.version
+    )
+  end
+  mods.seed = setup.seed
+  -- A game may take the base game's name, and so its place.
+  local replaced = recorded.game == "base" and setup.game and native.files.mount(setup.game, "base")
+  find_mods(recorded, base, game or replaced and setup.game or nil, paths)
+  compare_mods(recorded)
+  for _, path in ipairs(native.tape.keys("asset ")) do
+    local hash = native.tape.hash(path)
+    local findable = path:sub(1, 1) == "/" or mods.named[path:match("^[^/]*")]
+    if findable and hash ~= native.tape.recall("asset " .. path, true) then
+      warn("%s is %s", path, hash and "not the file that was recorded" or "missing")
+    end
+  end
+  file_io.from_disk = native.tape.from() == 0
+  local changed = native.tape.from() < 0 and changed_scripts(true) or {}
+  for _, path in ipairs(changed) do
+    if mods.named[path:match("^[^/]*")] then
+      warn("%s has changed since; it plays as recorded, unless --from is given", path)
+    end
+  end
+  if not file_io.from_disk then file_io.use_mods(recorded) end
+  return setup.driven
+end
+
+---From now on, scripts come from the disk.
+---@return boolean # whether that needs a reload
+function replaying.use_disk()
+  if file_io.from_disk then return false end
+  local changed = changed_scripts()[1] ~= nil
+  file_io.from_disk = true
+  for _, mod in ipairs(mods.list) do
+    for _, path in ipairs(modules.scripts_under(mod.name .. "/scripts/enemies")) do
+      changed = changed or not modules.files[path]
+    end
+  end
+  return changed
+end
+
+return replaying

@@ -1,0 +1,152 @@
+-- Actors, into a save and out of it.
+local actors = require "kernel.sim.actors"
+local builds = require "kernel.sim.builds"
+local events = require "kernel.sim.events"
+local machines = require "kernel.sim.state_machines"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local props = require "kernel.sim.props"
+local save_handles = require "kernel.save.handles"
+local state_log = require "kernel.sim.state_log"
+
+local MOST_ACTORS = 120000
+
+local save_actors = {}
+
+---@return table[]
+function save_actors.capture()
+  local records, key_sets = {}, {}
+  for _, machine in ipairs(machines.list) do
+    local actor, defaults = machine.actor, machine.defaults
+    if defaults and not key_sets[defaults] then
+      key_sets[defaults] = {}
+      for key in native.pairs(defaults) do
+        if type(key) == "string" or type(key) == "number" then key_sets[defaults][key] = true end
+      end
+    end
+    records[#records + 1] = not machine.gone
+        and {
+          actor = actor,
+          type = machine.record.name,
+          props = plain.shallow(machine.own),
+          model_author = machine.model_author and machine.model_author.name or nil,
+          data = actor.data,
+          defaults = key_sets[defaults],
+          state = machine.name,
+          state_data = actor.state_data,
+          since = machine.since,
+          history = state_log.list(machine),
+          started = machine.started or nil,
+          entered = machine.state and true or nil,
+          dying = machine.dying or nil,
+          dead = machine.dead or nil,
+          feels_touch = machine.feels_touch or nil,
+          body = native.saves.body(actor),
+        }
+      or nil
+  end
+  return records
+end
+
+---@param record table
+---@param load kernel.Load
+---@return kernel.PropSet?
+---@return string? # why not
+local function prop_set_for(record, load)
+  local known = type(record.type) == "string" and modules.build.types[record.type]
+  if not known then return nil, "that type is not defined" end
+  local prop_set = props.create(known, nil, known.mod)
+  for key, value in next, type(record.props) == "table" and record.props or {} do
+    props.set(prop_set, key, value)
+  end
+  if not known.type.states[rawget(prop_set.own, "start")] then prop_set.own.start = nil end
+  prop_set.model_author = rawget(prop_set.own, "model")
+    and (load.mods[record.model_author] or known.mod)
+  prop_set.feels_touch = record.feels_touch and true
+  return prop_set
+end
+
+---Finds which actors can still be made.
+---@param load kernel.Load
+function save_actors.prepare(load)
+  local sound, counts, reasons, room = {}, {}, {}, MOST_ACTORS
+  for _, record in ipairs(load.save.actors) do
+    local prop_set, problem = nil, "there are too many actors" ---@type kernel.PropSet?, string?
+    if room > 0 then
+      prop_set, problem = prop_set_for(record, load)
+    end
+    if prop_set and not (sound[record.type] and next(prop_set.own) == nil) then
+      local ok, failure = pcall(props.call, native.traits.check, prop_set)
+      if not ok then
+        prop_set, problem = nil, tostring(failure):gsub("^.-:%d+: ", "", 1)
+      end
+      if prop_set and next(prop_set.own) == nil then sound[record.type] = true end
+    end
+    load.prop_sets[record], room = prop_set, room - (prop_set and 1 or 0)
+    if not prop_set then
+      counts[record.type], reasons[record.type] = (counts[record.type] or 0) + 1, problem
+      record.tick, load.removed[record.actor] = load.save.world.tick, record
+    end
+  end
+  for name, count in native.pairs(counts) do
+    load.warn(
+      "Left out %d of %s: %s. Saves of this level still keep them.",
+      count,
+      name,
+      reasons[name]
+    )
+  end
+end
+
+---@param machine kernel.StateMachine
+---@param record table
+local function restore_machine(machine, record)
+  machine.actor.data, machine.actor.state_data = record.data or {}, record.state_data or {}
+  machine.name, machine.since = record.state, record.since
+  for _, change in ipairs(record.history) do
+    state_log.add(machine, change.tick, change.from, change.to, change.reason)
+  end
+  machine.defaults, machine.started = record.defaults, record.started and true
+  machine.dying, machine.dead = record.dying and true, record.dead and true
+  machine.state = record.entered and machine.record.type.states[record.state] or nil
+  machine.thinking = not machine.dying and machine.state or nil
+end
+
+---@param load kernel.Load
+function save_actors.restore(load)
+  save_handles.hand_over(load, prop_set_for)
+  local handles = native.saves.handles()
+  for _, record in ipairs(load.save.actors) do
+    handles[load.ids[record.actor]] = record.actor
+    actors.spawn(load.prop_sets[record], native.saves.expect(record.actor, record.body))
+    restore_machine(machines.of[record.actor], record)
+  end
+  for _, record in ipairs(load.save.actors) do
+    local lost = native.saves.set_body(record.actor, record.body)
+    if lost then load.warn("The %s of %s is gone.", lost, record.type) end
+  end
+end
+
+---Follows the scripts as they now are, just as a reload would. This may call handlers.
+---@param load kernel.Load
+function save_actors.resume(load)
+  local listening = {}
+  for _, machine in ipairs(plain.shallow(machines.list)) do
+    local defined = machine.record.type
+    if machine.name and not defined.states[machine.name] then
+      load.warn('The state "%s" of %s is gone.', machine.name, machine.record.name)
+    end
+    if not machine.gone then builds.catch_up(machine, false) end
+    local state = defined.states[machine.name]
+    if
+      machine.actor:alive() and (defined.on.reloaded or state and state.on and state.on.reloaded)
+    then
+      listening[#listening + 1] = machine.actor
+    end
+  end
+  events.tell_of_reload(listening)
+  machines.settle()
+end
+
+return save_actors

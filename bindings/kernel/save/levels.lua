@@ -1,0 +1,70 @@
+-- Which level a save is of, and finding it again.
+local levels = require "kernel.sim.levels"
+local mods = require "kernel.mods.mods"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+
+local save_levels = {}
+
+---@param level kernel.Level
+---@return table? request
+---@return table[] spawns
+function save_levels.capture(level)
+  local request, streams, spawns = level.request, {}, {}
+  if not request then return nil, spawns end
+  for mod, state in next, level.streams do
+    streams[mod.name] = state
+  end
+  for i, spawn in
+    ipairs(level.spawns --[[@as table[] ]])
+  do
+    spawns[i] =
+      { type = spawn.type, position = spawn.position, props = spawn.props, actor = spawn.actor }
+  end
+  local source = request.source
+  return {
+    mod = request.mod.name,
+    driver = request.mod.driver,
+    name = level.name,
+    path = level.label:sub(1, 1) == "/" and level.label or nil,
+    table = type(source) == "table" and plain.shallow(source) or nil,
+    for_play = request.for_play,
+    streams = streams,
+  },
+    spawns
+end
+
+---@param saved table
+---@return string|table
+local function source_of(saved)
+  if saved.table then return saved.table end
+  local path = saved.path and native.files.redact(saved.path, "undo") -- as a bug report has it
+  return path and native.files.kind(path) == "file" and path or saved.name or {}
+end
+
+---Reads it, without touching the one in play.
+---@param load kernel.Load
+---@return kernel.Level
+function save_levels.prepare(load)
+  local saved, streams = load.save.level or { streams = {} }, {}
+  for _, mod in ipairs(mods.list) do
+    local state = saved.streams[mod.name]
+    streams[mod] = math.type(state) == "integer" and state or native.hash(load.save.seed, mod.name)
+  end
+  local mod = saved.driver and load.driver or mods.named[saved.mod] or mods.game
+  local source = source_of(saved)
+  local request =
+    { mod = mod, source = source, any_path = saved.path ~= nil, for_play = saved.for_play }
+  if type(source) == "table" and not load.save.entering then
+    request.source = plain.shallow(source)
+    request.source.spawns = nil -- their types may be gone, which is no fault in the level
+  end
+  local level = levels.read_again({ request = request, streams = streams, flawed = true })
+  request.source, level.name = source, saved.name
+  if not load.save.level then level.request = nil end
+  -- The next edit to the level is compared with the spawns that these actors came from.
+  if not load.save.entering then level.spawns = load.save.spawns end
+  return level
+end
+
+return save_levels

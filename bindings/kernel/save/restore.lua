@@ -1,0 +1,139 @@
+-- Loads a save. It first makes everything ready beside the running world, and touches that world only
+-- when nothing more can be refused.
+local assets = require "kernel.mods.assets"
+local audio = require "kernel.api.audio"
+local builds = require "kernel.sim.builds"
+local events = require "kernel.sim.events"
+local find_unsound = require "kernel.save.shape"
+local levels = require "kernel.sim.levels"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local read_only = require "kernel.base.read_only"
+local save_absent = require "kernel.save.absent"
+local save_actors = require "kernel.save.actors"
+local save_file = require "kernel.save.file"
+local save_handles = require "kernel.save.handles"
+local save_levels = require "kernel.save.levels"
+local save_mods = require "kernel.save.mods"
+local save_runs = require "kernel.save.runs.runs"
+local without_collecting = require "kernel.save.without_collecting"
+
+local MOST_WARNINGS = 20
+-- More than entering a level, and making an actor, ever take of Lua's memory.
+local LEVEL_BYTES, ACTOR_BYTES = 16 * 1024 * 1024, 4096
+local OUT_OF_MEMORY = "not enough memory" -- as Lua has it
+
+---@class kernel.Load
+---@field save table
+---@field ids table<aggro.Actor, integer> every handle in the save
+---@field removed table<aggro.Actor, table> what is left of those that have no actor
+---@field prop_sets table<table, kernel.PropSet> by the record of each actor that can be made
+---@field mods table<string, kernel.Mod>
+---@field driver? kernel.Mod
+---@field level? kernel.Level
+---@field warnings string[]
+---@field warn fun(format: string, ...: any)
+
+---@param bytes string
+---@param driver? kernel.Mod
+---@return kernel.Load
+local function decode(bytes, driver)
+  local summary, world = save_file.split(bytes)
+  if not summary then error(world, 0) end
+  local resolve, ids = save_handles.resolver()
+  local ok, save, removed = pcall(native.saves.unpack, world, resolve)
+  for sealed in next, ok and type(save.read_only) == "table" and save.read_only or {} do
+    if type(sealed) == "table" and sealed ~= save.read_only then read_only.seal(sealed) end
+  end
+  if save == OUT_OF_MEMORY then error(save, 0) end
+  local problem = not ok and tostring(save):gsub("^.-:%d+: ", "", 1) or find_unsound(save, ids)
+  if problem then error("it is damaged: " .. problem, 0) end
+  local warnings, said = {}, {}
+  local function warn(format, ...)
+    local line = format:format(...):sub(1, 400):gsub("%c", "?")
+    if not said[line] and #warnings < MOST_WARNINGS then table.insert(warnings, line) end
+    said[line] = true
+  end
+  local load =
+    { save = save, ids = ids, removed = removed, prop_sets = {}, warnings = warnings, warn = warn }
+  load.driver, load.mods = driver, save_mods.named(driver)
+  return load
+end
+
+---@param load kernel.Load
+local function prepare(load)
+  save_mods.start_afresh()
+  local ok, level = pcall(save_levels.prepare, load)
+  if not ok then
+    error("its level cannot be read: " .. tostring(level):gsub("^.-:%d+: ", "", 1), 0)
+  end
+  load.level = level
+  save_actors.prepare(load)
+  local needed = LEVEL_BYTES + ACTOR_BYTES * (#load.save.actors + #level.spawns)
+  if native.saves.room() < needed then collectgarbage() end
+  if native.saves.room() < needed then error(OUT_OF_MEMORY, 0) end
+end
+
+---@param load kernel.Load
+local function restore_music(load)
+  local music = load.save.music
+  local mod = music and load.mods[music.mod]
+  if not (mod or audio.music) then return end
+  local path = mod
+    and not music.name:find("%z")
+    and assets.load(mod, music.name, "music", native.audio.load_music)
+  local volume = path and music.volume and math.min(math.max(music.volume, 0), 1) or nil
+  native.audio.music(path or nil, path and { volume = volume, loop = music.loop } or nil)
+  audio.music = path and music or nil
+end
+
+---@param load kernel.Load
+local function commit(load)
+  save_runs.abandon()
+  levels.enter_empty(load.level)
+  save_absent.set_aside(load)
+  save_mods.restore(load)
+  save_actors.restore(load)
+  local lost = native.saves.set_world(load.save.world)
+  if lost then load.warn("The %s is gone.", lost) end
+  events.resume(load.save.events)
+  restore_music(load)
+  save_runs.restore(load)
+  save_actors.resume(load)
+  if not load.save.entering then return end
+  local populated, problem = pcall(levels.populate, load.level) -- as it would have been in play
+  if not populated then load.warn("%s.", problem) end
+end
+
+---@param problem any
+---@return string
+local function refusal(problem)
+  if problem ~= OUT_OF_MEMORY then return tostring(problem) end
+  return "there is not enough memory to load it beside the running game"
+end
+
+---@param bytes string
+---@param driver? kernel.Mod
+---@return string[]? warnings
+---@return string? reason
+return function(bytes, driver)
+  local decoded, load = without_collecting(decode, bytes, driver)
+  if not decoded then return nil, refusal(load) end
+  local build, files, entering = modules.build, plain.shallow(modules.files), levels.changing()
+  local ready, problem = pcall(prepare, load)
+  if not ready then
+    modules.files = files
+    builds.go_back(build)
+    if entering then pcall(levels.read_again, entering) end -- there is room for one level in waiting
+    return nil, refusal(problem)
+  end
+  local committed, failure = without_collecting(commit, load)
+  if not committed then -- half a world is worse than none
+    levels.load({ mod = mods.game, source = {} })
+    return nil,
+      "it failed part of the way through, and the world is now empty: " .. tostring(failure)
+  end
+  return load.warnings
+end

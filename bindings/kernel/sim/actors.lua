@@ -1,0 +1,195 @@
+-- Spawning, and the methods of an actor that are about its type, states and events.
+local delivery = require "kernel.sim.delivery"
+local error_log = require "kernel.base.error_log"
+local events = require "kernel.sim.events"
+local filter = require "kernel.mods.filter"
+local machines = require "kernel.sim.state_machines"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local observers = require "kernel.sim.observers"
+local props = require "kernel.sim.props"
+local read_only = require "kernel.base.read_only"
+local state_log = require "kernel.sim.state_log"
+local validate = require "kernel.base.validate"
+
+local actors = {}
+
+---@type table<string, fun(machine: kernel.StateMachine, ...: any): any>
+local methods = {}
+
+local LARGEST_SPAWN_COUNT = 20000
+local spawn_counts = native.weak("v") ---@type table<integer, { count: integer }> by handler
+
+---@return { count: integer }?
+local function spawn_count_of_caller()
+  local handler = native.handler()
+  if not handler then return nil end
+  local spawn_count = spawn_counts[handler] or { count = 0 }
+  spawn_counts[handler] = spawn_count
+  if spawn_count.count < LARGEST_SPAWN_COUNT then return spawn_count end
+  local problem = "stopped: this handler had %d spawns in the level; is it a storm?"
+  native.halt(problem:format(LARGEST_SPAWN_COUNT))
+end
+
+-- A handler that is stopped takes the spawns of its storm with it, which would slow the game.
+function error_log.after_stop()
+  local spawn_count = spawn_counts[native.handler(true)]
+  for _, machine in
+    ipairs(spawn_count and spawn_count.count > LARGEST_SPAWN_COUNT / 20 and machines.list or {})
+  do
+    if machine.spawn_count == spawn_count then machines.remove(machine, true) end
+  end
+end
+
+---@param prop_set kernel.PropSet
+---@param position vec3
+---@return aggro.Actor
+function actors.spawn(prop_set, position)
+  local machine = prop_set --[[@as kernel.StateMachine]]
+  local spawn_count = spawn_count_of_caller()
+  props.seal(prop_set)
+  machine.actor = props.call(native.traits.spawn, prop_set, position)
+  local ok, problem = pcall(machines.add, machine)
+  if not ok then -- there was no memory
+    machines.remove(machine, true)
+    error(problem, 0)
+  end
+  if spawn_count then
+    machine.spawn_count, spawn_count.count = spawn_count, spawn_count.count + 1
+  end
+  if observers.on then observers.spawn(machine, position) end
+  return machine.actor
+end
+
+---@param name string
+---@param data? table
+---@param sender? aggro.Actor
+---@param near aggro.Actor[]
+function actors.emit(name, data, sender, near)
+  local hearers = {}
+  for _, actor in ipairs(near) do
+    if actor ~= sender and actor:alive() then hearers[#hearers + 1] = actor end
+  end
+  events.post({ event = events.create(name, data, sender), to = hearers, emitted = true })
+end
+
+function methods.type(machine)
+  return machine.record.name
+end
+
+function methods.is(machine, name)
+  validate.argument("actor:is", 1, "type", name, "string")
+  local lineage = machine.record.lineage
+  if lineage[name] or modules.build.types[name] then return lineage[name] or false end
+  return lineage[filter.type_name(modules.calling_mod(), name)] or false
+end
+
+function methods.state(machine)
+  return machine.name
+end
+
+function methods.state_time(machine)
+  return (native.world.tick() - machine.since) / 60
+end
+
+function methods.history(machine)
+  return state_log.list(machine)
+end
+
+function methods.go(machine, name, reason)
+  validate.argument("actor:go", 1, "state", name, "string")
+  validate.optional("actor:go", 2, "reason", reason, "string")
+  local states = machine.record.type.states
+  if not states[name] then
+    validate.fail(
+      "%s has no state %s",
+      machine.record.name:match(":(.*)"),
+      validate.unknown(name, states)
+    )
+  end
+  machines.request(machine, name, reason, name ~= machine.name and validate.where() or nil)
+  machines.settle()
+end
+
+function methods.set(machine, key, value)
+  validate.argument("actor:set", 1, "prop", key, "string")
+  local before, author = rawget(machine.own, key), machine.model_author
+  props.set(machine, key, read_only.copy(value))
+  if not props.RUNTIME[key] or key == "yaw" and native.traits.turn(machine.actor, value) then
+    return
+  end
+  if key == "model" then machine.model_author = value and modules.calling_mod() end
+  local ok, problem = pcall(props.call, native.traits.apply, machine, machine.actor, key == "yaw")
+  if ok then return end
+  machine.own[key], machine.model_author = before, author
+  error(problem, 0)
+end
+
+function methods.hurt(machine, amount, source, options)
+  validate.amount("actor:hurt", 1, "amount", amount)
+  validate.optional("actor:hurt", 2, "source", source, "actor")
+  validate.optional("actor:hurt", 3, "options", options, "table")
+  if options then validate.fields("actor:hurt", options, { kind = "string", position = "vec3" }) end
+  return delivery.hurt(
+    machine.actor,
+    amount,
+    source,
+    options and options.kind,
+    options and options.position
+  )
+end
+
+function methods.remove(machine)
+  machines.remove(machine)
+  machines.settle()
+end
+
+function methods.emit(machine, name, data, radius)
+  validate.argument("actor:emit", 1, "name", name, "string")
+  validate.optional("actor:emit", 2, "data", data, "table")
+  if radius ~= nil then validate.amount("actor:emit", 3, "radius", radius) end
+  actors.emit(
+    name,
+    data,
+    machine.actor,
+    radius and native.world.near(machine.actor, radius, true) or {}
+  )
+end
+
+function methods.send(machine, other, name, data)
+  validate.argument("actor:send", 1, "actor", other, "actor")
+  validate.argument("actor:send", 2, "name", name, "string")
+  validate.optional("actor:send", 3, "data", data, "table")
+  if other:alive() then
+    events.post({ event = events.create(name, data, machine.actor), to = { other } })
+  end
+end
+
+function methods.after(machine, seconds, name, data)
+  validate.amount("actor:after", 1, "seconds", seconds)
+  validate.argument("actor:after", 2, "name", name, "string")
+  validate.optional("actor:after", 3, "data", data, "table")
+  return events.schedule(
+    validate.ticks(seconds),
+    { event = events.create(name, data, machine.actor), to = { machine.actor } }
+  )
+end
+
+function methods.cancel(machine, id)
+  return events.cancel(machine.actor, id)
+end
+
+---Makes each function a method of every actor. It gets the actor's machine in place of the actor.
+---@param functions table<string, fun(machine: kernel.StateMachine, ...: any): any>
+function actors.add_methods(functions)
+  for name, method in native.pairs(functions) do
+    local call = "actor:" .. name
+    native.actor_methods[name] = native.wrap(call, function(self, ...)
+      return method(machines.of[self] or native.check_self(call, self), ...)
+    end)
+  end
+end
+
+actors.add_methods(methods)
+
+return actors

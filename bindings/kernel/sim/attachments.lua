@@ -1,0 +1,35 @@
+-- The methods of an actor that name a model, and whose such a name is.
+local actors = require "kernel.sim.actors"
+local assets = require "kernel.mods.assets"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local validate = require "kernel.base.validate"
+
+---@type table<string, fun(machine: kernel.StateMachine, ...: any): any>
+local attachments = {}
+
+---A library is often handed a name by another mod. So if the caller has no such file, the mods that
+---wrote the actor's type are asked, the latest first.
+---@param machine? kernel.StateMachine
+---@param name string
+---@return kernel.Mod
+local function owner_of(machine, name)
+  local caller, record = modules.calling_mod(), machine and machine.record ---@type kernel.Mod, kernel.Type?
+  if assets.find(caller, name) then return caller end
+  while record do
+    for i = #record.authors, 1, -1 do
+      if assets.find(record.authors[i].mod, name) then return record.authors[i].mod end
+    end
+    record = record.parent
+  end
+  return caller
+end
+
+function attachments.attach(machine, model, socket)
+  validate.optional("actor:attach", 1, "model", model, "string")
+  native.attach(machine.actor, model and assets.model(owner_of(machine, model), model), socket)
+end
+
+actors.add_methods(attachments)
+
+return { owner_of = owner_of }

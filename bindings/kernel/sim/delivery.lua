@@ -1,0 +1,168 @@
+-- Hands events to actors, and deals damage.
+local error_log = require "kernel.base.error_log"
+local events = require "kernel.sim.events"
+local limits = require "kernel.sim.limits"
+local listeners = require "kernel.mods.listeners"
+local machines = require "kernel.sim.state_machines"
+local native = require "kernel.native"
+local observers = require "kernel.sim.observers"
+local plain = require "kernel.base.plain"
+local validate = require "kernel.base.validate"
+
+local delivery = {}
+
+local profiling = false
+
+---The state's handler, and then the type's unless the first gave a state or false.
+---@param machine kernel.StateMachine
+---@param event table
+---@param shared? boolean the handlers get `event` itself, and may change it
+local function handle(machine, event, shared)
+  local name, state = event.name, machine.name and machine.record.type.states[machine.name]
+  local first, second = state and state.on and state.on[name], machine.record.type.on[name]
+  if not (first or second) then return end
+  event = shared and event or plain.shallow(event)
+  local answer = machines.call(machine, first, "on." .. name, event)
+  machines.settle()
+  if answer == false or type(answer) == "string" then return end
+  machines.call(machine, second, "on." .. name, event)
+  machines.settle()
+end
+
+---@param machine kernel.StateMachine
+---@param event table
+local function start(machine, event)
+  handle(machine, event)
+  machine.started = true
+  machines.enter(machine)
+  machines.settle()
+end
+
+---@param machine kernel.StateMachine
+---@param event table
+local function die(machine, event)
+  handle(machine, event)
+  machine.dying, machine.dead = false, true
+  if machine.gone then return end
+  if machine.name == "dead" then
+    machine.thinking = machine.state
+    machines.post(machine)
+  elseif machine.record.type.states.dead then
+    machines.request(machine, "dead", "died")
+  else
+    machines.remove(machine)
+  end
+  machines.settle()
+end
+
+---Ends one that has fallen out of the level, unless a script has fetched it back.
+---@param machine kernel.StateMachine
+---@param event table
+local function lose(machine, event)
+  local actor = machine.actor
+  if machine.gone or actor:position() ~= event.position then return end
+  if actor:health() then
+    delivery.hurt(actor, math.huge, nil, "fall")
+  elseif actor ~= native.world.player() then
+    machines.remove(machine)
+    machines.settle()
+  end
+end
+
+---@param machine kernel.StateMachine
+---@param message kernel.Message
+---@param tick integer
+local function receive(machine, message, tick)
+  local event, awaited = message.event, machine.awaited
+  if profiling then native.profile.charge(machine.record.name, machine.name) end
+  if observers.on then observers.event(machine.actor, event) end
+  if message.runtime and event.name == "spawned" then return start(machine, event) end
+  if message.runtime and event.name == "died" then return die(machine, event) end
+  if machine.dying and not (message.runtime and event.name == "hurt") then return end
+  if awaited and awaited.name == event.name and not awaited.event then
+    awaited.event, machine.wake = plain.shallow(event), math.max(tick, awaited.from + 1)
+    machines.post(machine)
+  end
+  handle(machine, event)
+  if message.runtime and event.name == "fell_out" then lose(machine, event) end
+end
+
+local delivered, reached = 0, 0 -- messages, and the next one's actors
+
+---@param tick integer
+---@param messages kernel.Message[]
+local function deliver(tick, messages)
+  for i = delivered + 1, #messages do
+    local message = messages[i]
+    if message.emitted and reached == 0 then
+      if observers.on then observers.event(nil, message.event) end
+      listeners.call(message.event, machines.settle)
+    end
+    for k = reached + 1, #message.to do
+      local machine = machines.of[message.to[k]]
+      reached, machines.current = k, machine
+      if machine and not machine.dead then receive(machine, message, tick) end
+    end
+    delivered, reached = i, 0
+  end
+end
+
+---@return kernel.StateMachine?
+local function culprit()
+  return machines.current
+end
+
+---@param tick integer
+function delivery.deliver(tick)
+  profiling = native.profile.begin()
+  machines.begin()
+  limits.renew(#machines.list)
+  delivered, reached = 0, 0
+  machines.persist(culprit, deliver, tick, events.take(tick))
+end
+
+---@param victim aggro.Actor
+---@param amount number
+---@param source? aggro.Actor
+---@param kind? string
+---@param position? vec3
+---@return number dealt
+function delivery.hurt(victim, amount, source, kind, position)
+  local machine = machines.of[victim]
+  if not victim:alive() or not victim:health() then return 0 end
+  local event = {
+    name = "hurting",
+    sender = victim,
+    amount = amount,
+    source = source,
+    kind = kind,
+    position = position,
+  }
+  handle(machine, event, true)
+  if type(event.amount) ~= "number" or event.amount ~= event.amount then
+    error_log.error(
+      validate.at(
+        machine.record.where,
+        ("%s's hurting handler set event.amount to %s"):format(
+          machine.record.name,
+          validate.show(event.amount)
+        )
+      )
+    )
+    event.amount = amount
+  end
+  local dealt = victim:alive() and event.amount > 0 and native.world.damage(victim, event.amount)
+    or 0
+  if dealt == 0 then return 0 end
+  event = events.create(victim:alive() and "hurt" or "died", event, victim)
+  event.amount = dealt
+  if observers.on then observers.damage(victim, event) end
+  if not victim:alive() then
+    machine.dying, machine.thinking, machine.next = true, nil, nil
+    machines.post(machine)
+  end
+  events.post({ event = event, to = { victim }, runtime = true })
+  return dealt
+end
+
+return delivery

@@ -1,0 +1,184 @@
+-- Reads a level and checks all of it, without touching the one being played.
+local assets = require "kernel.mods.assets"
+local entities = require "kernel.sim.entities"
+local error_log = require "kernel.base.error_log"
+local level_files = require "kernel.mods.level_files"
+local modules = require "kernel.mods.modules"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local props = require "kernel.sim.props"
+local types = require "kernel.sim.types"
+local validate = require "kernel.base.validate"
+
+---@class kernel.Request
+---@field mod kernel.Mod
+---@field source string|table
+---@field any_path? boolean the source may be a file on the host
+---@field for_play? boolean a spawn that cannot be made is reported and left out, and a player is added if there is none
+
+---@class kernel.Draft
+---@field request kernel.Request
+---@field name? string
+---@field label string for errors
+---@field mod kernel.Mod to which its bare names belong
+---@field points kernel.Point[]
+---@field spawns { type: string, position: vec3, props?: table, file?: string, line?: integer }[]
+
+local level_loader = {}
+
+local FIELDS = {
+  name = "string",
+  boxes = "table",
+  ramps = "table",
+  lights = "table",
+  areas = "table",
+  links = "table",
+  meshes = "table",
+  points = "table",
+  spawns = "table",
+  climb = "number",
+  slope = "number",
+  sun = "vec3",
+  fog = "number",
+  sunlight = true,
+  ambient = true,
+  sky = true,
+  horizon = true,
+}
+local SPAWN_FIELDS = { type = "string", position = "vec3", props = "table" }
+
+---@param draft kernel.Draft
+---@param label string
+---@param mesh table
+---@param path string
+---@return table settings
+local function add_mesh(draft, label, mesh, path)
+  local nodes, settings = native.level.mesh(label, mesh, path)
+  entities.add(draft, nodes, path)
+  return settings
+end
+
+---@param draft kernel.Draft
+---@param level table
+---@param key string
+---@param action fun(label: string, part: table)
+local function each_part(draft, level, key, action)
+  for index, part in native.pairs(level[key] or {}) do
+    local label = ("%s: %s[%s]"):format(draft.label, key, validate.show(index))
+    if type(part) ~= "table" then
+      validate.fail("%s must be a table, not %s", label, validate.show(part))
+    end
+    action(label, part)
+  end
+end
+
+---@param draft kernel.Draft
+---@param level table
+---@param beside? string the folder of a level that is in no mod
+local function add_table(draft, level, beside)
+  validate.fields(draft.label, level, FIELDS)
+  each_part(draft, level, "boxes", native.level.box)
+  each_part(draft, level, "ramps", native.level.ramp)
+  each_part(draft, level, "lights", native.level.light)
+  each_part(draft, level, "areas", native.level.area)
+  each_part(draft, level, "links", native.level.link)
+  each_part(draft, level, "spawns", function(label, spawn)
+    validate.fields(label, spawn, SPAWN_FIELDS)
+    if not (spawn.type and spawn.position) then
+      validate.fail('%s needs a "type" and a "position"', label)
+    end
+    table.insert(draft.spawns, plain.copy(spawn))
+  end)
+  each_part(draft, level, "meshes", function(label, mesh)
+    if type(mesh.file) ~= "string" then validate.fail('%s needs a "file"', label) end
+    local path = beside and native.files.absolute(beside .. "/" .. mesh.file)
+      or assets.find(draft.mod, mesh.file)
+    local problem = not path and label .. ": " .. assets.missing(draft.mod, mesh.file, "model")
+    add_mesh(draft, label, mesh, validate.must(path, problem or nil))
+  end)
+  for name, position in native.pairs(level.points or {}) do
+    if type(name) ~= "string" or native.kind(position) ~= "vec3" then
+      local problem = "%s: points must be names with a vec3 each; %s is %s"
+      validate.fail(problem, draft.label, validate.show(name), validate.show(position))
+    end
+    entities.add_point(draft, { name = name, position = position })
+  end
+end
+
+---@param mod kernel.Mod
+---@param path string
+---@return table
+local function run_file(mod, path)
+  local ok, level = native.call((modules.compile(mod, path, modules.create_env(mod))))
+  if not ok then error(level, 0) end
+  if type(level) ~= "table" then
+    validate.fail("%s must return a table, such as { boxes = { ... } }", path)
+  end
+  return level
+end
+
+---@param draft kernel.Draft
+---@param spawn table
+---@return kernel.PropSet
+function level_loader.prop_set(draft, spawn)
+  return props.create(types.find(draft.mod, spawn.type), spawn.props, draft.mod)
+end
+
+---@param draft kernel.Draft
+local function check_spawns(draft)
+  local sound = {}
+  for index, spawn in ipairs(draft.spawns) do
+    local name = spawn.props and spawn.props.name
+    local label = spawn.line and spawn.file .. ":" .. spawn.line
+      or ("%s: spawns[%d]%s"):format(draft.label, index, name and ", " .. validate.show(name) or "")
+    local ok, problem = pcall(function()
+      props.call(native.traits.check, level_loader.prop_set(draft, spawn), spawn.position)
+    end)
+    problem = label .. ": " .. tostring(problem):gsub("^.-:%d+: ", "", 1)
+    if ok then
+      table.insert(sound, spawn)
+    elseif draft.request.for_play then
+      error_log.error(problem)
+    else
+      validate.fail("%s", problem)
+    end
+  end
+  draft.spawns = sound
+end
+
+---Leaves its shape ready for `native.level.enter`.
+---@param request kernel.Request
+---@return kernel.Draft
+function level_loader.read(request)
+  local mod, source = request.mod, request.source
+  local draft = { label = "the level", mod = mod, points = {}, spawns = {}, request = request }
+  local level = source
+  native.level.begin()
+  if type(source) == "table" then
+    draft.name = source.name or "unnamed"
+    add_table(draft, source)
+  else
+    local path
+    path, draft.mod, draft.name = level_files.find(mod, source, request.any_path)
+    local ending = (path:match("%.(%w+)$") or ""):lower()
+    if not level_files.ENDINGS[ending] then
+      validate.fail("%s is not a level: it must end in .lua, .glb, .gltf, .obj or .map", path)
+    end
+    draft.label = path
+    if ending == "lua" then
+      level = run_file(draft.mod, path)
+      add_table(draft, level, path:match("^(/.*)/"))
+    else
+      level = entities.settings(add_mesh(draft, path, {}, path))
+    end
+  end
+  if type(source) == "string" then error_log.withdraw(draft.label) end
+  check_spawns(draft)
+  table.sort(draft.points, function(a, b)
+    return a.order < b.order
+  end)
+  native.level.finish(draft.label, level)
+  return draft
+end
+
+return level_loader

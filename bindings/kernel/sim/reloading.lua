@@ -1,0 +1,116 @@
+-- A reload of the simulation. `prepare_mods` and `prepare` may fail, and touch no actor; `finish`
+-- then either undoes them or moves the world over.
+local assets = require "kernel.mods.assets"
+local builds = require "kernel.sim.builds"
+local error_log = require "kernel.base.error_log"
+local events = require "kernel.sim.events"
+local level_reload = require "kernel.sim.level_reload"
+local levels = require "kernel.sim.levels"
+local machines = require "kernel.sim.state_machines"
+local manifests = require "kernel.mods.manifests"
+local mods = require "kernel.mods.mods"
+local modules = require "kernel.mods.modules"
+local plain = require "kernel.base.plain"
+local stale_code = require "kernel.sim.stale_code"
+local validate = require "kernel.base.validate"
+
+local reloading = { count = 0 }
+
+---@class kernel.Reload
+---@field old kernel.Build
+---@field files table<string, kernel.Module>
+---@field restore_mods fun()
+---@field settle_errors fun(keep: boolean)
+---@field revision? kernel.Revision
+
+local under_way ---@type kernel.Reload
+
+function reloading.prepare_mods()
+  local loaded = {}
+  for _, mod in ipairs(mods.list) do
+    loaded[mod.folder] = true
+  end
+  under_way = {
+    old = modules.build,
+    files = plain.shallow(modules.files),
+    restore_mods = mods.remember(),
+    settle_errors = error_log.set_aside(),
+  }
+  assets.forget()
+  for _, candidate in ipairs(manifests.scan()) do
+    -- One that was not running cannot hold up the rest, nor can one that gave way to a newer version.
+    local successor = mods.named[candidate.manifest.name]
+    if loaded[candidate.path] and not successor then error(candidate.problem, 0) end
+    error_log.error(candidate.problem)
+  end
+end
+
+local function prepare()
+  builds.again(under_way.old)
+  under_way.revision = level_reload.prepare()
+  local leaving = under_way.revision and under_way.revision.leaving or {}
+  for _, machine in ipairs(machines.list) do
+    local record = machine.record
+    if not (machine.gone or leaving[machine] or modules.build.types[record.name]) then
+      local problem = "%s is no longer defined, and %s is still in the level; take it out first"
+      error(validate.at(record.where, problem:format(record.name, machine.actor)), 0)
+    end
+  end
+end
+
+function reloading.prepare()
+  local ok, problem = pcall(prepare)
+  if not ok then error(error_log.explain(tostring(problem)), 0) end
+end
+
+---@param stale kernel.Staleness
+---@param data any
+---@param label string
+local function warn_of_old_code(stale, data, label)
+  local way, found = stale.in_data(data)
+  if not found then return end
+  local problem =
+    "%s%s still holds this function as it was before the reload; keep only plain data there"
+  error_log.error(validate.at(error_log.place_of(found), problem:format(label, way)))
+end
+
+---@param stale kernel.Staleness
+local function move_over(stale)
+  local living = {}
+  for _, machine in ipairs(plain.shallow(machines.list)) do
+    if not machine.gone then
+      builds.refresh(machine, machine.thread ~= nil and stale.of_type(machine.record.name))
+    end
+    if not machine.gone then
+      warn_of_old_code(stale, machine.actor.data, "self.data")
+      warn_of_old_code(stale, machine.actor.state_data, "self.state_data")
+    end
+    if machine.actor:alive() then living[#living + 1] = machine.actor end
+  end
+  events.tell_of_reload(living)
+  for _, mod in ipairs(mods.list) do
+    warn_of_old_code(stale, mod.storage, "aggro.storage")
+    warn_of_old_code(stale, levels.data[mod.name], "aggro.world.data")
+  end
+end
+
+---@param refusal? string
+function reloading.finish(refusal)
+  local reload = under_way
+  under_way = nil ---@diagnostic disable-line: cast-local-type
+  assets.forget()
+  reload.settle_errors(not refusal)
+  if refusal then
+    modules.files = reload.files
+    reload.restore_mods()
+    builds.go_back(reload.old)
+    return error_log.refusal(refusal)
+  end
+  reloading.count = reloading.count + 1
+  if reload.revision then level_reload.clear_away(reload.revision) end
+  move_over(stale_code.since(reload.old))
+  if reload.revision then level_reload.place(reload.revision) end
+  machines.settle()
+end
+
+return reloading

@@ -1,7 +1,0 @@
----@meta
--- What bindings/shell.c gives the view's kernel.
-
----@class kernel.native
----@field game table<string, function>
----@field window table<string, function>
----@field rename fun(from: string, to: string): true?, string?

@@ -1,0 +1,142 @@
+-- The user's saves, for the view: `aggro.game.save`, `load` and `saves`.
+local listeners = require "kernel.mods.listeners"
+local mods = require "kernel.mods.mods"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local save_file = require "kernel.save.file"
+local validate = require "kernel.base.validate"
+
+local MOST_SLOTS, MOST_REQUESTS, LONGEST_NAME = 100, 8, 40
+local NO_HOME = "there is no folder for saves, since HOME is not set"
+
+local slots = {}
+
+local requests = {} ---@type { serve: function, slot: string }[]
+local described = {} ---@type table<string, aggro.Save> by slot, as its file last was
+
+---@return string?
+local function folder()
+  local data = mods.user_folder("data")
+  return data and data .. "/saves"
+end
+
+---@param slot string
+---@return string
+local function path_of(slot)
+  return ("%s/%s.save"):format(folder(), slot)
+end
+
+---@param slot string
+---@return boolean
+local function is_slot(slot)
+  return #slot <= LONGEST_NAME and slot:find("^[%w_][%w_-]*$") ~= nil
+end
+
+---@param slot string
+---@param modified number
+---@return aggro.Save
+local function describe(slot, modified)
+  local save = { slot = slot, modified = modified }
+  save.date = select(2, pcall(os.date, "%Y-%m-%d %H:%M", math.floor(modified)))
+  local bytes, problem = save_file.read(path_of(slot))
+  if bytes then
+    bytes, problem = save_file.split(bytes)
+  end
+  local ok, summary = pcall(native.saves.unpack, bytes)
+  if ok and math.type(summary.tick) == "integer" then
+    save.level = type(summary.level) == "string" and summary.level or nil
+    save.time = summary.tick / 60
+  else
+    save.problem = bytes and "it is damaged" or problem
+  end
+  return save
+end
+
+---@return aggro.Save[] # the newest first
+local function list()
+  local saves, before = {}, described
+  described = {}
+  for _, name in ipairs(folder() and native.files.list(folder()) or {}) do
+    local slot = name:match("^(.*)%.save$")
+    local modified = slot and is_slot(slot) and native.saves.modified(path_of(slot))
+    if modified then
+      local known = before[slot]
+      described[slot] = known and known.modified == modified and known or describe(slot, modified)
+      table.insert(saves, plain.shallow(described[slot]))
+    end
+  end
+  table.sort(saves, function(a, b)
+    if a.modified ~= b.modified then return a.modified > b.modified end
+    return a.slot < b.slot
+  end)
+  return saves
+end
+
+---@param slot string
+---@return table event
+local function save(slot)
+  local event = { name = "saved", slot = slot }
+  if not folder() then
+    event.problem = NO_HOME
+  elseif #list() >= MOST_SLOTS and not described[slot] then
+    event.problem = ("there are already %d saves in %s"):format(MOST_SLOTS, folder())
+  else
+    event.problem, described[slot] = native.saves.save_game(path_of(slot)), nil
+  end
+  return event
+end
+
+---@param slot string
+---@return table event
+local function load(slot)
+  local event = { name = "loaded", slot = slot, warnings = {} }
+  if not (folder() and native.saves.modified(path_of(slot)) ~= nil) then
+    event.problem = "there is no such save"
+    return event
+  end
+  local bytes, problem = save_file.read(path_of(slot))
+  event.problem = problem or native.saves.load_game(bytes)
+  if not event.problem then event.warnings = native.ask("load_warnings") end
+  return event
+end
+
+---The play loop calls this between ticks, outside every handler.
+function slots.serve()
+  if not requests[1] then return end
+  local asked = requests
+  requests = {}
+  for _, request in ipairs(asked) do
+    local event = request.serve(request.slot)
+    if event.problem then
+      native.log(('The slot "%s" was not %s: %s'):format(event.slot, event.name, event.problem))
+    end
+    listeners.call(event)
+  end
+end
+
+---@param call string
+---@param serve fun(slot: string): table
+---@return function
+local function asker(call, serve)
+  return native.wrap(call, function(slot)
+    validate.argument(call, 1, "slot", slot, "string")
+    if not is_slot(slot) then
+      validate.refuse(call, 1, "slot", slot, "a name of up to 40 letters, digits, - and _")
+    end
+    if native.game.launch() == "screenshot" then return end
+    if #requests == MOST_REQUESTS then
+      validate.fail("%s: one frame can ask for %d saves and loads", call, MOST_REQUESTS)
+    end
+    table.insert(requests, { serve = serve, slot = slot })
+  end, true)
+end
+
+---@param api table a mod's `aggro` in the view
+function slots.add_to_view(api)
+  api.game.save, api.game.load = asker("game.save", save), asker("game.load", load)
+  api.game.saves = native.wrap("game.saves", function()
+    return native.game.launch() == "screenshot" and {} or list()
+  end)
+end
+
+return slots

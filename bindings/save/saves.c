@@ -1,0 +1,163 @@
+// What saving needs of C besides the fields: actors' handles, the checksum, and the files.
+#include "bindings/save/saves.h"
+#include "app/game/game_state.h"
+#include "base/hash.h"
+#include "bindings/natives.h"
+#include "bindings/vm/internals.h"
+
+#include <errno.h>
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// checksum(bytes, size) is of the first `size`.
+static int saves_checksum(lua_State *L) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    size = (size_t)check_number(L, 2, "size", 0, (double)size);
+    lua_pushinteger(L, (lua_Integer)hash_lasting(bytes, size));
+    return 1;
+}
+
+// The weak table from which each id gets its one handle.
+static int saves_handles(lua_State *L) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->handles);
+    return 1;
+}
+
+// How many more bytes the kernel may take.
+static int saves_room(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)(SCRIPT_MEMORY + HELD_BACK) - (lua_Integer)script_of(L)->used);
+    return 1;
+}
+
+static int saves_handle(lua_State *L) {
+    push_actor(L, (ActorRef){0, (uint32_t)check_number(L, 1, "id", 1, INT32_MAX)});
+    return 1;
+}
+
+// remains(handle) gives its type's name and the tick of its removal, each if it is known.
+static int saves_remains(lua_State *L) {
+    const Handle *handle = check_handle(L, 1, "actor");
+    handle_push_type(L, 1);
+    if (!handle->removed) return 1;
+    lua_pushinteger(L, handle->removed_tick);
+    return 2;
+}
+
+// set_remains(handle, type, tick, props)
+static int saves_set_remains(lua_State *L) {
+    Handle *handle = check_handle(L, 1, "actor");
+    handle->removed_tick = lua_tointeger(L, 3);
+    handle->removed = true;
+    handle->ref.slot = 0;
+    lua_settop(L, 4);
+    handle_set_field(L, 1, "props");
+    lua_settop(L, 2);
+    handle_set_type(L, 1);
+    return 0;
+}
+
+// expect(handle, body) makes the next spawn take this handle, and gives the place for it.
+static int saves_expect(lua_State *L) {
+    Handle *handle = check_handle(L, 1, "actor");
+    luaL_checktype(L, 2, LUA_TTABLE);
+    lua_settop(L, 2);
+    Vec3 position;
+    visit_vec3(&(Fields){.L = L, .loading = true}, "position", &position, WORLD_REACH);
+    push_vec3(L, position);
+    handle->removed = false;
+    world_of(L)->last_id = handle->ref.id - 1;
+    return 1;
+}
+
+// A process that is killed while it writes leaves PATH.PID.part behind.
+static void sweep_parts(const char *path) {
+    char pattern[2 * PATH_SIZE + 16];
+    size_t at = 0, length = strlen(path);
+    if (length >= PATH_SIZE) return;
+    for (size_t i = 0; i < length; i++) {
+        if (strchr("*?[\\", path[i])) pattern[at++] = '\\';
+        pattern[at++] = path[i];
+    }
+    snprintf(pattern + at, sizeof pattern - at, ".[1-9]*.part");
+    glob_t found;
+    if (glob(pattern, 0, NULL, &found) != 0) return;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        char *end;
+        long process = strncmp(found.gl_pathv[i], path, length) == 0
+                           ? strtol(found.gl_pathv[i] + length + 1, &end, 10)
+                           : 0;
+        if (process > 0 && process <= INT32_MAX && strcmp(end, ".part") == 0 &&
+            kill((pid_t)process, 0) != 0 && errno == ESRCH)
+            unlink(found.gl_pathv[i]);
+    }
+    globfree(&found);
+}
+
+static int saves_sweep(lua_State *L) {
+    sweep_parts(check_string(L, 1, "path"));
+    return 0;
+}
+
+// modified(path) gives when, in seconds since 1970; false for what is not an ordinary file; or nil
+// and the reason.
+static int saves_modified(lua_State *L) {
+    struct stat status;
+    if (stat(check_string(L, 1, "path"), &status) != 0) {
+        const char *reason = strerror(errno);
+        lua_pushnil(L);
+        lua_pushstring(L, reason);
+        return 2;
+    }
+    if (S_ISREG(status.st_mode)) {
+        lua_pushnumber(L, (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9);
+    } else {
+        lua_pushboolean(L, false);
+    }
+    return 1;
+}
+
+// These two are the view's. Each gives nothing, or the reason why it failed.
+static int saves_save_game(lua_State *L) {
+    Error error;
+    if (game_save(script_of(L)->game, check_string(L, 1, "path"), &error)) return 0;
+    lua_pushstring(L, error.message);
+    return 1;
+}
+
+static int saves_load_game(lua_State *L) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    Error error;
+    if (game_load(script_of(L)->game, bytes, size, &error)) return 0;
+    lua_pushstring(L, error.message);
+    return 1;
+}
+
+void open_saves(lua_State *L) {
+    open_internals(L);
+    script_module(L, "saves", "saves.",
+                  (luaL_Reg[]){{"pack", save_pack},
+                               {"unpack", save_unpack},
+                               {"body", save_body},
+                               {"set_body", save_set_body},
+                               {"world", save_world},
+                               {"set_world", save_set_world},
+                               {"checksum", saves_checksum},
+                               {"handles", saves_handles},
+                               {"handle", saves_handle},
+                               {"room", saves_room},
+                               {"remains", saves_remains},
+                               {"set_remains", saves_set_remains},
+                               {"expect", saves_expect},
+                               {"sweep", saves_sweep},
+                               {"modified", saves_modified},
+                               {"save_game", saves_save_game},
+                               {"load_game", saves_load_game},
+                               {NULL, NULL}});
+}

@@ -1,0 +1,274 @@
+// The methods of an actor that C answers. The kernel adds those about states and events.
+#include "sim/state/actor.h"
+#include "bindings/natives.h"
+#include "bindings/vm/arguments.h"
+#include "sim/movement/diversions.h"
+#include "sim/movement/movement.h"
+#include "sim/senses/senses.h"
+#include "sim/state/query.h"
+#include "sim/world.h"
+
+static uint32_t check_self(lua_State *L) {
+    return check_actor(L, 1, "self");
+}
+
+static const Actor *self_of(lua_State *L) {
+    return actor_at(world_of(L), check_self(L));
+}
+
+static int give_vec3(lua_State *L, Vec3 v) {
+    push_vec3(L, v);
+    return 1;
+}
+
+static int give_boolean(lua_State *L, bool value) {
+    lua_pushboolean(L, value);
+    return 1;
+}
+
+static int give_refusal(lua_State *L, const char *reason) {
+    lua_pushboolean(L, false);
+    lua_pushstring(L, reason);
+    return 2;
+}
+
+static int method_id(lua_State *L) {
+    lua_pushinteger(L, self_of(L)->id);
+    return 1;
+}
+
+static int method_team(lua_State *L) {
+    lua_pushstring(L, world_of(L)->teams[self_of(L)->traits.team]);
+    return 1;
+}
+
+static int method_exists(lua_State *L) {
+    return give_boolean(L, handle_exists(L, check_handle(L, 1, "self")));
+}
+
+static int method_alive(lua_State *L) {
+    const Handle *handle = check_handle(L, 1, "self");
+    return give_boolean(L,
+                        handle_exists(L, handle) && actor_at(world_of(L), handle->ref.slot)->alive);
+}
+
+static int method_position(lua_State *L) {
+    return give_vec3(L, self_of(L)->pose.position);
+}
+
+static int method_eye(lua_State *L) {
+    return give_vec3(L, actor_eye(self_of(L)));
+}
+
+static int method_forward(lua_State *L) {
+    return give_vec3(L, self_of(L)->forward);
+}
+
+static int method_velocity(lua_State *L) {
+    return give_vec3(L, self_of(L)->velocity);
+}
+
+static int method_home(lua_State *L) {
+    return give_vec3(L, self_of(L)->home);
+}
+
+static int method_grounded(lua_State *L) {
+    return give_boolean(L, self_of(L)->grounded);
+}
+
+static int method_up(lua_State *L) {
+    return give_vec3(L, quat_rotate(self_of(L)->pose.rotation, (Vec3){0, 1, 0}));
+}
+
+static int method_health(lua_State *L) {
+    const Actor *self = self_of(L);
+    if (self->traits.health == 0) {
+        lua_pushnil(L);
+    } else {
+        push_amount(L, self->health);
+    }
+    return 1;
+}
+
+static int method_distance_to(lua_State *L) {
+    const Actor *self = self_of(L);
+    lua_pushnumber(L, vec3_distance(self->pose.position, check_place(L, 2, "place").point));
+    return 1;
+}
+
+static int method_angle_to(lua_State *L) {
+    const Actor *self = self_of(L);
+    Vec3 offset = vec3_flat(vec3_sub(check_place(L, 2, "place").point, self->pose.position));
+    lua_pushnumber(L, vec3_is_zero(offset) ? 0 : fabsf(angle_wrap(vec3_yaw(offset) - self->yaw)));
+    return 1;
+}
+
+static int method_can_see(lua_State *L) {
+    static const char *const reasons[] = {[SIGHT_TOO_FAR] = "out of range",
+                                          [SIGHT_OUTSIDE_VIEW] = "outside the field of view",
+                                          [SIGHT_BLOCKED] = "blocked"};
+    uint32_t self = check_self(L);
+    Sight sight = senses_can_see(world_of(L), self, check_place(L, 2, "place"));
+    return sight == SIGHT_CLEAR ? give_boolean(L, true) : give_refusal(L, reasons[sight]);
+}
+
+static int method_can_strike(lua_State *L) {
+    const World *world = world_of(L);
+    uint32_t self = check_self(L);
+    Place place = check_place(L, 2, "place");
+    double reach = lua_isnoneornil(L, 3) ? INFINITY : check_number(L, 3, "reach", 0, INFINITY);
+    if (vec3_distance(actor_at(world, self)->pose.position, place.point) > reach)
+        return give_refusal(L, "out of range");
+    return query_blow_lands(world, self, place) ? give_boolean(L, true)
+                                                : give_refusal(L, "blocked");
+}
+
+static int method_visible(lua_State *L) {
+    const Awareness *awareness = &world_of(L)->awareness.items[check_self(L)];
+    lua_newtable(L);
+    for (uint32_t i = 0, count = 0; i < awareness->sightings.count; i++) {
+        const Sighting *sighting = &awareness->sightings.items[i];
+        const Actor *other = actor_find(world_of(L), sighting->actor);
+        if (!sighting->visible || !other || !other->alive) continue;
+        push_actor(L, sighting->actor);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+static int method_last_seen(lua_State *L) {
+    uint32_t self = check_self(L);
+    const Sighting *sighting = senses_sighting(world_of(L), self, check_handle(L, 2, "actor")->ref);
+    if (!sighting) {
+        lua_pushnil(L);
+        return 1;
+    }
+    push_vec3(L, sighting->position);
+    lua_pushnumber(L, (double)(world_of(L)->tick - sighting->tick) / TICK_RATE);
+    return 2;
+}
+
+static int method_move_status(lua_State *L) {
+    lua_pushvalue(L, lua_upvalueindex(2 + (int)motion_at(world_of(L), check_self(L))->status));
+    return 1;
+}
+
+// It is asked on every tick, so it keeps its answers ready, after its name.
+static void push_move_status(lua_State *L) {
+    static const char *const words[] = {"actor:move_status", "idle",        "moving",
+                                        "arrived",           "unreachable", "stuck"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) lua_pushstring(L, words[i]);
+    lua_pushcclosure(L, method_move_status, COUNT_OF(words));
+}
+
+static int method_route(lua_State *L) {
+    PointArray *points = &world_of(L)->resources->points;
+    diversions_route(world_of(L), check_self(L), points);
+    push_points(L, points);
+    return 1;
+}
+
+static float optional_speed(lua_State *L, int index) {
+    return lua_isnoneornil(L, index) ? -1 : check_float(L, index, "speed", 0, FASTEST_ACTOR);
+}
+
+static int method_move_to(lua_State *L) {
+    uint32_t self = check_self(L);
+    Place goal = check_place(L, 2, "place");
+    float speed, within = -1;
+    if (lua_istable(L, 3)) {
+        check_options(L, 3, (const char *const[]){"speed", "within", NULL});
+        speed = field_float(L, 3, "speed", -1, 0, FASTEST_ACTOR);
+        within = field_float(L, 3, "within", -1, 0, WORLD_REACH);
+    } else {
+        speed = optional_speed(L, 3);
+    }
+    movement_go_to(world_of(L), self, goal, speed, within);
+    return 0;
+}
+
+static int method_move(lua_State *L) {
+    uint32_t self = check_self(L);
+    Vec3 direction = check_vec3(L, 2, "direction");
+    movement_go(world_of(L), self, direction, optional_speed(L, 3));
+    return 0;
+}
+
+static int method_stop(lua_State *L) {
+    movement_stop(world_of(L), check_self(L));
+    return 0;
+}
+
+static int method_face(lua_State *L) {
+    uint32_t self = check_self(L);
+    bool given = !lua_isnoneornil(L, 2);
+    Place place = given ? check_place(L, 2, "place") : (Place){0};
+    movement_face(world_of(L), self, given ? &place : NULL);
+    return 0;
+}
+
+static int method_teleport(lua_State *L) {
+    uint32_t self = check_self(L);
+    actor_teleport(world_of(L), self, check_place(L, 2, "position").point);
+    return 0;
+}
+
+static int method_push(lua_State *L) {
+    uint32_t self = check_self(L);
+    movement_push(world_of(L), self, check_vec3(L, 2, "velocity"));
+    return 0;
+}
+
+static int method_heal(lua_State *L) {
+    uint32_t self = check_self(L);
+    push_amount(L, actor_heal(world_of(L), self, check_number(L, 2, "amount", 0, INFINITY)));
+    return 1;
+}
+
+static const luaL_Reg READING[] = {
+    {"id", method_id},
+    {"team", method_team},
+    {"exists", method_exists},
+    {"alive", method_alive},
+    {"position", method_position},
+    {"eye", method_eye},
+    {"forward", method_forward},
+    {"up", method_up},
+    {"velocity", method_velocity},
+    {"grounded", method_grounded},
+    {"home", method_home},
+    {"health", method_health},
+    {"distance_to", method_distance_to},
+    {"angle_to", method_angle_to},
+    {"can_see", method_can_see},
+    {"can_strike", method_can_strike},
+    {"visible", method_visible},
+    {"last_seen", method_last_seen},
+    {"route", method_route},
+    {NULL, NULL},
+};
+
+static const luaL_Reg ACTING[] = {
+    {"move_to", method_move_to},   {"move", method_move},
+    {"stop", method_stop},         {"face", method_face},
+    {"teleport", method_teleport}, {"push", method_push},
+    {"heal", method_heal},         {NULL, NULL},
+};
+
+// check_self(name, actor) fails as the method of that name would, for the kernel's own methods.
+static int native_check_self(lua_State *L) {
+    lua_copy(L, 1, lua_upvalueindex(1));
+    lua_remove(L, 1);
+    check_self(L);
+    return 0;
+}
+
+void open_actor(lua_State *L) {
+    script_register(L, "", (luaL_Reg[]){{"check_self", native_check_self}, {NULL, NULL}});
+    lua_getfield(L, -1, "actor_methods");
+    script_register(L, "actor:", READING);
+    push_move_status(L);
+    lua_setfield(L, -2, "move_status");
+    if (!script_of(L)->is_view) script_register(L, "actor:", ACTING);
+    lua_pop(L, 1);
+}

@@ -1,0 +1,177 @@
+// Files, for the kernel alone. An ordinary failure gives nil and the reason.
+#include "files/files.h"
+#include "app/game/game_state.h"
+#include "app/replay/redaction.h"
+#include "bindings/natives.h"
+#include "bindings/vm/arguments.h"
+#include "content/endings.h"
+#include "files/host/redact.h"
+#include "files/host/user.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int push_failure(lua_State *L, const Error *error) {
+    lua_pushnil(L);
+    lua_pushstring(L, error->message);
+    return 2;
+}
+
+// Pushing can raise an error, so what was read waits in the game, which frees it in any case.
+static int files_read_text(lua_State *L) {
+    const char *path = check_string(L, 1, "path");
+    Bytes *text = &script_of(L)->game->last_read;
+    Error error;
+    free(text->data);
+    if (!files_read(path, text, &error) || !files_normalize_text(path, text, &error))
+        return push_failure(L, &error);
+    lua_pushlstring(L, text->data, text->size);
+    return 1;
+}
+
+// bytes(a path on the host) gives the file as it is.
+static int files_read_bytes(lua_State *L) {
+    char path[PATH_SIZE];
+    Bytes *bytes = &script_of(L)->game->last_read;
+    Error error;
+    if (!files_absolute(check_string(L, 1, "path"), path, &error)) return push_failure(L, &error);
+    free(bytes->data);
+    if (!files_read(path, bytes, &error)) return push_failure(L, &error);
+    lua_pushlstring(L, bytes->data, bytes->size);
+    return 1;
+}
+
+static int push_names(lua_State *L, const NameList *names) {
+    lua_createtable(L, (int)names->count, 0);
+    for (uint32_t i = 0; i < names->count; i++) {
+        lua_pushstring(L, names->items[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+// list(folder, with the names that start with a dot?)
+static int files_list_names(lua_State *L) {
+    const char *folder = check_string(L, 1, "folder");
+    NameList *names = &script_of(L)->game->last_listed;
+    names_free(names);
+    *names = (lua_toboolean(L, 2) ? files_list_all : files_list)(folder);
+    return push_names(L, names);
+}
+
+static int files_kind_of(lua_State *L) {
+    static const char *const names[] = {
+        [FILE_MISSING] = NULL, [FILE_REGULAR] = "file", [FILE_FOLDER] = "folder"};
+    lua_pushstring(L, names[files_kind(check_string(L, 1, "path"))]);
+    return 1;
+}
+
+static int files_link(lua_State *L) {
+    lua_pushboolean(L, files_is_link(check_string(L, 1, "path")));
+    return 1;
+}
+
+static int files_absolute_path(lua_State *L) {
+    char absolute[PATH_SIZE];
+    Error error;
+    if (!files_absolute(check_string(L, 1, "path"), absolute, &error))
+        return push_failure(L, &error);
+    lua_pushstring(L, absolute);
+    return 1;
+}
+
+static int files_mount_mod(lua_State *L) {
+    Error error;
+    if (!game_mount(script_of(L)->game, check_string(L, 1, "folder"), check_string(L, 2, "name"),
+                    &error))
+        return push_failure(L, &error);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+static int files_unmount_mod(lua_State *L) {
+    files_unmount(check_string(L, 1, "name"));
+    return 0;
+}
+
+// The path as its files spell it, or nil.
+static int files_real_path(lua_State *L) {
+    char real[PATH_SIZE];
+    lua_pushstring(L, files_real(check_string(L, 1, "path"), real) ? real : NULL);
+    return 1;
+}
+
+// Reads a model now, so that whoever names its path later need not wait or fail.
+static int files_load_model(lua_State *L) {
+    Error error;
+    if (!game_model(script_of(L)->game, check_string(L, 1, "path"), &error))
+        return push_failure(L, &error);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+// holds(a name or path) gives what its ending says, such as "sound", or nil if it cannot be loaded.
+static int files_holds(lua_State *L) {
+    lua_pushstring(L, content_name(content_of(check_string(L, 1, "path"))));
+    return 1;
+}
+
+// named_by(a model's path) gives each file that reading it opens, as the mod spells them.
+static int files_named_by(lua_State *L) {
+    const char *path = check_string(L, 1, "path");
+    NameList *names = &script_of(L)->game->last_listed;
+    names_free(names);
+    *names = model_cache_files_of(path);
+    return push_names(L, names);
+}
+
+// redact(bytes, how) gives them as `redact_all`, `redact_undo` or `redact_save` leaves them.
+static int files_redact(lua_State *L) {
+    static const char *const ways[] = {"all", "undo", "save", NULL};
+    static void (*const changes[])(char *, size_t) = {redact_all, redact_undo, redact_save};
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    int way = luaL_checkoption(L, 2, NULL, ways);
+    luaL_Buffer buffer;
+    changes[way](memcpy(luaL_buffinitsize(L, &buffer, size), bytes, size), size);
+    luaL_pushresultsize(&buffer, size);
+    return 1;
+}
+
+// user("data", "config", "cache" or "state") gives that folder of the user's, or nil.
+static int files_user_folder(lua_State *L) {
+    static const char *const kinds[] = {"data", "config", "cache", "state", NULL};
+    char folder[PATH_SIZE];
+    lua_pushstring(L, user_folder(luaL_checkoption(L, 1, NULL, kinds), folder) ? folder : NULL);
+    return 1;
+}
+
+// write(a path on the host, text)
+static int files_write_text(lua_State *L) {
+    size_t size;
+    const char *path = check_string(L, 1, "path"), *text = luaL_checklstring(L, 2, &size);
+    Error error;
+    if (!user_write(path, text, size, &error)) return push_failure(L, &error);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+void open_files(lua_State *L) {
+    script_module(L, "files", "",
+                  (luaL_Reg[]){{"read", files_read_text},
+                               {"bytes", files_read_bytes},
+                               {"list", files_list_names},
+                               {"kind", files_kind_of},
+                               {"is_link", files_link},
+                               {"absolute", files_absolute_path},
+                               {"mount", files_mount_mod},
+                               {"unmount", files_unmount_mod},
+                               {"real", files_real_path},
+                               {"load_model", files_load_model},
+                               {"holds", files_holds},
+                               {"named_by", files_named_by},
+                               {"redact", files_redact},
+                               {"user", files_user_folder},
+                               {"write", files_write_text},
+                               {NULL, NULL}});
+}

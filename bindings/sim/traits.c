@@ -1,0 +1,180 @@
+// Reads the props that the runtime gives a meaning, and makes and changes actors with them. The
+// kernel calls each function as (label, props, model path or nil, feels touch, ...). The props come
+// with their defaults, from kernel/base/defaults.lua.
+#include "app/game/game_state.h"
+#include "bindings/natives.h"
+#include "bindings/vm/arguments.h"
+#include "bindings/vm/read_only.h"
+#include "sim/senses/senses.h"
+#include "sim/state/actor.h"
+#include "sim/world.h"
+
+#include <float.h>
+
+enum { LABEL = 1, PROPS, MODEL, FEELS_TOUCH, FIRST_EXTRA };
+#define LARGEST 200
+#define SMALLEST 0.01
+
+static float read_float(lua_State *L, const char *name, double low, double high) {
+    lua_getfield(L, PROPS, name);
+    float value = check_float(L, -1, name, low, high);
+    lua_pop(L, 1);
+    return value;
+}
+
+static bool read_flag(lua_State *L, const char *name) {
+    return field_boolean(L, PROPS, name, false);
+}
+
+static uint32_t check_team(lua_State *L, const char *name) {
+    uint32_t team;
+    if (!world_team(world_of(L), check_string(L, -1, name), &team)) {
+        script_fail(L, "there can be %d teams, with names of up to %d bytes", MOST_TEAMS,
+                    TEAM_NAME_SIZE - 1);
+    }
+    return team;
+}
+
+static void read_shape(lua_State *L, Traits *traits) {
+    traits->box = field_vec3(L, PROPS, "box", (Vec3){0});
+    Vec3 box = traits->box;
+    if (lua_getfield(L, PROPS, "box") != LUA_TNIL &&
+        (minf(box.x, minf(box.y, box.z)) < SMALLEST || !vec3_within(box, LARGEST))) {
+        fail_argument(L, -1, "box", "a size, with each part from 0.01 to 200");
+    }
+    lua_pop(L, 1);
+    traits->radius = read_float(L, "radius", SMALLEST, LARGEST);
+    traits->height = read_float(L, "height", SMALLEST, LARGEST);
+    traits->scale = read_float(L, "scale", 1e-6, 1e4);
+    traits->tint = field_color(L, PROPS, "tint", (Color){1, 1, 1, 1});
+}
+
+static void read_movement(lua_State *L, Traits *traits) {
+    traits->movement =
+        field_choice(L, PROPS, "movement", MOVEMENT_WALK,
+                     (const char *const[]){"walk", "fly", "character", "body", "none", NULL});
+    traits->mass = read_float(L, "mass", 0.001, 1e6);
+    traits->speed = read_float(L, "speed", 0, FASTEST_ACTOR);
+    traits->acceleration = minf(read_float(L, "acceleration", 0.001, INFINITY), 1e6f);
+    traits->turn_speed = read_float(L, "turn_speed", 0, INFINITY);
+    traits->solid = read_flag(L, "solid");
+    traits->blocks_nav = read_flag(L, "blocks_nav");
+    traits->blocks_sight = read_flag(L, "blocks_sight");
+}
+
+static Vec3 read_eye(lua_State *L, const Traits *traits) {
+    Vec3 eye = {0, 0.9f * traits->height, 0};
+    int kind = lua_getfield(L, PROPS, "eye");
+    if (kind == LUA_TSTRING && traits->model) {
+        Suggestion suggestion = {.wanted = lua_tostring(L, -1)};
+        const ModelNode *node = model_find_node(traits->model, suggestion.wanted);
+        for (uint32_t i = 0; !node && i < traits->model->nodes.count; i++)
+            suggest_offer(&suggestion, traits->model->nodes.items[i].name);
+        if (!node)
+            fail_unknown(L,
+                         lua_pushfstring(L, "%s: for \"eye\", %s has no socket",
+                                         lua_tostring(L, LABEL), lua_tostring(L, MODEL)),
+                         &suggestion);
+        eye = vec3_scale(node->position, traits->scale);
+    } else if (kind != LUA_TSTRING && kind != LUA_TNIL) {
+        eye.y = check_float(L, -1, "eye", 0, LARGEST);
+    }
+    lua_pop(L, 1);
+    return eye;
+}
+
+static void read_senses(lua_State *L, Traits *traits) {
+    int kind = lua_getfield(L, PROPS, "senses");
+    if (kind != LUA_TTABLE && kind != LUA_TNIL) fail_argument(L, -1, "senses", "a list of teams");
+    read_only_unwrap(L, -1);
+    lua_Integer count = kind == LUA_TTABLE ? (lua_Integer)lua_rawlen(L, -1) : 0;
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_rawgeti(L, -1, i);
+        team_add(&traits->senses, check_team(L, "senses"));
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+    traits->eye = read_eye(L, traits);
+    traits->sight_range = read_float(L, "sight_range", 0, INFINITY);
+    traits->sight_fov = read_float(L, "sight_fov", 0, 360);
+    traits->sight_fov_vertical = read_float(L, "sight_fov_vertical", 0, 360);
+    traits->sight_through_walls = read_flag(L, "sight_through_walls");
+    traits->hearing_range = read_float(L, "hearing_range", 0, INFINITY);
+}
+
+static Traits check_traits(lua_State *L) {
+    lua_copy(L, LABEL, lua_upvalueindex(1)); // errors name the type, and not this function
+    Traits traits = {.feels_touch = lua_toboolean(L, FEELS_TOUCH)};
+    Error error;
+    if (lua_isstring(L, MODEL))
+        traits.model = game_model(script_of(L)->game, lua_tostring(L, MODEL), &error);
+    traits.model_missing = lua_getfield(L, PROPS, "model") != LUA_TNIL && !traits.model;
+    lua_pop(L, 1);
+    lua_getfield(L, PROPS, "team");
+    traits.team = check_team(L, "team");
+    lua_pop(L, 1);
+    traits.health = field_number(L, PROPS, "health", 0, 1e-6, INFINITY);
+    read_float(L, "yaw", -FLT_MAX, FLT_MAX);
+    read_shape(L, &traits);
+    read_movement(L, &traits);
+    read_senses(L, &traits);
+    return traits;
+}
+
+static Vec3 check_position(lua_State *L) {
+    lua_pushvalue(L, FIRST_EXTRA);
+    return check_vec3(L, -1, "position");
+}
+
+// (..., position or nil)
+static int traits_check(lua_State *L) {
+    check_traits(L);
+    if (!lua_isnoneornil(L, FIRST_EXTRA)) check_position(L);
+    return 0;
+}
+
+// (..., position) gives the new actor's handle, with its props and empty data.
+static int traits_spawn(lua_State *L) {
+    World *world = world_of(L);
+    Traits traits = check_traits(L);
+    Vec3 position = check_position(L);
+    float yaw = read_float(L, "yaw", -FLT_MAX, FLT_MAX);
+    if (world->order.count - world->removed_count >= MOST_ACTORS)
+        script_fail(L, "there are already %d actors, which is the most", MOST_ACTORS);
+    push_actor(L, (ActorRef){0, world->last_id + 1}); // these can fail, so they come first
+    lua_pushvalue(L, PROPS);
+    handle_set_field(L, -2, "props");
+    lua_pushvalue(L, LABEL);
+    handle_set_type(L, -2);
+    ((Handle *)lua_touserdata(L, -1))->ref = actor_spawn(world, &traits, position, yaw);
+    return 1;
+}
+
+// (..., actor, turn)
+static int traits_apply(lua_State *L) {
+    Traits traits = check_traits(L);
+    uint32_t slot = check_actor(L, FIRST_EXTRA, "actor");
+    actor_set_traits(world_of(L), slot, &traits);
+    if (lua_toboolean(L, FIRST_EXTRA + 1))
+        actor_turn(world_of(L), slot, read_float(L, "yaw", -FLT_MAX, FLT_MAX));
+    return 0;
+}
+
+// turn(actor, yaw) is all that `apply` would do for a new yaw. It gives false for one that is
+// wrong.
+static int traits_turn(lua_State *L) {
+    uint32_t slot = check_actor(L, 1, "actor");
+    bool fine = lua_type(L, 2) == LUA_TNUMBER && fabs(lua_tonumber(L, 2)) < 1e30;
+    if (fine) actor_turn(world_of(L), slot, (float)lua_tonumber(L, 2));
+    lua_pushboolean(L, fine);
+    return 1;
+}
+
+void open_traits(lua_State *L) {
+    script_module(L, "traits", "",
+                  (luaL_Reg[]){{"check", traits_check},
+                               {"spawn", traits_spawn},
+                               {"apply", traits_apply},
+                               {"turn", traits_turn},
+                               {NULL, NULL}});
+}

@@ -1,0 +1,154 @@
+// aggro.game, aggro.window and the mouse. A view that runs only to take a screenshot has no shell,
+// and what it asks for is ignored.
+#include "bindings/view/loop_control.h"
+
+#include "bindings/vm/arguments.h"
+
+#include <stdio.h>
+
+enum { MOST_WINDOW_UNITS = 8192 };
+
+static Shell *shell_of(lua_State *L) {
+    return script_of(L)->game->shell;
+}
+
+static Window *window_of(lua_State *L) {
+    return script_of(L)->game->window;
+}
+
+// For a function that sets a switch if it is given a value.
+static bool optional_switch(lua_State *L, const char *name, bool now) {
+    if (lua_isnoneornil(L, 1)) return now;
+    if (!lua_isboolean(L, 1)) fail_argument(L, 1, name, "true or false");
+    return lua_toboolean(L, 1);
+}
+
+static int shell_pause(lua_State *L) {
+    Shell *shell = shell_of(L);
+    bool paused = optional_switch(L, "paused", shell && shell->paused);
+    lua_pushboolean(L, shell && (shell->paused = paused));
+    return 1;
+}
+
+static int shell_block(lua_State *L) {
+    Shell *shell = shell_of(L);
+    bool blocked = optional_switch(L, "blocked", shell && shell->blocked);
+    lua_pushboolean(L, shell && (shell->blocked = blocked));
+    return 1;
+}
+
+// The kernel has checked the name, which could otherwise be any file's path.
+static int shell_start(lua_State *L) {
+    const char *level = check_string(L, 1, "level");
+    Shell *shell = shell_of(L);
+    if (!shell) return 0;
+    snprintf(shell->level, sizeof shell->level, "%s", level);
+    shell->change = START_LEVEL;
+    return 0;
+}
+
+static int shell_restart(lua_State *L) {
+    check_playing(L);
+    if (shell_of(L)) shell_of(L)->change = RESTART_LEVEL;
+    return 0;
+}
+
+static int shell_quit(lua_State *L) {
+    check_playing(L);
+    window_of(L)->closed = true;
+    return 0;
+}
+
+static int shell_launch(lua_State *L) {
+    const Shell *shell = shell_of(L);
+    lua_pushstring(L, !shell ? "screenshot" : shell->skip_title ? "level" : "title");
+    return 1;
+}
+
+static int shell_title(lua_State *L) {
+    lua_pushstring(L, window_title(window_of(L)));
+    return 1;
+}
+
+static int shell_fullscreen(lua_State *L) {
+    Window *window = window_of(L);
+    window_set_fullscreen(window, optional_switch(L, "fullscreen", window_is_fullscreen(window)));
+    lua_pushboolean(L, window_is_fullscreen(window));
+    return 1;
+}
+
+static int shell_resize(lua_State *L) {
+    int width = (int)check_number(L, 1, "width", LEAST_WIDTH, MOST_WINDOW_UNITS),
+        height = (int)check_number(L, 2, "height", LEAST_HEIGHT, MOST_WINDOW_UNITS);
+    window_resize(window_of(L), width, height);
+    return 0;
+}
+
+static int shell_density(lua_State *L) {
+    lua_pushnumber(L, window_density(window_of(L)));
+    return 1;
+}
+
+static int shell_minimized(lua_State *L) {
+    lua_pushboolean(L, window_of(L)->minimized);
+    return 1;
+}
+
+static int push_pair(lua_State *L, float x, float y) {
+    lua_pushnumber(L, x);
+    lua_pushnumber(L, y);
+    return 2;
+}
+
+static int shell_mouse(lua_State *L) {
+    return push_pair(L, window_of(L)->mouse_x, window_of(L)->mouse_y);
+}
+
+static int shell_pointer(lua_State *L) {
+    return push_pair(L, window_of(L)->pointer_x, window_of(L)->pointer_y);
+}
+
+static int shell_wheel(lua_State *L) {
+    lua_pushnumber(L, window_of(L)->wheel);
+    return 1;
+}
+
+// capture(captured?) gives whether the window holds the mouse.
+static int shell_capture(lua_State *L) {
+    if (!lua_isnoneornil(L, 1)) window_capture_mouse(window_of(L), lua_toboolean(L, 1));
+    lua_pushboolean(L, window_of(L)->captured);
+    return 1;
+}
+
+// rename(from, to), for the kernel alone, gives true or nil and the reason.
+static int shell_rename(lua_State *L) {
+    const char *from = check_string(L, 1, "from"), *to = check_string(L, 2, "to");
+    return luaL_fileresult(L, rename(from, to) == 0, NULL);
+}
+
+void open_shell(lua_State *L) {
+    script_module(L, "game", "game.",
+                  (luaL_Reg[]){{"pause", shell_pause},
+                               {"start", shell_start},
+                               {"restart", shell_restart},
+                               {"quit", shell_quit},
+                               {"launch", shell_launch},
+                               {"title", shell_title},
+                               {NULL, NULL}});
+    script_module(L, "window", "window.",
+                  (luaL_Reg[]){{"fullscreen", shell_fullscreen},
+                               {"resize", shell_resize},
+                               {"density", shell_density},
+                               {"minimized", shell_minimized},
+                               {NULL, NULL}});
+    script_register(L, "", (luaL_Reg[]){{"rename", shell_rename}, {NULL, NULL}});
+    lua_getfield(L, -1, "input");
+    script_register(L, "input.",
+                    (luaL_Reg[]){{"block", shell_block},
+                                 {"mouse", shell_mouse},
+                                 {"pointer", shell_pointer},
+                                 {"wheel", shell_wheel},
+                                 {"capture", shell_capture},
+                                 {NULL, NULL}});
+    lua_pop(L, 1);
+}

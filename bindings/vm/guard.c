@@ -1,0 +1,356 @@
+// Calls into mods: protected, watched, and with errors that say where they came from.
+#include "bindings/vm/guard.h"
+
+#include "bindings/natives.h"
+#include "bindings/vm/arguments.h"
+#include "bindings/vm/watchdog.h"
+
+#include <string.h>
+
+enum { MOST_FRAMES = 8, MOST_NESTED_CLOSES = 16 };
+
+static void add_place(luaL_Buffer *text, const lua_Debug *frame) {
+    lua_pushfstring(text->L, "%s:%d",
+                    frame->source[0] == '@' ? frame->source + 1 : frame->short_src,
+                    frame->currentline);
+    luaL_addvalue(text);
+}
+
+// Whether the message starts as "file:12:" does.
+static bool has_place(const char *message) {
+    for (const char *at = message; *at && *at != '\n'; at++) {
+        size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
+        if (digits && at[1 + digits] == ':') return true;
+    }
+    return false;
+}
+
+static int guard_call(lua_State *L);
+
+// The mods' own calls from `level` out, as far back as the runtime's call to them.
+static void add_calls(luaL_Buffer *text, lua_State *failed, int level) {
+    lua_Debug frame;
+    for (int shown = 0; shown < MOST_FRAMES && lua_getstack(failed, level++, &frame);) {
+        if (!lua_checkstack(failed, 1)) return;
+        lua_getinfo(failed, "Slf", &frame);
+        lua_CFunction function = lua_tocfunction(failed, -1);
+        lua_pop(failed, 1);
+        if (function == guard_call || function == scheduler_run) return;
+        if (frame.currentline <= 0 || script_is_kernel(&frame)) continue;
+        luaL_addstring(text, "\n  called from ");
+        add_place(text, &frame);
+        shown++;
+    }
+}
+
+// The error on top of the stack, or its `message`, or a word about it.
+static const char *error_text(lua_State *L) {
+    if (lua_istable(L, -1)) {
+        lua_pushliteral(L, "message");
+        lua_rawget(L, -2);
+    }
+    return lua_isstring(L, -1) ? lua_tostring(L, -1) : "an error that is not text";
+}
+
+// Pushes the error on top of `L` as text that starts with a mod's file and line, and ends with the
+// calls in `failed` that led there.
+static void describe(lua_State *L, lua_State *failed) {
+    const char *message = error_text(L);
+    const char *in_kernel = strncmp(message, "[aggro] ", 8) == 0 ? strstr(message, ": ") : NULL;
+    lua_Debug frame;
+    int level = script_caller(failed, 0, &frame);
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    if (level >= 0 && (in_kernel || !has_place(message))) {
+        add_place(&text, &frame);
+        luaL_addstring(&text, ": ");
+        if (in_kernel) message = in_kernel + 2;
+    }
+    luaL_addstring(&text, message);
+    if (level >= 0 && !strstr(message, "\n  called from ")) add_calls(&text, failed, level + 1);
+    luaL_pushresult(&text);
+}
+
+int guard_describe(lua_State *L) {
+    describe(L, L);
+    return 1;
+}
+
+// Gives the owner to go back to.
+static unsigned enter(lua_State *L, int function) {
+    Script *script = script_of(L);
+    unsigned outer = script->owner;
+    script_charge_to(L, function);
+    if (script->depth++ == 0) watchdog_begin(L);
+    return outer;
+}
+
+// Whether the call was stopped, for time, a storm or memory.
+static bool leave(lua_State *L, unsigned owner, int status) {
+    script_of(L)->owner = owner;
+    bool overdue = --script_of(L)->depth == 0 && watchdog_end();
+    return overdue || status == LUA_ERRMEM;
+}
+
+static int push_failure(lua_State *L, bool stopped) {
+    lua_pushboolean(L, false);
+    lua_insert(L, -2);
+    lua_pushboolean(L, stopped);
+    return 3;
+}
+
+bool guard_pcall(lua_State *L, int arguments, int handler, bool *stopped) {
+    unsigned outer = enter(L, -1 - arguments);
+    int status = lua_pcall(L, arguments, 2, handler);
+    *stopped = leave(L, outer, status);
+    return status == LUA_OK;
+}
+
+// call(f, ...) gives true and two results, or false, a message, and whether it was stopped.
+static int guard_call(lua_State *L) {
+    lua_pushcfunction(L, guard_describe);
+    lua_insert(L, 1);
+    bool stopped;
+    if (!guard_pcall(L, lua_gettop(L) - 2, 1, &stopped)) return push_failure(L, stopped);
+    lua_pushboolean(L, true);
+    lua_replace(L, 1);
+    return 3;
+}
+
+// Moves the arguments above `thread` on L's stack to it, and its results or its error back.
+static int resume(lua_State *L, lua_State *thread, int *results) {
+    int arguments = lua_gettop(L) - 1;
+    if (!lua_checkstack(thread, arguments)) {
+        lua_settop(L, 1);
+        lua_pushvalue(L, lua_upvalueindex(1)); // any text will do, and this needs no memory
+        *results = 1;
+        return LUA_ERRMEM;
+    }
+    lua_xmove(L, thread, arguments);
+    watchdog_follow(thread);
+    int status = lua_resume(thread, L, arguments, results);
+    watchdog_follow(L);
+    if (status != LUA_OK && status != LUA_YIELD) *results = 1;
+    if (lua_checkstack(L, *results + LUA_MINSTACK)) {
+        lua_xmove(thread, L, *results);
+        return status;
+    }
+    lua_pop(thread, *results);
+    lua_pushliteral(L, "too many results to resume");
+    *results = 1;
+    return LUA_ERRRUN;
+}
+
+// run(its function, thread, ...) is as `call`, but resumes a coroutine. Its first result is "ended"
+// or "waiting".
+static int guard_run(lua_State *L) {
+    lua_State *thread = lua_tothread(L, 2);
+    int results;
+    unsigned outer = enter(L, 1);
+    lua_remove(L, 1);
+    int status = resume(L, thread, &results);
+    bool stopped = leave(L, outer, status);
+    if (status != LUA_OK && status != LUA_YIELD) {
+        describe(L, thread);
+        return push_failure(L, stopped);
+    }
+    lua_pushstring(L, status == LUA_OK ? "ended" : "waiting");
+    lua_replace(L, 1);
+    return 1 + results;
+}
+
+static lua_State *check_thread(lua_State *L) {
+    if (!lua_isthread(L, 1)) fail_argument(L, 1, "co", "a coroutine");
+    return lua_tothread(L, 1);
+}
+
+// coroutine.resume, for mods: the watchdog must know where to set its hook.
+static int guard_resume(lua_State *L) {
+    int results, status = resume(L, check_thread(L), &results);
+    lua_pushboolean(L, status == LUA_OK || status == LUA_YIELD);
+    lua_replace(L, 1);
+    return 1 + results;
+}
+
+// Whether it is running, or has resumed the one that is.
+static bool is_active(lua_State *thread) {
+    lua_Debug frame;
+    return lua_status(thread) == LUA_OK && lua_getstack(thread, 0, &frame);
+}
+
+// Lua 5.4.4 counts the C calls of each thread that it closes apart, so a chain overflows the stack.
+static int closing;
+static const char TOO_MANY_CLOSES[] = "too many coroutines are closing one another";
+
+// Runs the thread's `__close` handlers. Unless it gives LUA_OK, it pushes their error, or else the
+// one that the thread died of.
+static int close_thread(lua_State *L, lua_State *thread) {
+    closing++;
+    watchdog_rearm(thread);
+    watchdog_follow(thread);
+    int status = lua_resetthread(thread);
+    watchdog_follow(L);
+    closing--;
+    if (status != LUA_OK) lua_xmove(thread, L, 1);
+    return status;
+}
+
+// coroutine.close, for mods.
+static int guard_close(lua_State *L) {
+    lua_State *thread = check_thread(L);
+    if (is_active(thread))
+        script_fail(L, "cannot close a %s coroutine", thread == L ? "running" : "normal");
+    if (closing == MOST_NESTED_CLOSES) script_fail(L, "%s", TOO_MANY_CLOSES);
+    bool closed = close_thread(L, thread) == LUA_OK;
+    lua_pushboolean(L, closed);
+    if (!closed) lua_insert(L, -2);
+    return closed ? 1 : 2;
+}
+
+// discard(its function, thread) is as `call`, but closes a coroutine, unless that is active. The
+// error that it died of is no failure.
+static int guard_discard(lua_State *L) {
+    lua_State *thread = lua_tothread(L, 2);
+    lua_pushboolean(L, true);
+    if (is_active(thread)) return 1;
+    if (closing == MOST_NESTED_CLOSES) script_fail(L, "%s", TOO_MANY_CLOSES);
+    int died = lua_status(thread);
+    const void *cause = died == LUA_ERRRUN ? lua_topointer(thread, -1) : NULL;
+    unsigned outer = enter(L, 1);
+    int status = close_thread(L, thread);
+    bool is_old = status == died && (died == LUA_ERRMEM || lua_topointer(L, -1) == cause);
+    bool stopped = leave(L, outer, is_old ? LUA_OK : status);
+    if (status == LUA_OK || (is_old && !stopped)) {
+        lua_pushboolean(L, true);
+        return 1;
+    }
+    describe(L, thread);
+    return push_failure(L, stopped);
+}
+
+static int finish_wrapped(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    return lua_gettop(L);
+}
+
+static int call_wrapped(lua_State *L) {
+    if (lua_toboolean(L, lua_upvalueindex(3))) check_playing(L);
+    lua_pushvalue(L, lua_upvalueindex(2));
+    lua_insert(L, 1);
+    lua_callk(L, lua_gettop(L) - 1, LUA_MULTRET, 0, finish_wrapped);
+    return lua_gettop(L);
+}
+
+// wrap(name, f, needs_world) makes a kernel function fit for mods. A tail call to a Lua function
+// forgets its caller, whose line an error needs; a tail call to C does not.
+static int guard_wrap(lua_State *L) {
+    lua_settop(L, 3);
+    lua_pushcclosure(L, call_wrapped, 3);
+    return 1;
+}
+
+// The calling mod's file and line, or nothing.
+static int guard_caller(lua_State *L) {
+    lua_Debug frame;
+    if (script_caller(L, 0, &frame) < 0) return 0;
+    lua_pushstring(L, frame.source[0] == '@' ? frame.source + 1 : frame.short_src);
+    lua_pushinteger(L, frame.currentline);
+    return 2;
+}
+
+static int guard_colon_advice(lua_State *L) {
+    lua_pushstring(L, colon_advice(L));
+    return 1;
+}
+
+static int guard_busy(lua_State *L) {
+    lua_pushboolean(L, script_of(L)->depth > 0);
+    return 1;
+}
+
+static int guard_stopping(lua_State *L) {
+    lua_pushboolean(L, watchdog_stopping());
+    return 1;
+}
+
+// Sets whether a file's top level is running, and gives what it was.
+static int guard_defining(lua_State *L) {
+    bool defining = lua_toboolean(L, 1);
+    lua_pushboolean(L, script_of(L)->defining);
+    script_of(L)->defining = defining;
+    return 1;
+}
+
+// handler(even_after) gives a number for the handler that the runtime last called. Once that has
+// returned it gives nothing, unless asked.
+static int guard_handler(lua_State *L) {
+    bool even_after = lua_toboolean(L, 1);
+    lua_pushinteger(L, (lua_Integer)script_of(L)->handler);
+    return even_after || script_of(L)->depth > 0;
+}
+
+static int guard_halt(lua_State *L) {
+    watchdog_halt(L, luaL_checkstring(L, 1));
+}
+
+// uncounted(f, ...) calls a kernel function whose time is not the calling script's.
+static int guard_uncounted(lua_State *L) {
+    int beats = watchdog_beats();
+    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    watchdog_refund(beats);
+    return lua_gettop(L);
+}
+
+// meter(seconds) is `watchdog_meter`.
+static int guard_meter(lua_State *L) {
+    watchdog_meter(luaL_checknumber(L, 1));
+    return 0;
+}
+
+// own(owner) charges what is made from now on to that mod, and gives the owner before.
+static int guard_own(lua_State *L) {
+    lua_Integer owner = luaL_checkinteger(L, 1);
+    lua_pushinteger(L, script_of(L)->owner);
+    script_of(L)->owner = owner < MOST_OWNERS ? (unsigned)owner : MOST_OWNERS - 1;
+    return 1;
+}
+
+// oversee(watched, f, ...) is `xpcall` with `describe`. A mod's metamethod that `f` meets is timed
+// only if `watched`.
+static int guard_oversee(lua_State *L) {
+    bool outermost = script_of(L)->depth == 0;
+    Watched outer = outermost ? watchdog_push(lua_toboolean(L, 1) ? L : NULL) : (Watched){0};
+    lua_pushcfunction(L, guard_describe);
+    lua_replace(L, 1);
+    int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 1);
+    if (outermost) watchdog_pop(outer);
+    luaL_checkstack(L, 1, NULL);
+    lua_pushboolean(L, status == LUA_OK);
+    lua_replace(L, 1);
+    return lua_gettop(L);
+}
+
+void open_guard(lua_State *L) {
+    script_register(L, "",
+                    (luaL_Reg[]){{"call", guard_call},
+                                 {"run", guard_run},
+                                 {"resume", guard_resume},
+                                 {"close", guard_close},
+                                 {"discard", guard_discard},
+                                 {"wrap", guard_wrap},
+                                 {"describe", guard_describe},
+                                 {"caller", guard_caller},
+                                 {"colon_advice", guard_colon_advice},
+                                 {"busy", guard_busy},
+                                 {"handler", guard_handler},
+                                 {"halt", guard_halt},
+                                 {"uncounted", guard_uncounted},
+                                 {"meter", guard_meter},
+                                 {"own", guard_own},
+                                 {"oversee", guard_oversee},
+                                 {"stopping", guard_stopping},
+                                 {"defining", guard_defining},
+                                 {NULL, NULL}});
+    open_scheduler(L);
+    open_profile(L);
+}

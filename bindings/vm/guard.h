@@ -1,0 +1,16 @@
+// Calls into mods from C. guard.c gives the kernel the same.
+#pragma once
+
+#include "bindings/vm/script.h"
+
+// A message handler, which says where an error came from.
+int guard_describe(lua_State *L);
+
+// As `lua_pcall` for two results, but watched, and charged to the function's mod. `stopped` says
+// whether it was stopped for time, a storm or memory.
+bool guard_pcall(lua_State *L, int arguments, int handler, bool *stopped);
+
+// The loop over actors, in turns.c. An error's list of calls goes no further back than it.
+int scheduler_run(lua_State *L);
+void open_scheduler(lua_State *L);
+void open_profile(lua_State *L);

@@ -1,0 +1,143 @@
+#include "bindings/vm/script.h"
+
+#include "app/game/game_state.h"
+#include "bindings/natives.h"
+#include "bindings/vm/watchdog.h"
+#include "files/embedded.h"
+
+#include <lualib.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define KERNEL_PREFIX "=[aggro] "
+
+bool script_is_kernel(const lua_Debug *frame) {
+    return strncmp(frame->source, KERNEL_PREFIX, strlen(KERNEL_PREFIX)) == 0;
+}
+
+int script_caller(lua_State *L, int level, lua_Debug *frame) {
+    for (; lua_getstack(L, level, frame); level++) {
+        lua_getinfo(L, "Sl", frame);
+        if (frame->currentline > 0 && !script_is_kernel(frame)) return level;
+    }
+    return -1;
+}
+
+void script_fail(lua_State *L, const char *format, ...) {
+    char text[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    lua_Debug frame;
+    if (script_caller(L, 0, &frame) >= 0) {
+        lua_pushfstring(L, "%s:%d: %s", frame.source[0] == '@' ? frame.source + 1 : frame.short_src,
+                        frame.currentline, text);
+    } else {
+        lua_pushstring(L, text);
+    }
+    lua_error(L);
+    abort();
+}
+
+void script_register(lua_State *L, const char *prefix, const luaL_Reg *functions) {
+    for (; functions->name; functions++) {
+        lua_pushfstring(L, "%s%s", prefix, functions->name);
+        lua_pushcclosure(L, functions->func, 1);
+        lua_setfield(L, -2, functions->name);
+    }
+}
+
+void script_module(lua_State *L, const char *name, const char *prefix, const luaL_Reg *functions) {
+    lua_newtable(L);
+    script_register(L, prefix, functions);
+    lua_setfield(L, -2, name);
+}
+
+// The kernel's own `require`: "kernel.sim.types" is bindings/kernel/sim/types.lua, and
+// "commands.duel.bot" is app/commands/duel/bot.lua.
+static int kernel_require(lua_State *L) {
+    const char *name = luaL_checkstring(L, 1);
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    if (lua_getfield(L, -1, name) != LUA_TNIL) return 1;
+    int loaded = lua_gettop(L) - 1;
+    const EmbeddedFile *file =
+        embedded_find(lua_pushfstring(L, "%s.lua", luaL_gsub(L, name, ".", "/")));
+    if (!file) return luaL_error(L, "the kernel has no module %s", name);
+    if (luaL_loadbufferx(L, file->data, file->size,
+                         lua_pushfstring(L, KERNEL_PREFIX "%s", file->name), "t") != LUA_OK)
+        return lua_error(L);
+    lua_call(L, 0, 1);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, loaded, name);
+    return 1;
+}
+
+static int boot(lua_State *L) {
+    static void (*const openers[])(lua_State *) = {
+        open_collector, open_guard,    open_vec3,    open_order,   open_text,      open_patterns,
+        open_random,    open_files,    open_handles, open_actor,   open_animation, open_traits,
+        open_world,     open_level,    open_nav,     open_physics, open_input,     open_sim,
+        open_view,      open_fx,       open_sound,   open_lists,   open_reload,    open_console,
+        open_tape,      open_timeline, open_reports, open_saves,   open_inspect,   open_commas,
+        open_markers,
+    };
+    Script *script = script_of(L);
+    script_measure_userdata(L);
+    luaL_openlibs(L);
+    lua_register(L, "require", kernel_require);
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_newtable(L);
+    for (size_t i = 0; i < COUNT_OF(openers); i++) openers[i](L);
+    lua_pushboolean(L, script->game->options.dev);
+    lua_setfield(L, -2, "dev");
+    lua_setfield(L, -2, "kernel.native");
+    lua_pushcfunction(L, kernel_require);
+    lua_pushstring(L, script->is_view ? "kernel.entry.view" : "kernel.entry.simulation");
+    lua_call(L, 1, 1);
+    script->entries = luaL_ref(L, LUA_REGISTRYINDEX);
+    return 0;
+}
+
+static bool take_error(lua_State *L, Error *error) {
+    error_set(error, "%s", lua_isstring(L, -1) ? lua_tostring(L, -1) : "an error that is not text");
+    lua_pop(L, 1);
+    return false;
+}
+
+Script *script_create(Game *game, World *world, Arena *arena, bool is_view, Error *error) {
+    Script *script = arena_alloc(arena, sizeof *script);
+    *script = (Script){.game = game, .world = world, .arena = arena, .is_view = is_view};
+    lua_State *L = script->L = script_new_state(script);
+    if (!L) {
+        error_set(error, "cannot start Lua");
+        return NULL;
+    }
+    *(Script **)lua_getextraspace(L) = script;
+    lua_pushcfunction(L, boot);
+    if (lua_pcall(L, 0, 0, 0) == LUA_OK) return script;
+    take_error(L, error);
+    lua_close(L);
+    return NULL;
+}
+
+void script_destroy(Script *script) {
+    Error unopened;
+    if (!script) return;
+    script_call(script, "close", 0, 0, &unopened);
+    lua_close(script->L); // closes the files that a driver script left open
+}
+
+bool script_call(Script *script, const char *entry, int arguments, int results, Error *error) {
+    lua_State *L = script->L;
+    if (!lua_checkstack(L, results + 2)) return error_set(error, "the stack is full");
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script->entries);
+    lua_getfield(L, -1, entry);
+    lua_remove(L, -2);
+    lua_insert(L, -1 - arguments);
+    Watched outer = watchdog_push(L);
+    int status = lua_pcall(L, arguments, results, 0);
+    watchdog_pop(outer);
+    return status == LUA_OK || take_error(L, error);
+}

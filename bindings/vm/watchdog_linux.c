@@ -1,0 +1,179 @@
+#include "bindings/vm/watchdog.h"
+
+#include "base/log.h"
+#include "bindings/vm/overrun.h"
+#include "bindings/vm/script.h"
+
+#include <assert.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { BEAT_MS = 50, MOST_BEATS = 12, DEEP = 2000, EVERY_STEP = LUA_MASKCOUNT | LUA_MASKCALL };
+static const char OVERDUE[] = "stopped after 0.6 s without returning; is this loop endless?";
+// Slow calls, or slow memory, can use up the time before they use up the stack.
+static const char TOO_DEEP[] =
+    "stack overflow: stopped after 0.6 s, thousands of calls deep; is this recursion endless?";
+static const char STALLING[] =
+    "stopped: scripts are taking over 0.6 s of each tick, and this handler is among the slowest";
+
+static volatile Watched now;
+static char halted[256]; // the reason, if it is not time
+
+// The kernel's own code is left to finish, except that which only stands in for Lua's library. A
+// call to C counts as its caller's, since a loop in C may go round a metamethod.
+static bool is_in_mod(lua_State *L) {
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "S", &frame);
+        if (frame.what[0] != 'C')
+            return !script_is_kernel(&frame) || strstr(frame.source, "mods/stdlib.lua");
+    }
+    return true;
+}
+
+// It fires at every step until the call is over, so no `pcall` can outlast it.
+static void stop(lua_State *L, lua_Debug *event) {
+    (void)event;
+    if (!now.stopping) {
+        lua_sethook(L, NULL, 0, 0);
+    } else if (is_in_mod(L)) {
+        watchdog_check(L);
+    }
+}
+
+// Looks once to see whether the kernel has strayed into a mod.
+static void sample(lua_State *L, lua_Debug *event) {
+    (void)event;
+    lua_sethook(L, NULL, 0, 0);
+    if (now.running || now.kernel != L || !is_in_mod(L) || ++now.beats < MOST_BEATS) return;
+    now.stopping = true;
+    lua_sethook(L, stop, EVERY_STEP, 1);
+}
+
+static bool is_stalling(lua_State *running) {
+    const Script *script = script_of(running);
+    return now.metered && !script->defining && overrun_blames(script->handler, now.beats);
+}
+
+// Setting a hook is the one part of Lua that is safe in a signal handler. It visits every frame,
+// which on a deep stack can take longer than a beat, so `stop` is set only once.
+static void beat(int signal) {
+    (void)signal;
+    lua_State *running = now.running, *kernel = now.kernel;
+    if (now.stopping) return;
+    if (running && (++now.beats >= MOST_BEATS || is_stalling(running))) {
+        now.stopping = true;
+        lua_sethook(running, stop, EVERY_STEP, 1);
+    } else if (!running && kernel) {
+        lua_sethook(kernel, sample, LUA_MASKCOUNT, 1);
+    }
+}
+
+static void start_timer(void) {
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM};
+    event._sigev_un._tid = gettid();
+    struct timespec period = {.tv_nsec = BEAT_MS * 1000000L};
+    timer_t timer;
+    if (sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = beat, .sa_flags = SA_RESTART},
+                  NULL) != 0 ||
+        timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0 ||
+        timer_settime(timer, 0, &(struct itimerspec){period, period}, NULL) != 0) {
+        log_line("aggro: the system has no processor timer, so an endless loop will hang the game");
+    }
+}
+
+Watched watchdog_push(lua_State *L) {
+    static bool started;
+    if (!started) {
+        start_timer();
+        pthread_atfork(NULL, NULL, start_timer); // a child has none of its parent's
+    }
+    started = true;
+    Watched outer = now;
+    now = (Watched){.kernel = L, .metered = outer.metered};
+    return outer;
+}
+
+void watchdog_pop(Watched outer) {
+    now = outer;
+}
+
+void watchdog_meter(double seconds) {
+    now.metered = true;
+    overrun_allow((int)(seconds * 1000 / BEAT_MS + 0.5));
+}
+
+void watchdog_begin(lua_State *L) {
+    now.beats = 0;
+    now.stopping = false;
+    now.running = L;
+}
+
+bool watchdog_end(void) {
+    lua_State *running = now.running;
+    now.running = NULL;
+    bool stopped = now.stopping;
+    if (stopped) {
+        overrun_cancel(script_of(running)->handler);
+    } else if (now.beats && now.metered) {
+        overrun_charge(script_of(running)->handler, now.beats);
+    }
+    watchdog_forgive();
+    return stopped;
+}
+
+void watchdog_follow(lua_State *L) {
+    if (now.running) now.running = L;
+    if (!now.running && now.kernel) now.kernel = L;
+    if (now.stopping) lua_sethook(L, stop, EVERY_STEP, 1);
+}
+
+// Lua turns a thread's hooks off while one runs. If the hook's error kills the thread they stay
+// off, and no call turns them on again. This is how Lua 5.4's `lua_State` starts.
+void watchdog_rearm(lua_State *L) {
+    struct {
+        void *next;
+        unsigned char type, marked, status, allowhook;
+    } *state = (void *)L;
+    assert(state->type == LUA_TTHREAD && state->status == lua_status(L));
+    state->allowhook = true;
+}
+
+bool watchdog_stopping(void) {
+    return now.stopping;
+}
+
+void watchdog_halt(lua_State *L, const char *reason) {
+    snprintf(halted, sizeof halted, "%s", reason);
+    now.stopping = true;
+    lua_sethook(L, stop, EVERY_STEP, 1);
+    script_fail(L, "%s", reason);
+}
+
+void watchdog_check(lua_State *L) {
+    if (!now.stopping) return;
+    lua_Debug frame;
+    if (halted[0]) script_fail(L, "%s", halted);
+    if (now.beats < MOST_BEATS) script_fail(L, "%s", STALLING);
+    script_fail(L, "%s", lua_getstack(L, DEEP, &frame) ? TOO_DEEP : OVERDUE);
+}
+
+void watchdog_forgive(void) {
+    now.beats = 0;
+    now.stopping = false;
+    halted[0] = '\0';
+}
+
+int watchdog_beats(void) {
+    return now.beats;
+}
+
+void watchdog_refund(int beats) {
+    if (beats >= MOST_BEATS || halted[0]) return;
+    now.beats = beats;
+    now.stopping = false;
+}

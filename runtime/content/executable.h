@@ -1,7 +1,0 @@
-// Where the running program is.
-#pragma once
-
-#include "content/files.h"
-
-// Absolute, with every link followed.
-bool executable_path(char path[PATH_SIZE]);

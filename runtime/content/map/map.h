@@ -1,0 +1,123 @@
+// What the parts of the reader of Quake's .map format share. Everything here is in the map's own
+// space: Z is up, and 32 units make a metre.
+#pragma once
+
+#include "content/import/import.h"
+
+#define MAP_UNITS 32.0
+
+// Brushes are cut from planes that may be thousands of units away, which floats cannot do exactly.
+typedef struct {
+    double x, y, z;
+} MapPoint;
+
+typedef struct {
+    MapPoint min, max;
+} MapBox;
+
+typedef ARRAY(MapPoint) Winding;
+
+// A texture's coordinate, in pixels, is a point's dot product with `axis`, plus `shift`.
+typedef struct {
+    MapPoint axis;
+    double shift;
+} MapAxis;
+
+typedef enum {
+    LOOK_PLAIN,
+    LOOK_BLANK,  // not drawn, on a brush that is otherwise a wall
+    LOOK_CLEAR,  // not drawn, and what is behind it is seen: clip and sky
+    LOOK_LIQUID, // its brush is seen through, and walked through
+    LOOK_NONE,   // its brush is only a note to a compiler or a game, such as a trigger
+} Look;
+
+typedef struct {
+    char *name;
+    bool ready, missing; // the rest is filled when a face first needs it
+    Material material;
+    Vec3 color;
+    float width, height;
+} MapTexture;
+
+typedef struct {
+    MapPoint normal; // outwards, and of length 1
+    double distance;
+    MapAxis u, v;
+    uint32_t texture;
+    uint32_t contents, flags; // Quake 2's and 3's
+    Look look;
+    Winding winding; // counter-clockwise from outside; empty if the other faces cut it all away
+} MapFace;
+
+typedef struct {
+    ARRAY(MapFace) faces;
+    uint32_t line;
+    MapBox box;
+    Material marks; // whether it is intangible or invisible
+    bool liquid;
+    bool opaque;   // it is solid, and hides whatever is inside it
+    bool in_level; // its faces are part of the model
+    IndexArray neighbours;
+} MapBrush;
+
+typedef struct {
+    char *key, *value;
+} MapPair;
+
+typedef struct {
+    ARRAY(MapPair) pairs;
+    uint32_t first_brush, brush_count, line;
+} MapEntity;
+
+typedef struct {
+    Import *import;
+    ARRAY(MapEntity) entities;
+    ARRAY(MapBrush) brushes;
+    ARRAY(MapTexture) textures;
+    int stand_in; // the image for textures that are missing, or -1
+} Map;
+
+static inline double map_dot(MapPoint a, MapPoint b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline MapPoint map_add_scaled(MapPoint a, MapPoint b, double by) {
+    return (MapPoint){a.x + b.x * by, a.y + b.y * by, a.z + b.z * by};
+}
+static inline MapPoint map_scale(MapPoint a, double by) {
+    return map_add_scaled((MapPoint){0}, a, by);
+}
+static inline MapPoint map_cross(MapPoint a, MapPoint b) {
+    return (MapPoint){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+// Into our space, where Y is up.
+static inline Vec3 map_direction(MapPoint p) {
+    return vec3_of((float)p.x, (float)p.z, (float)(0 - p.y));
+}
+static inline Vec3 map_position(MapPoint p) {
+    return map_direction(map_scale(p, 1 / MAP_UNITS));
+}
+
+// Fills the entities, their brushes' planes, and the textures' names.
+bool map_parse(Map *map, const Bytes *text);
+
+// Gives each face its winding and the brush its bounds. `closed` is whether they make a solid.
+bool map_shape_brush(Map *map, MapBrush *brush, bool *closed);
+// Adds the brushes that are `in_level` to the model, less what is hidden inside others.
+bool map_add_faces(Map *map);
+
+Look map_look(const Map *map, const MapFace *face);
+// Reads it on first use.
+const MapTexture *map_texture(Map *map, uint32_t index);
+// One warning for all.
+void map_warn_of_textures(const Map *map);
+
+// Gives "" if it has none.
+const char *map_value(const MapEntity *entity, const char *key);
+// Its keys, with their values typed, less those that only an editor reads.
+ModelExtra map_properties(const MapEntity *entity);
+// Adds the entity as a node, and as a light if it is one. Takes the properties. `bounds` are its
+// brushes', if it has any.
+bool map_add_entity(const Map *map, const MapEntity *entity, ModelExtra properties,
+                    const Bounds *bounds);
+// From the worldspawn's.
+ModelExtra map_settings(const MapEntity *world);

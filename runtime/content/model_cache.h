@@ -1,0 +1,36 @@
+// The models in use, each read once. A model stays where it is until the library is freed, so the
+// world's state may point to it; a reload changes only what is in it.
+#pragma once
+
+#include "content/model.h"
+#include "files/origins.h"
+#include "files/watch.h"
+
+typedef struct {
+    char *path;
+    Model *model; // NULL if it could not be read
+    char *problem;
+    Origins origins;
+    bool watched;  // its origins have been given to a watch
+    Model *former; // during a reload that has replaced it: what `model` held
+    Origins former_origins;
+} LibraryEntry;
+
+// A zeroed library is empty.
+typedef ARRAY(LibraryEntry) ModelCache;
+
+// A failure is remembered too, until the next reload.
+const Model *model_cache_get(ModelCache *library, const char *path, Error *error);
+void model_cache_free(ModelCache *library);
+
+// The files that reading the model opens, whatever their endings, even if it then fails.
+NameList model_cache_files_of(const char *path);
+// Cheap when no model has been read since the last call.
+void model_cache_watch(ModelCache *library, Watch *watch);
+
+// Reads again each model whose files have changed. One whose file is gone stays as it was. Whether
+// or not this fails, `model_cache_finish_reload` must follow before the next tick.
+bool model_cache_prepare_reload(ModelCache *library, Error *error);
+// What the model held before, if the reload under way has replaced it.
+const Model *model_cache_former(const ModelCache *library, const Model *model);
+void model_cache_finish_reload(ModelCache *library, bool keep);

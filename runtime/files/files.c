@@ -1,0 +1,183 @@
+#include "files/files.h"
+
+#include "base/heap.h"
+#include "files/mounts.h"
+#include "files/origins.h"
+#include "files/spelling.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool is_host(const char *path) {
+    return path[0] == '/';
+}
+
+// The error is the reason alone.
+static bool read_host(const char *path, Bytes *bytes, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) return error_set(error, "%s", strerror(errno));
+    if (!S_ISREG(status.st_mode)) return error_set(error, "it is not an ordinary file");
+    if ((uint64_t)status.st_size > LARGEST_FILE) return error_set(error, "it is larger than 1 GB");
+    FILE *file = fopen(path, "rb");
+    if (!file) return error_set(error, "%s", strerror(errno));
+    *bytes = (Bytes){heap_alloc((size_t)status.st_size + 1, 1), (size_t)status.st_size};
+    bool whole = fread(bytes->data, 1, bytes->size, file) == bytes->size;
+    fclose(file);
+    if (whole) return true;
+    free(bytes->data);
+    *bytes = (Bytes){0};
+    return error_set(error, "it ends early");
+}
+
+static bool read_mounted(const char *path, Bytes *bytes, Error *error) {
+    Located found;
+    char host[PATH_SIZE];
+    if (!mounts_locate(path, &found) || !mounts_host(&found, host))
+        return error_set(error, "no such file");
+    if (found.kind == FILE_LINK) return error_set(error, "a mod's files cannot be symbolic links");
+    return found.archive ? archive_read(found.archive, found.inner, bytes, error)
+                         : read_host(host, bytes, error);
+}
+
+static FileKind kind_of(const char *path) {
+    struct stat status;
+    Located found;
+    if (is_host(path))
+        return stat(path, &status) != 0  ? FILE_MISSING
+               : S_ISDIR(status.st_mode) ? FILE_FOLDER
+                                         : FILE_REGULAR;
+    if (!mounts_locate(path, &found)) return FILE_MISSING;
+    // A link counts as a file, so that reading it gives the real reason.
+    return found.kind == FILE_FOLDER ? FILE_FOLDER : FILE_REGULAR;
+}
+
+bool files_read(const char *path, Bytes *bytes, Error *error) {
+    *bytes = (Bytes){0};
+    bool ok = kind_of(path) == FILE_FOLDER
+                  ? error_set(error, "it is a folder")
+                  : (is_host(path) ? read_host : read_mounted)(path, bytes, error);
+    origins_note(path, ok ? bytes : NULL);
+    return ok || error_set(error, "cannot read %s: %s", path, error->message);
+}
+
+FileKind files_kind(const char *path) {
+    FileKind kind = kind_of(path);
+    if (kind == FILE_MISSING) origins_note(path, NULL);
+    return kind;
+}
+
+bool files_is_link(const char *path) {
+    struct stat status;
+    Located found;
+    if (is_host(path)) return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    return mounts_locate(path, &found) && found.kind == FILE_LINK;
+}
+
+bool files_real(const char *path, char real[PATH_SIZE]) {
+    Located found;
+    if (is_host(path)) return kind_of(path) && files_host(path, real);
+    if (!mounts_locate(path, &found)) return false;
+    char tidy[PATH_SIZE];
+    spelling_tidy(found.inner + found.top, tidy);
+    return snprintf(real, PATH_SIZE, "%.*s%s", (int)strcspn(path, "/"), path, tidy) < PATH_SIZE;
+}
+
+bool files_host(const char *path, char host[PATH_SIZE]) {
+    Located found;
+    if (is_host(path)) return snprintf(host, PATH_SIZE, "%s", path) < PATH_SIZE;
+    return mounts_locate(path, &found) && mounts_host(&found, host);
+}
+
+bool files_is_junk(const char *name) {
+    return name[0] == '.' || strcmp(name, "__MACOSX") == 0;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static NameList list(const char *folder, bool with_junk) {
+    NameList stored = {0}, names = {0};
+    Located found;
+    if (is_host(folder)) {
+        list_host_folder(folder, &stored);
+    } else if (mounts_locate(folder, &found)) {
+        stored = mounts_list(&found);
+    }
+    for (uint32_t i = 0; i < stored.count; i++) {
+        char tidy[PATH_SIZE];
+        spelling_tidy(stored.items[i], tidy);
+        bool is_way_out = strcmp(tidy, ".") == 0 || strcmp(tidy, "..") == 0;
+        if (with_junk ? !is_way_out : !files_is_junk(tidy))
+            array_push(NULL, &names, heap_string(is_host(folder) ? stored.items[i] : tidy));
+    }
+    names_free(&stored);
+    if (names.count) qsort(names.items, names.count, sizeof *names.items, compare_names);
+    return names;
+}
+
+NameList files_list(const char *folder) {
+    return list(folder, false);
+}
+
+NameList files_list_all(const char *folder) {
+    return list(folder, true);
+}
+
+void names_free(NameList *names) {
+    for (uint32_t i = 0; i < names->count; i++) free(names->items[i]);
+    array_free(NULL, names);
+}
+
+bool files_sibling(const char *origin, const char *relative, char resolved[PATH_SIZE]) {
+    if (snprintf(resolved, PATH_SIZE, "%s", origin) >= PATH_SIZE) return false;
+    char *end = strrchr(resolved, '/');
+    while (end && *relative) {
+        size_t length = strcspn(relative, "/\\");
+        *end = '\0';
+        if (length == 2 && strncmp(relative, "..", 2) == 0) {
+            end = strrchr(resolved, '/');
+        } else if (length > 1 || (length == 1 && *relative != '.')) {
+            if ((size_t)(end - resolved) + length + 2 > PATH_SIZE) return false;
+            *end++ = '/';
+            end = (char *)memcpy(end, relative, length) + length;
+        }
+        relative += length + (relative[length] != '\0');
+    }
+    if (end) *end = '\0';
+    return end != NULL;
+}
+
+bool files_absolute(const char *path, char absolute[PATH_SIZE], Error *error) {
+    char *real = realpath(path, NULL);
+    if (!real) return error_set(error, "cannot find %s: %s", path, strerror(errno));
+    bool fits = snprintf(absolute, PATH_SIZE, "%s", real) < PATH_SIZE;
+    free(real);
+    return fits || error_set(error, "the path to %s is too long", path);
+}
+
+static bool is_utf16(const Bytes *text) {
+    if (text->size < 2) return false;
+    bool marked = memcmp(text->data, "\xff\xfe", 2) == 0 || memcmp(text->data, "\xfe\xff", 2) == 0;
+    const char *c = text->data;
+    return marked || (text->size >= 4 && !c[0] != !c[1] && !c[0] == !c[2] && !c[1] == !c[3]);
+}
+
+bool files_normalize_text(const char *path, Bytes *text, Error *error) {
+    if (text->size >= 4 &&
+        (memcmp(text->data, "\xff\xfe\0\0", 4) == 0 || memcmp(text->data, "\0\0\xfe\xff", 4) == 0))
+        return error_set(error, "%s is UTF-32 text; save it as UTF-8", path);
+    if (is_utf16(text)) return error_set(error, "%s is UTF-16 text; save it as UTF-8", path);
+    size_t kept = 0;
+    for (size_t at = strncmp(text->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; at < text->size; at++) {
+        char c = text->data[at];
+        if (c == '\r' && text->data[at + 1] == '\n') continue;
+        text->data[kept++] = (char)(c == '\r' ? '\n' : c);
+    }
+    text->data[kept] = '\0';
+    text->size = kept;
+    return true;
+}

@@ -1,0 +1,105 @@
+#include "files/host/cache.h"
+
+#include "base/hash.h"
+#include "files/host/home.h"
+#include "files/host/user.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_ENTRIES = 64, ENTRY_PATH_SIZE = 2 * PATH_SIZE };
+
+// An entry is its data followed by a checksum of the key and the data.
+
+static char collection[PATH_SIZE];
+static int collection_errno;
+
+static bool find_folder(char folder[PATH_SIZE]) {
+    char root[PATH_SIZE];
+    return user_folder(USER_CACHE, root) &&
+           snprintf(folder, PATH_SIZE, "%s/aggro", root) < PATH_SIZE;
+}
+
+static void entry_path(const char *folder, uint64_t key, char path[ENTRY_PATH_SIZE]) {
+    snprintf(path, ENTRY_PATH_SIZE, "%s/%016" PRIx64 ".cache", folder, key);
+}
+
+static bool read_entry(const char *folder, uint64_t key, Bytes *bytes) {
+    char path[ENTRY_PATH_SIZE];
+    Error ignored;
+    entry_path(folder, key, path);
+    if (!files_read(path, bytes, &ignored)) return false;
+    uint64_t checksum;
+    if (bytes->size >= sizeof checksum) {
+        bytes->size -= sizeof checksum;
+        memcpy(&checksum, bytes->data + bytes->size, sizeof checksum);
+        if (checksum == hash_bytes(key, bytes->data, bytes->size)) return true;
+    }
+    free(bytes->data);
+    return false;
+}
+
+static void evict_oldest(const char *folder) {
+    NameList names = files_list(folder);
+    char path[ENTRY_PATH_SIZE], oldest[ENTRY_PATH_SIZE] = "";
+    time_t oldest_time = 0;
+    for (uint32_t i = 0; names.count >= MAX_ENTRIES && i < names.count; i++) {
+        struct stat status;
+        snprintf(path, sizeof path, "%s/%s", folder, names.items[i]);
+        if (!strstr(names.items[i], ".cache") || stat(path, &status) != 0) continue;
+        if (oldest[0] && status.st_mtime >= oldest_time) continue;
+        memcpy(oldest, path, sizeof path);
+        oldest_time = status.st_mtime;
+    }
+    if (oldest[0]) unlink(oldest);
+    names_free(&names);
+}
+
+static bool write_entry(const char *folder, uint64_t key, const void *data, size_t size) {
+    char path[ENTRY_PATH_SIZE], draft[ENTRY_PATH_SIZE + 32];
+    entry_path(folder, key, path);
+    snprintf(draft, sizeof draft, "%s.%ld", path, (long)getpid());
+    FILE *file = fopen(draft, "wb");
+    if (!file) return false;
+    uint64_t checksum = hash_bytes(key, data, size);
+    bool written =
+        fwrite(data, 1, size, file) == size && fwrite(&checksum, sizeof checksum, 1, file) == 1;
+    if (fclose(file) == 0 && written && rename(draft, path) == 0) return true;
+    unlink(draft);
+    return false;
+}
+
+static void collect(uint64_t key, const void *data, size_t size) {
+    if (collection[0] && !write_entry(collection, key, data, size))
+        collection_errno = errno ? errno : EIO;
+}
+
+bool cache_read(uint64_t key, Bytes *bytes) {
+    char folder[PATH_SIZE];
+    const Home *home = home_find();
+    bool found = (home->shipped && read_entry(home->baked, key, bytes)) ||
+                 (find_folder(folder) && read_entry(folder, key, bytes));
+    if (found) collect(key, bytes->data, bytes->size);
+    return found;
+}
+
+void cache_write(uint64_t key, const void *data, size_t size) {
+    char folder[PATH_SIZE];
+    Error ignored;
+    collect(key, data, size);
+    if (!find_folder(folder) || !user_make_folder(folder, &ignored)) return;
+    evict_oldest(folder);
+    write_entry(folder, key, data, size);
+}
+
+bool cache_collect(const char *folder, Error *error) {
+    int failure = collection_errno;
+    collection_errno = 0;
+    snprintf(collection, sizeof collection, "%s", folder ? folder : "");
+    if (folder) return user_make_folder(folder, error);
+    return !failure || error_set(error, "cannot write what was baked: %s", strerror(failure));
+}

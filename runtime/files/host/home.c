@@ -1,0 +1,88 @@
+#include "files/host/home.h"
+
+#include "base/log.h"
+#include "files/host/executable.h"
+#include "files/host/user.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static bool has_manifest(const char *folder) {
+    char manifest[PATH_SIZE + 16];
+    const char *name = "mod.lua";
+    NameList names = files_list(folder);
+    for (uint32_t i = 0; i < names.count; i++) {
+        if (strcasecmp(names.items[i], name) == 0) name = names.items[i];
+    }
+    snprintf(manifest, sizeof manifest, "%s/%s", folder, name);
+    names_free(&names);
+    return files_kind(manifest) == FILE_REGULAR;
+}
+
+bool home_enclosing_mod(const char *path, char folder[PATH_SIZE]) {
+    Error absent;
+    if (!files_absolute(path, folder, &absent)) return false;
+    for (char *end = strchr(folder, '\0'); end; end = strrchr(folder, '/')) {
+        *end = '\0';
+        if (has_manifest(folder)) return true;
+    }
+    return false;
+}
+
+static bool beside(const Home *home, const char *start, const char *name, char path[PATH_SIZE]) {
+    return snprintf(path, PATH_SIZE, "%s/%s%s", home->folder, start, name) < PATH_SIZE;
+}
+
+static bool read_line(FILE *file, char line[PATH_SIZE]) {
+    if (!fgets(line, PATH_SIZE, file)) return false;
+    line[strcspn(line, "\r\n")] = '\0';
+    return true;
+}
+
+static bool read_label(Home *home) {
+    char line[PATH_SIZE];
+    FILE *file = beside(home, "content/", "game.txt", line) ? fopen(line, "r") : NULL;
+    if (!file) return false;
+    bool whole = read_line(file, line) && strcmp(line, "aggro-pack 1") == 0 &&
+                 read_line(file, line) && beside(home, "content/", line, home->game) &&
+                 read_line(file, home->title) && read_line(file, home->version);
+    fclose(file);
+    if (!whole) log_fatal("content/game.txt is damaged; unzip the game again");
+    return beside(home, "", "mods", home->mods) && beside(home, "content/", "baked.d", home->baked);
+}
+
+static Home found = {.command = "aggro"};
+
+static void look(void) {
+    if (!executable_path(found.executable)) return;
+    const char *slash = strrchr(found.executable, '/');
+    memcpy(found.folder, found.executable, (size_t)(slash - found.executable));
+    found.shipped = read_label(&found);
+    if (found.shipped) found.command = slash + 1;
+    bool carried = beside(&found, "content/", "base", found.base) && files_kind(found.base);
+    if (!carried && (found.shipped || !home_enclosing_mod(found.executable, found.base)))
+        found.base[0] = '\0';
+}
+
+const Home *home_find(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, look);
+    return &found;
+}
+
+void home_step_outside(void) {
+    const Home *home = home_find();
+    char here[PATH_SIZE], state[PATH_SIZE];
+    size_t length = strlen(home->folder);
+    Error error;
+    if (!home->shipped || !user_folder(USER_STATE, state)) return;
+    bool inside = getcwd(here, sizeof here) && strncmp(here, home->folder, length) == 0 &&
+                  (here[length] == '\0' || here[length] == '/');
+    if (!inside && access(".", W_OK) == 0) return;
+    if (snprintf(here, sizeof here, "%s/aggro", state) < PATH_SIZE &&
+        user_make_folder(here, &error) && chdir(here) == 0)
+        log_line("What it writes goes in %s.", here);
+}

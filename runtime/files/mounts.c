@@ -1,0 +1,182 @@
+#include "files/mounts.h"
+
+#include "base/heap.h"
+#include "files/origins.h"
+#include "files/spelling.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { DEEPEST_MANIFEST = 3 };
+
+// Apart from its name, which is known only once the manifest has been read.
+typedef struct {
+    char *host;
+    Located top; // of no kind while it is not open
+    uint64_t stamp;
+} Store;
+
+typedef struct {
+    char *name;
+    uint32_t store;
+} Mount;
+
+// These belong to the process, so that reading a file needs nothing but its path.
+static ARRAY(Store) stores;
+static ARRAY(Mount) mounts;
+
+void list_host_folder(const char *folder, NameList *names) {
+    DIR *directory = opendir(folder);
+    if (!directory) return;
+    for (struct dirent *entry; (entry = readdir(directory));)
+        array_push(NULL, names, heap_string(entry->d_name));
+    closedir(directory);
+}
+
+bool mounts_host(const Located *file, char host[PATH_SIZE]) {
+    return snprintf(host, PATH_SIZE, "%s%s", file->store, file->archive ? "" : file->inner) <
+           PATH_SIZE;
+}
+
+NameList mounts_list(const Located *folder) {
+    NameList names = {0};
+    char host[PATH_SIZE];
+    if (folder->kind != FILE_FOLDER) return names;
+    if (folder->archive) {
+        archive_list(folder->archive, folder->inner, &names);
+    } else if (mounts_host(folder, host)) {
+        list_host_folder(host, &names);
+    }
+    return names;
+}
+
+static FileKind kind_at(const Located *file) {
+    char host[PATH_SIZE];
+    struct stat status;
+    if (file->archive) return archive_kind(file->archive, file->inner);
+    if (!mounts_host(file, host) || lstat(host, &status) != 0) return FILE_MISSING;
+    if (S_ISLNK(status.st_mode)) return FILE_LINK;
+    // Opening a pipe or a device could wait for ever.
+    return S_ISDIR(status.st_mode)   ? FILE_FOLDER
+           : S_ISREG(status.st_mode) ? FILE_REGULAR
+                                     : FILE_MISSING;
+}
+
+// Leaves `at` as it was if there is no such name in it.
+static bool enter(Located *at, const char *name) {
+    size_t length = strlen(at->inner);
+    bool fits =
+        snprintf(at->inner + length, PATH_SIZE - length, "/%s", name) < (int)(PATH_SIZE - length);
+    FileKind kind = fits ? kind_at(at) : FILE_MISSING;
+    if (kind != FILE_MISSING) at->kind = kind;
+    if (kind == FILE_MISSING) at->inner[length] = '\0';
+    return kind != FILE_MISSING;
+}
+
+static bool enter_alike(Located *at, const char *name) {
+    if (at->kind != FILE_FOLDER || strcmp(name, "..") == 0 || strcmp(name, ".") == 0) return false;
+    if (enter(at, name)) return true;
+    NameList names = mounts_list(at);
+    const char *first = NULL;
+    for (uint32_t i = 0; i < names.count; i++) {
+        if (spelling_alike(names.items[i], name) && (!first || strcmp(names.items[i], first) < 0))
+            first = names.items[i];
+    }
+    bool found = first && enter(at, first);
+    names_free(&names);
+    return found;
+}
+
+// A zip tool puts a mod under its folder's name, and unzipping may do so again.
+static bool find_manifest(Located *top) {
+    for (int depth = 0; depth <= DEEPEST_MANIFEST; depth++) {
+        Located child = *top, only;
+        if (enter_alike(&child, "mod.lua")) return true;
+        NameList names = mounts_list(top);
+        int folders = 0;
+        for (uint32_t i = 0; i < names.count; i++) {
+            child = *top;
+            if (files_is_junk(names.items[i]) || !enter(&child, names.items[i])) continue;
+            if (child.kind == FILE_FOLDER && folders++ == 0) only = child;
+        }
+        names_free(&names);
+        if (folders != 1) break;
+        *top = only;
+    }
+    return false;
+}
+
+static bool open_store(Store *store, bool zipped, Error *error) {
+    archive_close(store->top.archive);
+    store->top = (Located){.store = store->host};
+    if (zipped && !(store->top.archive = archive_open(store->host, error))) return false;
+    Located top = store->top;
+    top.kind = FILE_FOLDER;
+    Located outermost = top;
+    if (!find_manifest(&top)) {
+        const char *advice =
+            enter_alike(&outermost, "mod.lua.txt") ? "; rename mod.lua.txt to that" : "";
+        return error_set(error, "%s is not a mod: it has no mod.lua%s", store->host, advice);
+    }
+    top.top = strlen(top.inner);
+    store->top = top;
+    return true;
+}
+
+bool files_mount(const char *host, const char *name, Error *error) {
+    uint32_t number = 0;
+    while (number < stores.count && strcmp(stores.items[number].host, host) != 0) number++;
+    if (number == stores.count) array_push(NULL, &stores, (Store){.host = heap_string(host)});
+    Store *store = &stores.items[number];
+    bool zipped = files_kind(host) != FILE_FOLDER;
+    uint64_t stamp = zipped ? host_stamp(host) : 0;
+    bool same = stamp && stamp == store->stamp && store->top.kind;
+    store->stamp = stamp;
+    if (!same && !open_store(store, zipped, error)) return false;
+    files_unmount(name);
+    array_push(NULL, &mounts, (Mount){heap_string(name), number});
+    return true;
+}
+
+static Mount *find_mount(const char *name, size_t length) {
+    for (uint32_t i = 0; i < mounts.count; i++) {
+        if (strncmp(mounts.items[i].name, name, length) == 0 && !mounts.items[i].name[length])
+            return &mounts.items[i];
+    }
+    return NULL;
+}
+
+void files_unmount(const char *name) {
+    Mount *mount = find_mount(name, strlen(name));
+    if (!mount) return;
+    free(mount->name);
+    *mount = mounts.items[--mounts.count];
+}
+
+void files_unmount_all(void) {
+    while (mounts.count) free(mounts.items[--mounts.count].name);
+    for (uint32_t i = 0; i < stores.count; i++) {
+        archive_close(stores.items[i].top.archive);
+        free(stores.items[i].host);
+    }
+    array_free(NULL, &mounts);
+    array_free(NULL, &stores);
+}
+
+bool mounts_locate(const char *path, Located *found) {
+    size_t length = strcspn(path, "/");
+    const Mount *mount = strlen(path) < PATH_SIZE ? find_mount(path, length) : NULL;
+    if (!mount) return false;
+    *found = stores.items[mount->store].top;
+    for (path += length; *(path += strspn(path, "/\\")) && found->kind != FILE_LINK;
+         path += length) {
+        char name[PATH_SIZE];
+        length = strcspn(path, "/\\");
+        snprintf(name, sizeof name, "%.*s", (int)length, path);
+        if (!enter_alike(found, name)) return false;
+    }
+    return found->kind != FILE_MISSING;
+}

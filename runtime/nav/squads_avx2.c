@@ -1,5 +1,0 @@
-// Eight lanes. On x86 this file is compiled for AVX2, so only such a processor may run it.
-#define WIDE_LANES
-#include "nav/squad_lanes.h"
-
-const SquadWork SQUADS_AVX2 = {search, steer, separate};

@@ -1,0 +1,223 @@
+#include "render/gl/scenery.h"
+
+#include "base/heap.h"
+#include "base/progress.h"
+
+#include <stdlib.h>
+
+enum { CHUNK_TRIANGLES = 96, BLOCK_TRIANGLES = 12 };
+// A triangle this long is likely to be the backing of smaller ones, and so to be hidden by them. It
+// is also too long to be lit only at its corners.
+#define LARGE_TRIANGLE 3.5f
+
+static Bounds bounds_at(const Model *model, uint32_t first) {
+    Bounds bounds = bounds_empty();
+    for (uint32_t i = first; i < first + 3; i++)
+        bounds = bounds_with(bounds, model->vertices.items[model->indices.items[i]].position);
+    return bounds;
+}
+
+// Halves the space that the triangles' middles take, until few are left in each.
+static void split(Scenery *scenery, uint32_t part, uint32_t first, uint32_t count, uint32_t most) {
+    uint32_t *triangles = scenery->triangles.items + first, below = 0;
+    Bounds all = bounds_empty(), middles = bounds_empty();
+    for (uint32_t i = 0; i < count; i++) {
+        Bounds bounds = bounds_at(scenery->model, triangles[i]);
+        all = bounds_union(all, bounds);
+        middles = bounds_with(middles, bounds_center(bounds));
+    }
+    Vec3 size = vec3_sub(middles.max, middles.min);
+    int axis = size.x >= maxf(size.y, size.z) ? 0 : size.z >= size.y ? 2 : 1;
+    float cut = vec3_axis(bounds_center(middles), axis);
+    for (uint32_t i = 0; count > most && i < count; i++) {
+        uint32_t triangle = triangles[i];
+        if (vec3_axis(bounds_center(bounds_at(scenery->model, triangle)), axis) >= cut) continue;
+        triangles[i] = triangles[below];
+        triangles[below++] = triangle;
+    }
+    if (below == 0 || below == count) {
+        array_push(NULL, &scenery->chunks,
+                   (Chunk){.bounds = all, .first = first, .count = count, .part = part});
+        scenery->bounds = bounds_union(scenery->bounds, all);
+        return;
+    }
+    split(scenery, part, first, below, most);
+    split(scenery, part, first + below, count - below, most);
+}
+
+static void make_chunks(Scenery *scenery) {
+    for (uint32_t p = 0; p < scenery->model->parts.count; p++) {
+        const ModelPart *part = &scenery->model->parts.items[p];
+        if (part->material.invisible || part->count == 0) continue;
+        // What is blended must be drawn in order, and only chunks are sorted.
+        bool fine = material_is_blended(&part->material) && part->count < 30000;
+        for (int large = 0; large < 2; large++) {
+            uint32_t first = scenery->triangles.count, chunk = scenery->chunks.count;
+            for (uint32_t i = part->first; i < part->first + part->count; i += 3) {
+                Bounds bounds = bounds_at(scenery->model, i);
+                if ((vec3_distance(bounds.min, bounds.max) > LARGE_TRIANGLE) == large)
+                    array_push(NULL, &scenery->triangles, i);
+            }
+            if (scenery->triangles.count > first)
+                split(scenery, p, first, scenery->triangles.count - first,
+                      fine    ? 1
+                      : large ? CHUNK_TRIANGLES / 4
+                              : CHUNK_TRIANGLES);
+            while (chunk < scenery->chunks.count) scenery->chunks.items[chunk++].large = large;
+        }
+    }
+}
+
+static LevelVertex *list_vertices(const Scenery *scenery) {
+    const Model *model = scenery->model;
+    size_t count = (size_t)scenery->triangles.count * 3;
+    LevelVertex *vertices = heap_alloc(count + 1, sizeof *vertices);
+    for (size_t i = 0; i < count; i++) {
+        const Vertex *from =
+            &model->vertices.items[model->indices.items[scenery->triangles.items[i / 3] + i % 3]];
+        vertices[i] = (LevelVertex){.position = from->position,
+                                    .normal = from->normal,
+                                    .u = from->u,
+                                    .v = from->v,
+                                    .color = from->color};
+    }
+    return vertices;
+}
+
+static void upload(Scenery *scenery, int threads) {
+    size_t count = (size_t)scenery->triangles.count * 3;
+    LevelVertex *vertices = list_vertices(scenery);
+    Image image = lightmap_bake(&scenery->irradiance, vertices, scenery->triangles.count, threads);
+    scenery->lightmap = gl_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
+    gl_upload(image.pixels, image.width, image.height, GL_RGBA8);
+    gl_bind(UNIT_LIGHTMAP, scenery->lightmap);
+    gl_stream(&scenery->vertices, NULL, 0);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices, GL_STATIC_DRAW);
+    gl_attribute(0, 3, sizeof *vertices, offsetof(LevelVertex, position));
+    gl_attribute(1, 3, sizeof *vertices, offsetof(LevelVertex, normal));
+    gl_attribute(2, 2, sizeof *vertices, offsetof(LevelVertex, u));
+    gl_attribute(3, 3, sizeof *vertices, offsetof(LevelVertex, color));
+    gl_attribute(4, 2, sizeof *vertices, offsetof(LevelVertex, lightmap_u));
+    gl_attribute(6, 4, sizeof *vertices, offsetof(LevelVertex, limits));
+    glEnableVertexAttribArray(5);
+    glVertexAttribPointer(5, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof *vertices,
+                          (const void *)offsetof(LevelVertex, light));
+    free(image.pixels);
+    free(vertices);
+}
+
+static void sort_out(void *context) {
+    Scenery *scenery = context;
+    make_chunks(scenery);
+    scenery->irradiance = irradiance_create(scenery->model);
+}
+
+bool scenery_follow(Scenery *scenery, const Level *level) {
+    const Model *model = &level->geometry.model;
+    if (scenery->model == model && scenery->serial == level->serial) return false;
+    scenery_free(scenery);
+    *scenery = (Scenery){.model = model, .serial = level->serial, .bounds = bounds_empty()};
+    progress_run("light", 0, sort_out, scenery);
+    scenery->bare = scenery->triangles.count <= BLOCK_TRIANGLES * level->geometry.solids.count;
+    upload(scenery, level->threads);
+    return true;
+}
+
+static void free_memory(Scenery *scenery) {
+    irradiance_free(&scenery->irradiance);
+    array_free(NULL, &scenery->triangles);
+    array_free(NULL, &scenery->chunks);
+    array_free(NULL, &scenery->seen);
+    array_free(NULL, &scenery->firsts);
+    array_free(NULL, &scenery->counts);
+}
+
+void scenery_free(Scenery *scenery) {
+    gl_stream_free(&scenery->vertices);
+    glDeleteTextures(1, &scenery->lightmap);
+    textures_free(&scenery->textures);
+    free_memory(scenery);
+}
+
+void scenery_bake(const Level *level) {
+    Scenery scenery = {.model = &level->geometry.model, .bounds = bounds_empty()};
+    sort_out(&scenery);
+    LevelVertex *vertices = list_vertices(&scenery);
+    Image image =
+        lightmap_bake(&scenery.irradiance, vertices, scenery.triangles.count, level->threads);
+    free(image.pixels);
+    free(vertices);
+    free_memory(&scenery);
+}
+
+void scenery_light(Scenery *scenery, const Light *lights, uint32_t count, Quality quality) {
+    for (uint32_t i = 0; i < scenery->chunks.count; i++) {
+        Chunk *chunk = &scenery->chunks.items[i];
+        chunk->features = quality > QUALITY_LOW ? FEATURE_LIT_BY_POINTS
+                          : chunk->large        ? 0
+                                                : FEATURE_LIT_AT_CORNERS;
+        for (uint32_t k = 0; !chunk->features && k < count; k++) {
+            if (light_reaches(&lights[k], chunk->bounds)) chunk->features = FEATURE_LIT_BY_POINTS;
+        }
+    }
+}
+
+static int by_distance(const void *left, const void *right) {
+    const Chunk *a = left, *b = right;
+    if (a->distance != b->distance) return a->distance > b->distance ? 1 : -1;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+static int by_part(const void *left, const void *right) {
+    const Chunk *a = left, *b = right;
+    if (a->part != b->part) return a->part > b->part ? 1 : -1;
+    return a->features == b->features ? by_distance(a, b) : a->features < b->features ? 1 : -1;
+}
+
+// Solid chunks go nearest first, so that what they hide is never shaded. Blended ones go furthest
+// first.
+void scenery_find(Scenery *scenery, Stage stage, const Frustum *frustum, Vec3 eye) {
+    scenery->seen.count = scenery->drawn = 0;
+    for (uint32_t i = 0; i < scenery->chunks.count; i++) {
+        Chunk chunk = scenery->chunks.items[i];
+        if (!material_in_stage(&scenery->model->parts.items[chunk.part].material, stage) ||
+            !frustum_has_box(frustum, chunk.bounds))
+            continue;
+        chunk.distance = vec3_distance(eye, bounds_center(chunk.bounds));
+        chunk.distance =
+            stage == STAGE_BLENDED
+                ? -chunk.distance
+                : chunk.distance + vec3_distance(chunk.bounds.min, chunk.bounds.max) / 2;
+        array_push(NULL, &scenery->seen, chunk);
+    }
+    if (scenery->seen.count > 1)
+        qsort(scenery->seen.items, scenery->seen.count, sizeof(Chunk),
+              stage == STAGE_BLENDED ? by_distance : by_part);
+}
+
+void scenery_draw(Scenery *scenery, Gpu *gpu, float beyond, const Matrix *to_sun) {
+    if (scenery->textures.count == 0)
+        scenery->textures = textures_upload(scenery->model, gpu->quality);
+    uint32_t at = scenery->drawn;
+    while (scenery->drawn < scenery->seen.count &&
+           fabsf(scenery->seen.items[scenery->drawn].distance) >= beyond)
+        scenery->drawn++;
+    glBindVertexArray(scenery->vertices.layout);
+    while (at < scenery->drawn) {
+        const Chunk *first = &scenery->seen.items[at];
+        uint32_t triangles = 0;
+        scenery->firsts.count = scenery->counts.count = 0;
+        for (; at < scenery->drawn; at++) {
+            const Chunk *chunk = &scenery->seen.items[at];
+            if (chunk->part != first->part || chunk->features != first->features) break;
+            array_push(NULL, &scenery->firsts, (GLint)(3 * chunk->first));
+            array_push(NULL, &scenery->counts, (GLint)(3 * chunk->count));
+            triangles += chunk->count;
+        }
+        material_use(gpu, &scenery->model->parts.items[first->part].material, &scenery->textures,
+                     FEATURE_LEVEL | (scenery->bare ? FEATURE_RULED : 0) | first->features, to_sun);
+        glMultiDrawArrays(GL_TRIANGLES, scenery->firsts.items, scenery->counts.items,
+                          (GLsizei)scenery->firsts.count);
+        gl_count_draw(gpu, triangles);
+    }
+}

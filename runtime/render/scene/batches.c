@@ -1,0 +1,132 @@
+#include "render/scene/batches.h"
+
+#include "base/hash.h"
+#include "base/heap.h"
+#include "render/scene/simplify.h"
+#include "sim/state/animation.h"
+
+#include <stdlib.h>
+
+enum { POSES_TRIED = 8, VERTICES_TRIED = 64, CLIPS_TRIED = 64, LEAST_SIMPLIFIED = 48 * 3 };
+// The first stand-in's cell, as a share of the model's size.
+#define FINEST_CELL (1.0f / 18)
+
+void joints_add(JointArray *joints, const Model *model, const Affine *pose) {
+    for (uint32_t i = 0; i < model->joints.count; i++) {
+        const Joint *joint = &model->joints.items[i];
+        array_push(NULL, joints, affine_after(&pose[joint->node], &joint->to_node));
+    }
+}
+
+static float furthest_vertex(const Model *model, const Affine *joints, uint32_t step) {
+    float furthest = 0;
+    for (uint32_t i = 0; i < model->vertices.count; i += step)
+        furthest =
+            maxf(furthest, vec3_length(vertex_skinned(&model->vertices.items[i], joints).position));
+    return furthest;
+}
+
+// A clip may carry a model well away from where it rests, so some vertices are tried in some poses.
+static float reach_of_clips(Poser *poser, const Model *model) {
+    float reach = 0;
+    JointArray joints = {0};
+    for (uint32_t i = 0; i < model->clips.count && i < CLIPS_TRIED; i++) {
+        for (int k = 0; k <= POSES_TRIED; k++) {
+            const Clip *clip = &model->clips.items[i];
+            Playing playing = {.clip = clip, .seconds = clip->seconds * (float)k / POSES_TRIED};
+            Animator animator = {.layers[0] = {.now = playing, .end = model->nodes.count}};
+            joints.count = 0;
+            joints_add(
+                &joints, model,
+                animation_pose(poser, &(Actor){.animator = &animator, .traits.model = model}, 0));
+            reach = maxf(reach, furthest_vertex(model, joints.items,
+                                                1 + model->vertices.count / VERTICES_TRIED));
+        }
+    }
+    array_free(NULL, &joints);
+    return reach;
+}
+
+static Model simplified(const Batch *batch, int detail) {
+    return model_simplified(batch->model, batch->rest,
+                            batch->size * FINEST_CELL * (float)(1 << (detail - 1)));
+}
+
+static void measure(Batches *batches, Batch *batch) {
+    const Model *model = batch->model;
+    free(batch->rest);
+    batch->revision = model->revision;
+    batch->rest = model_rest_joints(model);
+    batch->radius = furthest_vertex(model, batch->rest, 1);
+    if (model->joints.count)
+        batch->radius = 1.3f * maxf(batch->radius, reach_of_clips(&batches->poser, model));
+    batch->blends = false;
+    for (uint32_t i = 0; i < model->parts.count; i++)
+        batch->blends |= material_is_blended(&model->parts.items[i].material);
+    Bounds bounds = model_bounds(model);
+    Vec3 size = vec3_sub(bounds.max, bounds.min);
+    batch->size = maxf(maxf(size.x, size.y), maxf(size.z, 1e-6f));
+    for (int detail = 1; detail < DETAILS; detail++) {
+        if (!batch->stand_ins[detail]) continue;
+        Model *own = batches->all.items[batch->stand_ins[detail]].own;
+        model_free(own);
+        *own = simplified(batch, detail);
+        own->revision = model->revision;
+    }
+}
+
+static uint32_t add(Batches *batches, const Model *model, Model *own) {
+    array_push(NULL, &batches->all, (Batch){.model = model, .own = own});
+    return batches->all.count - 1;
+}
+
+static uint32_t search(Batches *batches, const Model *model) {
+    for (uint32_t i = 0; i < batches->all.count; i++) {
+        if (batches->all.items[i].model == model) return i;
+    }
+    uint32_t number = add(batches, model, NULL);
+    measure(batches, &batches->all.items[number]);
+    return number;
+}
+
+uint32_t batches_find(Batches *batches, const Model *model) {
+    uint64_t slot = ((uintptr_t)model * HASH_START >> 32) % RECENT_MODELS;
+    if (batches->recent[slot].model != model) {
+        batches->recent[slot].number = search(batches, model);
+        batches->recent[slot].model = model;
+    }
+    return batches->recent[slot].number;
+}
+
+uint32_t batches_at_detail(Batches *batches, uint32_t number, int detail) {
+    const Batch *batch = &batches->all.items[number];
+    if (detail == 0 || batch->model->indices.count < LEAST_SIMPLIFIED) return number;
+    if (batch->stand_ins[detail]) return batch->stand_ins[detail];
+    Model made = simplified(batch, detail);
+    made.revision = batch->revision;
+    Model *own = heap_copy(&made, sizeof made);
+    uint32_t stand_in = add(batches, own, own);
+    return batches->all.items[number].stand_ins[detail] = stand_in;
+}
+
+void batches_begin(Batches *batches) {
+    for (uint32_t i = 0; i < batches->all.count; i++) {
+        Batch *batch = &batches->all.items[i];
+        for (int pass = 0; pass < PASS_COUNT; pass++) batch->copies[pass].count = 0;
+        if (batch->own || batch->revision == batch->model->revision) continue;
+        measure(batches, batch);
+        batches->reloads++;
+    }
+}
+
+void batches_free(Batches *batches) {
+    for (uint32_t i = 0; i < batches->all.count; i++) {
+        Batch *batch = &batches->all.items[i];
+        if (batch->own) model_free(batch->own);
+        free(batch->own);
+        free(batch->rest);
+        for (int pass = 0; pass < PASS_COUNT; pass++) array_free(NULL, &batch->copies[pass]);
+    }
+    array_free(NULL, &batches->all);
+    poser_free(&batches->poser);
+}

@@ -1,0 +1,83 @@
+#include "sim/movement/movement.h"
+
+#include "sim/bodies/bodies.h"
+#include "sim/movement/goals.h"
+#include "sim/state/actor.h"
+
+// A point that has moved less than this is the same goal, a little further on.
+#define SAME_GOAL 0.5f
+
+void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float within) {
+    Motion *motion = motion_at(world, slot);
+    float moved = goal.actor.id ? 0 : vec3_distance(goal.point, motion->goal.point);
+    bool same = motion->intent == INTENT_GOAL && goal.actor.id == motion->goal.actor.id &&
+                moved < SAME_GOAL;
+    bool nearer = within != motion->within;
+    motion->intent = INTENT_GOAL;
+    motion->goal = goal;
+    motion->speed = speed;
+    motion->within = within;
+    if (!same) {
+        if (!motion->route.at.poly) motion->mesh = NULL;
+        motion->planned = false;
+        motion->progress_ticks = motion->yield_ticks = 0;
+        motion->status = MOVE_MOVING;
+    } else if (motion->status == MOVE_ARRIVED && !goal.actor.id) {
+        const Actor *actor = actor_at(world, slot);
+        Vec3 end = motion->planned && moved == 0 ? motion->route.end.position : goal.point;
+        float gap = actor->traits.movement == MOVEMENT_FLY
+                        ? vec3_distance(actor->pose.position, goal.point)
+                        : vec3_flat_distance(actor->pose.position, end);
+        float slack = moved == 0 && !nearer ? 0.25f : 0;
+        if (gap > goals_tolerance(world, slot) + slack) motion->status = MOVE_MOVING;
+    }
+}
+
+void movement_go(World *world, uint32_t slot, Vec3 direction, float speed) {
+    Motion *motion = motion_at(world, slot);
+    bool was_moving = motion->intent == INTENT_DIRECTION;
+    movement_stop(world, slot);
+    motion->direction = vec3_normalized(
+        actor_at(world, slot)->traits.movement == MOVEMENT_FLY ? direction : vec3_flat(direction));
+    motion->speed = speed;
+    Movement movement = actor_at(world, slot)->traits.movement;
+    if (vec3_is_zero(motion->direction) || movement == MOVEMENT_BODY || movement == MOVEMENT_NONE)
+        return;
+    if (!motion->route.at.poly && !was_moving) motion->mesh = NULL;
+    motion->intent = INTENT_DIRECTION;
+    motion->status = MOVE_MOVING;
+}
+
+void movement_stop(World *world, uint32_t slot) {
+    Motion *motion = motion_at(world, slot);
+    motion->intent = INTENT_NONE;
+    motion->status = MOVE_IDLE;
+    motion->planned = false;
+    motion->waypoints.count = 0;
+    route_clear(&motion->route);
+}
+
+void movement_face(World *world, uint32_t slot, const Place *place) {
+    motion_at(world, slot)->facing = place != NULL;
+    if (place) motion_at(world, slot)->face = *place;
+}
+
+void movement_push(World *world, uint32_t slot, Vec3 velocity) {
+    Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    if (actor->traits.movement == MOVEMENT_BODY) {
+        bodies_push(world, slot, velocity, (Vec3){0});
+    } else if (actor->traits.movement != MOVEMENT_NONE) {
+        Vec3 *own =
+            actor->traits.movement == MOVEMENT_CHARACTER ? &actor->velocity : &motion->drive;
+        *own = vec3_limited(vec3_add(*own, velocity), FASTEST_ACTOR);
+        if (velocity.y > 0) actor->grounded = false;
+    }
+}
+
+void movement_displace(World *world, uint32_t slot) {
+    motion_at(world, slot)->mesh = NULL;
+    motion_at(world, slot)->progress_ticks = 0;
+    motion_at(world, slot)->planned = false;
+    motion_at(world, slot)->leap = (Leap){0};
+}

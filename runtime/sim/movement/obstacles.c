@@ -1,0 +1,116 @@
+#include "sim/movement/obstacles.h"
+
+#include "base/hash.h"
+#include "sim/movement/leaps.h"
+#include "sim/state/actor.h"
+#include "sim/state/query.h"
+
+#include <stdlib.h>
+
+// A gap of just a walker's width lets it through.
+#define SQUEEZE 0.03f
+
+Mover obstacles_mover(const World *world, uint32_t slot) {
+    const Traits *traits = &actor_at(world, slot)->traits;
+    return (Mover){.world = world,
+                   .size = {traits->radius, traits->height},
+                   .strength = traits->solid ? traits->mass : INFINITY,
+                   .only_doors = !traits->solid && traits->movement != MOVEMENT_FLY};
+}
+
+Mover obstacles_planner(const World *world, uint32_t slot) {
+    const Motion *motion = motion_at(world, slot);
+    Mover mover = obstacles_mover(world, slot);
+    mover.goal = &motion->goal;
+    if (motion->diversion.wary) mover.strength = 0;
+    return mover;
+}
+
+static bool has_goal(const Actor *prop, const Place *goal) {
+    if (goal->actor.id) return goal->actor.id == prop->id;
+    Footprint box = actor_footprint(prop);
+    float above = goal->point.y - box.base.y;
+    return footprint_covers(&box, goal->point, 0) && above > -0.1f && above < box.height - 0.02f;
+}
+
+static bool is_in_the_way(const Mover *mover, const Actor *prop) {
+    if (prop->traits.movement == MOVEMENT_BODY && prop->traits.mass <= mover->strength)
+        return false;
+    if (mover->only_doors && !prop->traits.blocks_nav) return false;
+    return !mover->goal || !has_goal(prop, mover->goal);
+}
+
+static bool stops_ray(const void *context, uint32_t slot) {
+    const Mover *mover = context;
+    const Actor *prop = actor_at(mover->world, slot);
+    return query_is_obstacle(prop) && is_in_the_way(mover, prop);
+}
+
+bool obstacles_first_hit(const Mover *mover, Ray ray, RayHit *hit) {
+    uint32_t slot;
+    if (!grid_first_hit(mover->world->obstacles, ray, stops_ray, mover, hit, &slot)) return false;
+    if (hit->distance > 0) return true;
+    ray.radius = 0; // it must be able to back out of what it is touching
+    return grid_first_hit(mover->world->obstacles, ray, stops_ray, mover, hit, &slot) &&
+           hit->distance > 0;
+}
+
+bool obstacles_block(const void *mover, Ray ray) {
+    return obstacles_first_hit(mover, ray, &(RayHit){0});
+}
+
+// With the shape that the crowd gives it.
+static Keepout keepout_of(const Actor *prop, NavSize size) {
+    Footprint box = actor_footprint(prop);
+    float margin = size.radius - SQUEEZE;
+    if (prop->traits.movement == MOVEMENT_NONE && !actor_is_box(prop)) {
+        box.half_x = box.half_z = 0;
+        margin += prop->traits.radius;
+    }
+    return keepout_around(&box, margin, size.height);
+}
+
+static int by_age(const void *left, const void *right, void *world) {
+    uint32_t a = actor_at(world, *(const uint32_t *)left)->id,
+             b = actor_at(world, *(const uint32_t *)right)->id;
+    return (a > b) - (a < b);
+}
+
+static void gather(const void *context, Bounds bounds, KeepoutArray *found) {
+    const Mover *mover = context;
+    bounds = bounds_grown(bounds, 1.1f * mover->size.radius + 0.1f);
+    bounds.max.y += mover->size.height;
+    IndexArray near = {0};
+    grid_overlap(mover->world->obstacles, bounds, &near);
+    // The grid's order depends on its past, which a save does not keep.
+    if (near.count > 1)
+        qsort_r(near.items, near.count, sizeof *near.items, by_age, (void *)mover->world);
+    for (uint32_t i = 0; i < near.count; i++) {
+        const Actor *prop = actor_at(mover->world, near.items[i]);
+        if (!motion_at(mover->world, near.items[i])->shut && is_in_the_way(mover, prop))
+            array_push(NULL, found, keepout_of(prop, mover->size));
+    }
+    array_free(NULL, &near);
+}
+
+static bool can_leap(const void *mover, const Crossing *link) {
+    return leap_find(mover, (Segment){link->from.position, link->to.position}, &(Leap){0});
+}
+
+Clutter obstacles_clutter(const Mover *mover, const NavMesh *mesh) {
+    return (Clutter){mesh, gather, can_leap, mover};
+}
+
+uint32_t obstacles_fingerprint(const Mover *mover, Bounds bounds) {
+    IndexArray near = {0};
+    grid_overlap(mover->world->obstacles, bounds, &near);
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < near.count; i++) {
+        const Actor *prop = actor_at(mover->world, near.items[i]);
+        if (stops_ray(mover, near.items[i]) && vec3_is_zero(prop->velocity))
+            sum +=
+                (uint32_t)hash_value(prop->id, *grid_shape(mover->world->obstacles, near.items[i]));
+    }
+    array_free(NULL, &near);
+    return sum;
+}

@@ -1,0 +1,35 @@
+// The props that are in a mover's way: those that are fixed, and those too heavy for it to shove.
+// Any thread may ask.
+#pragma once
+
+#include "nav/bypass.h"
+#include "sim/state/state.h"
+
+// Whether an actor belongs in the world's grid of obstacles.
+static inline bool obstacles_include(const Traits *traits) {
+    return traits->solid &&
+           (traits->movement == MOVEMENT_NONE || traits->movement == MOVEMENT_BODY);
+}
+
+typedef struct {
+    const World *world;
+    NavSize size;
+    float strength;    // the heaviest loose prop that is not in its way
+    bool only_doors;   // it walks through all else
+    const Place *goal; // what is or holds this is not in its way; it may be NULL
+} Mover;
+
+Mover obstacles_mover(const World *world, uint32_t slot);
+// The same, as it plans a way to its goal. It is warier once a light prop has failed to budge.
+Mover obstacles_planner(const World *world, uint32_t slot);
+
+// Creatures that stand still do not count. Nor does a prop that has closed round the ray's start.
+bool obstacles_first_hit(const Mover *mover, Ray ray, RayHit *hit);
+// The same, as a `RayTest`.
+bool obstacles_block(const void *mover, Ray ray);
+
+// What it must walk round on that navmesh. The mover must outlast the result.
+Clutter obstacles_clutter(const Mover *mover, const NavMesh *mesh);
+
+// It changes when a prop within the bounds has come, gone, or come to rest somewhere else.
+uint32_t obstacles_fingerprint(const Mover *mover, Bounds bounds);

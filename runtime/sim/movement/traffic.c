@@ -1,0 +1,299 @@
+#include "sim/movement/traffic.h"
+
+#include "sim/bodies/bodies.h"
+#include "sim/bodies/character.h"
+#include "sim/movement/contacts.h"
+#include "sim/movement/diversions.h"
+#include "sim/movement/doors.h"
+#include "sim/movement/goals.h"
+#include "sim/movement/leaps.h"
+#include "sim/movement/travel.h"
+#include "sim/state/actor.h"
+#include "sim/world.h"
+
+// One that stands gives way less readily than one that walks.
+#define STANDING_GIVE 0.3f
+#define YIELDING_GIVE 4.0f
+// Of its height: a flyer that rests on a prop is not shoved off it.
+#define HOVER 0.02f
+enum { FETCH_AHEAD = 6, CACHE_LINE = 64 };
+
+enum {
+    CHORE_SET_OUT = 1,
+    CHORE_ANNOUNCE = 2,
+    CHORE_SETTLE = 4,
+    CHORE_ADVANCE = 8,
+    CHORE_REFILE = 16,
+    CHORE_PLAN = 32,
+    CHORE_DIVERT = 64
+};
+
+// Puts a walker on its navmesh. One that was in the air starts to fall.
+static void place_walker(World *world, uint32_t slot) {
+    Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    goals_locate(world, slot);
+    if (!motion->route.at.poly) return;
+    Vec3 floor = motion->route.at.position =
+        level_settle(world_level(world), motion->route.at.position);
+    motion->lift = actor->pose.position.y - floor.y > 0.05f ? actor->pose.position.y - floor.y : 0;
+    actor->pose.position = vec3_raised(floor, motion->lift);
+    actor_moved(world, slot);
+}
+
+static void describe(const Actor *actor, CrowdAgent *agent) {
+    const Traits *traits = &actor->traits;
+    agent->position = actor->pose.position;
+    agent->velocity = vec3_flat(actor->velocity);
+    agent->radius = traits->radius;
+    agent->height = traits->height;
+    agent->id = actor->id;
+    agent->solid = traits->solid;
+    agent->wish = agent->goal = (Vec3){0};
+    agent->give = agent->half_x = agent->half_z = 0;
+}
+
+static void describe_obstacle(const Actor *actor, CrowdAgent *agent) {
+    describe(actor, agent);
+    Movement movement = actor->traits.movement;
+    if (movement != MOVEMENT_BODY && (movement != MOVEMENT_NONE || !actor_is_box(actor))) return;
+    Footprint box = actor_footprint(actor);
+    agent->position = box.base;
+    agent->forward = box.forward;
+    agent->height = box.height;
+    agent->radius = 0;
+    agent->half_x = box.half_x;
+    agent->half_z = box.half_z;
+}
+
+// For a walker or a flyer.
+static void begin_travel(World *world, uint32_t slot, CrowdAgent *agent) {
+    const Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    bool yielding = motion->yield_ticks > 0 && motion->yield_ticks--;
+    Vec3 wish = yielding ? (Vec3){0} : goals_wish(world, slot);
+    describe(actor, agent);
+    if (motion->leap.ticks) {
+        agent->solid = false;
+        return;
+    }
+    float most = actor->traits.acceleration * TICK_SECONDS;
+    bool flies = actor->traits.movement == MOVEMENT_FLY;
+    if (flies) {
+        agent->position.y += HOVER * agent->height;
+        if (actor->alive) motion->drive.y += clampf(wish.y - motion->drive.y, -most, most);
+    }
+    agent->velocity = vec3_flat(motion->drive);
+    agent->wish = vec3_flat(wish);
+    bool airborne = !actor->grounded && !(flies && actor->alive);
+    agent->acceleration = airborne ? 0 : actor->traits.acceleration;
+    agent->give = (yielding             ? YIELDING_GIVE
+                   : vec3_is_zero(wish) ? STANDING_GIVE
+                                        : 1) /
+                  (actor->traits.radius * actor->traits.radius);
+    // Something told to go in a direction goes that way, whoever is there.
+    agent->clear_ahead = -INFINITY;
+    agent->ignored = 0;
+    if (motion->intent != INTENT_GOAL) return;
+    agent->clear_ahead =
+        vec3_flat_distance(motion->goal.point, actor->pose.position) - goals_tolerance(world, slot);
+    agent->ignored = motion->goal.actor.id;
+    agent->goal = motion->goal.point;
+}
+
+static void steer_character(World *world, uint32_t slot) {
+    const Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    // Bullet has moved it, so its place on the navmesh catches up.
+    if (motion->intent == INTENT_GOAL) {
+        if (motion->mesh && motion->planned && motion->route.at.poly) {
+            route_slide(&motion->route, world->arena, motion->mesh, actor->pose.position);
+            motion->route.at.position.y = actor->pose.position.y;
+        }
+        if (!motion->mesh || !motion->planned ||
+            vec3_flat_distance(motion->route.at.position, actor->pose.position) > 1)
+            goals_locate(world, slot);
+    }
+    Vec3 wish = goals_wish(world, slot);
+    if (motion->leap.ticks) return;
+    character_steer(world, slot, wish);
+    travel_turn(world, slot, wish);
+}
+
+static void stand(World *world, uint32_t slot) {
+    if (motion_at(world, slot)->intent == INTENT_GOAL)
+        motion_at(world, slot)->status = MOVE_UNREACHABLE;
+    Actor *actor = actor_at(world, slot);
+    motion_at(world, slot)->turning =
+        actor->traits.movement != MOVEMENT_BODY && travel_turn(world, slot, (Vec3){0});
+    if (actor->traits.blocks_nav) doors_notice(world, slot);
+    if (!motion_at(world, slot)->turning) return;
+    if (actor_is_box(actor)) bodies_release(world, slot);
+    actor_moved(world, slot);
+}
+
+// For any actor, on one thread.
+static void set_out(World *world, uint32_t slot, CrowdAgent *agent) {
+    const Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    Movement movement = actor->traits.movement;
+    MoveStatus before = motion->status;
+    if (motion->leap.ticks) {
+        travel_turn(world, slot, vec3_sub(motion->leap.to, motion->leap.from));
+        leap_step(world, slot);
+        *agent = (CrowdAgent){.position = actor->pose.position};
+    } else if (movement == MOVEMENT_WALK || movement == MOVEMENT_FLY) {
+        if (movement == MOVEMENT_WALK && !motion->mesh) place_walker(world, slot);
+        begin_travel(world, slot, agent);
+    } else {
+        (movement == MOVEMENT_CHARACTER ? steer_character : stand)(world, slot);
+        describe_obstacle(actor, agent);
+    }
+    if (motion->status != before) goals_announce(world, slot);
+    if (world->obstacle_count && movement != MOVEMENT_FLY && diversions_due(world, slot))
+        diversions_plan(world, slot);
+}
+
+// Once slots have been reused, spawn order jumps about in memory, and the processor cannot guess
+// it.
+__attribute__((always_inline)) static inline void fetch_actor(const World *world, uint32_t index) {
+    const char *actor = (const char *)actor_at(world, world->order.items[index]),
+               *motion = (const char *)motion_at(world, world->order.items[index]);
+#pragma GCC unroll 8
+    for (size_t at = 0; at < offsetof(Actor, traits.team); at += CACHE_LINE)
+        __builtin_prefetch(actor + at);
+#pragma GCC unroll 8
+    for (size_t at = 0; at < sizeof(Motion); at += CACHE_LINE) __builtin_prefetch(motion + at);
+}
+
+// For a walker on its navmesh, from any thread. Gives the chore that is left, if any.
+static uint8_t set_out_walking(World *world, uint32_t index, uint8_t with_care) {
+    uint32_t slot = world->order.items[index];
+    MoveStatus before = motion_at(world, slot)->status;
+    if (goals_need_care(world, slot)) return with_care;
+    begin_travel(world, slot, &world->resources->crowd.agents.items[index]);
+    return (motion_at(world, slot)->status != before ? CHORE_ANNOUNCE : 0) |
+           (world->obstacle_count && diversions_due(world, slot) ? CHORE_DIVERT : 0);
+}
+
+static void set_out_in_stint(void *context, uint32_t from, uint32_t to) {
+    World *world = context;
+    Resources *resources = world->resources;
+    for (uint32_t i = from; i < to; i++) {
+        if (i + FETCH_AHEAD < world->order.count) {
+            fetch_actor(world, i + FETCH_AHEAD);
+            __builtin_prefetch(&resources->crowd.agents.items[i + FETCH_AHEAD]);
+            __builtin_prefetch(&resources->crowd.agents.items[i + FETCH_AHEAD].half_x);
+        }
+        uint32_t slot = world->order.items[i];
+        Motion *motion = motion_at(world, slot);
+        if (motion->facing) place_position(world, &motion->face);
+        bool walking = actor_at(world, slot)->traits.movement == MOVEMENT_WALK && motion->mesh &&
+                       !motion->leap.ticks;
+        resources->chores.items[i] =
+            walking ? set_out_walking(world, i, CHORE_PLAN) : CHORE_SET_OUT;
+    }
+}
+
+static void set_out_planned(void *context, uint32_t from, uint32_t to) {
+    World *world = context;
+    uint8_t *chores = world->resources->chores.items;
+    for (uint32_t i = from; i < to; i++) {
+        if (chores[i] == CHORE_PLAN) chores[i] = set_out_walking(world, i, CHORE_SET_OUT);
+    }
+}
+
+// Lists the places in spawn order of those that have any of these chores.
+static const IndexArray *list_chores(const World *world, uint8_t wanted) {
+    Resources *resources = world->resources;
+    IndexArray *list = &resources->busy;
+    array_reserve(NULL, list, world->order.count + 1);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->order.count; i++) {
+        list->items[count] = i;
+        count += (resources->chores.items[i] & wanted) != 0;
+    }
+    list->count = count;
+    return list;
+}
+
+// Only the search itself needs the arena, and so one thread.
+static void make_plans(World *world) {
+    const IndexArray *list = list_chores(world, CHORE_PLAN);
+    for (uint32_t k = 0; k < list->count; k++) {
+        if (k + 2 < list->count) fetch_actor(world, list->items[k + 2]);
+        goals_prepare(world, world->order.items[list->items[k]]);
+    }
+    if (list->count)
+        thread_pool_run(world->resources->crew, world->order.count, set_out_planned, world);
+}
+
+// Gives the chore that is left, if any.
+static uint8_t advance(const World *world, uint32_t index, bool alone) {
+    uint32_t slot = world->order.items[index];
+    const Crowd *crowd = &world->resources->crowd;
+    const CrowdOutcome *outcome = crowd_outcome(crowd, index);
+    if (!travel_advance(world, slot, outcome, alone)) return CHORE_ADVANCE;
+    Vec3 travel = vec3_is_zero(crowd->agents.items[index].wish) ? (Vec3){0} : outcome->velocity;
+    bool moved = travel_turn(world, slot, travel) || !vec3_is_zero(actor_at(world, slot)->velocity);
+    return moved && !actor_nudged(world, slot) ? CHORE_REFILE : 0;
+}
+
+static void advance_in_stint(void *context, uint32_t from, uint32_t to) {
+    const World *world = context;
+    const Resources *resources = world->resources;
+    for (uint32_t i = from; i < to; i++) {
+        if (i + FETCH_AHEAD < world->order.count) {
+            const CrowdOutcome *later = crowd_outcome(&resources->crowd, i + FETCH_AHEAD);
+            __builtin_prefetch(later);
+            __builtin_prefetch(&later->contested);
+            fetch_actor(world, i + FETCH_AHEAD);
+            __builtin_prefetch(&resources->crowd.agents.items[i + FETCH_AHEAD].give);
+            const Shape *shape = grid_shape(world->grid, world->order.items[i + FETCH_AHEAD]);
+            __builtin_prefetch(shape);
+            __builtin_prefetch(shape + 1);
+        }
+        uint8_t chores = contacts_matter(world, i) ? CHORE_SETTLE : 0;
+        if (resources->crowd.agents.items[i].give > 0) chores |= advance(world, i, false);
+        resources->chores.items[i] = chores;
+    }
+}
+
+static void do_chores(World *world) {
+    const Resources *resources = world->resources;
+    const IndexArray *list = list_chores(world, UINT8_MAX);
+    for (uint32_t k = 0; k < list->count; k++) {
+        if (k + 2 < list->count) {
+            fetch_actor(world, list->items[k + 2]);
+            __builtin_prefetch(grid_shape(world->grid, world->order.items[list->items[k + 2]]) + 1);
+        }
+        uint32_t i = list->items[k], slot = world->order.items[i];
+        uint8_t chores = resources->chores.items[i];
+        if (chores & CHORE_SET_OUT) set_out(world, slot, &resources->crowd.agents.items[i]);
+        if (chores & CHORE_ANNOUNCE) goals_announce(world, slot);
+        if (chores & CHORE_DIVERT) diversions_plan(world, slot);
+        if (chores & CHORE_SETTLE) contacts_settle(world, i);
+        if (chores & CHORE_ADVANCE) chores = advance(world, i, true);
+        if (chores & CHORE_REFILE) actor_moved(world, slot);
+    }
+}
+
+// Each actor has the agent whose index is its place in spawn order.
+void traffic_step(World *world) {
+    _Static_assert((int)MOST_ACTORS <= CROWD_MOST_AGENTS, "the crowd can rank every actor");
+    Resources *resources = world->resources;
+    uint32_t count = world->order.count;
+    world_begin_pass(world, PASS_PATHS);
+    doors_update(world);
+    resources->footing.mesh = NULL;
+    array_resize(NULL, &resources->crowd.agents, count);
+    array_resize(NULL, &resources->chores, count);
+    thread_pool_run(resources->crew, count, set_out_in_stint, world);
+    make_plans(world);
+    do_chores(world);
+    world_begin_pass(world, PASS_CROWD);
+    crowd_step(&resources->crowd, resources->crew, TICK_SECONDS);
+    world_begin_pass(world, PASS_TRAVEL);
+    thread_pool_run(resources->crew, count, advance_in_stint, world);
+    do_chores(world);
+}

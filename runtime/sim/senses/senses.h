@@ -1,0 +1,22 @@
+// Sight, hearing and touch. They queue events, and decide nothing.
+#pragma once
+
+#include "sim/state/state.h"
+
+typedef enum { SIGHT_CLEAR, SIGHT_TOO_FAR, SIGHT_OUTSIDE_VIEW, SIGHT_BLOCKED } Sight;
+
+// Range goes from feet to feet, the cone from the eye; the line runs from eye to eye, or to the
+// point.
+Sight senses_can_see(const World *world, uint32_t slot, Place place);
+
+// NULL if the actor has never been seen.
+const Sighting *senses_sighting(const World *world, uint32_t slot, ActorRef other);
+
+// The source does not hear itself.
+void senses_noise(World *world, Vec3 position, float radius, ActorRef source);
+
+void senses_touch(World *world);
+
+static inline void team_add(TeamSet *set, uint32_t team) {
+    set->bits[team / 64] |= UINT64_C(1) << (team % 64);
+}

@@ -1,0 +1,250 @@
+#include "sim/senses/sight.h"
+
+#include "sim/senses/senses.h"
+#include "sim/state/actor.h"
+#include "sim/state/query.h"
+#include "sim/state/rosters.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// With more actors to look for than this, sorting them by place is quicker than trying each.
+enum { FEW_TARGETS = 24, FETCH_AHEAD = 8 };
+#define SQUARE 6.0f
+
+static bool notices_anyone(const Actor *actor) {
+    uint64_t any = 0;
+    for (size_t i = 0; i < COUNT_OF(actor->traits.senses.bits); i++)
+        any |= actor->traits.senses.bits[i];
+    return any && actor->alive;
+}
+
+static bool in_view(const Actor *actor, Vec3 across, Vec3 line) {
+    const Traits *traits = &actor->traits;
+    if (traits->sight_fov < 360 &&
+        vec3_dot(across, actor->forward) <
+            vec3_length(across) * cosf(radians(traits->sight_fov / 2)) - 1e-5f)
+        return false;
+    return traits->sight_fov_vertical >= 180 ||
+           fabsf(line.y) <= vec3_length(line) * sinf(radians(traits->sight_fov_vertical / 2));
+}
+
+static bool is_neither(const void *context, uint32_t slot) {
+    const uint32_t *pair = context;
+    return slot != pair[0] && slot != pair[1];
+}
+
+// An eye on a long neck may be through a wall that stops the body, so it counts from the body's
+// edge.
+static inline Vec3 eye_within_body(const Actor *actor) {
+    Vec3 eye = actor->traits.eye;
+    if ((eye.x == 0 && eye.z == 0) || actor->traits.movement == MOVEMENT_NONE)
+        return actor_eye(actor);
+    Vec3 out = vec3_limited(vec3_flat(eye), 0.75f * actor->traits.radius);
+    return actor_point(actor, vec3_raised(out, eye.y));
+}
+
+static Target target_for(const World *world, uint32_t slot) {
+    const Actor *actor = actor_at(world, slot);
+    return (Target){
+        actor->pose.position, eye_within_body(actor), {slot, actor->id}, actor->traits.team};
+}
+
+static bool in_range(const Actor *actor, const Target *target) {
+    return vec3_distance(target->feet, actor->pose.position) <= actor->traits.sight_range;
+}
+
+// For a target that is in range.
+static Sight sight(const World *world, uint32_t slot, const Target *target, uint32_t *hint) {
+    const Actor *actor = actor_at(world, slot);
+    Ray ray = {eye_within_body(actor), target->eye, 0};
+    Vec3 line = vec3_sub(ray.to, ray.from);
+    if (!in_view(actor, vec3_flat(vec3_sub(target->feet, actor->pose.position)), line))
+        return SIGHT_OUTSIDE_VIEW;
+    if (actor->traits.sight_through_walls) return SIGHT_CLEAR;
+    if (!target->actor.id) ray = ray_short_of_surface(ray);
+    if (bvh_still_blocked(world_level(world)->bvh, ray, hint)) return SIGHT_BLOCKED;
+    uint32_t pair[] = {slot, target->actor.id ? target->actor.slot : slot}, blocker;
+    RayHit hit;
+    return world->sight_blocker_count &&
+                   grid_first_hit(world->sight_blockers, ray, is_neither, pair, &hit, &blocker)
+               ? SIGHT_BLOCKED
+               : SIGHT_CLEAR;
+}
+
+Sight senses_can_see(const World *world, uint32_t slot, Place place) {
+    Target target = actor_find(world, place.actor)
+                        ? target_for(world, place.actor.slot)
+                        : (Target){.feet = place.point, .eye = place.point};
+    uint32_t hint = world->awareness.items[slot].blocker;
+    return in_range(actor_at(world, slot), &target) ? sight(world, slot, &target, &hint)
+                                                    : SIGHT_TOO_FAR;
+}
+
+// Where the actor's sighting is, or belongs.
+static uint32_t sighting_index(const Awareness *awareness, uint32_t id) {
+    uint32_t low = 0, high = awareness->sightings.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (awareness->sightings.items[middle].actor.id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const Sighting *senses_sighting(const World *world, uint32_t slot, ActorRef other) {
+    const Awareness *awareness = &world->awareness.items[slot];
+    uint32_t at = sighting_index(awareness, other.id);
+    return at < awareness->sightings.count && awareness->sightings.items[at].actor.id == other.id
+               ? &awareness->sightings.items[at]
+               : NULL;
+}
+
+static void note_seen(World *world, uint32_t slot, ActorRef other) {
+    Awareness *awareness = &world->awareness.items[slot];
+    uint32_t at = sighting_index(awareness, other.id), count = awareness->sightings.count;
+    if (at == count || awareness->sightings.items[at].actor.id != other.id) {
+        array_resize(world->arena, &awareness->sightings, count + 1);
+        memmove(awareness->sightings.items + at + 1, awareness->sightings.items + at,
+                (count - at) * sizeof(Sighting));
+        awareness->sightings.items[at].visible = false;
+    }
+    Sighting *sighting = &awareness->sightings.items[at];
+    if (!sighting->visible)
+        world_queue(world,
+                    (Event){.kind = EVENT_SEEN, .target = actor_ref(world, slot), .other = other});
+    *sighting = (Sighting){other, actor_at(world, other.slot)->pose.position, world->tick, true};
+}
+
+static void note_lost(World *world, uint32_t slot) {
+    Awareness *awareness = &world->awareness.items[slot];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < awareness->sightings.count; i++) {
+        Sighting sighting = awareness->sightings.items[i];
+        if (sighting.visible && sighting.tick != world->tick) {
+            sighting.visible = false;
+            world_queue(world, (Event){.kind = EVENT_LOST,
+                                       .target = actor_ref(world, slot),
+                                       .other = sighting.actor});
+        }
+        if (actor_find(world, sighting.actor)) awareness->sightings.items[kept++] = sighting;
+    }
+    awareness->sightings.count = kept;
+}
+
+static void gather_targets(World *world, Lookout *lookout) {
+    const IndexArray *noticed = &rosters_of(world)->noticed;
+    array_resize(NULL, &lookout->targets, noticed->count);
+    for (uint32_t i = 0; i < noticed->count; i++)
+        lookout->targets.items[i] = target_for(world, noticed->items[i]);
+    if (noticed->count <= FEW_TARGETS) return;
+    bins_begin(&lookout->bins, noticed->count, SQUARE);
+    for (uint32_t i = 0; i < noticed->count; i++)
+        bins_add_wide(&lookout->bins, i, lookout->targets.items[i].feet, 0);
+    bins_sort(&lookout->bins);
+}
+
+static inline void look_for(const World *world, uint32_t slot, uint32_t index, IndexArray *seen) {
+    const Actor *actor = actor_at(world, slot);
+    const Target *target = &world->resources->lookout.targets.items[index];
+    if (team_has(&actor->traits.senses, target->team) && in_range(actor, target) &&
+        target->actor.slot != slot &&
+        sight(world, slot, target, &world->awareness.items[slot].blocker) == SIGHT_CLEAR)
+        array_push(NULL, seen, index);
+}
+
+static int ascending(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+// Appends the targets that the actor sees, in spawn order.
+static void look(const World *world, uint32_t slot, IndexArray *seen) {
+    const Lookout *lookout = &world->resources->lookout;
+    if (lookout->targets.count <= FEW_TARGETS) {
+        for (uint32_t i = 0; i < lookout->targets.count; i++) look_for(world, slot, i, seen);
+        return;
+    }
+    const Actor *actor = actor_at(world, slot);
+    const Bins *bins = &lookout->bins;
+    BinPatch patch = bins_patch(bins, actor->pose.position, actor->traits.sight_range + 0.02f);
+    uint32_t first = seen->count;
+    for (uint32_t i = 0, runs = bins_run_count(bins, patch); i < runs; i++) {
+        BinRun run = bins_run(bins, patch, i);
+        for (uint32_t at = run.from; at < run.to; at++)
+            look_for(world, slot, bins->items.items[at], seen);
+    }
+    if (seen->count - first > 1)
+        qsort(seen->items + first, seen->count - first, sizeof *seen->items, ascending);
+}
+
+// Brings up to date the sightings that go on. Fails if any begins or ends.
+static bool renew_sightings(const World *world, uint32_t slot, const uint32_t *seen,
+                            uint32_t count) {
+    const Target *targets = world->resources->lookout.targets.items;
+    const Awareness *awareness = &world->awareness.items[slot];
+    uint32_t matched = 0;
+    for (uint32_t i = 0; i < awareness->sightings.count; i++) {
+        Sighting *sighting = &awareness->sightings.items[i];
+        if (!sighting->visible) {
+            if (!actor_find(world, sighting->actor)) return false;
+            continue;
+        }
+        if (matched == count || targets[seen[matched]].actor.id != sighting->actor.id) return false;
+        sighting->position = targets[seen[matched++]].feet;
+        sighting->tick = world->tick;
+    }
+    return matched == count;
+}
+
+static void look_in_stint(void *context, uint32_t from, uint32_t to) {
+    const World *world = context;
+    IndexArray news = world->resources->lookout.news.items[from / CREW_STINT];
+    news.count = 0;
+    for (uint32_t i = from; i < to; i++) {
+        if (i + FETCH_AHEAD < world->order.count) {
+            uint32_t later = world->order.items[i + FETCH_AHEAD];
+            __builtin_prefetch(world->awareness.items[later].sightings.items);
+            __builtin_prefetch(&actor_at(world, later)->traits.senses);
+            __builtin_prefetch(&actor_at(world, later)->traits.sight_fov_vertical);
+        }
+        uint32_t slot = world->order.items[i], start = news.count;
+        const Actor *actor = actor_at(world, slot);
+        array_resize(NULL, &news, start + 2);
+        if (notices_anyone(actor) && actor->traits.sight_range > 0) look(world, slot, &news);
+        uint32_t *entry = news.items + start;
+        entry[0] = slot;
+        entry[1] = news.count - start - 2;
+        if (renew_sightings(world, slot, entry + 2, entry[1])) news.count = start;
+    }
+    world->resources->lookout.news.items[from / CREW_STINT] = news;
+}
+
+static void tell_news(World *world, const IndexArray *news) {
+    const Target *targets = world->resources->lookout.targets.items;
+    for (uint32_t at = 0; at < news->count;) {
+        uint32_t slot = news->items[at++], count = news->items[at++];
+        while (count-- > 0) note_seen(world, slot, targets[news->items[at++]].actor);
+        note_lost(world, slot);
+    }
+}
+
+void sight_step(World *world) {
+    Lookout *lookout = &world->resources->lookout;
+    uint32_t stints = thread_pool_stints(world->order.count);
+    while (lookout->news.count < stints) array_push(NULL, &lookout->news, (IndexArray){0});
+    gather_targets(world, lookout);
+    thread_pool_run(world->resources->crew, world->order.count, look_in_stint, world);
+    for (uint32_t i = 0; i < stints; i++) tell_news(world, &lookout->news.items[i]);
+}
+
+void sight_free(Lookout *lookout) {
+    for (uint32_t i = 0; i < lookout->news.count; i++) array_free(NULL, &lookout->news.items[i]);
+    array_free(NULL, &lookout->news);
+    array_free(NULL, &lookout->targets);
+    bins_free(&lookout->bins);
+}

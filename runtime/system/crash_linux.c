@@ -1,0 +1,113 @@
+// The handler allocates nothing and takes no lock, since the fault may be inside either.
+#include "system/crash.h"
+
+#include "base/array.h"
+#include "base/version.h"
+
+#include <execinfo.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { PLACE_SIZE = 1100, MOST_FRAMES = 64, STACK_SIZE = 1 << 16 };
+
+static const struct {
+    int number;
+    const char *name;
+} FAULTS[] = {{SIGSEGV, "SIGSEGV"},
+              {SIGBUS, "SIGBUS"},
+              {SIGFPE, "SIGFPE"},
+              {SIGILL, "SIGILL"},
+              {SIGABRT, "SIGABRT"}};
+
+static struct sigaction before[COUNT_OF(FAULTS)];
+static char **command_line, log_path[PLACE_SIZE], older_path[PLACE_SIZE], description[8192];
+
+static void put(int file, const char *text) {
+    for (ssize_t done; *text && (done = write(file, text, strlen(text))) > 0;) text += done;
+}
+
+static void put_number(int file, uintmax_t number, unsigned radix) {
+    char digits[32], *at = digits + sizeof digits - 1;
+    *at = '\0';
+    do *--at = "0123456789abcdef"[number % radix];
+    while (number /= radix);
+    put(file, at);
+}
+
+static int open_log(void) {
+    if (!log_path[0]) return -1;
+    for (char *slash = log_path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(log_path, 0777);
+        *slash = '/';
+    }
+    rename(log_path, older_path);
+    return open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+}
+
+static void write_log(const char *name, const siginfo_t *fault) {
+    int log = open_log(), file = log >= 0 ? log : STDERR_FILENO;
+    put(file, "Aggro " AGGRO_VERSION " crashed with ");
+    put(file, name);
+    if (fault->si_code > 0) {
+        put(file, " at 0x");
+        put_number(file, (uintptr_t)fault->si_addr, 16);
+    }
+    put(file, "\nSeconds since 1970: ");
+    put_number(file, (uintmax_t)time(NULL), 10);
+    put(file, "\nCommand:");
+    for (char **word = command_line; *word; word++) {
+        put(file, " ");
+        put(file, *word);
+    }
+    put(file, "\n");
+    put(file, description);
+    put(file, "\nStack:\n");
+    if (log >= 0) { // now, since walking a ruined stack may be the end
+        put(STDERR_FILENO, "The game has crashed. Its log is ");
+        put(STDERR_FILENO, log_path);
+        put(STDERR_FILENO, "\n");
+    }
+    void *frames[MOST_FRAMES];
+    backtrace_symbols_fd(frames, backtrace(frames, MOST_FRAMES), file);
+    if (log >= 0) close(log);
+}
+
+static void on_fault(int number, siginfo_t *fault, void *context) {
+    static atomic_flag begun = ATOMIC_FLAG_INIT;
+    (void)context;
+    // Another thread is writing the log, and will end the process.
+    if (atomic_flag_test_and_set(&begun)) sleep(5);
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
+        if (FAULTS[i].number == number) write_log(FAULTS[i].name, fault);
+    }
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) sigaction(FAULTS[i].number, &before[i], NULL);
+    // A real fault happens again on returning, at its own address. One that was sent does not.
+    if (fault->si_code <= 0) raise(number);
+}
+
+void crash_watch(char **words) {
+    static char spare_stack[STACK_SIZE]; // for when the fault is that the stack ran out
+    stack_t present;
+    void *frame;
+    command_line = words;
+    backtrace(&frame, 1); // only its first call allocates
+    if (sigaltstack(NULL, &present) == 0 && (present.ss_flags & SS_DISABLE))
+        sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    sigfillset(&action.sa_mask);
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) sigaction(FAULTS[i].number, &action, &before[i]);
+}
+
+void crash_describe(const char *folder, const char *running) {
+    snprintf(description, sizeof description, "%s", running);
+    snprintf(log_path, sizeof log_path, "%s/crash.log", folder);
+    if (snprintf(older_path, sizeof older_path, "%s/crash.old.log", folder) >= PLACE_SIZE)
+        log_path[0] = '\0';
+}

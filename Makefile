@@ -158,6 +158,7 @@ $(BUILD)/obj/embedded.o: $(EMBEDDED) tools/embed.sh | can-build
 
 # A source is analysed again whenever its object is rebuilt.
 analyse: $(patsubst %.o,%.tidy,$(call objects,$(CORE)) $(APP_OBJECTS) $(UNIT_OBJECTS))
+	lua5.4 tools/layers/check.lua $(BUILD)/obj
 .SECONDARY:
 $(BUILD)/obj/%.tidy: $(BUILD)/obj/%.o .clang-tidy
 	clang-tidy --quiet $* -- $(if $(filter %.cpp,$*),-std=c++17,-std=c11) $(FLAGS) >$@.log 2>&1 || \

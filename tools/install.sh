@@ -23,7 +23,7 @@ mkdir -p "$home/content/base" "$docs" "$prefix/bin"
 objcopy --strip-debug "$build/aggro" "$home/aggro"
 cp -rL "$build/lib" "$build/licences" "$home"
 cp -r --parents mod.lua LICENSE scripts assets app/icon.svg app/starter bindings/types "$home/content/base"
-cp -r README.md LICENSE docs examples "$docs"
+cp -r README.md CHANGELOG.md LICENSE docs examples "$docs"
 chmod -R u=rwX,go=rX "$home" "$docs"
 ln -s ../lib/aggro/aggro "$prefix/bin/aggro"
 

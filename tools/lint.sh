@@ -18,7 +18,7 @@ clang-format --dry-run --Werror "${c_files[@]}"
 stylua --check "${lua_places[@]}"
 luacheck --quiet --no-color "${lua_places[@]}"
 shellcheck .ci/run tools/*.sh tests/*/*.sh
-tools/check-includes.sh
+lua5.4 tools/layers/check.lua
 
 mkdir -p build/lint
 if ! lua-language-server --check=. --checklevel=Warning --check_format=pretty \

@@ -1,4 +1,5 @@
-// The natives behind kernel/save/saves.lua. docs/saves.md has the format that they read and write.
+// The natives behind kernel/save/saves.lua. docs/contributing/formats.md has the format that they
+// read and write.
 #pragma once
 
 #include "bindings/vm/arguments.h"

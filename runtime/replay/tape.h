@@ -1,5 +1,5 @@
 // The bytes of a recording: a magic line, then records, each a kind, a length and a body.
-// docs/rewind.md has the format. A reader passes over kinds that it does not know.
+// docs/contributing/formats.md has the format. A reader passes over kinds that it does not know.
 #pragma once
 
 #include "base/array.h"

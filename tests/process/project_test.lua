@@ -9,23 +9,6 @@ describe("the project", function()
     folder:remove()
   end)
 
-  for file, header in pairs({
-    ["runtime/sim/a.c"] = "<lua.h>",
-    ["runtime/nav/a.h"] = '"sim/world.h"',
-    ["runtime/collide/a.c"] = "<SDL.h>",
-    ["bindings/a.c"] = "<SharedMemory/PhysicsClientC_API.h>",
-    ["app/a.c"] = '"bindings/vm/script.h"',
-  }) do
-    it(("refuses %s in %s"):format(header, file), function()
-      folder:shell("mkdir runtime bindings app")
-      folder:write(file, "#include <math.h>\n#include " .. header .. "\n")
-      local output, status =
-        folder:shell(support.quote(support.project .. "/tools/check-includes.sh") .. " . 2>&1")
-      assert.matches("^" .. file .. ":2: [^\n]*\n$", output)
-      assert.equal(1, status)
-    end)
-  end
-
   it("has a README whose enemy hunts the player", function()
     folder:mod(
       "wolves",

@@ -1,5 +1,5 @@
 -- Turns coroutines, and all that they hold, into plain data. What is plain and already in the save
--- stands for itself. All else becomes a record, whose kind is under `KIND`; docs/saves.md lists them.
+-- stands for itself. All else becomes a record, whose kind is under `KIND`; docs/contributing/formats.md lists them.
 local bytecode = require "kernel.base.bytecode"
 local listeners = require "kernel.mods.listeners"
 local machines = require "kernel.sim.state_machines"

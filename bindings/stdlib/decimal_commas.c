@@ -26,7 +26,7 @@ static const struct {
     const char *call;
     int arguments;
 } METHODS[] = {{"self:wait", 1}, {"self:wait_until", 2}, {"self:wait_event", 2}, {"self:heal", 1},
-               {"self:move", 2}, {"self:move_to", 2},    {"self:set", 2},        {"self:emit", 3}};
+               {"self:move", 2}, {"self:move_to", 2},    {"self:set", 2},        {"self:emit", 3}, {"self:can_strike", 2}};
 
 static bool is_letter(char c) {
     return isalnum((unsigned char)c) || c == '_';

@@ -26,6 +26,7 @@ describe("a decimal comma", function()
     ["local a, b = 1,5, 2"] = "1,5",
     ["return function(self) if self then self.data.x = 0,5 end end"] = "0,5",
     ["return function(self) self:wait(0,5) end"] = "0,5",
+    ["return function(self, prey) return self:can_strike(prey, 1,5) end"] = "1,5",
     ["return function(self, p) self:move_to(p, 3,5) end"] = "3,5",
     ["return function(self) self:set('speed',1,5) end"] = "1,5",
     ["return function(d) if d < 1,5 then end end"] = "1,5",

@@ -111,12 +111,13 @@ function listeners.call(event, after_each)
   end
 end
 
----A driver's file does not run again, so its handlers move to the new build.
+---Moves to the new build the handlers that nothing would add again.
 ---@param old kernel.Build
-function listeners.carry_over(old)
+---@param is_kept fun(listener: kernel.Listener): any
+function listeners.carry_over(old, is_kept)
   for _, list in native.pairs(old.listeners) do
     for _, listener in ipairs(list) do
-      if listener.mod.driver then listeners.append(listener) end
+      if is_kept(listener) then listeners.append(listener) end
     end
   end
 end

@@ -64,7 +64,9 @@ function builds.again(old)
     end
   end
   settle_types(old)
-  listeners.carry_over(old)
+  listeners.carry_over(old, function(listener)
+    return listener.mod.driver -- whose file does not run again
+  end)
 end
 
 ---@param old kernel.Build

@@ -6,6 +6,7 @@ local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.events"
 local level_reload = require "kernel.sim.level_reload"
 local levels = require "kernel.sim.levels"
+local listeners = require "kernel.mods.listeners"
 local machines = require "kernel.sim.state_machines"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
@@ -109,6 +110,9 @@ function reloading.finish(refusal)
   reloading.count = reloading.count + 1
   if reload.revision then level_reload.clear_away(reload.revision) end
   move_over(stale_code.since(reload.old))
+  listeners.carry_over(reload.old, function(listener)
+    return not listener.mod.driver and machines.by_thread[listener.thread] -- a run that goes on
+  end)
   if reload.revision then level_reload.place(reload.revision) end
   machines.settle()
 end

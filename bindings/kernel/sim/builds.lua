@@ -55,7 +55,8 @@ end
 function builds.again(old)
   run_mods(old)
   for path, module in native.pairs(old.modules) do -- those first required by a running function
-    if native.files.real(path) == path then modules.run(module.mod, path) end
+    local is_due = not modules.build.modules[path] and native.files.real(path) == path
+    if is_due then modules.run(module.mod, path) end
   end
   for _, record in ipairs(old.type_order) do
     if record.mod.driver then

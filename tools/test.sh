@@ -38,7 +38,7 @@ specs() { suite "$1" '^([0-9]+) passed, .*' '^[0-9]+ passed, ([0-9]+) failed.*' 
 
 suite unit '^\[  PASSED  \] ([0-9]+) .*' '^ *([0-9]+) FAILED TEST.*' "$build/unit"
 specs specs tests/spec
-for file in tests/process/*_test.lua; do
+for file in tests/process/*/*_test.lua; do
   suite "$(basename "$file" _test.lua)" '^([0-9]+) success.*' '^[0-9]+ success[a-z]* / ([0-9]+ .* errors?) /.*' \
     lua5.4 "$(command -v busted)" --lpath='tests/process/?.lua' -o plainTerminal "$file"
 done

@@ -1,0 +1,23 @@
+local scene = require "spec.scene"
+
+describe("aggro.debug in the simulation", function()
+  it("gives nothing, and is not in the hash", function()
+    scene.floor()
+    local actor = aggro.world.spawn("base:crate", vec3())
+    local before = aggro.sim.hash()
+    assert.equal(0, select("#", aggro.debug.note(actor, "%d short", 2)))
+    assert.equal(0, select("#", aggro.debug.score(actor, { { point = vec3(), score = 1 } })))
+    assert.equal(before, aggro.sim.hash())
+  end)
+
+  it("refuses a mistake even while nobody looks", function()
+    scene.floor()
+    local actor = aggro.world.spawn("base:crate", vec3())
+    assert.error_matches(function()
+      aggro.debug.note(actor, "%s", "far")
+    end, "argument #3 .* must be a number")
+    assert.error_matches(function()
+      aggro.debug.note(actor, "", 1, 2, 3, 4, 5)
+    end, "at most 4 numbers")
+  end)
+end)

@@ -1,0 +1,32 @@
+// bindings/types/ declares what is really bound, and nothing else. Only the kernel can list an
+// actor's methods, so this runs bound.lua inside it.
+#include "app/game/game_state.h"
+#include "tests/unit/unit.h"
+
+// Without `earlier` it gives the names that this side has. With those, it gives what is amiss.
+static const char *list_bound(Script *script, const char *earlier) {
+    lua_State *L = script->L;
+    assert_int_equal(luaL_loadfile(L, "tests/unit/bindings/bound.lua"), LUA_OK);
+    lua_pushstring(L, earlier);
+    if (lua_pcall(L, 1, 1, 0) != LUA_OK) fail_msg("%s", lua_tostring(L, -1));
+    return lua_tostring(L, -1);
+}
+
+TEST(the_annotations_and_the_bound_functions_are_the_same) {
+    char base[PATH_SIZE];
+    Error error;
+    assert_true(files_absolute(".", base, &error));
+    Game *game =
+        game_open(&(GameOptions){.base = base, .dev = true, .rewinds = true, .threads = 1}, &error);
+    assert_non_null(game);
+    Arena *arena = arena_create((size_t)64 << 20, &error);
+    assert_non_null(arena);
+    Script *view = script_create(game, game->world, arena, true, &error);
+    assert_non_null(view);
+    assert_string_equal(list_bound(game->script, list_bound(view, NULL)), "");
+    script_destroy(view);
+    arena_destroy(arena);
+    game_close(game);
+}
+
+SUITE(annotations_suite, cmocka_unit_test(the_annotations_and_the_bound_functions_are_the_same));

@@ -1,4 +1,5 @@
 // Values as text, without addresses; suggestions; the log; and hashes of values.
+#include "base/text.h"
 #include "app/game/game_state.h"
 #include "base/hash.h"
 #include "base/log.h"
@@ -77,6 +78,15 @@ static int text_suggest(lua_State *L) {
     return 1;
 }
 
+static int text_repaired(lua_State *L) {
+    size_t size;
+    const char *text = luaL_checklstring(L, 1, &size);
+    luaL_Buffer buffer;
+    char *repaired = luaL_buffinitsize(L, &buffer, TEXT_REPAIR_SIZE(size));
+    luaL_pushresultsize(&buffer, text_repair(repaired, text, size, REPLACEMENT_CHARACTER));
+    return 1;
+}
+
 static int text_log(lua_State *L) {
     if (!script_of(L)->game->seeking) log_line("%s", luaL_checkstring(L, 1));
     return 0;
@@ -106,6 +116,7 @@ void open_text(lua_State *L) {
                     (luaL_Reg[]){{"tostring", text_tostring},
                                  {"kind", text_kind},
                                  {"suggest", text_suggest},
+                                 {"repair_text", text_repaired},
                                  {"log", text_log},
                                  {"hash", text_hash},
                                  {NULL, NULL}});

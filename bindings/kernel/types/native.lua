@@ -39,6 +39,7 @@
 ---@field tostring fun(value: any): string
 ---@field kind fun(value: any): string
 ---@field suggest fun(name: string, known: table): string?
+---@field repair_text fun(text: string): string each byte that is not UTF-8 becomes U+FFFD
 ---@field log fun(text: string)
 ---@field hash fun(hash: integer, value: any): integer
 ---@field stream fun(): userdata, function

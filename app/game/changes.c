@@ -26,7 +26,7 @@ static int change_in_lua(lua_State *L) {
 
 bool simulation_change(Game *game, const char *entry, const char *argument, size_t size,
                        Error *error) {
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     Change change = {entry, argument, size, error, false};
     bool drives = game->recorder && strncmp(entry, "run_", 4) == 0;
     if (drives && game->recorder->driven) return error_set(error, "a script is driving already");
@@ -78,14 +78,14 @@ bool game_load(Game *game, const char *bytes, size_t size, Error *error) {
 }
 
 bool game_save(Game *game, const char *path, Error *error) {
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     lua_pushstring(L, path);
-    return script_call(game->script, "save", 1, 0, error);
+    return script_call(game->host.simulation, "save", 1, 0, error);
 }
 
 void game_before_tick(Game *game) {
     Error error;
-    if (!script_call(game->script, "before_tick", 0, 0, &error))
+    if (!script_call(game->host.simulation, "before_tick", 0, 0, &error))
         log_line("aggro: %s", error.message);
 }
 

@@ -1,11 +1,11 @@
 #include "app/game/game.h"
 
 #include "app/game/game_state.h"
+#include "app/natives/natives.h"
 #include "app/replay/recorder.h"
 #include "app/replay/rewind.h"
 #include "base/heap.h"
 #include "base/log.h"
-#include "bindings/debug/trace.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/collector.h"
 #include "bindings/vm/watchdog.h"
@@ -17,13 +17,13 @@
 // The kernel catches what mods raise, so a failure here is its own, or a lack of memory.
 static void call_kernel(Game *game, const char *entry, int arguments) {
     Error error;
-    if (!script_call(game->script, entry, arguments, 0, &error))
+    if (!script_call(game->host.simulation, entry, arguments, 0, &error))
         log_line("aggro: %s", error.message);
 }
 
 static void think(void *game) {
     if (((Game *)game)->options.run) ((Game *)game)->options.run->ticked = true;
-    collector_keep_pace(((Game *)game)->script);
+    collector_keep_pace(((Game *)game)->host.simulation);
     call_kernel(game, "think", 0);
 }
 
@@ -33,12 +33,12 @@ static int strike_in_lua(lua_State *L) {
     push_amount(L, impact->damage);
     push_actor(L, impact->source);
     push_vec3(L, impact->position);
-    call_kernel(script_of(L)->game, "strike", 4);
+    call_kernel(game_of(L), "strike", 4);
     return 0;
 }
 
 static void strike(void *game, const Impact *impact) {
-    lua_State *L = ((Game *)game)->script->L;
+    lua_State *L = ((Game *)game)->host.simulation->L;
     lua_pushcfunction(L, strike_in_lua);
     lua_pushlightuserdata(L, (void *)impact);
     if (lua_pcall(L, 1, 0, 0) != LUA_OK) lua_pop(L, 1); // there was no memory for the arguments
@@ -53,7 +53,7 @@ static void push_words(lua_State *L, Words words) {
 }
 
 static bool load_mods(Game *game, const GameOptions *options, Error *error) {
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     lua_pushstring(L, options->base);
     lua_pushstring(L, options->game);
     push_words(L, options->mods);
@@ -61,21 +61,25 @@ static bool load_mods(Game *game, const GameOptions *options, Error *error) {
     lua_pushinteger(L, options->seed);
     lua_pushboolean(L, options->driven);
     lua_pushboolean(L, options->checking);
-    return script_call(game->script, "open", 7, 0, error);
+    return script_call(game->host.simulation, "open", 7, 0, error);
 }
 
 Game *game_open(const GameOptions *options, Error *error) {
     Game *game = heap_alloc(1, sizeof *game);
     game->options = *options;
+    game->host.dev = options->dev;
+    game->host.profile_path = options->profile;
     if (options->rewinds) game->history = heap_copy(&(History){.anchor = -1}, sizeof(History));
-    game->world = trace_open(game, error) && recorder_open(game, error)
+    game->world = trace_file_open(&game->host.trace, options->trace, options->seed, error) &&
+                          recorder_open(game, error)
                       ? world_create(options->threads, error)
                       : NULL;
     if (game->world) {
         game->world->hooks = (WorldHooks){game, think, strike};
-        game->script = script_create(game, game->world, game->world->arena, false, error);
+        game->host.simulation = script_create(
+            &(ScriptOptions){&game->host, game->world, game->world->arena, false, NATIVES}, error);
     }
-    if (game->script && load_mods(game, options, error)) {
+    if (game->host.simulation && load_mods(game, options, error)) {
         if (game->recorder) game->recorder->recalling = false;
         return game;
     }
@@ -93,7 +97,8 @@ bool game_close_outputs(Game *game) {
     Error error;
     Profile *profile = game->world ? game->world->resources->profile : NULL;
     bool recorded = recorder_close(game, &error) || game_lose_output(game, &error);
-    bool traced = trace_close(game, &error) || game_lose_output(game, &error);
+    if (game->host.trace.cut_short && game->options.run) game->options.run->unwritten = true;
+    bool traced = trace_file_close(&game->host.trace, &error) || game_lose_output(game, &error);
     bool profiled = profile_finish(profile, &error) || game_lose_output(game, &error);
     return recorded && traced && profiled;
 }
@@ -104,33 +109,9 @@ bool game_close(Game *game) {
     history_free(game);
     game_close_display(game);
     watch_destroy(game->watch);
-    script_destroy(game->script);
+    script_destroy(game->host.simulation);
     world_destroy(game->world);
-    files_unmount_all();
-    origins_free(&game->level_origins);
-    origins_free(&game->draft_origins);
-    names_free(&game->folders);
-    names_free(&game->last_listed);
-    free(game->last_read.data);
-    geometry_free(&game->draft);
-    level_free(game->next_level);
+    host_free(&game->host);
     free(game);
     return written;
-}
-
-bool game_mount(Game *game, const char *folder, const char *name, Error *error) {
-    if (!files_mount(folder, name, error)) return false;
-    for (uint32_t i = 0; i < game->folders.count; i++) {
-        if (strcmp(game->folders.items[i], folder) == 0) return true;
-    }
-    array_push(NULL, &game->folders, heap_string(folder));
-    return true;
-}
-
-const Model *game_model(Game *game, const char *path, Error *error) {
-    ModelCache *library = &game->world->resources->models;
-    uint32_t known = library->count;
-    const Model *model = model_cache_get(library, path, error);
-    if (model && library->count != known) watchdog_forgive();
-    return model;
 }

@@ -2,50 +2,27 @@
 #pragma once
 
 #include "app/game/game.h"
-#include "audio/audio.h"
-#include "bindings/vm/script.h"
-#include "files/files.h"
-#include "files/watch.h"
-#include "platform/window.h"
-#include "render/renderer.h"
+#include "bindings/host/host.h"
 
 struct Game {
+    Host host;           // first, for `game_of`
     GameOptions options; // what they point to is the caller's
     World *world;
-    Script *script;
-    NameList folders; // or zips, of the mods that have been mounted
-    Geometry draft;
-    Level *next_level;
-    Origins level_origins, draft_origins;
-    Bytes last_read;
-    NameList last_listed;
     Watch *watch;
-    struct Trace *trace;
     struct Recorder *recorder;
     struct History *history;
-    bool seeking;     // ticks that have happened are being run again, and must be neither heard nor
-                      // logged
-    uint32_t watched; // how many of `folders`
-
-    // These come with the first picture.
-    Window *window;
-    Renderer *renderer;
-    Audio *audio; // only while it is played, and has a device
+    uint32_t watched; // how many of the mods' folders
     Arena *view_arena;
-    Script *view;
-    Input view_input;
-    Frame frame;
-    float blend;
-    struct Shell *shell; // only while it is played
 };
+
+static inline Game *game_of(lua_State *L) {
+    return (Game *)host_of(L);
+}
 
 // Says why a recording, a trace or a profile is not whole, which fails the run. Returns false.
 bool game_lose_output(const Game *game, const Error *error);
 // Finishes those three. The game can go on without them.
 bool game_close_outputs(Game *game);
-
-bool game_mount(Game *game, const char *folder, const char *name, Error *error);
-const Model *game_model(Game *game, const char *path, Error *error);
 
 // Makes one of the changes in kernel/entry/changes.lua, between ticks, and records it.
 bool game_change(Game *game, const char *entry, const char *argument, size_t size, Error *error);
@@ -63,5 +40,4 @@ void game_draw(Game *game, float blend, double seconds);
 void game_draw_overlay(Game *game, const char *entry, int arguments);
 // As `renderer_prepare_reload`, for the mods in use. Does nothing if there is no picture.
 bool game_prepare_shaders(Game *game, Error *error);
-Viewpoint game_viewpoint(const Game *game);
 void game_close_display(Game *game);

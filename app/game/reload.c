@@ -5,8 +5,6 @@
 #include "app/replay/rewind.h"
 #include "base/heap.h"
 #include "base/log.h"
-#include "bindings/natives.h"
-#include "bindings/view/loop_control.h"
 #include "bindings/vm/arguments.h"
 #include "files/host/home.h"
 #include "files/host/user.h"
@@ -17,11 +15,11 @@
 
 static void watch_mods(Game *game) {
     Error error;
-    for (; game->watched < game->folders.count; game->watched++) {
-        if (!watch_add_mod(game->watch, game->folders.items[game->watched], &error))
+    for (; game->watched < game->host.mod_folders.count; game->watched++) {
+        if (!watch_add_mod(game->watch, game->host.mod_folders.items[game->watched], &error))
             log_line("aggro: %s", error.message);
     }
-    watch_add_origins(game->watch, &game->level_origins);
+    watch_add_origins(game->watch, &game->host.level_origins);
 }
 
 // The game plays on without it.
@@ -35,8 +33,8 @@ void game_watch(Game *game) {
     }
     watch_mods(game);
     if (home_find()->shipped) watch_add_mods_folder(game->watch, home_find()->mods, &error);
-    lua_State *L = game->script->L;
-    if (!script_call(game->script, "shelf", 0, 1, &error)) return;
+    lua_State *L = game->host.simulation->L;
+    if (!script_call(game->host.simulation, "shelf", 0, 1, &error)) return;
     // It is made, so that players can find it. A read-only home has none to watch.
     if (lua_isstring(L, -1) && user_make_folder(lua_tostring(L, -1), &error))
         watch_add_mods_folder(game->watch, lua_tostring(L, -1), &error);
@@ -50,23 +48,23 @@ bool game_reload_if_saved(Game *game) {
     bool rewound = game->history && game->history->anchor >= 0;
     if (rewound) history_seek(game, game->history->anchor);
     Error shown;
-    if (game_reload(game, &shown) && rewound && game->shell) game->shell->paused = false;
+    if (game_reload(game, &shown) && rewound && game->host.loop) game->host.loop->paused = false;
     watch_mods(game);
     return true;
 }
 
 static bool prepare_mods(Game *game, Error *error) {
-    script_make_room(game->script, true);
-    return script_call(game->script, "prepare_mods", 0, 0, error);
+    script_make_room(game->host.simulation, true);
+    return script_call(game->host.simulation, "prepare_mods", 0, 0, error);
 }
 
 static bool prepare(Game *game, Error *error) {
-    if (game->view) script_make_room(game->view, true);
+    if (game->host.view) script_make_room(game->host.view, true);
     return prepare_mods(game, error) &&
            model_cache_prepare_reload(&game->world->resources->models, error) &&
-           audio_prepare_reload(game->audio, error) && game_prepare_shaders(game, error) &&
-           script_call(game->script, "prepare_reload", 0, 0, error) &&
-           (!game->view || script_call(game->view, "prepare_reload", 0, 0, error));
+           audio_prepare_reload(game->host.audio, error) && game_prepare_shaders(game, error) &&
+           script_call(game->host.simulation, "prepare_reload", 0, 0, error) &&
+           (!game->host.view || script_call(game->host.view, "prepare_reload", 0, 0, error));
 }
 
 // `refusal` is NULL to keep what was made ready.
@@ -79,9 +77,9 @@ static void finish_script(Script *script, const char *refusal) {
 }
 
 bool simulation_reload(Game *game, Error *error) {
-    bool keep =
-        prepare_mods(game, error) && script_call(game->script, "prepare_reload", 0, 0, error);
-    finish_script(game->script, keep ? NULL : error->message);
+    bool keep = prepare_mods(game, error) &&
+                script_call(game->host.simulation, "prepare_reload", 0, 0, error);
+    finish_script(game->host.simulation, keep ? NULL : error->message);
     return keep;
 }
 
@@ -89,59 +87,21 @@ bool game_reload(Game *game, Error *error) {
     if (game->recorder && game->recorder->recalling) return simulation_reload(game, error);
     size_t recorded = recorder_change(game, "reload", "", 0);
     // A file's top level declares actions.
-    Input *inputs = heap_copy((Input[]){game->world->input, game->view_input}, 2 * sizeof *inputs);
+    Input *inputs =
+        heap_copy((Input[]){game->world->input, game->host.view_input}, 2 * sizeof *inputs);
     bool keep = prepare(game, error);
     if (keep) {
         refit_models(game->world);
     } else {
         recorder_void(game, recorded);
         game->world->input = inputs[0];
-        game->view_input = inputs[1];
+        game->host.view_input = inputs[1];
     }
     free(inputs);
     model_cache_finish_reload(&game->world->resources->models, keep);
-    audio_finish_reload(game->audio, keep);
-    if (game->renderer) renderer_finish_reload(game->renderer, keep);
-    finish_script(game->view, keep ? NULL : error->message);
-    finish_script(game->script, keep ? NULL : error->message);
+    audio_finish_reload(game->host.audio, keep);
+    if (game->host.renderer) renderer_finish_reload(game->host.renderer, keep);
+    finish_script(game->host.view, keep ? NULL : error->message);
+    finish_script(game->host.simulation, keep ? NULL : error->message);
     return keep;
-}
-
-// follow(true) starts to note what a level is being made from, and follow(false) stops.
-static int origins_follow_draft(lua_State *L) {
-    Origins *draft = &script_of(L)->game->draft_origins;
-    if (lua_toboolean(L, 1)) origins_free(draft);
-    origins_follow(lua_toboolean(L, 1) ? draft : NULL);
-    return 0;
-}
-
-// The draft has become the level.
-static int origins_keep_draft(lua_State *L) {
-    Game *game = script_of(L)->game;
-    origins_free(&game->level_origins);
-    game->level_origins = game->draft_origins;
-    game->draft_origins = (Origins){0};
-    return 0;
-}
-
-static int origins_level_changed(lua_State *L) {
-    lua_pushboolean(L, origins_changed(&script_of(L)->game->level_origins));
-    return 1;
-}
-
-// As `level.enter`, but everyone stays.
-static int origins_refit_level(lua_State *L) {
-    Game *game = script_of(L)->game;
-    refit_level(game->world, game->next_level);
-    game->next_level = NULL;
-    return 0;
-}
-
-void open_reload(lua_State *L) {
-    script_module(L, "origins", "",
-                  (luaL_Reg[]){{"follow", origins_follow_draft},
-                               {"keep", origins_keep_draft},
-                               {"changed", origins_level_changed},
-                               {"refit", origins_refit_level},
-                               {NULL, NULL}});
 }

@@ -1,10 +1,10 @@
 // The console's two ends: what is typed in the view, and its way into the simulation.
 #include "app/game/game_state.h"
-#include "bindings/natives.h"
+#include "app/natives/openers.h"
 #include "bindings/vm/arguments.h"
 
 static Typing *typing_of(lua_State *L) {
-    return &script_of(L)->game->window->typing;
+    return &host_of(L)->window->typing;
 }
 
 // Takes the next keystroke: its text, and whether that is a key's name.
@@ -29,8 +29,8 @@ static int console_open(lua_State *L) {
 
 // evaluate(line) runs it between ticks. What it printed is then there to be asked for.
 static int console_evaluate(lua_State *L) {
-    Game *game = script_of(L)->game;
-    Viewpoint viewpoint = game_viewpoint(game);
+    Game *game = game_of(L);
+    Viewpoint viewpoint = host_viewpoint(&game->host);
     check_string(L, 1, "line");
     lua_pushlstring(L, (const char *)(Vec3[]){viewpoint.eye, viewpoint.forward}, 2 * sizeof(Vec3));
     lua_pushvalue(L, 1);
@@ -42,7 +42,6 @@ static int console_evaluate(lua_State *L) {
 }
 
 void open_console(lua_State *L) {
-    if (!script_of(L)->is_view) return;
     script_module(L, "console", "",
                   (luaL_Reg[]){{"typed", console_typed},
                                {"open", console_open},

@@ -1,13 +1,12 @@
 // The parts of `aggro.sim` that need C.
 #include "app/game/game_state.h"
-#include "app/natives/tools.h"
-#include "bindings/natives.h"
+#include "app/natives/openers.h"
 #include "bindings/vm/arguments.h"
 #include "files/host/output.h"
 #include "system/clock.h"
 
 static int sim_tick(lua_State *L) {
-    game_tick(script_of(L)->game);
+    game_tick(game_of(L));
     return 0;
 }
 
@@ -28,14 +27,14 @@ static int give_outcome(lua_State *L, bool ok, const Error *error) {
 
 static int sim_reload(lua_State *L) {
     Error error;
-    return give_outcome(L, game_reload(script_of(L)->game, &error), &error);
+    return give_outcome(L, game_reload(game_of(L), &error), &error);
 }
 
 static int sim_screenshot(lua_State *L) {
     Error error;
     const char *path = check_string(L, 1, "path");
     bool ok = output_may_replace(path, OUTPUT_PICTURE, &error) &&
-              game_screenshot(script_of(L)->game, path, &error);
+              game_screenshot(game_of(L), path, &error);
     return give_outcome(L, ok, &error);
 }
 
@@ -47,7 +46,7 @@ static int sim_may_save(lua_State *L) {
 
 // finish(status) is for a script that ends the process, and gives the status to end it with.
 static int sim_finish(lua_State *L) {
-    Game *game = script_of(L)->game;
+    Game *game = game_of(L);
     const Run *run = game->options.run;
     int status = (int)luaL_checkinteger(L, 1);
     game_close_outputs(game);
@@ -56,7 +55,6 @@ static int sim_finish(lua_State *L) {
 }
 
 void open_sim(lua_State *L) {
-    open_tools(L);
     script_module(L, "sim", "sim.",
                   (luaL_Reg[]){{"tick", sim_tick},
                                {"clock", sim_clock},

@@ -1,14 +1,14 @@
 // The kernel's way to the recorder's tape. It is there only in a game that has a recorder.
+#include "app/natives/openers.h"
 #include "app/replay/recorder.h"
 #include "base/version.h"
-#include "bindings/natives.h"
 #include "replay/digest.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 static Recorder *recorder_of(lua_State *L) {
-    return script_of(L)->game->recorder;
+    return game_of(L)->recorder;
 }
 
 static int tape_recalling(lua_State *L) {
@@ -45,7 +45,7 @@ static int tape_outside(lua_State *L) {
         recorder->cursor = recorder->tape.bytes.count;
         return 0;
     }
-    recorder_play_changes(script_of(L)->game);
+    recorder_play_changes(game_of(L));
     if (!tape_read(&recorder->tape, tape_next(&recorder->tape, recorder->cursor), &record) ||
         record.kind != RECORD_OUTSIDE)
         return 0;

@@ -1,22 +1,20 @@
 // aggro.timeline, and the marks that the simulation leaves on it.
+#include "app/natives/openers.h"
 #include "app/replay/recorder.h"
 #include "app/replay/rewind.h"
-#include "bindings/natives.h"
-#include "bindings/view/loop_control.h"
 #include "bindings/vm/arguments.h"
 
 // A tick that is busier than this is a horde's, whose marks nobody could read.
 enum { MOST_MARKS = 100000, MOST_MARKED_ACTORS = 300 };
 
 static History *history_of(lua_State *L) {
-    const Game *game = script_of(L)->game;
+    const Game *game = game_of(L);
     return game->recorder && !game->recorder->driven ? game->history : NULL;
 }
 
 static int timeline_marking(lua_State *L) {
     const History *history = history_of(L);
-    lua_pushboolean(L, history && history_is_new(script_of(L)->game) &&
-                           history->marks.count < MOST_MARKS &&
+    lua_pushboolean(L, history && history_is_new(game_of(L)) && history->marks.count < MOST_MARKS &&
                            world_of(L)->order.count <= MOST_MARKED_ACTORS);
     return 1;
 }
@@ -24,8 +22,7 @@ static int timeline_marking(lua_State *L) {
 // mark(kind, actor or nil, text)
 static int timeline_mark(lua_State *L) {
     History *history = history_of(L);
-    if (!history || !history_is_new(script_of(L)->game) || history->marks.count >= MOST_MARKS)
-        return 0;
+    if (!history || !history_is_new(game_of(L)) || history->marks.count >= MOST_MARKS) return 0;
     const Handle *handle = to_tagged(L, 2, TAG_ACTOR);
     Mark mark = {.tick = world_of(L)->tick, .actor = handle ? handle->ref.id : 0};
     snprintf(mark.kind, sizeof mark.kind, "%s", luaL_checkstring(L, 1));
@@ -37,7 +34,7 @@ static int timeline_mark(lua_State *L) {
 static int timeline_range(lua_State *L) {
     const History *history = history_of(L);
     if (!history) return 0;
-    lua_pushinteger(L, history_first(script_of(L)->game));
+    lua_pushinteger(L, history_first(game_of(L)));
     lua_pushinteger(L, history->recorded > history->last ? history->recorded : history->last);
     lua_pushinteger(L, history->revision);
     return 3;
@@ -50,29 +47,29 @@ static int64_t check_tick(lua_State *L) {
 static int timeline_seek(lua_State *L) {
     check_playing(L);
     int64_t tick = check_tick(L);
-    Shell *shell = script_of(L)->game->shell;
-    if (shell && history_of(L)) shell->travel = SEEK, shell->destination = tick;
+    LoopControl *loop = host_of(L)->loop;
+    if (loop && history_of(L)) loop->travel = SEEK, loop->destination = tick;
     return 0;
 }
 
 static int timeline_resume(lua_State *L) {
     check_playing(L);
     int64_t tick = lua_isnoneornil(L, 1) ? world_of(L)->tick : check_tick(L);
-    Shell *shell = script_of(L)->game->shell;
-    if (shell && history_of(L)) shell->travel = TAKE_OVER, shell->destination = tick;
+    LoopControl *loop = host_of(L)->loop;
+    if (loop && history_of(L)) loop->travel = TAKE_OVER, loop->destination = tick;
     return 0;
 }
 
 static int timeline_speed(lua_State *L) {
-    Shell *shell = script_of(L)->game->shell;
+    LoopControl *loop = host_of(L)->loop;
     double speed = lua_isnoneornil(L, 1) ? 0 : check_number(L, 1, "speed", 0.01, 16);
-    if (shell && speed > 0) shell->speed = speed;
-    lua_pushnumber(L, shell ? shell->speed : 1);
+    if (loop && speed > 0) loop->speed = speed;
+    lua_pushnumber(L, loop ? loop->speed : 1);
     return 1;
 }
 
 static int timeline_watching(lua_State *L) {
-    const Game *game = script_of(L)->game;
+    const Game *game = game_of(L);
     bool replay = game->recorder && game->options.replay && !game->recorder->taken_over;
     lua_pushboolean(L, replay || (game->history && game->history->anchor >= 0));
     if (!game->history || game->history->anchor < 0) return 1;
@@ -134,7 +131,7 @@ void open_timeline(lua_State *L) {
                                    {"marks", timeline_marks},
                                    {"ghosts", timeline_ghosts},
                                    {NULL, NULL}});
-    } else if (script_of(L)->game->history) {
+    } else if (game_of(L)->history) {
         script_register(
             L, "",
             (luaL_Reg[]){{"marking", timeline_marking}, {"mark", timeline_mark}, {NULL, NULL}});

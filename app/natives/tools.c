@@ -4,8 +4,8 @@
 #include "app/replay/recorder.h"
 #include "bindings/vm/arguments.h"
 
-#include "app/commands/pack/natives.h"
 #include "app/game/game_state.h"
+#include "app/natives/openers.h"
 #include <string.h>
 
 static void set_words(lua_State *L, const char *key, Words words) {
@@ -18,7 +18,7 @@ static void set_words(lua_State *L, const char *key, Words words) {
 }
 
 bool game_run_tool(Game *game, const ToolRequest *request, bool *good, Error *error) {
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     lua_pushstring(L, request->tool);
     lua_newtable(L);
     set_words(L, "operands", request->operands);
@@ -28,7 +28,7 @@ bool game_run_tool(Game *game, const ToolRequest *request, bool *good, Error *er
     bool drives = game->recorder && strcmp(request->tool, "commands.test.specs") == 0;
     if (drives) recorder_change(game, "run_specs", "", 0);
     if (drives) game->recorder->driven = true;
-    if (!script_call(game->script, "run_tool", 2, 1, error)) return false;
+    if (!script_call(game->host.simulation, "run_tool", 2, 1, error)) return false;
     *good = lua_toboolean(L, -1);
     lua_pop(L, 1);
     return true;
@@ -67,7 +67,7 @@ static void set_sockets(lua_State *L, const Model *model) {
 // outline(path) gives a kernel.Outline, or nil and the reason.
 static int tools_outline(lua_State *L) {
     Error error;
-    const Model *model = game_model(script_of(L)->game, check_string(L, 1, "path"), &error);
+    const Model *model = host_model(L, check_string(L, 1, "path"), &error);
     if (!model) {
         lua_pushnil(L);
         lua_pushstring(L, error.message);
@@ -87,6 +87,5 @@ static int tools_outline(lua_State *L) {
 }
 
 void open_tools(lua_State *L) {
-    open_pack(L);
     script_register(L, "", (luaL_Reg[]){{"outline", tools_outline}, {NULL, NULL}});
 }

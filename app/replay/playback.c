@@ -42,18 +42,19 @@ void playback_change(Game *game, Record record) {
 }
 
 void playback_stop(Game *game, Record record) {
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     game->recorder->had_stop = true;
     lua_pushlightuserdata(L, &record);
     lua_pushboolean(L, game->recorder->interrupted);
-    script_call(game->script, "apply_stop", 2, 0, &(Error){0}); // or else the digests will tell
+    script_call(game->host.simulation, "apply_stop", 2, 0,
+                &(Error){0}); // or else the digests will tell
 }
 
 bool playback_leave(Game *game) {
     game->recorder->foreign = game->recorder->recalling;
-    if (!script_call(game->script, "use_disk", 0, 1, &(Error){0})) return false;
-    bool changed = lua_toboolean(game->script->L, -1);
-    lua_pop(game->script->L, 1);
+    if (!script_call(game->host.simulation, "use_disk", 0, 1, &(Error){0})) return false;
+    bool changed = lua_toboolean(game->host.simulation->L, -1);
+    lua_pop(game->host.simulation->L, 1);
     return changed;
 }
 
@@ -69,8 +70,8 @@ void playback_use_disk(Game *game) {
 static Digest take_digest(Game *game, bool with_scripts) {
     Digest digest = digest_world(game->world);
     if (!with_scripts) return digest;
-    lua_pushlightuserdata(game->script->L, &digest);
-    script_call(game->script, "digest", 1, 0, &(Error){0});
+    lua_pushlightuserdata(game->host.simulation->L, &digest);
+    script_call(game->host.simulation, "digest", 1, 0, &(Error){0});
     return digest;
 }
 
@@ -86,10 +87,10 @@ static void describe(Game *game, Aspect aspect, uint32_t id, Error *difference) 
     static const char *const words[ASPECT_COUNT] = {
         "the presence",    "the health", "the goal", "the position",
         "the projectiles", "the state",  "the data", "the random numbers or storage"};
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     lua_pushinteger(L, id);
     lua_pushboolean(L, aspect == ASPECT_MODS);
-    if (!script_call(game->script, "name_of", 2, 1, &(Error){0})) lua_pushnil(L);
+    if (!script_call(game->host.simulation, "name_of", 2, 1, &(Error){0})) lua_pushnil(L);
     error_set(difference, "%s%s %s of %s", difference->message,
               strchr(difference->message, ':') ? ";" : ":", words[aspect], lua_tostring(L, -1));
     lua_pop(L, 1);
@@ -97,7 +98,7 @@ static void describe(Game *game, Aspect aspect, uint32_t id, Error *difference) 
 
 void playback_check_digest(Game *game, Record record) {
     Recorder *recorder = game->recorder;
-    if (recorder->difference.message[0] || recorder->unsure || game->seeking) return;
+    if (recorder->difference.message[0] || recorder->unsure || game->host.rerunning) return;
     size_t size = record.size < sizeof(Digest) ? record.size : sizeof(Digest);
     Digest now = take_digest(game, size > CHEAP_DIGEST_SIZE), then = now;
     memcpy(&then, record.body, size);
@@ -146,5 +147,5 @@ void playback_note_assets(Game *game) {
     const ModelCache *models = &game->world->resources->models;
     for (uint32_t i = 0; i < models->count; i++)
         note_origins(&game->recorder->tape, &models->items[i].origins);
-    note_origins(&game->recorder->tape, &game->level_origins);
+    note_origins(&game->recorder->tape, &game->host.level_origins);
 }

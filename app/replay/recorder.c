@@ -217,10 +217,10 @@ static void add_input(Recorder *recorder, const Input *input) {
 
 static void add_stop(Game *game) {
     Recorder *recorder = game->recorder;
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     history_interrupt(game);
     lua_pushboolean(L, recorder->file != NULL);
-    if (!script_call(game->script, "capture_stop", 1, 1, &(Error){0})) return;
+    if (!script_call(game->host.simulation, "capture_stop", 1, 1, &(Error){0})) return;
     add(recorder, RECORD_STOP, NULL, lua_tostring(L, -1), lua_rawlen(L, -1));
     lua_pop(L, 1);
 }

@@ -117,7 +117,7 @@ static void shorten_tape(Game *game) {
     Recorder *recorder = game->recorder;
     Checkpoint *list = game->history->checkpoints.list.items;
     uint32_t count = game->history->checkpoints.list.count;
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     Tape *tape = heap_alloc(1, sizeof *tape);
     for (uint32_t i = 0; i < recorder->tape.answers.count; i++) {
         Record record, latest;
@@ -129,7 +129,7 @@ static void shorten_tape(Game *game) {
     restore(game, list);
     tape_add(tape, RECORD_UNSURE, NULL, NULL, 0);
     lua_pushboolean(L, true);
-    if (script_call(game->script, "encode", 1, 1, &(Error){0}))
+    if (script_call(game->host.simulation, "encode", 1, 1, &(Error){0}))
         tape_add(tape, RECORD_CHANGE, "load", lua_tostring(L, -1), lua_rawlen(L, -1));
     for (uint32_t i = 0; i < count; i++) {
         size_t from = list[i].offset;
@@ -224,16 +224,16 @@ void history_seek(Game *game, int64_t tick) {
     int64_t now = game->world->tick;
     if (tick < now || checkpoint->tick > now) restore(game, checkpoint);
     game->recorder->ticks += game->world->tick - now;
-    Audio *audio = game->audio;
-    game->audio = NULL;
-    game->seeking = true;
+    bool was_muted = game->host.muted;
+    game->host.muted = true;
+    game->host.rerunning = true;
     for (uint64_t footing = history->footing;
          game->world->tick < tick && history_has_input(game) && history->footing == footing;) {
-        game->seeking = game->world->tick < history->last;
+        game->host.rerunning = game->world->tick < history->last;
         recorder_tick(game);
     }
-    game->seeking = false;
-    game->audio = audio;
+    game->host.rerunning = false;
+    game->host.muted = was_muted;
 }
 
 void history_take_over(Game *game) {

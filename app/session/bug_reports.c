@@ -1,9 +1,9 @@
 // The last minute of play, written as a recording or as a spec.
+#include "app/natives/openers.h"
 #include "app/replay/recorder.h"
 #include "app/replay/rewind.h"
 #include "base/log.h"
 #include "base/progress.h"
-#include "bindings/natives.h"
 #include "bindings/vm/arguments.h"
 
 #include <errno.h>
@@ -45,17 +45,17 @@ static bool write_spec(Game *game, const char *stem, Error *error) {
     Recorder *recorder = game->recorder;
     size_t end = recorder->cursor;
     progress_watch(NULL, NULL);
-    game->audio = NULL;
+    game->host.muted = true;
     recorder->file = NULL;
     history_seek(game, game->world->tick - MINUTE);
     size_t start = recorder->cursor;
     game->recorder = NULL;
     game->history = NULL;
-    game->seeking = true;
+    game->host.rerunning = true;
     if (!simulation_reload(game, error)) return false; // the spec will run the scripts on disk
-    lua_pushstring(game->script->L, stem);
-    push_input(game->script->L, &recorder->tape, start, end);
-    return script_call(game->script, "write_spec", 2, 0, error);
+    lua_pushstring(game->host.simulation->L, stem);
+    push_input(game->host.simulation->L, &recorder->tape, start, end);
+    return script_call(game->host.simulation, "write_spec", 2, 0, error);
 }
 
 // Finding how the spec ends means loading its save, which would end the game being played.
@@ -76,7 +76,7 @@ bool report_spec(Game *game, const char *stem, Error *error) {
 
 static int report_with(lua_State *L, bool (*report)(Game *game, const char *path, Error *error)) {
     Error error;
-    bool ok = report(script_of(L)->game, check_string(L, 1, "path"), &error);
+    bool ok = report(game_of(L), check_string(L, 1, "path"), &error);
     lua_pushboolean(L, ok);
     lua_pushstring(L, ok ? NULL : error.message);
     return 2;
@@ -91,7 +91,6 @@ static int reports_spec(lua_State *L) {
 }
 
 void open_reports(lua_State *L) {
-    if (!script_of(L)->is_view) return;
     script_module(
         L, "reports", "",
         (luaL_Reg[]){{"recording", reports_recording}, {"spec", reports_spec}, {NULL, NULL}});

@@ -6,7 +6,6 @@
 #include "base/heap.h"
 #include "base/log.h"
 #include "base/progress.h"
-#include "bindings/view/loop_control.h"
 #include "bindings/vm/watchdog.h"
 #include "system/clock.h"
 
@@ -27,61 +26,62 @@ static bool is_driven(const Game *game) {
 
 static void call_view(Game *game, const char *entry, int arguments) {
     Error error;
-    if (!script_call(game->view, entry, arguments, 0, &error)) log_line("aggro: %s", error.message);
+    if (!script_call(game->host.view, entry, arguments, 0, &error))
+        log_line("aggro: %s", error.message);
 }
 
 static void present(Game *game) {
-    renderer_show(game->renderer);
-    window_present(game->window);
-    game->shell->shown_at = clock_seconds();
+    renderer_show(game->host.renderer);
+    window_present(game->host.window);
+    game->host.loop->shown_at = clock_seconds();
 }
 
 // This runs in the middle of a tick, and perhaps of a mod's handler.
 static void show_progress(void *context, const char *task, float share) {
     Game *game = context;
-    Shell *shell = game->shell;
-    double wait = shell->loading ? LOADING_FRAME : LONGEST_FRAME;
-    if (game->view->depth || clock_seconds() < shell->shown_at + wait) return;
-    shell->loading = true;
-    window_poll(game->window);
-    game->window->mouse_x = game->window->mouse_y = 0;
-    if (game->window->closed) {
-        window_hide(game->window); // a tick cannot be left half done, but need not be watched
+    LoopControl *loop = game->host.loop;
+    double wait = loop->loading ? LOADING_FRAME : LONGEST_FRAME;
+    if (game->host.view->depth || clock_seconds() < loop->shown_at + wait) return;
+    loop->loading = true;
+    window_poll(game->host.window);
+    game->host.window->mouse_x = game->host.window->mouse_y = 0;
+    if (game->host.window->closed) {
+        window_hide(game->host.window); // a tick cannot be left half done, but need not be watched
         return;
     }
     Watched outer = watchdog_push(NULL); // the drawing is not that handler's time
-    game->view->fenced = true;
-    lua_pushstring(game->view->L, task);
-    lua_pushnumber(game->view->L, share);
+    game->host.view->fenced = true;
+    lua_pushstring(game->host.view->L, task);
+    lua_pushnumber(game->host.view->L, share);
     game_draw_overlay(game, "loading", 2);
-    game->view->fenced = false;
+    game->host.view->fenced = false;
     present(game);
     watchdog_pop(outer);
 }
 
 // A level that cannot be loaded leaves the old one in play.
 static void change_level(Game *game) {
-    Shell *shell = game->shell;
+    LoopControl *loop = game->host.loop;
     Error error;
     if (game->history) history_take_over(game);
-    bool ok = shell->change == START_LEVEL ? game_start_level(game, shell->level, &error)
-                                           : game_change(game, "restart_level", "", 0, &error);
-    shell->change = STAY;
-    shell->owed = fmax(shell->owed, TICK_SECONDS);
+    bool ok = loop->change == START_LEVEL ? game_start_level(game, loop->level, &error)
+                                          : game_change(game, "restart_level", "", 0, &error);
+    loop->change = STAY;
+    loop->owed = fmax(loop->owed, TICK_SECONDS);
     if (ok) return;
-    lua_pushstring(game->view->L, error.message);
+    lua_pushstring(game->host.view->L, error.message);
     call_view(game, "level_refused", 1);
 }
 
 static void travel(Game *game) {
-    Shell *shell = game->shell;
-    if (shell->travel != REMAIN) history_seek(game, shell->destination);
-    if (shell->travel == TAKE_OVER) history_take_over(game);
-    if (shell->travel == SEEK) {
+    LoopControl *loop = game->host.loop;
+    if (loop->travel != REMAIN) history_seek(game, loop->destination);
+    if (loop->travel == TAKE_OVER) history_take_over(game);
+    if (loop->travel == SEEK) {
         game->history->anchor = game->world->tick;
-        shell->owed = TICK_SECONDS * 0.999; // the picture is of that tick, not the one before
+        loop->owed = TICK_SECONDS * 0.999; // the picture is of that tick, not the one before
     }
-    shell->travel = REMAIN;
+    loop->travel = REMAIN;
 }
 
 // While the past is being watched, the game stops where its input does.
@@ -91,65 +91,65 @@ static bool has_run_out(const Game *game) {
 }
 
 static void run_ticks(Game *game, double seconds) {
-    Shell *shell = game->shell;
-    Controls *controls = &game->window->controls;
-    bool withheld = play_paused(game) || shell->blocked;
+    LoopControl *loop = game->host.loop;
+    Controls *controls = &game->host.window->controls;
+    bool withheld = play_paused(game) || loop->blocked;
     travel(game);
-    if (withheld || shell->change != STAY) controls_withhold(controls, &game->world->input);
-    if (shell->change != STAY && !is_driven(game)) change_level(game);
+    if (withheld || loop->change != STAY) controls_withhold(controls, &game->world->input);
+    if (loop->change != STAY && !is_driven(game)) change_level(game);
     if (play_paused(game)) return;
     double start = clock_seconds();
-    shell->owed += seconds * shell->speed;
-    while (shell->owed >= TICK_SECONDS && !is_driven(game)) {
+    loop->owed += seconds * loop->speed;
+    while (loop->owed >= TICK_SECONDS && !is_driven(game)) {
         if (has_run_out(game)) {
-            shell->paused = true;
-            shell->owed = TICK_SECONDS;
+            loop->paused = true;
+            loop->owed = TICK_SECONDS;
             return;
         }
         if (!withheld) controls_apply(controls, FOR_WORLD, &game->world->input);
         game_tick(game);
-        shell->owed -= TICK_SECONDS;
-        if (clock_seconds() - start > LONGEST_FRAME) shell->owed = 0;
+        loop->owed -= TICK_SECONDS;
+        if (clock_seconds() - start > LONGEST_FRAME) loop->owed = 0;
         // A slow frame has many ticks, and a save need not wait for the last.
-        if (shell->owed >= TICK_SECONDS) game_reload_if_saved(game);
+        if (loop->owed >= TICK_SECONDS) game_reload_if_saved(game);
     }
 }
 
 static void run_view(Game *game, double seconds) {
-    Shell *shell = game->shell;
-    controls_apply(&game->window->controls, FOR_VIEW, &game->view_input);
-    input_take(&game->view_input);
-    game_draw(game, minf((float)shell->owed * TICK_RATE, 1), seconds);
-    lua_pushnumber(game->view->L, seconds);
+    LoopControl *loop = game->host.loop;
+    controls_apply(&game->host.window->controls, FOR_VIEW, &game->host.view_input);
+    input_take(&game->host.view_input);
+    game_draw(game, minf((float)loop->owed * TICK_RATE, 1), seconds);
+    lua_pushnumber(game->host.view->L, seconds);
     call_view(game, "after_frame", 1);
-    Viewpoint viewpoint = game_viewpoint(game);
-    audio_pause(game->audio, play_paused(game));
-    audio_listen(game->audio, game->world, viewpoint.eye, viewpoint.right);
+    Viewpoint viewpoint = host_viewpoint(&game->host);
+    audio_pause(game->host.audio, play_paused(game));
+    audio_listen(game->host.audio, game->world, viewpoint.eye, viewpoint.right);
 }
 
 bool play_frame(Game *game, double seconds) {
-    Shell *shell = game->shell;
-    shell->loading = false;
-    window_poll(game->window);
+    LoopControl *loop = game->host.loop;
+    loop->loading = false;
+    window_poll(game->host.window);
     // The new code runs before the next picture.
-    if (!is_driven(game) && game_reload_if_saved(game))
-        shell->owed = fmax(shell->owed, TICK_SECONDS);
+    if (!is_driven(game) && game_reload_if_saved(game)) loop->owed = fmax(loop->owed, TICK_SECONDS);
     if (!is_driven(game)) call_view(game, "before_ticks", 0);
     run_ticks(game, fmin(seconds, LONGEST_FRAME));
     run_view(game, fmin(seconds, LONGEST_FRAME));
-    window_end_frame(game->window);
+    window_end_frame(game->host.window);
     present(game);
-    return !game->window->closed;
+    return !game->host.window->closed;
 }
 
 bool play_begin(Game *game, PlayOptions options, Error *error) {
     game_watch(game);
-    game->shell = heap_alloc(1, sizeof *game->shell);
-    *game->shell = (Shell){.skip_title = options.skip_title, .owed = TICK_SECONDS, .speed = 1};
-    game->audio = audio_open();
+    game->host.loop = heap_alloc(1, sizeof *game->host.loop);
+    *game->host.loop =
+        (LoopControl){.skip_title = options.skip_title, .owed = TICK_SECONDS, .speed = 1};
+    game->host.audio = audio_open();
     if (game_open_display(game, false, error)) {
-        game->window->typing.allowed = game->options.dev;
-        game->shell->shown_at = clock_seconds();
+        game->host.window->typing.allowed = game->options.dev;
+        game->host.loop->shown_at = clock_seconds();
         progress_watch(show_progress, game);
         if (game->options.replay || game_start_level(game, options.level, error)) return true;
     }
@@ -159,34 +159,34 @@ bool play_begin(Game *game, PlayOptions options, Error *error) {
 
 void play_end(Game *game) {
     progress_watch(NULL, NULL);
-    if (game->view) call_view(game, "save_settings", 0);
-    audio_close(game->audio);
-    game->audio = NULL;
-    free(game->shell);
-    game->shell = NULL;
+    if (game->host.view) call_view(game, "save_settings", 0);
+    audio_close(game->host.audio);
+    game->host.audio = NULL;
+    free(game->host.loop);
+    game->host.loop = NULL;
 }
 
 bool play_paused(const Game *game) {
-    return game->shell && (game->shell->paused || game->window->minimized);
+    return game->host.loop && (game->host.loop->paused || game->host.window->minimized);
 }
 
 bool play_next_frame(Game *game) {
-    Shell *shell = game->shell;
-    bool unseen = game->window->minimized;
-    window_pause(shell->frame_start + (unseen ? UNSEEN_FRAME : SHORTEST_FRAME) - clock_seconds());
+    LoopControl *loop = game->host.loop;
+    bool unseen = game->host.window->minimized;
+    window_pause(loop->frame_start + (unseen ? UNSEEN_FRAME : SHORTEST_FRAME) - clock_seconds());
     double now = clock_seconds();
-    double seconds = shell->loading || unseen || shell->frame_start == 0 ? TICK_SECONDS
-                                                                         : now - shell->frame_start;
-    shell->frame_start = now;
+    double seconds =
+        loop->loading || unseen || loop->frame_start == 0 ? TICK_SECONDS : now - loop->frame_start;
+    loop->frame_start = now;
     return play_frame(game, seconds);
 }
 
 bool play_until_tick(Game *game) {
-    Shell *shell = game->shell;
-    while (play_paused(game) || shell->owed < TICK_SECONDS) {
+    LoopControl *loop = game->host.loop;
+    while (play_paused(game) || loop->owed < TICK_SECONDS) {
         if (!play_next_frame(game)) return false;
     }
-    shell->owed = fmin(shell->owed - TICK_SECONDS, LONGEST_FRAME);
+    loop->owed = fmin(loop->owed - TICK_SECONDS, LONGEST_FRAME);
     return true;
 }
 

@@ -5,7 +5,6 @@
 #include "app/session/play.h"
 #include "base/heap.h"
 #include "base/log.h"
-#include "bindings/view/loop_control.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -53,7 +52,7 @@ bool game_verify(Game *game, int64_t *ticks, Error *error) {
 
 // A script that drives the world does not come back until it ends, so its ticks draw the frames.
 static void pace(Game *game) {
-    if (game->shell && !play_until_tick(game)) game->recorder->ended = true;
+    if (game->host.loop && !play_until_tick(game)) game->recorder->ended = true;
 }
 
 static void hurry_to_start(Game *game) {
@@ -62,10 +61,9 @@ static void hurry_to_start(Game *game) {
     int64_t start = 0;
     if (tape_recall(&recorder->tape, SHOW_FROM, SIZE_MAX, &answer) && answer.size == sizeof start)
         memcpy(&start, answer.body, sizeof start);
-    Audio *audio = game->audio;
-    game->audio = NULL;
+    game->host.muted = true;
     while (recorder->ticks < start && recorder_behind(recorder)) recorder_tick(game);
-    game->audio = audio;
+    game->host.muted = false;
 }
 
 bool game_show_replay(Game *game, Error *error) {
@@ -76,7 +74,7 @@ bool game_show_replay(Game *game, Error *error) {
     recorder->pace = pace;
     hurry_to_start(game);
     recorder_play_changes(game);
-    while (!game->window->closed && play_next_frame(game)) continue;
+    while (!game->host.window->closed && play_next_frame(game)) continue;
     play_end(game);
     return true;
 }

@@ -2,8 +2,9 @@
 // and gives nothing, whether or not anybody looks.
 #include "bindings/debug/debug_data.h"
 
-#include "app/game/game_state.h"
 #include "base/heap.h"
+#include "bindings/debug/openers.h"
+#include "bindings/host/host.h"
 #include "sim/state/actor.h"
 #include "system/clock.h"
 
@@ -13,7 +14,7 @@
 static const char REGISTRY_KEY;
 
 DebugData *debug_data_of(lua_State *L) {
-    const Script *view = script_of(L)->is_view ? script_of(L) : script_of(L)->game->view;
+    const Script *view = script_of(L)->is_view ? script_of(L) : host_of(L)->view;
     if (!view || !lua_checkstack(view->L, 1)) return NULL;
     lua_rawgetp(view->L, LUA_REGISTRYINDEX, &REGISTRY_KEY);
     DebugData *debug_data = lua_touserdata(view->L, -1);
@@ -208,15 +209,15 @@ static void create_debug_data(lua_State *L) {
 
 void open_debug_data(lua_State *L) {
     if (script_of(L)->is_view) {
-        if (script_of(L)->game->options.dev) create_debug_data(L);
+        if (host_of(L)->dev) create_debug_data(L);
         return;
     }
-    script_register(L, "debug.",
-                    (luaL_Reg[]){{"begin", debug_data_begin},
-                                 {"start_clock", debug_data_start_clock},
-                                 {"stop_clock", debug_data_stop_clock},
-                                 {"event", debug_data_event},
-                                 {"note", debug_note},
-                                 {"score", debug_score},
-                                 {NULL, NULL}});
+    script_module(L, "inspect", "debug.",
+                  (luaL_Reg[]){{"begin", debug_data_begin},
+                               {"start_clock", debug_data_start_clock},
+                               {"stop_clock", debug_data_stop_clock},
+                               {"event", debug_data_event},
+                               {"note", debug_note},
+                               {"score", debug_score},
+                               {NULL, NULL}});
 }

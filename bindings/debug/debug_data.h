@@ -74,9 +74,3 @@ typedef struct {
 DebugData *debug_data_of(lua_State *L);
 // NULL if nothing has been gathered about it.
 const ActorDebug *debug_data_actor_debug(const DebugData *debug_data, ActorRef actor);
-
-// Each adds to the table on top of the stack: what the simulation writes with, or the view reads.
-void open_debug_data(lua_State *L);
-void open_debug_queries(lua_State *L);
-void open_probes(lua_State *L);
-void open_wireframes(lua_State *L);

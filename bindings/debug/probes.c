@@ -1,6 +1,7 @@
 // The view's questions about what C has decided: why an actor cannot see, where it is going, and
 // which one is under the pointer. They only read.
 #include "bindings/debug/debug_data.h"
+#include "bindings/debug/openers.h"
 #include "bindings/view/picture.h"
 #include "bindings/vm/fields.h"
 #include "sim/senses/senses.h"
@@ -30,7 +31,7 @@ static int debug_pick(lua_State *L) {
     float y = check_float(L, 2, "y", -FAR_PIXELS, FAR_PIXELS);
     check_playing(L);
     const World *world = world_of(L);
-    Viewpoint view = game_viewpoint(script_of(L)->game);
+    Viewpoint view = host_viewpoint(host_of(L));
     float pixel = 2 * view.half_height / (float)view.height;
     Vec3 way = vec3_add_scaled(view.forward, view.right, (x - (float)view.width / 2) * pixel);
     way = vec3_normalized(vec3_add_scaled(way, view.up, ((float)view.height / 2 - y) * pixel));
@@ -161,16 +162,16 @@ static int debug_goal(lua_State *L) {
 
 static int debug_eye(lua_State *L) {
     check_playing(L);
-    push_vec3(L, game_viewpoint(script_of(L)->game).eye);
+    push_vec3(L, host_viewpoint(host_of(L)).eye);
     return 1;
 }
 
 void open_probes(lua_State *L) {
-    script_register(L, "debug.",
-                    (luaL_Reg[]){{"find", debug_find},
-                                 {"pick", debug_pick},
-                                 {"sight", debug_sight},
-                                 {"goal", debug_goal},
-                                 {"eye", debug_eye},
-                                 {NULL, NULL}});
+    script_module(L, "inspect", "debug.",
+                  (luaL_Reg[]){{"find", debug_find},
+                               {"pick", debug_pick},
+                               {"sight", debug_sight},
+                               {"goal", debug_goal},
+                               {"eye", debug_eye},
+                               {NULL, NULL}});
 }

@@ -1,5 +1,6 @@
 // `--profile`, and what the view and a script that drives the game can read of it.
-#include "app/game/game_state.h"
+#include "bindings/debug/openers.h"
+#include "bindings/host/host.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/guard.h"
 
@@ -12,7 +13,7 @@ static Profile **profile_of(lua_State *L) {
 // At the start of the scripts' work in a tick. Gives whether it is being timed.
 static int native_begin(lua_State *L) {
     Profile *profile = *profile_of(L);
-    if (profile) profile->muted = script_of(L)->game->seeking;
+    if (profile) profile->muted = host_of(L)->rerunning;
     lua_pushboolean(L, profile != NULL);
     return 1;
 }
@@ -95,7 +96,7 @@ static int native_take(lua_State *L) {
 }
 
 void open_profile(lua_State *L) {
-    const char *path = script_of(L)->game->options.profile;
+    const char *path = host_of(L)->profile_path;
     Error error;
     if (path && !script_of(L)->is_view && !(*profile_of(L) = profile_create(path, &error)))
         script_fail(L, "%s", error.message);

@@ -1,6 +1,7 @@
 // The view's end of the debug_data. What was gathered on ticks that a rewind has undone is left
 // out.
 #include "bindings/debug/debug_data.h"
+#include "bindings/debug/openers.h"
 #include "bindings/vm/fields.h"
 #include "sim/state/actor.h"
 
@@ -105,11 +106,11 @@ static int debug_cost(lua_State *L) {
 }
 
 void open_debug_queries(lua_State *L) {
-    script_register(L, "debug.",
-                    (luaL_Reg[]){{"watch", debug_watch},
-                                 {"notes", debug_notes},
-                                 {"events", debug_events},
-                                 {"scores", debug_scores},
-                                 {"cost", debug_cost},
-                                 {NULL, NULL}});
+    script_module(L, "inspect", "debug.",
+                  (luaL_Reg[]){{"watch", debug_watch},
+                               {"notes", debug_notes},
+                               {"events", debug_events},
+                               {"scores", debug_scores},
+                               {"cost", debug_cost},
+                               {NULL, NULL}});
 }

@@ -1,25 +1,17 @@
-#include "bindings/debug/trace.h"
-
-#include "app/game/game_state.h"
-#include "base/heap.h"
+// `--trace FILE`: what happens to actors, as one JSON object a line.
+#include "base/log.h"
+#include "bindings/debug/openers.h"
+#include "bindings/host/host.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
-#include "files/host/user.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-enum { TRACE_VERSION = 1, DEEPEST = 16, MOST_VALUES = 4096, LONGEST_TEXT = 4096 };
+enum { DEEPEST = 16, MOST_VALUES = 4096, LONGEST_TEXT = 4096 };
 #define JSON_STYLE (JSON_COMPACT | JSON_ENCODE_ANY | JSON_SORT_KEYS | JSON_REAL_PRECISION(14))
-
-struct Trace {
-    FILE *file;
-    char buffer[1 << 16];
-};
 
 // Reads values without calling a metamethod or making an object, so a trace changes nothing.
 typedef struct {
@@ -27,34 +19,6 @@ typedef struct {
     const void *within[DEEPEST];
     int depth, values;
 } Reader;
-
-static bool cannot_write(const Game *game, Error *error) {
-    return error_set(error, "cannot write the trace to %s: %s", game->options.trace,
-                     strerror(errno));
-}
-
-bool trace_open(Game *game, Error *error) {
-    if (!game->options.trace) return true;
-    FILE *file = fopen(game->options.trace, user_is_stream(game->options.trace) ? "ae" : "we");
-    if (!file) return cannot_write(game, error);
-    game->trace = heap_alloc(1, sizeof *game->trace);
-    game->trace->file = file;
-    // Whole lines are appended as they come, so a crash loses none, and forked workers can share.
-    fcntl(fileno(file), F_SETFL, O_APPEND);
-    setvbuf(file, game->trace->buffer, _IOLBF, sizeof game->trace->buffer);
-    fprintf(file, "{\"tick\":0,\"kind\":\"start\",\"version\":%d,\"seed\":%lld}\n", TRACE_VERSION,
-            (long long)game->options.seed);
-    return !ferror(file) || trace_close(game, error);
-}
-
-bool trace_close(Game *game, Error *error) {
-    if (!game->trace) return true;
-    bool whole = !ferror(game->trace->file);
-    whole = (fclose(game->trace->file) == 0 && whole) || cannot_write(game, error);
-    free(game->trace);
-    game->trace = NULL;
-    return whole;
-}
 
 // Each byte that is not UTF-8 becomes U+FFFD.
 static json_t *read_text(const char *text, size_t size) {
@@ -177,9 +141,9 @@ static json_t *read_value(Reader *reader, int index) {
 
 // trace(key, value, ...) writes one line, without the keys whose values are nil.
 static int trace_line(lua_State *L) {
-    Game *game = script_of(L)->game;
-    if (!game->trace || game->seeking) return 0;
-    FILE *file = game->trace->file;
+    Host *host = host_of(L);
+    FILE *file = host->trace.file;
+    if (!file || host->rerunning) return 0;
     fprintf(file, "{\"tick\":%lld", (long long)world_of(L)->tick);
     for (int key = 1, top = lua_gettop(L); key < top; key += 2) {
         if (lua_isnil(L, key + 1)) continue;
@@ -191,13 +155,13 @@ static int trace_line(lua_State *L) {
     fputs("}\n", file);
     if (!ferror(file)) return 0;
     Error error;
-    trace_close(game, &error);
-    error_set(&error, "%s; it stops at tick %lld", error.message, (long long)world_of(L)->tick);
-    game_lose_output(game, &error);
+    trace_file_close(&host->trace, &error);
+    log_line("aggro: %s; it stops at tick %lld", error.message, (long long)world_of(L)->tick);
+    host->trace.cut_short = true;
     return 0;
 }
 
 void open_trace(lua_State *L) {
-    if (script_of(L)->game->trace && !script_of(L)->is_view)
-        script_register(L, "", (luaL_Reg[]){{"trace", trace_line}, {NULL, NULL}});
+    if (host_of(L)->trace.file)
+        script_module(L, "inspect", "", (luaL_Reg[]){{"trace", trace_line}, {NULL, NULL}});
 }

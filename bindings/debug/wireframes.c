@@ -1,5 +1,6 @@
 // Draws what only C knows the shape of: the navmesh, and actors' colliders.
 #include "bindings/debug/debug_data.h"
+#include "bindings/debug/openers.h"
 #include "bindings/view/picture.h"
 #include "sim/state/actor.h"
 #include "sim/world.h"
@@ -85,7 +86,7 @@ static int debug_draw_navmesh(lua_State *L) {
     lua_pushboolean(L, mesh != NULL);
     if (!mesh) return 1;
     PolyRef home = motion && motion->mesh ? motion->route.at.poly : 0;
-    Vec3 eye = game_viewpoint(script_of(L)->game).eye;
+    Vec3 eye = host_viewpoint(host_of(L)).eye;
     IndexArray polys = {0};
     for (float range = NAVMESH_RANGE; range == NAVMESH_RANGE || polys.count > MOST_POLYGONS;) {
         polys.count = 0;
@@ -149,7 +150,7 @@ static int debug_draw_collider(lua_State *L) {
     Actor actor = *actor_at(world_of(L), check_actor(L, 1, "actor"));
     Color color = optional_color(L, 2);
     if (camera_is_inside(&frame_of(L)->camera, actor.id)) return 0;
-    actor.pose = actor_pose_between(&actor, script_of(L)->game->blend);
+    actor.pose = actor_pose_between(&actor, host_of(L)->blend);
     Shape shape = actor_shape(&actor);
     shape.half = vec3_add(shape.half, (Vec3){0.01f, 0.01f, 0.01f}); // clear of a box's own faces
     (shape.kind == SHAPE_BOX ? draw_box : draw_capsule)(frame_of(L), &shape, color);
@@ -165,9 +166,9 @@ static int debug_draw_triangle(lua_State *L) {
 }
 
 void open_wireframes(lua_State *L) {
-    script_register(L, "debug.",
-                    (luaL_Reg[]){{"draw_navmesh", debug_draw_navmesh},
-                                 {"draw_collider", debug_draw_collider},
-                                 {"draw_triangle", debug_draw_triangle},
-                                 {NULL, NULL}});
+    script_module(L, "inspect", "debug.",
+                  (luaL_Reg[]){{"draw_navmesh", debug_draw_navmesh},
+                               {"draw_collider", debug_draw_collider},
+                               {"draw_triangle", debug_draw_triangle},
+                               {NULL, NULL}});
 }

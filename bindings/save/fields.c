@@ -1,5 +1,5 @@
 // Moves one named field between a C struct and a table.
-#include "app/game/game_state.h"
+#include "bindings/host/host.h"
 #include "bindings/save/saves.h"
 
 #include <stdio.h>
@@ -114,8 +114,7 @@ void visit_model(Fields *fields, const char *name, const Model **value) {
     path = visit_text(fields, name, path);
     if (!fields->loading || !path) return;
     Error error;
-    if (files_kind(path) == FILE_REGULAR)
-        *value = game_model(script_of(fields->L)->game, path, &error);
+    if (files_kind(path) == FILE_REGULAR) *value = host_model(fields->L, path, &error);
     if (!*value) fields_lose(fields, "model", path);
 }
 

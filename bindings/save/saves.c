@@ -1,9 +1,7 @@
 // What saving needs of C besides the fields: actors' handles, the checksum, and the files.
 #include "bindings/save/saves.h"
-#include "app/game/game_state.h"
 #include "base/hash.h"
-#include "bindings/natives.h"
-#include "bindings/vm/internals.h"
+#include "files/files.h"
 
 #include <errno.h>
 #include <glob.h>
@@ -122,25 +120,7 @@ static int saves_modified(lua_State *L) {
     return 1;
 }
 
-// These two are the view's. Each gives nothing, or the reason why it failed.
-static int saves_save_game(lua_State *L) {
-    Error error;
-    if (game_save(script_of(L)->game, check_string(L, 1, "path"), &error)) return 0;
-    lua_pushstring(L, error.message);
-    return 1;
-}
-
-static int saves_load_game(lua_State *L) {
-    size_t size;
-    const char *bytes = luaL_checklstring(L, 1, &size);
-    Error error;
-    if (game_load(script_of(L)->game, bytes, size, &error)) return 0;
-    lua_pushstring(L, error.message);
-    return 1;
-}
-
 void open_saves(lua_State *L) {
-    open_internals(L);
     script_module(L, "saves", "saves.",
                   (luaL_Reg[]){{"pack", save_pack},
                                {"unpack", save_unpack},
@@ -157,7 +137,5 @@ void open_saves(lua_State *L) {
                                {"expect", saves_expect},
                                {"sweep", saves_sweep},
                                {"modified", saves_modified},
-                               {"save_game", saves_save_game},
-                               {"load_game", saves_load_game},
                                {NULL, NULL}});
 }

@@ -63,3 +63,5 @@ void fields_lose(Fields *fields, const char *kind, const char *name);
 int fields_give_lost(Fields *fields);
 
 #define LATEST_TICK (INT64_C(1) << 52)
+
+void open_saves(lua_State *L);

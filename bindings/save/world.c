@@ -1,6 +1,6 @@
 // What C keeps of the world apart from its actors, as named fields.
 #include "sim/world.h"
-#include "app/game/game_state.h"
+#include "bindings/host/host.h"
 #include "bindings/save/saves.h"
 #include "sim/decals.h"
 #include "sim/movement/doors.h"
@@ -139,6 +139,6 @@ int save_set_world(lua_State *L) {
     world->events.count = 0; // nobody is newly spawned
     world->doors_stale = true;
     doors_update(world);
-    redirect_view(script_of(L)->game->view, world);
+    redirect_view(host_of(L)->view, world);
     return fields_give_lost(&fields);
 }

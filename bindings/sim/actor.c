@@ -1,6 +1,6 @@
 // The methods of an actor that C answers. The kernel adds those about states and events.
 #include "sim/state/actor.h"
-#include "bindings/natives.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "sim/movement/diversions.h"
 #include "sim/movement/movement.h"

@@ -1,7 +1,7 @@
 // The methods of an actor that are about its model.
 #include "sim/state/animation.h"
-#include "app/game/game_state.h"
-#include "bindings/natives.h"
+#include "bindings/host/host.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
 #include "sim/state/actor.h"
@@ -29,8 +29,8 @@ static int method_socket(lua_State *L) {
     float ago = 0;
     if (script_of(L)->is_view) { // it sees the moment of its picture, between two ticks
         drawn = *self;
-        drawn.pose = actor_pose_between(self, script_of(L)->game->blend);
-        ago = (1 - script_of(L)->game->blend) * TICK_SECONDS;
+        drawn.pose = actor_pose_between(self, host_of(L)->blend);
+        ago = (1 - host_of(L)->blend) * TICK_SECONDS;
         self = &drawn;
     }
     Vec3 position = actor_eye(self);
@@ -164,8 +164,7 @@ static int native_attach(lua_State *L) {
     if (actor_at(world_of(L), slot)->traits.model_missing) return 0;
     const ModelNode *socket = check_node(L, actor_at(world_of(L), slot), name);
     Error error;
-    const Model *model =
-        lua_isstring(L, 2) ? game_model(script_of(L)->game, lua_tostring(L, 2), &error) : NULL;
+    const Model *model = lua_isstring(L, 2) ? host_model(L, lua_tostring(L, 2), &error) : NULL;
     if (!animation_attach(world_of(L), slot, model, socket))
         script_fail(L, "an actor can have %d models attached", MOST_ATTACHMENTS);
     return 0;

@@ -1,11 +1,9 @@
 // Files, for the kernel alone. An ordinary failure gives nil and the reason.
 #include "files/files.h"
-#include "app/game/game_state.h"
-#include "app/replay/redaction.h"
-#include "bindings/natives.h"
+#include "bindings/host/host.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "content/endings.h"
-#include "files/host/redact.h"
 #include "files/host/user.h"
 
 #include <stdlib.h>
@@ -17,10 +15,9 @@ static int push_failure(lua_State *L, const Error *error) {
     return 2;
 }
 
-// Pushing can raise an error, so what was read waits in the game, which frees it in any case.
 static int files_read_text(lua_State *L) {
     const char *path = check_string(L, 1, "path");
-    Bytes *text = &script_of(L)->game->last_read;
+    Bytes *text = &host_of(L)->last_read;
     Error error;
     free(text->data);
     if (!files_read(path, text, &error) || !files_normalize_text(path, text, &error))
@@ -32,7 +29,7 @@ static int files_read_text(lua_State *L) {
 // bytes(a path on the host) gives the file as it is.
 static int files_read_bytes(lua_State *L) {
     char path[PATH_SIZE];
-    Bytes *bytes = &script_of(L)->game->last_read;
+    Bytes *bytes = &host_of(L)->last_read;
     Error error;
     if (!files_absolute(check_string(L, 1, "path"), path, &error)) return push_failure(L, &error);
     free(bytes->data);
@@ -53,7 +50,7 @@ static int push_names(lua_State *L, const NameList *names) {
 // list(folder, with the names that start with a dot?)
 static int files_list_names(lua_State *L) {
     const char *folder = check_string(L, 1, "folder");
-    NameList *names = &script_of(L)->game->last_listed;
+    NameList *names = &host_of(L)->last_listed;
     names_free(names);
     *names = (lua_toboolean(L, 2) ? files_list_all : files_list)(folder);
     return push_names(L, names);
@@ -82,8 +79,7 @@ static int files_absolute_path(lua_State *L) {
 
 static int files_mount_mod(lua_State *L) {
     Error error;
-    if (!game_mount(script_of(L)->game, check_string(L, 1, "folder"), check_string(L, 2, "name"),
-                    &error))
+    if (!host_mount(host_of(L), check_string(L, 1, "folder"), check_string(L, 2, "name"), &error))
         return push_failure(L, &error);
     lua_pushboolean(L, true);
     return 1;
@@ -104,8 +100,7 @@ static int files_real_path(lua_State *L) {
 // Reads a model now, so that whoever names its path later need not wait or fail.
 static int files_load_model(lua_State *L) {
     Error error;
-    if (!game_model(script_of(L)->game, check_string(L, 1, "path"), &error))
-        return push_failure(L, &error);
+    if (!host_model(L, check_string(L, 1, "path"), &error)) return push_failure(L, &error);
     lua_pushboolean(L, true);
     return 1;
 }
@@ -119,23 +114,10 @@ static int files_holds(lua_State *L) {
 // named_by(a model's path) gives each file that reading it opens, as the mod spells them.
 static int files_named_by(lua_State *L) {
     const char *path = check_string(L, 1, "path");
-    NameList *names = &script_of(L)->game->last_listed;
+    NameList *names = &host_of(L)->last_listed;
     names_free(names);
     *names = model_cache_files_of(path);
     return push_names(L, names);
-}
-
-// redact(bytes, how) gives them as `redact_all`, `redact_undo` or `redact_save` leaves them.
-static int files_redact(lua_State *L) {
-    static const char *const ways[] = {"all", "undo", "save", NULL};
-    static void (*const changes[])(char *, size_t) = {redact_all, redact_undo, redact_save};
-    size_t size;
-    const char *bytes = luaL_checklstring(L, 1, &size);
-    int way = luaL_checkoption(L, 2, NULL, ways);
-    luaL_Buffer buffer;
-    changes[way](memcpy(luaL_buffinitsize(L, &buffer, size), bytes, size), size);
-    luaL_pushresultsize(&buffer, size);
-    return 1;
 }
 
 // user("data", "config", "cache" or "state") gives that folder of the user's, or nil.
@@ -170,7 +152,6 @@ void open_files(lua_State *L) {
                                {"load_model", files_load_model},
                                {"holds", files_holds},
                                {"named_by", files_named_by},
-                               {"redact", files_redact},
                                {"user", files_user_folder},
                                {"write", files_write_text},
                                {NULL, NULL}});

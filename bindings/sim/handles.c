@@ -3,7 +3,7 @@
 // In the simulation that takes no call to C. Each handle has a metatable of its own, whose
 // `__index` is its fields. Behind those is one table of the methods that have been used, and behind
 // that is `find_method`. In the view, which asks the simulation for each field, all share one.
-#include "bindings/natives.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/collector.h"
 #include "bindings/vm/read_only.h"

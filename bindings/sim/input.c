@@ -1,15 +1,14 @@
 // aggro.input. The simulation's actions are the world's; the view has its own, and can also read
 // the world's and set those that have no bindings.
-#include "app/game/game_state.h"
-#include "bindings/natives.h"
-#include "bindings/view/loop_control.h"
+#include "bindings/host/host.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 
 #include <float.h>
 #include <string.h>
 
 static Input *own_input(lua_State *L) {
-    return script_of(L)->is_view ? &script_of(L)->game->view_input : &world_of(L)->input;
+    return script_of(L)->is_view ? &host_of(L)->view_input : &world_of(L)->input;
 }
 
 static Action *check_action(lua_State *L, Input *input) {
@@ -90,7 +89,7 @@ static int input_axis(lua_State *L) {
 
 // A view that runs only to take a screenshot must not change the result, so it sets nothing.
 static int input_set(lua_State *L) {
-    const Window *window = script_of(L)->game->window;
+    const Window *window = host_of(L)->window;
     Action *action = check_action(L, &world_of(L)->input);
     double value =
         lua_isboolean(L, 2) ? lua_toboolean(L, 2) : check_number(L, 2, "value", -DBL_MAX, DBL_MAX);
@@ -99,7 +98,7 @@ static int input_set(lua_State *L) {
 }
 
 static Controls *controls_of(lua_State *L) {
-    return &script_of(L)->game->window->controls;
+    return &host_of(L)->window->controls;
 }
 
 // bind(action, bindings or nil). The action need not exist: it may be an absent mod's.
@@ -193,5 +192,4 @@ void open_input(lua_State *L) {
                                      {NULL, NULL}});
     lua_setfield(L, -2, "input");
     script_register(L, "sim.", (luaL_Reg[]){{"set_input", input_set}, {NULL, NULL}});
-    if (script_of(L)->is_view) open_shell(L);
 }

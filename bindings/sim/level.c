@@ -1,9 +1,9 @@
 // Builds a level for the kernel: `begin`, any number of parts, `finish`, and then or later `enter`.
 // Until `enter`, the level being played is untouched.
-#include "app/game/game_state.h"
 #include "base/log.h"
 #include "base/progress.h"
-#include "bindings/natives.h"
+#include "bindings/host/host.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
 #include "sim/world.h"
@@ -17,7 +17,7 @@ static const Color STONE = {0.62f, 0.6f, 0.56f, 1};
 static Geometry *begin_part(lua_State *L, const char *const *keys) {
     lua_copy(L, LABEL, lua_upvalueindex(1));
     check_options(L, PART, keys);
-    return &script_of(L)->game->draft;
+    return &host_of(L)->draft;
 }
 
 static Vec3 required_point(lua_State *L, const char *name) {
@@ -56,8 +56,8 @@ static void check_room_for_block(lua_State *L, const Geometry *draft) {
 }
 
 static int level_begin(lua_State *L) {
-    geometry_free(&script_of(L)->game->draft);
-    script_of(L)->game->draft = (Geometry){0};
+    geometry_free(&host_of(L)->draft);
+    host_of(L)->draft = (Geometry){0};
     return 0;
 }
 
@@ -203,7 +203,8 @@ static int level_mesh(lua_State *L) {
 }
 
 typedef struct {
-    Game *game;
+    Geometry *draft;
+    int threads;
     NavLimits limits;
     Lighting lighting;
     Level *level; // NULL if it was refused
@@ -212,8 +213,7 @@ typedef struct {
 
 static void create_level(void *context) {
     Finishing *job = context;
-    job->level = level_create(&job->game->draft, job->limits, job->lighting,
-                              job->game->world->resources->threads);
+    job->level = level_create(job->draft, job->limits, job->lighting, job->threads);
     if (bake_check(&job->level->geometry, DEFAULT_SIZE, job->limits, &job->problem)) return;
     level_free(job->level);
     job->level = NULL;
@@ -221,7 +221,7 @@ static void create_level(void *context) {
 
 // finish(label, the level's table)
 static int level_finish(lua_State *L) {
-    Game *game = script_of(L)->game;
+    Host *host = host_of(L);
     lua_copy(L, LABEL, lua_upvalueindex(1));
     NavLimits limits = {field_float(L, PART, "climb", DEFAULT_LIMITS.climb, 0.05, 3),
                         field_float(L, PART, "slope", DEFAULT_LIMITS.slope, 0, 80)};
@@ -235,14 +235,17 @@ static int level_finish(lua_State *L) {
     };
     if (vec3_is_zero(vec3_normalized(lighting.sun)))
         script_fail(L, "%s: \"sun\" must point somewhere", lua_tostring(L, LABEL));
-    Finishing job = {.game = game, .limits = limits, .lighting = lighting};
+    Finishing job = {.draft = &host->draft,
+                     .threads = world_of(L)->resources->threads,
+                     .limits = limits,
+                     .lighting = lighting};
     progress_run("level", 0, create_level, &job);
     watchdog_forgive();
     if (!job.level) script_fail(L, "%s: %s", lua_tostring(L, LABEL), job.problem.message);
-    if (job.problem.message[0] && !game->seeking)
+    if (job.problem.message[0] && !host->rerunning)
         log_line("warning: %s: %s", lua_tostring(L, LABEL), job.problem.message);
-    level_free(game->next_level);
-    game->next_level = job.level;
+    level_free(host->next_level);
+    host->next_level = job.level;
     return 0;
 }
 
@@ -257,9 +260,9 @@ static int level_lowered(lua_State *L) {
 }
 
 static int level_enter(lua_State *L) {
-    Game *game = script_of(L)->game;
-    world_set_level(game->world, game->next_level);
-    game->next_level = NULL;
+    Host *host = host_of(L);
+    world_set_level(world_of(L), host->next_level);
+    host->next_level = NULL;
     return 0;
 }
 

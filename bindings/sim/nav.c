@@ -1,5 +1,5 @@
 // aggro.nav
-#include "bindings/natives.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
 #include "sim/movement/doors.h"

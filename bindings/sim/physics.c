@@ -1,6 +1,6 @@
 // aggro.physics
-#include "app/game/game_state.h"
-#include "bindings/natives.h"
+#include "bindings/host/host.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
 #include "sim/projectiles.h"
@@ -78,7 +78,7 @@ static int physics_fire(lua_State *L) {
     if (lua_getfield(L, 1, "source") != LUA_TNIL) shot.source = check_handle(L, -1, "source")->ref;
     double lifetime = field_number(L, 1, "lifetime", 5, 0, INFINITY);
     Error error;
-    if (lua_isstring(L, 2)) shot.model = game_model(script_of(L)->game, lua_tostring(L, 2), &error);
+    if (lua_isstring(L, 2)) shot.model = host_model(L, lua_tostring(L, 2), &error);
     if (world->projectiles.count >= MOST_PROJECTILES)
         script_fail(L, "there are already %d projectiles, which is the most", MOST_PROJECTILES);
     projectiles_fire(world, shot, lifetime);

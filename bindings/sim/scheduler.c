@@ -1,6 +1,7 @@
 // Gives each actor its turn: its state's `update`, and then its `run` if that is due. The kernel
 // posts here what the loop needs of each mind, because reading ten thousand minds' own tables costs
 // more than their scripts do.
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/guard.h"
 #include "sim/state/actor.h"

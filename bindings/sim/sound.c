@@ -1,13 +1,13 @@
 // What scripts ask to be heard. Arguments are checked alike whether or not anything is listening.
-#include "app/game/game_state.h"
-#include "bindings/natives.h"
+#include "bindings/host/host.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
 #include "content/endings.h"
 #include "sim/state/actor.h"
 
 static Audio *audio_of(lua_State *L) {
-    return script_of(L)->game->audio;
+    return host_of(L)->muted ? NULL : host_of(L)->audio;
 }
 
 // `names` says which options there may be.

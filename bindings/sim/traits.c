@@ -1,8 +1,8 @@
 // Reads the props that the runtime gives a meaning, and makes and changes actors with them. The
 // kernel calls each function as (label, props, model path or nil, feels touch, ...). The props come
 // with their defaults, from kernel/base/defaults.lua.
-#include "app/game/game_state.h"
-#include "bindings/natives.h"
+#include "bindings/host/host.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
 #include "sim/senses/senses.h"
@@ -106,8 +106,7 @@ static Traits check_traits(lua_State *L) {
     lua_copy(L, LABEL, lua_upvalueindex(1)); // errors name the type, and not this function
     Traits traits = {.feels_touch = lua_toboolean(L, FEELS_TOUCH)};
     Error error;
-    if (lua_isstring(L, MODEL))
-        traits.model = game_model(script_of(L)->game, lua_tostring(L, MODEL), &error);
+    if (lua_isstring(L, MODEL)) traits.model = host_model(L, lua_tostring(L, MODEL), &error);
     traits.model_missing = lua_getfield(L, PROPS, "model") != LUA_TNIL && !traits.model;
     lua_pop(L, 1);
     lua_getfield(L, PROPS, "team");

@@ -1,6 +1,6 @@
 // What the kernel and `aggro.world` need of the world as a whole.
 #include "sim/world.h"
-#include "bindings/natives.h"
+#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
 #include "sim/senses/senses.h"

@@ -1,8 +1,8 @@
 // Finds a decimal comma where Lua would drop what follows it: `{ speed = 1,5 }`, `x = 1,5` and
 // `self:wait(1,5)`. Compiled code has lost the spacing that tells these from a list, so this reads
 // the text, which must already have compiled.
-#include "bindings/natives.h"
 
+#include "bindings/stdlib/openers.h"
 #include <assert.h>
 #include <ctype.h>
 #include <string.h>
@@ -25,8 +25,9 @@ typedef struct {
 static const struct {
     const char *call;
     int arguments;
-} METHODS[] = {{"self:wait", 1}, {"self:wait_until", 2}, {"self:wait_event", 2}, {"self:heal", 1},
-               {"self:move", 2}, {"self:move_to", 2},    {"self:set", 2},        {"self:emit", 3}, {"self:can_strike", 2}};
+} METHODS[] = {{"self:wait", 1}, {"self:wait_until", 2}, {"self:wait_event", 2},
+               {"self:heal", 1}, {"self:move", 2},       {"self:move_to", 2},
+               {"self:set", 2},  {"self:emit", 3},       {"self:can_strike", 2}};
 
 static bool is_letter(char c) {
     return isalnum((unsigned char)c) || c == '_';

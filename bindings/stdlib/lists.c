@@ -1,6 +1,6 @@
 // table.insert, remove and move. Lua's own loop in C as far as `#t` says, which a `__len` or a few
 // keys far apart can make all but endless. These do the same, and heed the watchdog.
-#include "bindings/natives.h"
+#include "bindings/stdlib/openers.h"
 #include "bindings/vm/read_only.h"
 #include "bindings/vm/watchdog.h"
 
@@ -64,7 +64,6 @@ static int list_move(lua_State *L) {
 }
 
 void open_lists(lua_State *L) {
-    open_read_only(L);
     lua_getglobal(L, "table");
     luaL_setfuncs(
         L,

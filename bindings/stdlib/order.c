@@ -1,6 +1,6 @@
 // `pairs` and `next` in a fixed order: booleans, numbers, strings, actors by id, then other objects
 // by age. Lua's own order depends on addresses, which differ from run to run.
-#include "bindings/natives.h"
+#include "bindings/stdlib/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
 #include "bindings/vm/watchdog.h"

@@ -1,7 +1,7 @@
 // Bounds the work of string.find, match, gmatch and gsub. No hook can interrupt Lua's matcher, so a
 // pattern that could backtrack badly is first rehearsed here, counting steps. Results, and errors
 // in the pattern itself, still come from Lua.
-#include "bindings/natives.h"
+#include "bindings/stdlib/openers.h"
 #include "bindings/vm/arguments.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 // Each mod's own stream of random numbers.
 #include "base/random.h"
-#include "bindings/natives.h"
+#include "bindings/stdlib/openers.h"
 #include "bindings/vm/arguments.h"
 
 // As Lua's math.random. Upvalue 2 is the stream.

@@ -1,10 +1,8 @@
-// Values as text, without addresses; suggestions; the log; and hashes of values.
+// Values as text, without addresses; suggestions; and hashes of values.
 #include "base/text.h"
-#include "app/game/game_state.h"
 #include "base/hash.h"
-#include "base/log.h"
 #include "base/version.h"
-#include "bindings/natives.h"
+#include "bindings/stdlib/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/collector.h"
 
@@ -87,11 +85,6 @@ static int text_repaired(lua_State *L) {
     return 1;
 }
 
-static int text_log(lua_State *L) {
-    if (!script_of(L)->game->seeking) log_line("%s", luaL_checkstring(L, 1));
-    return 0;
-}
-
 // hash(hash, value) adds one value. Of a table or function it adds only the kind.
 static int text_hash(lua_State *L) {
     uint64_t hash = hash_u64((uint64_t)luaL_checkinteger(L, 1), (uint64_t)lua_type(L, 2));
@@ -117,7 +110,6 @@ void open_text(lua_State *L) {
                                  {"kind", text_kind},
                                  {"suggest", text_suggest},
                                  {"repair_text", text_repaired},
-                                 {"log", text_log},
                                  {"hash", text_hash},
                                  {NULL, NULL}});
     lua_getglobal(L, "string");

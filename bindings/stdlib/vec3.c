@@ -1,5 +1,5 @@
 // vec3: three doubles that never change.
-#include "bindings/natives.h"
+#include "bindings/stdlib/openers.h"
 #include "bindings/vm/arguments.h"
 
 static const LuaVec3 *check_vector(lua_State *L, int index) {

@@ -1,6 +1,6 @@
 // aggro.fx: what the simulation or the view asks to be seen. Each keeps its own lists, so the view
 // writes nothing in the world.
-#include "bindings/natives.h"
+#include "bindings/view/openers.h"
 #include "bindings/view/picture.h"
 #include "sim/decals.h"
 #include "sim/effects.h"

@@ -1,4 +1,5 @@
 // aggro.graphics: how well the picture is drawn, and what that took.
+#include "bindings/view/openers.h"
 #include "bindings/view/picture.h"
 
 #include <string.h>
@@ -6,7 +7,7 @@
 static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
 
 static int graphics_quality(lua_State *L) {
-    Renderer *renderer = script_of(L)->game->renderer;
+    Renderer *renderer = host_of(L)->renderer;
     if (!lua_isnoneornil(L, 1)) {
         const char *name = check_string(L, 1, "name");
         int quality = 0;
@@ -24,7 +25,7 @@ static void set_count(lua_State *L, const char *name, uint64_t count) {
 }
 
 static int graphics_stats(lua_State *L) {
-    RenderStats stats = renderer_stats(script_of(L)->game->renderer);
+    RenderStats stats = renderer_stats(host_of(L)->renderer);
     lua_createtable(L, 0, 8);
     set_count(L, "draw_calls", stats.draw_calls);
     set_count(L, "triangles", stats.triangles);

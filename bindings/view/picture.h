@@ -1,14 +1,14 @@
 // What the bindings for the picture share.
 #pragma once
 
-#include "app/game/game_state.h"
+#include "bindings/host/host.h"
 #include "bindings/vm/arguments.h"
 
 #define FAR_PIXELS 1e6
 #define WHITE ((Color){1, 1, 1, 1})
 
 static inline Frame *frame_of(lua_State *L) {
-    return &script_of(L)->game->frame;
+    return &host_of(L)->frame;
 }
 
 static inline Color optional_color(lua_State *L, int index) {
@@ -23,6 +23,3 @@ static inline void expect_options(lua_State *L, int index, const char *const *na
     lua_newtable(L);
     lua_replace(L, index);
 }
-
-void open_ui(lua_State *L);
-void open_graphics(lua_State *L);

@@ -1,4 +1,5 @@
 // aggro.ui: panels, shapes, images and text over the picture.
+#include "bindings/view/openers.h"
 #include "bindings/view/picture.h"
 #include "bindings/vm/watchdog.h"
 
@@ -11,8 +12,8 @@ static float check_pixels(lua_State *L, int index, const char *name) {
 }
 
 static int ui_size(lua_State *L) {
-    lua_pushinteger(L, script_of(L)->game->window->width);
-    lua_pushinteger(L, script_of(L)->game->window->height);
+    lua_pushinteger(L, host_of(L)->window->width);
+    lua_pushinteger(L, host_of(L)->window->height);
     return 2;
 }
 
@@ -73,7 +74,7 @@ static int ui_image(lua_State *L) {
 
     UiImage image;
     Error error;
-    bool ok = renderer_image(script_of(L)->game->renderer, path, &image, &error);
+    bool ok = renderer_image(host_of(L)->renderer, path, &image, &error);
     if (image.fresh) watchdog_forgive();
     if (!image.texture) script_fail(L, "%s", error.message);
     float aspect = (float)image.width / (float)image.height;

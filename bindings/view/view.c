@@ -1,5 +1,5 @@
 // aggro.camera and aggro.draw, and the view's way to read the simulation's Lua.
-#include "bindings/natives.h"
+#include "bindings/view/openers.h"
 #include "bindings/view/picture.h"
 #include "bindings/vm/read_only.h"
 #include "sim/state/actor.h"
@@ -11,7 +11,7 @@ enum { DEEPEST_COPY = 32, MOST_HELD = 64 };
 // A picture falls between two ticks. The view is told where an actor is drawn, so that whatever it
 // puts on one stays on it.
 static Pose drawn_pose(lua_State *L, const Actor *actor) {
-    return actor_pose_between(actor, script_of(L)->game->blend);
+    return actor_pose_between(actor, host_of(L)->blend);
 }
 
 static Vec3 check_drawn_place(lua_State *L, int index, const char *name) {
@@ -55,7 +55,7 @@ static int camera_set(lua_State *L) {
 
 static int camera_project(lua_State *L) {
     Vec3 point = check_drawn_place(L, 1, "place");
-    Viewpoint viewpoint = game_viewpoint(script_of(L)->game);
+    Viewpoint viewpoint = host_viewpoint(host_of(L));
     float x, y;
     if (!viewpoint_project(&viewpoint, point, &x, &y) ||
         maxf(fabsf(x), fabsf(y)) > FAR_PIXELS / 2) {
@@ -98,7 +98,7 @@ static int draw_box(lua_State *L) {
 }
 
 static const Model *check_model(lua_State *L, int index, const char *name) {
-    return game_model(script_of(L)->game, check_string(L, index, name), &(Error){0});
+    return host_model(L, check_string(L, index, name), &(Error){0});
 }
 
 static void take_clip(lua_State *L, int options, Held *held) {
@@ -199,14 +199,14 @@ static void copy_plain(lua_State *from, lua_State *to, int seen, int depth) {
 
 static int copy_answer(lua_State *L) {
     lua_newtable(L);
-    copy_plain(script_of(L)->game->script->L, L, lua_gettop(L), 0);
+    copy_plain(host_of(L)->simulation->L, L, lua_gettop(L), 0);
     return 1;
 }
 
 // ask(question, subject) gives a copy of what the simulation's kernel answers. The subject is an
 // actor or a string.
 static int view_ask(lua_State *L) {
-    Script *simulation = script_of(L)->game->script;
+    Script *simulation = host_of(L)->simulation;
     const char *question = check_string(L, 1, "question");
     const Handle *handle = to_tagged(L, 2, TAG_ACTOR);
     int top = lua_gettop(simulation->L);
@@ -226,15 +226,12 @@ static int view_ask(lua_State *L) {
 }
 
 void open_view(lua_State *L) {
-    if (!script_of(L)->is_view) return;
     script_module(L, "camera", "camera.",
                   (luaL_Reg[]){{"set", camera_set}, {"project", camera_project}, {NULL, NULL}});
     lua_getfield(L, -1, "actor_methods");
     script_register(L, "actor:",
                     (luaL_Reg[]){{"position", method_position}, {"eye", method_eye}, {NULL, NULL}});
     lua_pop(L, 1);
-    open_ui(L);
-    open_graphics(L);
     script_module(L, "draw", "draw.",
                   (luaL_Reg[]){{"line", draw_line},
                                {"circle", draw_circle},

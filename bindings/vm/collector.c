@@ -1,7 +1,5 @@
 #include "bindings/vm/collector.h"
 
-#include "bindings/natives.h"
-
 #include <string.h>
 #include <unistd.h>
 

@@ -8,3 +8,5 @@ void collector_keep_pace(Script *script);
 
 // `mode` is "k" or "v". There is no other way to make one.
 void push_weak_table(lua_State *L, const char *mode);
+
+void open_collector(lua_State *L);

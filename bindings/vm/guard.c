@@ -1,7 +1,6 @@
 // Calls into mods: protected, watched, and with errors that say where they came from.
 #include "bindings/vm/guard.h"
 
-#include "bindings/natives.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
 
@@ -351,6 +350,4 @@ void open_guard(lua_State *L) {
                                  {"stopping", guard_stopping},
                                  {"defining", guard_defining},
                                  {NULL, NULL}});
-    open_scheduler(L);
-    open_profile(L);
 }

@@ -12,5 +12,5 @@ bool guard_pcall(lua_State *L, int arguments, int handler, bool *stopped);
 
 // The loop over actors, in turns.c. An error's list of calls goes no further back than it.
 int scheduler_run(lua_State *L);
-void open_scheduler(lua_State *L);
-void open_profile(lua_State *L);
+
+void open_guard(lua_State *L);

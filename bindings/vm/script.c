@@ -1,7 +1,5 @@
 #include "bindings/vm/script.h"
 
-#include "app/game/game_state.h"
-#include "bindings/natives.h"
 #include "bindings/vm/watchdog.h"
 #include "files/embedded.h"
 
@@ -50,9 +48,9 @@ void script_register(lua_State *L, const char *prefix, const luaL_Reg *functions
 }
 
 void script_module(lua_State *L, const char *name, const char *prefix, const luaL_Reg *functions) {
-    lua_newtable(L);
+    luaL_getsubtable(L, -1, name);
     script_register(L, prefix, functions);
-    lua_setfield(L, -2, name);
+    lua_pop(L, 1);
 }
 
 // The kernel's own `require`: "kernel.sim.types" is bindings/kernel/sim/types.lua, and
@@ -75,23 +73,16 @@ static int kernel_require(lua_State *L) {
 }
 
 static int boot(lua_State *L) {
-    static void (*const openers[])(lua_State *) = {
-        open_collector, open_guard,    open_vec3,    open_order,   open_text,      open_patterns,
-        open_random,    open_files,    open_handles, open_actor,   open_animation, open_traits,
-        open_world,     open_level,    open_nav,     open_physics, open_input,     open_sim,
-        open_view,      open_fx,       open_sound,   open_lists,   open_reload,    open_console,
-        open_tape,      open_timeline, open_reports, open_saves,   open_inspect,   open_commas,
-        open_markers,
-    };
+    const Opener *openers = lua_touserdata(L, 1);
     Script *script = script_of(L);
     script_measure_userdata(L);
     luaL_openlibs(L);
     lua_register(L, "require", kernel_require);
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_newtable(L);
-    for (size_t i = 0; i < COUNT_OF(openers); i++) openers[i](L);
-    lua_pushboolean(L, script->game->options.dev);
-    lua_setfield(L, -2, "dev");
+    for (const Opener *opener = openers; opener->open; opener++) {
+        if (opener->sides & (script->is_view ? IN_VIEW : IN_SIMULATION)) opener->open(L);
+    }
     lua_setfield(L, -2, "kernel.native");
     lua_pushcfunction(L, kernel_require);
     lua_pushstring(L, script->is_view ? "kernel.entry.view" : "kernel.entry.simulation");
@@ -106,9 +97,12 @@ static bool take_error(lua_State *L, Error *error) {
     return false;
 }
 
-Script *script_create(Game *game, World *world, Arena *arena, bool is_view, Error *error) {
-    Script *script = arena_alloc(arena, sizeof *script);
-    *script = (Script){.game = game, .world = world, .arena = arena, .is_view = is_view};
+Script *script_create(const ScriptOptions *options, Error *error) {
+    Script *script = arena_alloc(options->arena, sizeof *script);
+    *script = (Script){.host = options->host,
+                       .world = options->world,
+                       .arena = options->arena,
+                       .is_view = options->is_view};
     lua_State *L = script->L = script_new_state(script);
     if (!L) {
         error_set(error, "cannot start Lua");
@@ -116,7 +110,8 @@ Script *script_create(Game *game, World *world, Arena *arena, bool is_view, Erro
     }
     *(Script **)lua_getextraspace(L) = script;
     lua_pushcfunction(L, boot);
-    if (lua_pcall(L, 0, 0, 0) == LUA_OK) return script;
+    lua_pushlightuserdata(L, (void *)options->openers);
+    if (lua_pcall(L, 1, 0, 0) == LUA_OK) return script;
     take_error(L, error);
     lua_close(L);
     return NULL;

@@ -6,6 +6,7 @@
 
 #include <lauxlib.h>
 #include <lua.h>
+#include <stddef.h>
 
 // What one mod, and all of them together, may hold.
 #define MOD_MEMORY ((size_t)512 << 20)
@@ -14,11 +15,12 @@
 #define HELD_BACK ((size_t)256 << 20)
 enum { MOST_OWNERS = 1024 };
 
-typedef struct Game Game;
+// What natives need of the program. The vm only carries it.
+typedef struct Host Host;
 
 typedef struct {
     lua_State *L;
-    Game *game;
+    Host *host;
     World *world;
     Arena *arena;
     bool is_view;
@@ -44,7 +46,22 @@ static inline World *world_of(lua_State *L) {
     return script_of(L)->world;
 }
 
-Script *script_create(Game *game, World *world, Arena *arena, bool is_view, Error *error);
+typedef enum { IN_SIMULATION = 1, IN_VIEW = 2, IN_BOTH = IN_SIMULATION | IN_VIEW } Sides;
+
+typedef struct {
+    void (*open)(lua_State *L); // adds natives to the table on top of the stack
+    Sides sides;
+} Opener;
+
+typedef struct {
+    Host *host;
+    World *world;
+    Arena *arena;
+    bool is_view;
+    const Opener *openers; // ends with one whose `open` is NULL
+} ScriptOptions;
+
+Script *script_create(const ScriptOptions *options, Error *error);
 void script_destroy(Script *script);
 
 // Calls one of the kernel's entry points, with arguments from the top of `script->L`'s stack.
@@ -73,5 +90,5 @@ __attribute__((noreturn)) void script_fail(lua_State *L, const char *format, ...
 
 // Adds functions to the table on top of the stack. Each knows its own name, for errors.
 void script_register(lua_State *L, const char *prefix, const luaL_Reg *functions);
-// The same into a new table, which becomes the field `name` of the table on top.
+// The same into the field `name` of the table on top, which is made if it is not there.
 void script_module(lua_State *L, const char *name, const char *prefix, const luaL_Reg *functions);

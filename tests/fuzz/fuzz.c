@@ -84,13 +84,13 @@ static void open_game(void) {
     Error error;
     if (files_absolute(".", base, &error))
         game = game_open(&(GameOptions){.base = base, .threads = 1}, &error);
-    if (!game || luaL_dofile(game->script->L, "tests/fuzz/parsers.lua")) abort();
+    if (!game || luaL_dofile(game->host.simulation->L, "tests/fuzz/parsers.lua")) abort();
     atexit(close_game);
 }
 
 static void try_lua(const char *name, const Bytes *bytes) {
     if (!game) open_game();
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     lua_getfield(L, -1, name);
     lua_pushlstring(L, bytes->data, bytes->size);
     if (lua_pcall(L, 1, 0, 0) == LUA_OK) return;

@@ -23,8 +23,7 @@ order.ROWS = {
   "runtime/render",
 
   "bindings/vm",
-  "bindings",
-  "bindings/stdlib",
+  "bindings/host bindings/stdlib",
   "bindings/sim",
   "bindings/view bindings/save",
   "bindings/debug",

@@ -35,7 +35,7 @@ static int host_setup(lua_State *L) {
     size_t size;
     const char *argument = luaL_checklstring(L, 1, &size);
     Error error;
-    if (game_change(script_of(L)->game, "duel_setup", argument, size, &error)) return 0;
+    if (game_change(game_of(L), "duel_setup", argument, size, &error)) return 0;
     lua_pushstring(L, error.message);
     return lua_error(L);
 }
@@ -77,7 +77,7 @@ static bool call_step(const Duel *duel, const char *step, Error *error) {
                                     {"decode", duel_decode},
                                     {NULL, NULL}};
     const DuelOptions *options = duel->options;
-    lua_State *L = duel->game->script->L;
+    lua_State *L = duel->game->host.simulation->L;
     lua_settop(L, 0);
     lua_pushliteral(L, "commands.duel.duel");
     luaL_newlib(L, HOST);
@@ -100,11 +100,11 @@ static bool call_step(const Duel *duel, const char *step, Error *error) {
     lua_setfield(L, -2, "health");
     lua_pushboolean(L, options->json);
     lua_setfield(L, -2, "json");
-    return script_call(duel->game->script, "run_tool", 2, 1, error);
+    return script_call(duel->game->host.simulation, "run_tool", 2, 1, error);
 }
 
 static const char *step_result(const Duel *duel) {
-    return lua_tostring(duel->game->script->L, -1);
+    return lua_tostring(duel->game->host.simulation->L, -1);
 }
 
 static void draw_bar(Duel *duel) {

@@ -48,10 +48,10 @@ static Vec3 abuse(bool starved) {
     Game *game = game_open(&options, &error);
     assert_true(game && game_run_script(game, (Words){&setup, 1}, &error));
     assert_true(game_open_display(game, true, &error));
-    game->window->width = game->window->height = 64;
+    game->host.window->width = game->host.window->height = 64;
     chance = (Random){(uint64_t)options.seed};
     for (int i = 0; starved && i < 2; i++) {
-        Script *script = i ? game->view : game->script;
+        Script *script = i ? game->host.view : game->host.simulation;
         lua_setallocf(script->L, fail_sometimes, script);
     }
     for (int tick = 1; tick <= ROUNDS * TICKS_A_ROUND; tick++) {
@@ -60,7 +60,7 @@ static Vec3 abuse(bool starved) {
         if (tick % TICKS_A_ROUND == 0) game_draw(game, 1, 0.1);
     }
     Vec3 counts = actor_at(game->world, 1)->pose.position;
-    if (!starved) assert_true(game->frame.camera.position.z > 1);
+    if (!starved) assert_true(game->host.frame.camera.position.z > 1);
     game_close(game);
     return counts;
 }

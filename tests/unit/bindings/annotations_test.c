@@ -1,6 +1,7 @@
 // bindings/types/ declares what is really bound, and nothing else. Only the kernel can list an
 // actor's methods, so this runs bound.lua inside it.
 #include "app/game/game_state.h"
+#include "app/natives/natives.h"
 #include "tests/unit/unit.h"
 
 // Without `earlier` it gives the names that this side has. With those, it gives what is amiss.
@@ -21,9 +22,10 @@ TEST(the_annotations_and_the_bound_functions_are_the_same) {
     assert_non_null(game);
     Arena *arena = arena_create((size_t)64 << 20, &error);
     assert_non_null(arena);
-    Script *view = script_create(game, game->world, arena, true, &error);
+    Script *view =
+        script_create(&(ScriptOptions){&game->host, game->world, arena, true, NATIVES}, &error);
     assert_non_null(view);
-    assert_string_equal(list_bound(game->script, list_bound(view, NULL)), "");
+    assert_string_equal(list_bound(game->host.simulation, list_bound(view, NULL)), "");
     script_destroy(view);
     arena_destroy(arena);
     game_close(game);

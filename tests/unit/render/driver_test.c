@@ -135,13 +135,13 @@ static Bytes expect_picture(int width) {
     const char *path = scratch_path(&driver.scratch, "log");
     int log = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), real = dup(STDERR_FILENO);
     dup2(log, STDERR_FILENO);
-    renderer_destroy(driver.game->renderer);
-    driver.game->renderer = renderer_create(true, &error);
+    renderer_destroy(driver.game->host.renderer);
+    driver.game->host.renderer = renderer_create(true, &error);
     for (int frame = 0; frame < 2; frame++) game_draw(driver.game, 1, 0);
     dup2(real, STDERR_FILENO);
     close(real);
     close(log);
-    Image picture = renderer_read(driver.game->renderer);
+    Image picture = renderer_read(driver.game->host.renderer);
     assert_false(driver.over_limit);
     assert_int_equal(picture.width, width);
     assert_int_equal(hue_at(&picture, 0.05f, 0.1f), 0x100);

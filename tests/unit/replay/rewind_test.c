@@ -25,7 +25,7 @@ static Game *open_game(GameOptions options) {
 
 // Of the scripts' data as well as the world.
 static uint64_t whole_hash(Game *game) {
-    lua_State *L = game->script->L;
+    lua_State *L = game->host.simulation->L;
     assert_int_equal(
         luaL_dostring(L,
                       "sim = sim or require('kernel.replay.driver').create('t', '/').env.aggro.sim "

@@ -1,6 +1,6 @@
 // The real play loop and the base game's real view, in a window that needs no display.
+#include "app/game/game_state.h"
 #include "app/session/play.h"
-#include "bindings/view/loop_control.h"
 #include "sim/state/actor.h"
 #include "sim/world.h"
 #include "tests/unit/scratch.h"
@@ -71,7 +71,7 @@ static Game *begin(Session *session, bool skip_title) {
     Game *game = open_game(session);
     if (!play_begin(game, (PlayOptions){"bare", skip_title}, &error)) fail_msg("%s", error.message);
     session->game = game;
-    window_resize(game->window, LEAST_WIDTH, LEAST_HEIGHT);
+    window_resize(game->host.window, LEAST_WIDTH, LEAST_HEIGHT);
     frames(game, 2);
     return game;
 }
@@ -115,10 +115,10 @@ static const Actor *tilt(Game *game, SDL_Joystick *pad, int axis, Sint16 value, 
 static void a_gamepad_plugged_in_at_the_title_plays_and_can_be_pulled_out(void **state) {
     Game *game = begin(*state, false);
     SDL_Joystick *pad = plug_in(game);
-    assert_true(game->shell->blocked);
+    assert_true(game->host.loop->blocked);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
     assert_float_equal(frames(game, 4)->velocity.y, 0, 0.1); // it chose Play, and is no jump
-    assert_false(game->shell->blocked);
+    assert_false(game->host.loop->blocked);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 0);
     // This is within the dead zone.
     assert_float_equal(tilt(game, pad, SDL_CONTROLLER_AXIS_LEFTY, -3000, 5)->velocity.z, 0, 1e-3);
@@ -165,10 +165,10 @@ static void a_gamepad_alone_binds_an_action_anew_and_quits(void **state) {
 
 // Gives how far the view turned, in degrees to the right.
 static float move_mouse(Game *game, int pixels) {
-    float before = game->frame.camera.yaw;
+    float before = game->host.frame.camera.yaw;
     SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = pixels}});
     frames(game, 2);
-    return remainderf(before - game->frame.camera.yaw, 360);
+    return remainderf(before - game->host.frame.camera.yaw, 360);
 }
 
 static void tap(Game *game, SDL_Scancode key) {
@@ -202,8 +202,8 @@ static void look_speed_and_inverting_come_from_the_settings(void **state) {
     assert_float_equal(move_mouse(game, 10), 2.4, 1e-3);
     SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .yrel = 10}});
     frames(game, 1);
-    assert_float_equal(game->frame.camera.pitch, 2.4, 1e-3);
-    assert_float_equal(game->frame.camera.fov, 90, 0);
+    assert_float_equal(game->host.frame.camera.pitch, 2.4, 1e-3);
+    assert_float_equal(game->host.frame.camera.fov, 90, 0);
 }
 
 // The bake starts inside a mod's coroutine, at the tenth tick.
@@ -236,10 +236,10 @@ static void a_bake_is_shown_without_the_world_and_changes_nothing(void **state) 
     // An empty cache, but only now that the driver has found its compiled shaders.
     session->cache = replace_variable("XDG_CACHE_HOME", session->scratch.folder);
     while (game->world->tick < 30) {
-        game->shell->shown_at = 0; // as if it had waited long enough, however fast the machine
+        game->host.loop->shown_at = 0; // as if it had waited long enough, however fast the machine
         frames(game, 1);
     }
-    assert_true(game->frame.camera.fov >= 100 && game->frame.camera.fov <= 110);
+    assert_true(game->host.frame.camera.fov >= 100 && game->host.frame.camera.fov <= 110);
     int64_t ticks = game->world->tick;
     uint64_t hash = world_hash(game->world);
     play_end(game);
@@ -268,7 +268,7 @@ static void an_idle_gamepad_changes_nothing(void **state) {
     tilt(game, held, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN, 10);
     unplug(idle);
     assert_float_equal(frames(game, 5)->velocity.z, 4, 0.01);
-    assert_true(game->window->controls.on_gamepad);
+    assert_true(game->host.window->controls.on_gamepad);
     unplug(held);
 }
 
@@ -278,7 +278,7 @@ static void a_second_gamepad_plays_too_and_lets_go_of_nothing_on_the_first(void 
     int button = control_from_name("pad x", &(Suggestion){0});
     SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_X, 1);
     press(game, second, "X");
-    assert_float_equal(game->window->controls.values[button], 1, 0);
+    assert_float_equal(game->host.window->controls.values[button], 1, 0);
     assert_float_equal(
         tilt(game, second, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN, 10)->velocity.z, 4,
         0.01);
@@ -328,7 +328,7 @@ static void the_view_finds_a_moving_actor_where_it_is_drawn(void **state) {
     frames(game, 20);
     static const char *const NAMES[] = {"whole", "position", "eye", "socket"};
     double last[COUNT_OF(NAMES)];
-    double step = 3.0 / 144 / 6 * game->window->height / 2 / tan(65 * M_PI / 360);
+    double step = 3.0 / 144 / 6 * game->host.window->height / 2 / tan(65 * M_PI / 360);
     for (int frame = 0; frame < 12; frame++) {
         assert_true(play_frame(game, 1.0 / 144));
         for (size_t i = 0; i < COUNT_OF(NAMES); i++) {

@@ -1,13 +1,13 @@
 // What the view has asked of the play loop, which acts on it between ticks.
 #pragma once
 
-#include "app/game/game_state.h"
+#include "files/files.h"
 
 typedef enum { STAY, START_LEVEL, RESTART_LEVEL } LevelChange;
 
 typedef enum { REMAIN, SEEK, TAKE_OVER } Travel;
 
-typedef struct Shell {
+typedef struct {
     bool skip_title, paused, blocked;
     LevelChange change;
     char level[PATH_SIZE];
@@ -20,7 +20,4 @@ typedef struct Shell {
     double frame_start;
     double shown_at; // the last picture
     bool loading;    // the progress bar has been shown in this frame
-} Shell;
-
-// Adds `game`, `window` and the mouse's part of `input` to the view's natives.
-void open_shell(lua_State *L);
+} LoopControl;

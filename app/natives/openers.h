@@ -1,0 +1,12 @@
+// Each adds its file's natives to the kernel's `native` table, which is on top of the stack.
+// app/natives/natives.c lists them.
+#pragma once
+
+#include "bindings/vm/script.h"
+
+void open_console(lua_State *L);
+void open_reports(lua_State *L);
+void open_saving(lua_State *L);
+void open_sim(lua_State *L);
+void open_tape(lua_State *L);
+void open_timeline(lua_State *L);

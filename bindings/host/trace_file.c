@@ -1,0 +1,39 @@
+#include "bindings/host/trace_file.h"
+
+#include "base/heap.h"
+#include "files/host/user.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TRACE_VERSION = 1, BUFFER_SIZE = 1 << 16 };
+
+static bool cannot_write(const TraceFile *trace, Error *error) {
+    return error_set(error, "cannot write the trace to %s: %s", trace->path, strerror(errno));
+}
+
+bool trace_file_open(TraceFile *trace, const char *path, int64_t seed, Error *error) {
+    if (!path) return true;
+    trace->path = path;
+    FILE *file = trace->file = fopen(path, user_is_stream(path) ? "ae" : "we");
+    if (!file) return cannot_write(trace, error);
+    trace->buffer = heap_alloc(BUFFER_SIZE, 1);
+    // Whole lines are appended as they come, so a crash loses none, and forked workers can share.
+    fcntl(fileno(file), F_SETFL, O_APPEND);
+    setvbuf(file, trace->buffer, _IOLBF, BUFFER_SIZE);
+    fprintf(file, "{\"tick\":0,\"kind\":\"start\",\"version\":%d,\"seed\":%lld}\n", TRACE_VERSION,
+            (long long)seed);
+    return !ferror(file) || trace_file_close(trace, error);
+}
+
+bool trace_file_close(TraceFile *trace, Error *error) {
+    if (!trace->file) return true;
+    bool whole = !ferror(trace->file);
+    whole = (fclose(trace->file) == 0 && whole) || cannot_write(trace, error);
+    free(trace->buffer);
+    trace->file = NULL;
+    trace->buffer = NULL;
+    return whole;
+}

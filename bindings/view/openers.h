@@ -1,0 +1,11 @@
+// Each adds its file's natives to the kernel's `native` table, which is on top of the stack.
+// app/natives/natives.c lists them.
+#pragma once
+
+#include "bindings/vm/script.h"
+
+void open_fx(lua_State *L);
+void open_graphics(lua_State *L);
+void open_loop_control(lua_State *L);
+void open_ui(lua_State *L);
+void open_view(lua_State *L);

@@ -27,7 +27,7 @@ static size_t read_u32(const char *bytes) {
     return number;
 }
 
-// Of a value from kernel/replay/values.lua, whose tables need no more than their counts passed
+// Of a value from kernel/external/values.lua, whose tables need no more than their counts passed
 // over.
 static void each_packed_string(char *bytes, size_t size, Change *change) {
     for (size_t at = 0; at + 4 < size;) {

@@ -1,7 +1,7 @@
 -- The parsers that are reached through Lua. Each raises an error if what it promises does not hold.
 local bytecode = require "kernel.base.bytecode"
 local dependencies = require "kernel.mods.dependencies"
-local packing = require "kernel.replay.values"
+local packing = require "kernel.external.values"
 local plain = require "kernel.base.plain"
 local report = require "kernel.base.error_log"
 local settings_text = require "kernel.settings.text"

@@ -8,6 +8,7 @@ local audit_sides = require "commands.check.sides"
 local audit_states = require "commands.check.states"
 local audit_unused = require "commands.check.unused"
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local findings = require "commands.check.findings"
 local manifest_file = require "kernel.mods.manifest_file"
 local modules = require "kernel.mods.modules"
@@ -115,7 +116,7 @@ function audit.run(request)
   audit_patches.run(subjects)
   audit_unused.run(subjects)
   for _, problem in ipairs(from_loading) do
-    findings.add_raised(problem, validate.must(native.files.absolute(request.operands[1])))
+    findings.add_raised(problem, validate.must(external.absolute(request.operands[1])))
   end
   return findings.print()
 end

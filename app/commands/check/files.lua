@@ -1,5 +1,6 @@
 -- Checks that a name leads to a file, spelt as it is on disk, which can be read.
 local assets = require "kernel.mods.assets"
+local external = require "kernel.external.external"
 local findings = require "commands.check.findings"
 local level_files = require "kernel.mods.level_files"
 local mods = require "kernel.mods.mods"
@@ -49,8 +50,8 @@ end
 ---@param path string
 ---@return boolean # whether the file is there, in any letter case
 local function check_spelling(place, name, path)
-  if not native.files.kind(path) then return false end
-  local real = native.files.real(path)
+  if not external.kind(path) then return false end
+  local real = external.real(path)
   -- A Mac writes an accent with more bytes, and nobody can see that or mend it.
   if real and real ~= path and #real == #path then
     local message = '"%s" is in the wrong letter case: the real name is %s'
@@ -67,7 +68,7 @@ function audit_files.layout(mod)
     )
   do
     local path = mod.name .. "/" .. name
-    local real = native.files.kind(path) and native.files.real(path)
+    local real = external.kind(path) and external.real(path)
     if real and real:match("[^/]*$") ~= path:match("[^/]*$") then
       local message = "%s is in the wrong letter case: it should be %s"
       findings.add(mod.name .. "/mod.lua", message:format(real:match("/(.*)"), name))
@@ -97,7 +98,7 @@ function audit_files.level(mod, word)
   if audit_files.is_absent_dependency(mod, word.raw) then return end
   local ok, found = pcall(level_files.find, mod, word.raw)
   if not ok then return findings.add(word.place, found) end
-  local real, rest = native.files.real(found), select(2, mods.split(mod, word.raw))
+  local real, rest = external.real(found), select(2, mods.split(mod, word.raw))
   -- The name is the end of the path, with or without the path's ending.
   local stem = real:sub(-#rest):lower() == rest:lower() and real or real:match("^(.*)%.")
   check_spelling(word.place, word.raw, stem:sub(1, -#rest - 1) .. rest .. real:sub(#stem + 1))

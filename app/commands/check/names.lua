@@ -1,6 +1,7 @@
 -- Checks the names that files use: globals, the API, modules, types, levels and assets.
 local audit_files = require "commands.check.files"
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local findings = require "commands.check.findings"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
@@ -30,7 +31,7 @@ function audit_names.is_casualty(mod, name)
   end
   for _, source in ipairs(sources.list) do
     local runs = source.path:find("/scripts/") and source.mod.name == owner
-    local text = runs and not modules.build.modules[source.path] and native.files.read(source.path)
+    local text = runs and not modules.build.modules[source.path] and external.read(source.path)
     for defined in (text or ""):gmatch("aggro%.%a+%s*%(%s*[\"']([^\"']*)") do
       if defined == bare then return true end
     end

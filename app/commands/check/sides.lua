@@ -1,8 +1,8 @@
 -- Finds calls to the view's part of the API from the simulation's scripts, and the reverse.
+local external = require "kernel.external.external"
 local findings = require "commands.check.findings"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
-local native = require "kernel.native"
 local sides = require "kernel.base.sides"
 local sources = require "commands.check.sources"
 local value_set = require "analysis.value_set"
@@ -19,7 +19,7 @@ local function reach(source, reached)
     for _, word in ipairs(value_set.words(call.name == "require" and call.arguments[1] or nil)) do
       local owner, rest = mods.split(source.mod, word.raw)
       local stem = owner .. "/scripts/" .. rest:gsub("%.", "/")
-      local path = native.files.real(stem .. ".lua") or native.files.real(stem .. "/init.lua")
+      local path = external.real(stem .. ".lua") or external.real(stem .. "/init.lua")
       reach(sources.named[path], reached)
     end
   end

@@ -1,6 +1,7 @@
 -- Runs a player bot. A recording holds the input and not the bot, so the bot must change nothing
 -- else: it has globals, modules and random numbers of its own, and only what reads the world.
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local filter = require "kernel.mods.filter"
 local levels = require "kernel.sim.levels"
 local mods = require "kernel.mods.mods"
@@ -63,7 +64,7 @@ local function make_require(owner, stream, random, loaded)
     validate.argument("require", 1, "name", name, "string")
     local author, rest = mods.split(mod, name)
     local path = mods.named[author]
-      and native.files.real(("%s/scripts/%s.lua"):format(author, (rest:gsub("%.", "/"))))
+      and external.real(("%s/scripts/%s.lua"):format(author, (rest:gsub("%.", "/"))))
     if not path then
       error(validate.at(validate.where(), ('there is no module "%s"'):format(name)), 0)
     end

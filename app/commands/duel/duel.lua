@@ -2,6 +2,7 @@
 local assets = require "kernel.mods.assets"
 local bots = require "commands.duel.bot"
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local fight = require "commands.duel.fight"
 local levels = require "kernel.sim.levels"
 local lines = require "commands.duel.lines"
@@ -61,11 +62,11 @@ end
 
 ---@return string # "base", "game", or which --mod the other version replaces; one more to add it
 function steps.rival(request)
-  local name = manifests.read(validate.must(native.files.absolute(request.compare))).name
+  local name = manifests.read(validate.must(external.absolute(request.compare))).name
   if name == "base" then return "base" end
   if name == mods.game.name then return "game" end
   for i, path in ipairs(request.mods) do
-    local ok, manifest = pcall(manifests.read, native.files.absolute(path))
+    local ok, manifest = pcall(manifests.read, external.absolute(path))
     if ok and manifest.name == name then return tostring(i) end
   end
   return tostring(#request.mods + 1)
@@ -77,7 +78,7 @@ function steps.prepare(request)
     names[i] = types.typed(name).name
   end
   if request.side == "b" then
-    local name = manifests.read(validate.must(native.files.absolute(request.compare))).name
+    local name = manifests.read(validate.must(external.absolute(request.compare))).name
     if not mods.named[name] then
       validate.fail("%s cannot be loaded, so it cannot be compared", request.compare)
     end

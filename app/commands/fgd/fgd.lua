@@ -1,5 +1,6 @@
 -- aggro fgd: every type as an entity that TrenchBroom can place.
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -137,7 +138,7 @@ function fgd.run(request)
   local text = table.concat(parts, "\n")
   if not request.output then
     io.stdout:write(text)
-  elseif error_log.errors[1] and native.files.absolute(request.output) then
+  elseif error_log.errors[1] and external.absolute(request.output) then
     validate.fail("%s is as it was, since those errors may have left a type out", request.output)
   else
     validate.must(native.files.write(request.output, text))

@@ -1,5 +1,6 @@
 -- aggro model: what a script may name in a model.
 local assets = require "kernel.mods.assets"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local terminal = require "kernel.base.terminal"
@@ -10,7 +11,7 @@ local outline = {}
 ---@param name string
 ---@return string path
 local function locate(name)
-  local path, problem = native.files.absolute(name)
+  local path, problem = external.absolute(name)
   path = path or assets.find(mods.game, name)
   if path then return path end
   local is_asset = mods.named[name:match("^([%w_-]+):")] or name:find("^models/")

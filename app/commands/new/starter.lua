@@ -1,5 +1,6 @@
 -- aggro new: copies the templates in app/starter/, with their {{words}} filled in.
 local assets = require "kernel.mods.assets"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -49,7 +50,7 @@ local function write_signposts()
     local name = path:match("^base/scripts/(.*)%.lua$")
     local file = ("%s/aggro/editor/base:%s.lua"):format(data, name)
     local text = ('return require "%s"\n'):format((name:gsub("/", ".")))
-    if native.files.read(file) ~= text then native.files.write(file, text) end -- it works without
+    if external.read(file) ~= text then native.files.write(file, text) end -- it works without
   end
   return data .. "/aggro/editor"
 end
@@ -61,10 +62,10 @@ end
 local function write_files(folder, kind, words, written)
   for _, part in ipairs(LAYERS[mods.named.base and "based" or "bare"][kind]) do
     local templates = native.home().base .. "/app/starter/" .. part
-    if not native.files.kind(templates) then validate.fail("cannot find %s", templates) end
+    if not external.kind(templates) then validate.fail("cannot find %s", templates) end
     for _, template in ipairs(assets.under(templates)) do
       local path = folder .. template:sub(#templates + 1):gsub("/dot%.", "/.")
-      local text = validate.must(native.files.read(template)):gsub("{{(%l+)}}", words)
+      local text = validate.must(external.read(template)):gsub("{{(%l+)}}", words)
       table.insert(written, path)
       validate.must(native.files.write(path, text))
     end
@@ -128,10 +129,8 @@ function starter.run(request)
   if name == mods.game.name then
     validate.fail('"%s" is the name of the game; choose another', name)
   end
-  local folder = validate.must(native.files.absolute(above .. ".")):gsub("/$", "") .. "/" .. title
-  if native.files.kind(folder) then
-    validate.fail("%s is already there, and was left alone", given)
-  end
+  local folder = validate.must(external.absolute(above .. ".")):gsub("/$", "") .. "/" .. title
+  if external.kind(folder) then validate.fail("%s is already there, and was left alone", given) end
   write_folder(folder, kind, {
     name = name,
     game = mods.game.name,

@@ -1,6 +1,7 @@
 -- Which of a mod's files are shipped: what a game can load, its notices, and what its manifest adds.
 -- A path here is from the mod's top, with a slash first.
 local assets = require "kernel.mods.assets"
+local external = require "kernel.external.external"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"
@@ -78,15 +79,15 @@ end
 ---@param steps string[] what is left of an entry in `include`
 ---@return boolean # whether there was such a file
 local function include(choice, mounted, steps)
-  local kind = native.files.kind(mounted)
+  local kind = external.kind(mounted)
   if kind ~= "folder" then
-    if kind and not steps[1] then want(choice, native.files.real(mounted)) end
+    if kind and not steps[1] then want(choice, external.real(mounted)) end
     return kind ~= nil and not steps[1]
   end
   local step, rest, found = steps[1] or "*", table.move(steps, 2, #steps, 1, {}), false
   if not step:find("*", 1, true) then return include(choice, mounted .. "/" .. step, rest) end
   local pattern = "^" .. step:lower():gsub("%p", "%%%0"):gsub("[%%*]*%*", ".*") .. "$"
-  for _, name in ipairs(native.files.list(mounted)) do
+  for _, name in ipairs(external.list(mounted)) do
     local path = mounted .. "/" .. name
     local ours = native.pack.made(choice.mod.folder .. path:sub(#choice.mod.name + 1))
     if name:lower():find(pattern) and not is_clutter(name) and not ours then
@@ -118,7 +119,7 @@ end
 ---@param choice kernel.Choice
 local function want_named(choice)
   local mod, manifest = choice.mod, choice.mod.manifest
-  local named = { manifest.demo and native.files.real(mod.name .. "/" .. manifest.demo) }
+  local named = { manifest.demo and external.real(mod.name .. "/" .. manifest.demo) }
   for _, path in ipairs(choice.shipped) do
     local is_model = native.files.holds(path) == "model"
     local files = is_model and native.files.named_by(mod.name .. path) or {}
@@ -147,7 +148,7 @@ local function walk(choice, folder, by_rule)
   local mod, left_out = choice.mod, {}
   for _, name in ipairs(native.files.list(mod.name .. folder, true)) do
     local path, before = folder .. "/" .. name, #choice.shipped
-    local kind, open = native.files.kind(mod.name .. path), by_rule and not is_clutter(name)
+    local kind, open = external.kind(mod.name .. path), by_rule and not is_clutter(name)
     local omitted = { kind == "folder" and path .. "/" or path }
     if kind == "folder" then
       open = open and is_content(mod, path)

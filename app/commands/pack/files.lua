@@ -1,4 +1,5 @@
 -- Copies the files that are shipped, and names those that are not.
+local external = require "kernel.external.external"
 local native = require "kernel.native"
 local pack_choice = require "commands.pack.choice"
 local validate = require "kernel.base.validate"
@@ -9,10 +10,10 @@ local pack_files = {}
 ---@param from string on the host
 ---@param to string
 function pack_files.copy(from, to)
-  if native.files.kind(from) ~= "folder" then return validate.must(native.pack.copy(from, to)) end
-  for _, name in ipairs(native.files.list(from)) do
+  if external.kind(from) ~= "folder" then return validate.must(native.pack.copy(from, to)) end
+  for _, name in ipairs(external.list(from)) do
     local path = from .. "/" .. name
-    if native.files.kind(path) then pack_files.copy(path, to .. "/" .. name) end
+    if external.kind(path) then pack_files.copy(path, to .. "/" .. name) end
   end
 end
 

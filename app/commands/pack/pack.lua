@@ -1,4 +1,5 @@
 -- The last step of aggro pack: fills a folder with a mod's files, or with a whole game.
+local external = require "kernel.external.external"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
@@ -54,7 +55,7 @@ local function copy_runtime(folder, command)
   for _, name in ipairs(KIT) do
     pack_files.copy(home.base .. "/" .. name, folder .. "/content/base/" .. name)
   end
-  local missing = native.files.read(home.folder .. "/licences/MISSING.txt")
+  local missing = external.read(home.folder .. "/licences/MISSING.txt")
   if missing then native.log("warning: " .. missing) end
 end
 

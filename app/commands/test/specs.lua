@@ -1,6 +1,7 @@
 -- Runs *_spec.lua files. Each `it` starts from an empty world, and from the types that its file saw.
-local driver = require "kernel.replay.driver"
+local driver = require "kernel.driver.driver"
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local groups = require "commands.test.groups"
 local junit = require "commands.test.junit"
 local levels = require "kernel.sim.levels"
@@ -17,12 +18,12 @@ local validate = require "kernel.base.validate"
 local specs = {}
 local results = {} ---@type kernel.Result[]
 local counts = { passed = 0, failed = 0, skipped = 0 }
-local last_noted = native.sim.clock()
+local last_noted = external.clock()
 
 ---@param group kernel.Group
 ---@param problem? string
 local function note(group, problem)
-  local now, name = native.sim.clock(), groups.full_name(group)
+  local now, name = external.clock(), groups.full_name(group)
   local outcome = problem and "failed" or group.pending and "skipped" or "passed"
   if problem then terminal.print("FAILED %s\n  %s", name, (problem:gsub("\n", "\n  "))) end
   if group.pending then terminal.print("skipped %s", name) end
@@ -135,10 +136,10 @@ end
 ---@param filters string[]
 ---@return boolean # whether there was a spec
 local function run_path(given, filters)
-  local root, found = validate.must(native.files.absolute(given)), false
-  local zipped = native.files.kind(root) == "file" and targets.mod_in(root)
+  local root, found = validate.must(external.absolute(given)), false
+  local zipped = external.kind(root) == "file" and targets.mod_in(root)
   root = zipped and zipped.name or root
-  local is_file = native.files.kind(root) == "file"
+  local is_file = external.kind(root) == "file"
   for _, path in ipairs(is_file and { root } or targets.specs_under(root)) do
     local folder = not zipped and manifests.enclosing(path) or ""
     local host = zipped or targets.mod_in(folder)
@@ -155,7 +156,9 @@ end
 ---@param request kernel.ToolRequest
 ---@return boolean
 function specs.run(request)
-  local paths, filters = request.operands, request.filters
+  local asked =
+    external.request("specs", { operands = request.operands, filters = request.filters })
+  local paths, filters = asked.operands, asked.filters
   for _, problem in ipairs(error_log.errors) do
     note(groups.create("loading the mods"), problem)
   end

@@ -1,4 +1,5 @@
 -- Errors in mods: each is written out once, counted, and stays on the screen until a reload succeeds.
+local external = require "kernel.external.external"
 local hints = require "kernel.base.hints"
 local native = require "kernel.native"
 local observers = require "kernel.sim.observers"
@@ -133,6 +134,7 @@ function error_log.failure(handler, message, stopped, context, actor)
   -- An endless recursion takes a tenth of a second to fail, which is too long to try each tick.
   if (stopped or message:find("^[^\n]*stack overflow")) and type(handler) == "function" then
     error_log.stopped[handler] = true
+    external.note_stop()
     if error_log.after_stop then error_log.after_stop() end
     if message == "not enough memory" then message = message .. "; a mod may hold 512 MB" end
     if not message:find(":%d+:") then message = error_log.place_of(handler) .. ": " .. message end

@@ -1,4 +1,5 @@
 -- What the tools print, and how they name files on the host.
+local external = require "kernel.external.external"
 local native = require "kernel.native"
 
 local terminal = {}
@@ -13,7 +14,7 @@ end
 ---@param path string absolute
 ---@return string # relative, if it is within the working folder or at most two above
 function terminal.relative(path)
-  local here, up = (native.files.absolute(".") or path):gsub("/$", ""), ""
+  local here, up = (external.absolute(".") or path):gsub("/$", ""), ""
   while here ~= "" and #up <= #"../../" do
     if path:sub(1, #here + 1) == here .. "/" then return up .. path:sub(#here + 2) end
     here, up = here:match("^(.*)/"), up .. "../"

@@ -1,6 +1,6 @@
 -- The changes that can be made to a simulation between ticks. Each takes one string, which is all
 -- that a recording holds of it, and so may be anyone's.
-local driver = require "kernel.replay.driver"
+local driver = require "kernel.driver.driver"
 local evaluator = require "kernel.debug.evaluator"
 local levels = require "kernel.sim.levels"
 local mods = require "kernel.mods.mods"
@@ -58,8 +58,7 @@ function changes.run_demo()
 end
 
 function changes.run_specs()
-  local request = require("kernel.replay.file_io").recall("specs")
-  require("commands.test.specs").run({ operands = request.operands, filters = request.filters })
+  require("commands.test.specs").run({})
 end
 
 ---@param entry string

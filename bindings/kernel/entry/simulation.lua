@@ -3,6 +3,7 @@ local builds = require "kernel.sim.builds"
 local delivery = require "kernel.sim.delivery"
 local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.events"
+local external = require "kernel.external.external"
 local levels = require "kernel.sim.levels"
 local machines = require "kernel.sim.state_machines"
 local manifests = require "kernel.mods.manifests"
@@ -30,18 +31,15 @@ function entries.open(base, game, paths, spec_paths, seed, driven, checking)
   for _, path in ipairs(spec_paths) do
     local found = targets.at(path)
     table.move(found, 1, #found, #paths + 1, paths)
-    paths[#paths + 1] = manifests.enclosing(validate.must(native.files.absolute(path)))
+    paths[#paths + 1] = manifests.enclosing(validate.must(external.absolute(path)))
   end
   mods.seed = seed
-  if native.tape then require("kernel.replay.file_io").install() end
   if native.tape and native.tape.recalling() then
-    driven = require("kernel.replay.replaying").open(base, game, paths)
+    driven = require("kernel.replay.opening").open(base, game, paths)
   else
-    if native.tape then
-      local setup = { version = native.version, build = native.build, seed = seed, driven = driven }
-      setup.game = game and native.files.absolute(game)
-      require("kernel.replay.file_io").note("setup", setup)
-    end
+    local setup = { version = native.version, build = native.build, seed = seed, driven = driven }
+    setup.game = game and external.absolute(game)
+    external.request("setup", setup)
     manifests.open(base, game, paths, #spec_paths > 0)
   end
   events.log = driven and {} or nil
@@ -61,7 +59,7 @@ end
 ---@param source? aggro.Actor
 ---@param position vec3
 function entries.strike(victim, amount, source, position)
-  native.meter(0) -- its time is part of the tick's
+  external.limit_tick(0) -- its time is part of the tick's
   delivery.hurt(victim, amount, source, "projectile", position)
 end
 
@@ -74,12 +72,6 @@ end
 ---@param request kernel.ToolRequest
 ---@return boolean
 function entries.run_tool(tool, request)
-  if native.tape and tool == "commands.test.specs" then
-    require("kernel.replay.file_io").note(
-      "specs",
-      { operands = request.operands, filters = request.filters }
-    )
-  end
   return require(tool).run(request)
 end
 
@@ -101,11 +93,10 @@ function entries.write_spec(stem, ticks)
 end
 
 if native.tape then
-  local taping = require "kernel.replay.file_io"
-  entries.digest, entries.name_of = taping.digest, taping.name_of
-  entries.capture_stop, entries.apply_stop =
-    require("kernel.replay.stops").capture, taping.apply_stop
-  entries.use_disk = require("kernel.replay.replaying").use_disk
+  local digests, stops = require "kernel.replay.digest", require "kernel.replay.stops"
+  entries.digest, entries.name_of = digests.add_scripts, digests.name_of
+  entries.capture_stop, entries.apply_stop = stops.capture, stops.apply
+  entries.use_disk = require("kernel.replay.opening").use_disk
 end
 
 require("kernel.entry.view_queries")(entries)

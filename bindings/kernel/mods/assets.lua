@@ -1,5 +1,6 @@
 -- Finds a mod's files by the names that scripts give them.
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"
@@ -15,9 +16,9 @@ local DEEPEST = 16
 ---@return string[]
 function assets.under(folder, paths, depth)
   paths, depth = paths or {}, depth or 0
-  for _, name in ipairs(native.files.list(folder)) do
+  for _, name in ipairs(external.list(folder)) do
     local path = folder .. "/" .. name
-    if native.files.kind(path) ~= "folder" then
+    if external.kind(path) ~= "folder" then
       table.insert(paths, path)
     elseif depth < DEEPEST then
       assets.under(path, paths, depth + 1)
@@ -36,7 +37,7 @@ local real = {} ---@type table<string, string> many mods name the same few files
 ---@return string?
 local function if_file(path)
   if real[path] == nil then
-    real[path] = native.files.kind(path) == "file" and native.files.real(path) or nil
+    real[path] = external.kind(path) == "file" and external.real(path) or nil
   end
   return real[path]
 end
@@ -51,7 +52,7 @@ local function search(mod, name)
   for _, place in ipairs(mod.places) do
     path = path or if_file(place .. "/assets/" .. rest) or if_file(place .. "/" .. rest)
   end
-  return path or if_file(native.files.absolute(rest) or "")
+  return path or if_file(external.absolute(rest) or "")
 end
 
 local found, loaded = {}, {}

@@ -1,7 +1,7 @@
 -- Finds a level's file by the name that a script or the command line gives it.
 local assets = require "kernel.mods.assets"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
-local native = require "kernel.native"
 local validate = require "kernel.base.validate"
 
 local level_files = { ENDINGS = { lua = true, glb = true, gltf = true, obj = true, map = true } }
@@ -13,8 +13,8 @@ local level_files = { ENDINGS = { lua = true, glb = true, gltf = true, obj = tru
 ---@return kernel.Mod owner
 ---@return string name
 function level_files.find(mod, name, any_path)
-  local host = any_path and native.files.absolute(name)
-  if host and native.files.kind(host) == "file" then return host, mod, name end
+  local host = any_path and external.absolute(name)
+  if host and external.kind(host) == "file" then return host, mod, name end
   local owner, rest = mods.split(mod, name)
   for _, tail in ipairs({ ".lua", ".glb", ".gltf", ".obj", ".map", "" }) do
     local path = assets.find(mod, owner .. ":levels/" .. rest .. tail)

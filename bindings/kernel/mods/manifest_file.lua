@@ -1,5 +1,6 @@
 -- Reads one mod's mod.lua.
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
@@ -45,7 +46,7 @@ end
 function manifest_file.read(path)
   local shown = path .. "/mod.lua"
   validate.must(native.files.mount(path, UNNAMED))
-  local text, problem = native.files.read(UNNAMED .. "/mod.lua")
+  local text, problem = external.read(UNNAMED .. "/mod.lua")
   native.files.unmount(UNNAMED)
   if not text then error(problem:gsub("%?/mod%.lua", (shown:gsub("%%", "%%%%"))), 0) end
   local chunk = sandbox.compile(text, shown, sandbox.create(mods.create("manifest", path)))
@@ -66,9 +67,9 @@ end
 ---@param folder string on the host
 ---@return boolean # whether it has a mod.lua, in any message case
 function manifest_file.is_in(folder)
-  if native.files.kind(folder .. "/mod.lua") == "file" then return true end
-  for _, name in ipairs(native.files.list(folder)) do
-    if name:lower() == "mod.lua" then return native.files.kind(folder .. "/" .. name) == "file" end
+  if external.kind(folder .. "/mod.lua") == "file" then return true end
+  for _, name in ipairs(external.list(folder)) do
+    if name:lower() == "mod.lua" then return external.kind(folder .. "/" .. name) == "file" end
   end
   return false
 end
@@ -76,7 +77,7 @@ end
 ---@param path string as the user typed it
 ---@return string
 function manifest_file.locate(path)
-  local absolute = validate.must(native.files.absolute(path))
+  local absolute = validate.must(external.absolute(path))
   if not absolute:lower():find("%.zip$") then -- a bad zip is a broken mod, and not a wrong path
     local mounted, problem = native.files.mount(absolute, UNNAMED)
     native.files.unmount(UNNAMED)

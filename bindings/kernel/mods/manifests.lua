@@ -1,6 +1,7 @@
 -- Finds the mods, reads their manifests, and mounts those that can load.
 local dependencies = require "kernel.mods.dependencies"
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local manifest_file = require "kernel.mods.manifest_file"
 local misnamed = require "kernel.mods.misnamed"
 local mods = require "kernel.mods.mods"
@@ -28,7 +29,7 @@ end
 ---@param path string absolute
 ---@return string? # the zip, or the nearest folder at or above it with a mod.lua
 function manifests.enclosing(path)
-  if path:lower():find("%.zip$") and native.files.kind(path) == "file" then return path end
+  if path:lower():find("%.zip$") and external.kind(path) == "file" then return path end
   while path ~= "" do
     if manifest_file.is_in(path) then return path end
     path = path:match("^(.*)/")
@@ -110,15 +111,14 @@ end
 local function base_for(game)
   if game.path == request.base then return game end
   if game.manifest.standalone then return nil end
-  if not native.files.kind(request.base .. "/mod.lua") then
+  if not external.kind(request.base .. "/mod.lua") then
     validate.fail("%s needs the base game, which was not shipped with this one", game.path)
   end
   return { path = request.base, manifest = read_manifest(request.base) }
 end
 
----Reads every manifest, and makes the mods that can load the ones in use.
----@return kernel.Candidate[] # those that cannot
-function manifests.scan()
+---@return kernel.FoundMods
+local function search()
   request.game = request.game or choose_game()
   local game = { path = request.game, manifest = read_manifest(request.game) }
   local base = base_for(game)
@@ -136,7 +136,19 @@ function manifests.scan()
   for _, mod in ipairs(mods.list) do
     misnamed.report(mod, request.sparing and manifests.asked_for(mod.folder))
   end
-  return failed
+  return { game = mods.game.name, order = order, failed = failed }
+end
+
+---@param recorded kernel.FoundMods
+local function use_recorded(recorded)
+  mods.game = mods.keep(recorded.game)
+  mods.use(recorded.order, recorded.failed)
+end
+
+---Reads every manifest, and makes the mods that can load the ones in use.
+---@return kernel.Candidate[] # those that cannot
+function manifests.scan()
+  return external.find_mods(search, use_recorded).failed
 end
 
 ---@param base string

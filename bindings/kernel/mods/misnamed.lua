@@ -1,5 +1,6 @@
 -- Finds files that were meant to run as scripts, and that their names keep from running.
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local native = require "kernel.native"
 
 local misnamed = {}
@@ -18,7 +19,7 @@ local function meant_name(path)
   local script, ending = name:lower():match("^(.*%.lua)%.(%w+)$")
   if script then return DOCUMENTS[ending] and name:sub(1, #script) or nil end
   if not path:find("^[^/]*/scripts/") or name:lower():find("%.lua[^%w ]") then return nil end
-  local text = native.files.read(path) or ""
+  local text = external.read(path) or ""
   local is_script = text:find("aggro.", 1, true) and load(text, "", "t")
   return is_script and name:gsub("%.[^.]*$", "") .. ".lua" or nil
 end
@@ -28,7 +29,7 @@ local function judge(path)
   local meant = meant_name(path)
   if not meant then return end
   local problem = "this file does not run, since its name does not end in .lua"
-  if native.files.kind(path:match("^.*/") .. meant) then
+  if external.kind(path:match("^.*/") .. meant) then
     native.log(("warning: %s: %s; %s runs in its place"):format(path, problem, meant))
   else
     error_log.error(("%s:1: %s; rename it to %s"):format(path, problem, meant))
@@ -38,13 +39,13 @@ end
 ---@param folder string
 ---@param depth integer of the folders in it to search too
 local function search(folder, depth)
-  local names = native.files.list(folder)
-  if not names[1] and native.files.kind(folder) == "file" then
+  local names = external.list(folder)
+  if not names[1] and external.kind(folder) == "file" then
     error_log.error(folder .. ":1: this must be a folder; links inside a mod are not followed")
   end
   for _, name in ipairs(names) do
     local path = folder .. "/" .. name
-    local kind = not name:lower():find("%.lua$") and native.files.kind(path)
+    local kind = not name:lower():find("%.lua$") and external.kind(path)
     if kind == "file" then judge(path) end
     if kind == "folder" and depth > 0 then search(path, depth - 1) end
   end

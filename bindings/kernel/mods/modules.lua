@@ -2,6 +2,7 @@
 -- reload makes a new build beside the old one, and keeps it only if all of it succeeds.
 local assets = require "kernel.mods.assets"
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
@@ -74,7 +75,7 @@ end
 ---@return kernel.Module
 function modules.compile(mod, path, env, shown)
   shown = shown or path
-  local text = validate.must(native.files.read(path))
+  local text = validate.must(external.read(path))
   local chunk = sandbox.compile(text, shown, env, mod.owner)
   modules.files[shown] = { path = shown, mod = mod, text = text, needs = {} }
   return chunk, modules.files[shown]
@@ -118,7 +119,7 @@ function modules.attempt(old, mod, path, action, ...)
   local ok, problem = native.oversee(true, action, ...)
   if ok then return true end
   local key, text =
-    ("%s %s"):format(path, problem:match("[^\n]*")), path and native.files.read(path) or ""
+    ("%s %s"):format(path, problem:match("[^\n]*")), path and external.read(path) or ""
   if old and (mod.driver or old.mods[mod.name]) and old.failures[key] ~= text then
     error(problem, 0)
   end
@@ -139,12 +140,12 @@ local function locate(mod, name)
   local owner, file = mods.named[owner_name], rest:gsub("%.", "/") .. ".lua"
   for _, tail in ipairs({ file, (file:gsub("%.lua$", "/init.lua")) }) do
     local path = owner_name .. "/scripts/" .. tail
-    if owner and native.files.kind(path) == "file" then
-      located[key] = native.files.real(path)
+    if owner and external.kind(path) == "file" then
+      located[key] = external.real(path)
       return owner, located[key]
     end
     for _, place in ipairs(owner_name == mod.name and mod.places or {}) do
-      if native.files.kind(place .. "/" .. tail) == "file" then return mod, place .. "/" .. tail end
+      if external.kind(place .. "/" .. tail) == "file" then return mod, place .. "/" .. tail end
     end
   end
   if not owner and owner_name ~= mod.name then
@@ -204,7 +205,7 @@ end
 ---@return string[]
 function modules.scripts_under(folder)
   local paths = {}
-  for _, path in ipairs(assets.under(native.files.real(folder) or folder)) do
+  for _, path in ipairs(assets.under(external.real(folder) or folder)) do
     if path:lower():find("%.lua$") then table.insert(paths, path) end
   end
   return paths

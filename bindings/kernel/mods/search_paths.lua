@@ -1,5 +1,6 @@
 -- The folders in which mods are found without being asked for.
 local dependencies = require "kernel.mods.dependencies"
+local external = require "kernel.external.external"
 local manifest_file = require "kernel.mods.manifest_file"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
@@ -20,9 +21,9 @@ end
 ---@return string[] # each folder and zip on it
 local function list(shelf, paths)
   paths = paths or {}
-  for _, name in ipairs(shelf and native.files.list(shelf) or {}) do
-    local path = native.files.absolute(shelf .. "/" .. name)
-    if path and (native.files.kind(path) == "folder" or name:lower():find("%.zip$")) then
+  for _, name in ipairs(shelf and external.list(shelf) or {}) do
+    local path = external.absolute(shelf .. "/" .. name)
+    if path and (external.kind(path) == "folder" or name:lower():find("%.zip$")) then
       table.insert(paths, path)
     end
   end

@@ -1,8 +1,8 @@
 -- Which mods a path given to `aggro check` or `aggro test` means.
 local assets = require "kernel.mods.assets"
+local external = require "kernel.external.external"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
-local native = require "kernel.native"
 local validate = require "kernel.base.validate"
 
 local targets = {}
@@ -10,12 +10,12 @@ local targets = {}
 ---@param path string as the user typed it
 ---@return string[] # the mod that it is; or else those in it; or else the one that it is in
 function targets.at(path)
-  local absolute, found = validate.must(native.files.absolute(path)), {}
+  local absolute, found = validate.must(external.absolute(path)), {}
   local enclosing = manifests.enclosing(absolute)
-  for _, name in ipairs(enclosing ~= absolute and native.files.list(absolute) or {}) do
-    local inner = native.files.absolute(absolute .. "/" .. name)
+  for _, name in ipairs(enclosing ~= absolute and external.list(absolute) or {}) do
+    local inner = external.absolute(absolute .. "/" .. name)
     -- A zip that lies among specs may be anything.
-    local may_be_mod = inner and (not enclosing or native.files.kind(inner) == "folder")
+    local may_be_mod = inner and (not enclosing or external.kind(inner) == "folder")
     if inner and may_be_mod and manifests.enclosing(inner) == inner then
       table.insert(found, inner)
     end
@@ -25,7 +25,7 @@ end
 
 ---@param folder string
 ---@return string[]
-function targets.specs_under(folder)
+local function find_specs(folder)
   local specs = {}
   for _, path in ipairs(assets.under(folder)) do
     if path:find("_spec%.lua$") then table.insert(specs, path) end
@@ -33,11 +33,19 @@ function targets.specs_under(folder)
   return specs
 end
 
+---@param folder string
+---@return string[]
+function targets.specs_under(folder)
+  return (external.query("specs_under", find_specs, folder))
+end
+
 ---@param folder? string or a zip
 ---@return kernel.Mod? # if it is loaded
 function targets.mod_in(folder)
-  for _, mod in ipairs(mods.list) do
-    if mod.folder == folder then return mod end
+  for _, place in ipairs({ folder, folder and external.moved_mod(folder) }) do
+    for _, mod in ipairs(mods.list) do
+      if mod.folder == place then return mod end
+    end
   end
 end
 

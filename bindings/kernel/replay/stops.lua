@@ -1,6 +1,6 @@
 -- How far a script gets before it is stopped depends on the machine. So a recording notes how that
 -- tick ended, and a replay makes its own world agree. The recorded game is never touched.
-local driver = require "kernel.replay.driver"
+local driver = require "kernel.driver.driver"
 local error_log = require "kernel.base.error_log"
 local levels = require "kernel.sim.levels"
 local machines = require "kernel.sim.state_machines"
@@ -8,6 +8,7 @@ local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local replaying = require "kernel.external.replaying"
 local save_handles = require "kernel.save.handles"
 
 local stops = {}
@@ -114,9 +115,11 @@ local function agree(target, source, done)
   end
 end
 
----@param bytes string from `stops.capture`
-function stops.apply(bytes)
-  local ending = native.saves.unpack(bytes, (save_handles.resolver()))
+---@param record lightuserdata that holds what `stops.capture` gave
+---@param stopped_here boolean if not, an edit may have mended the script
+function stops.apply(record, stopped_here)
+  if replaying.from_disk and not stopped_here then return end
+  local ending = native.saves.unpack(native.tape.body(record), (save_handles.resolver()))
   for i, handler in ipairs(all_handlers()) do
     if ending.handlers[i] then error_log.stopped[handler] = true end
   end

@@ -1,4 +1,5 @@
 -- The outside of a save: its header, its checksum and its file. Both Lua states use this.
+local external = require "kernel.external.external"
 local native = require "kernel.native"
 
 local MAGIC, VERSION, LARGEST = "AGGROSAV", 1, 512 * 1024 * 1024
@@ -60,7 +61,7 @@ function save_file.make_way(path)
   if native.saves.modified(path) == false then
     return nil, ("cannot write %s: it is not an ordinary file"):format(path)
   end
-  path = native.files.absolute(path) or path -- a link stays a link
+  path = external.absolute(path) or path -- a link stays a link
   native.saves.sweep(path)
   return path
 end

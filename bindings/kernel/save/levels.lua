@@ -1,4 +1,5 @@
 -- Which level a save is of, and finding it again.
+local external = require "kernel.external.external"
 local levels = require "kernel.sim.levels"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
@@ -39,7 +40,7 @@ end
 local function source_of(saved)
   if saved.table then return saved.table end
   local path = saved.path and native.files.redact(saved.path, "undo") -- as a bug report has it
-  return path and native.files.kind(path) == "file" and path or saved.name or {}
+  return path and external.kind(path) == "file" and path or saved.name or {}
 end
 
 ---Reads it, without touching the one in play.

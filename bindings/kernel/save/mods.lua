@@ -1,5 +1,6 @@
 -- What each mod keeps in a save, and what it must forget at a load.
 local builds = require "kernel.sim.builds"
+local external = require "kernel.external.external"
 local levels = require "kernel.sim.levels"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
@@ -74,7 +75,7 @@ end
 ---@return boolean
 local function as_it_ran(path)
   local file = modules.files[path]
-  return file ~= nil and file.text == native.files.read(path)
+  return file ~= nil and file.text == external.read(path)
 end
 
 ---Running the files again must not bring in edits, which is a reload's job, nor undo a driver's patches.
@@ -88,7 +89,7 @@ local function can_run_again()
   end
   for _, mod in ipairs(mods.list) do
     local paths = modules.scripts_under(mod.name .. "/scripts/enemies")
-    paths[#paths + 1] = native.files.real(mod.name .. "/scripts/init.lua")
+    paths[#paths + 1] = external.real(mod.name .. "/scripts/init.lua")
     for _, path in ipairs(paths) do
       if not as_it_ran(path) then return false end
     end

@@ -1,6 +1,7 @@
 -- Saving and loading the simulation, between ticks.
 local audio = require "kernel.api.audio"
 local events = require "kernel.sim.events"
+local external = require "kernel.external.external"
 local find_unsavable = require "kernel.save.unsavable"
 local levels = require "kernel.sim.levels"
 local mods = require "kernel.mods.mods"
@@ -98,7 +99,7 @@ end
 ---@return true?
 ---@return string? # as `saves.restore`
 function saves.read(path)
-  local bytes, said = save_file.read(path)
+  local bytes, said = external.call(save_file.read, path)
   local loaded
   if bytes then
     loaded, said = saves.restore(bytes)

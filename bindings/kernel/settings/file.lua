@@ -1,5 +1,6 @@
 -- The user's settings on disk. Each line stays as it was written until its own key is changed, so
 -- comments, the keys of absent mods, and edits made while the game runs are kept.
+local external = require "kernel.external.external"
 local native = require "kernel.native"
 local settings_text = require "kernel.settings.text"
 
@@ -40,8 +41,8 @@ end
 ---@param keep_faults? boolean a line that makes no sense is kept, and is no problem
 ---@return string? problem
 local function read(file, keep_faults)
-  if not native.files.kind(file.path) then return nil end
-  local text, problem = native.files.read(file.path)
+  if not external.kind(file.path) then return nil end
+  local text, problem = external.read(file.path)
   if not text then return problem end
   if #text > LARGEST then return "it is too large" end
   local number = 0
@@ -101,7 +102,7 @@ end
 ---@param problem string
 local function set_aside(file, path, problem)
   local number = 1
-  while native.files.kind(("%s.kept-%d"):format(path, number)) do
+  while external.kind(("%s.kept-%d"):format(path, number)) do
     number = number + 1
   end
   local aside = ("%s.kept-%d"):format(path, number)
@@ -119,7 +120,7 @@ function settings_file.open(path)
   if not path then return file end
   local problem = read(file)
   -- It is the file behind a symbolic link that is set aside.
-  if problem then set_aside(file, native.files.absolute(path) or path, problem) end
+  if problem then set_aside(file, external.absolute(path) or path, problem) end
   return file
 end
 

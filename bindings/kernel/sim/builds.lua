@@ -1,5 +1,6 @@
 -- Runs every mod's scripts, at the start and again at each reload.
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local listeners = require "kernel.mods.listeners"
 local machines = require "kernel.sim.state_machines"
 local mods = require "kernel.mods.mods"
@@ -16,7 +17,7 @@ local function run_mods(old)
   local build = modules.begin()
   for _, mod in ipairs(mods.list) do
     build.waiting = modules.scripts_under(mod.name .. "/scripts/enemies")
-    local first = native.files.real(mod.name .. "/scripts/init.lua")
+    local first = external.real(mod.name .. "/scripts/init.lua")
     if first then table.insert(build.waiting, 1, first) end
     for _, path in ipairs(build.waiting) do
       if not modules.attempt(old, mod, path, modules.run, mod, path) then
@@ -55,7 +56,7 @@ end
 function builds.again(old)
   run_mods(old)
   for path, module in native.pairs(old.modules) do -- those first required by a running function
-    local is_due = not modules.build.modules[path] and native.files.real(path) == path
+    local is_due = not modules.build.modules[path] and external.real(path) == path
     if is_due then modules.run(module.mod, path) end
   end
   for _, record in ipairs(old.type_order) do

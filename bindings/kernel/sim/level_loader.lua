@@ -2,6 +2,7 @@
 local assets = require "kernel.mods.assets"
 local entities = require "kernel.sim.entities"
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local level_files = require "kernel.mods.level_files"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -91,7 +92,7 @@ local function add_table(draft, level, beside)
   end)
   each_part(draft, level, "meshes", function(label, mesh)
     if type(mesh.file) ~= "string" then validate.fail('%s needs a "file"', label) end
-    local path = beside and native.files.absolute(beside .. "/" .. mesh.file)
+    local path = beside and external.absolute(beside .. "/" .. mesh.file)
       or assets.find(draft.mod, mesh.file)
     local problem = not path and label .. ": " .. assets.missing(draft.mod, mesh.file, "model")
     add_mesh(draft, label, mesh, validate.must(path, problem or nil))

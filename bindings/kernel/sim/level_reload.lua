@@ -1,6 +1,7 @@
 -- Reads the level being played again, when its files have changed. Its actors stay, except as its
 -- spawns were edited: one that was added appears, one taken out goes, and one changed follows.
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local levels = require "kernel.sim.levels"
 local machines = require "kernel.sim.state_machines"
 local modules = require "kernel.mods.modules"
@@ -66,7 +67,7 @@ end
 ---@param level kernel.Level
 ---@return boolean
 local function changed(level)
-  if level.flawed or native.origins.changed() then return true end
+  if level.flawed or external.query("changed", native.origins.changed) then return true end
   for path, text in next, level.required do
     local module = modules.build.modules[path]
     if not module or module.text ~= text then return true end

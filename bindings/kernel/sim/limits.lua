@@ -1,6 +1,7 @@
 -- Stops a storm. Each handler has an allowance of its own, so the one that is stopped is the one at
 -- fault. These count work and not time, so every run stops at the same point. A tick's time, which
 -- all handlers share, is left to the watchdog.
+local external = require "kernel.external.external"
 local native = require "kernel.native"
 
 local limits = {
@@ -21,7 +22,7 @@ local spent = {} ---@type table<string, table<integer, integer>> by kind, and th
 ---@param actors integer
 function limits.renew(actors)
   limits.actors = actors
-  native.meter(SECONDS + SECONDS_EACH * actors)
+  external.limit_tick(SECONDS + SECONDS_EACH * actors)
   if next(spent) then spent = {} end
 end
 

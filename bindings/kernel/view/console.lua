@@ -1,5 +1,6 @@
 -- The console, over the view. It is the kernel's, so it works whatever a game's own scripts do.
 local Prompt = require "kernel.view.prompt"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 
@@ -20,7 +21,7 @@ end
 ---@return string[]
 local function read_history()
   local path, history = history_path(), {}
-  for line in (path and native.files.read(path) or ""):gmatch("[^\n]+") do
+  for line in (path and external.read(path) or ""):gmatch("[^\n]+") do
     table.insert(history, line)
   end
   return history

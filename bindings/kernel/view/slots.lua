@@ -1,4 +1,5 @@
 -- The user's saves, for the view: `aggro.game.save`, `load` and `saves`.
+local external = require "kernel.external.external"
 local listeners = require "kernel.mods.listeners"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
@@ -56,7 +57,7 @@ end
 local function list()
   local saves, before = {}, described
   described = {}
-  for _, name in ipairs(folder() and native.files.list(folder()) or {}) do
+  for _, name in ipairs(folder() and external.list(folder()) or {}) do
     local slot = name:match("^(.*)%.save$")
     local modified = slot and is_slot(slot) and native.saves.modified(path_of(slot))
     if modified then

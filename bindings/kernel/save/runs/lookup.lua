@@ -1,6 +1,7 @@
 -- Finds what a save has named, in the scripts as they are now. A save may be anything, so it is
 -- given only what a mod could get for itself, and nothing that runs text as code.
 local bytecode = require "kernel.base.bytecode"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -24,7 +25,7 @@ Lookup.__index = Lookup
 ---@return kernel.Module?
 local function module_at(path)
   local mod = type(path) == "string" and mods.named[path:match("^([^/]+)/scripts/.+%.lua$")]
-  if mod and native.files.real(path) == path then modules.run(mod, path) end
+  if mod and external.real(path) == path then modules.run(mod, path) end
   return modules.build.modules[path]
 end
 

@@ -1,12 +1,13 @@
 -- Starts a game from a recording's file: finds its mods here, and says what is not as it was.
 local error_log = require "kernel.base.error_log"
-local file_io = require "kernel.replay.file_io"
+local external = require "kernel.external.external"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local replaying = require "kernel.external.replaying"
 
-local replaying = {}
+local opening = {}
 
 ---@param format string
 local function warn(format, ...)
@@ -20,13 +21,13 @@ end
 ---@param sparing? boolean
 local function search(base, game, paths, sparing)
   local quiet = error_log.quiet
-  mods.game, error_log.quiet, file_io.scanning = nil, true, true
-  local ok, problem = pcall(manifests.open, base, game, paths, sparing)
+  mods.game, error_log.quiet = nil, true
+  local ok, problem = pcall(external.unrecorded, manifests.open, base, game, paths, sparing)
   error_log.renew()
-  error_log.quiet, error_log.errors, file_io.scanning = quiet, {}, false
+  error_log.quiet, error_log.errors = quiet, {}
   if not ok then error(problem, 0) end
   for _, mod in ipairs(mods.list) do
-    file_io.folders[mod.name] = mod.folder
+    replaying.folders[mod.name] = mod.folder
   end
 end
 
@@ -37,26 +38,26 @@ local function find_again(path, name)
   if native.files.mount(path, name) then return path end
   for at in path:gmatch("/()") do
     local ending = path:sub(at --[[@as integer]])
-    local near = file_io.disk.absolute(native.files.redact(ending, "undo"))
+    local near = external.unrecorded(external.absolute, native.files.redact(ending, "undo"))
     if near and native.files.mount(near, name) then return near end
   end
 end
 
 ---A mod is looked for among those that were asked for, then where it was, then among the installed.
----@param recorded table
+---@param recorded kernel.FoundMods
 ---@param base string
 ---@param game? string
 ---@param paths string[]
 local function find_mods(recorded, base, game, paths)
   search(base, game, paths)
   local all, wanted = table.move(paths, 1, #paths, 1, {}), {}
-  local shelf, asked = native.files.absolute(manifests.shelf() or ""), {}
+  local shelf, asked = external.absolute(manifests.shelf() or ""), {}
   for _, path in ipairs(paths) do
-    asked[native.files.absolute(path) or path] = true
+    asked[external.absolute(path) or path] = true
   end
   for _, candidate in ipairs(recorded.order) do
     local name, path = candidate.manifest.name, candidate.path
-    local here = file_io.folders[name]
+    local here = replaying.folders[name]
     local installed = here and shelf and here:sub(1, #shelf) == shelf and not asked[here]
     if not here or installed then here = find_again(path, name) or here end
     wanted[name] = true
@@ -72,7 +73,7 @@ local function find_mods(recorded, base, game, paths)
   end
 end
 
----@param recorded table
+---@param recorded kernel.FoundMods
 local function compare_mods(recorded)
   for _, candidate in ipairs(recorded.order) do
     local name, version = candidate.manifest.name, candidate.manifest.version
@@ -95,8 +96,8 @@ end
 local function changed_scripts(at_end)
   local changed = {}
   for _, path in ipairs(native.tape.keys("read ")) do
-    local text = file_io.recall("read " .. path, at_end)
-    if text and path:sub(1, 1) ~= "/" and text[1] ~= file_io.disk.read(path) then
+    local text = replaying.recall("read " .. path, at_end)
+    if text and path:sub(1, 1) ~= "/" and text[1] ~= external.unrecorded(external.read, path) then
       table.insert(changed, path)
     end
   end
@@ -107,9 +108,8 @@ end
 ---@param game? string
 ---@param paths string[]
 ---@return boolean driven
-function replaying.open(base, game, paths)
-  local setup, recorded = file_io.recall("setup"), file_io.recall("mods")
-  if not (setup and recorded) then error("the recording stops before the game began", 0) end
+function opening.open(base, game, paths)
+  local setup, recorded = replaying.request("setup"), replaying.request("mods")
   if setup.build ~= native.build then
     warn(
       "this was recorded by another build of Aggro (%s), and may play differently",
@@ -128,23 +128,23 @@ function replaying.open(base, game, paths)
       warn("%s is %s", path, hash and "not the file that was recorded" or "missing")
     end
   end
-  file_io.from_disk = native.tape.from() == 0
+  replaying.from_disk = native.tape.from() == 0
   local changed = native.tape.from() < 0 and changed_scripts(true) or {}
   for _, path in ipairs(changed) do
     if mods.named[path:match("^[^/]*")] then
       warn("%s has changed since; it plays as recorded, unless --from is given", path)
     end
   end
-  if not file_io.from_disk then file_io.use_mods(recorded) end
+  if not replaying.from_disk then manifests.scan() end
   return setup.driven
 end
 
 ---From now on, scripts come from the disk.
 ---@return boolean # whether that needs a reload
-function replaying.use_disk()
-  if file_io.from_disk then return false end
+function opening.use_disk()
+  if replaying.from_disk then return false end
   local changed = changed_scripts()[1] ~= nil
-  file_io.from_disk = true
+  replaying.from_disk = true
   for _, mod in ipairs(mods.list) do
     for _, path in ipairs(modules.scripts_under(mod.name .. "/scripts/enemies")) do
       changed = changed or not modules.files[path]
@@ -153,4 +153,4 @@ function replaying.use_disk()
   return changed
 end
 
-return replaying
+return opening

@@ -1,11 +1,11 @@
--- What a driving script has beyond the sandbox. A recording holds what each such call gave, and a
+-- What a driver script has beyond the sandbox. A recording holds what each such call gave, and a
 -- replay gives it again without making the call, so replaying a script touches nothing.
+local external = require "kernel.external.external"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local tape_values = require "kernel.replay.values"
 local validate = require "kernel.base.validate"
 
-local driver_io = {}
+local driver_stdlib = {}
 
 local tape = native.tape
 local FILE_METHODS = { "read", "write", "lines", "seek", "flush", "setvbuf", "close" }
@@ -18,34 +18,39 @@ local function kind_of(value)
   return io.type(value) and "file" or type(value) == "function" and "function" or nil
 end
 
----@param f? function absent in a replay
----@return table # as `pcall` would give, packed
-local function perform(f, ...)
+---Calls a function of `io` or `os`. In the results, `{ object = KIND }` takes the place of a file or
+---a function, which goes into `objects`.
+---@param objects table<integer, any>
+---@param f function
+---@return any ...
+local function perform(objects, f, ...)
   local arguments = table.pack(...)
   for i = 1, arguments.n do
     arguments[i] = real[arguments[i] or false] or arguments[i]
   end
-  local results = table.pack(pcall(f --[[@as function]], table.unpack(arguments, 1, arguments.n)))
-  tape.outside(tape_values.pack(results, kind_of))
+  local results = table.pack(pcall(f, table.unpack(arguments, 1, arguments.n)))
+  if not results[1] then error(results[2], 0) end
   for i = 2, results.n do
     local kind = kind_of(results[i])
-    if kind then results[i] = stand_in(kind, results[i]) end
+    if kind then
+      objects[i - 1] = results[i]
+      results[i] = { object = kind }
+    end
   end
-  return results
+  return table.unpack(results, 2, results.n)
 end
 
----@param f? function
+---@param f? function absent in a replay
 ---@return function
 local function recorded(f)
   return native.wrap("io", function(...)
-    local results
-    if tape.recalling() then
-      results = tape_values.unpack(tape.outside() or tape.give_up(), stand_in)
-    else
-      results = perform(f, ...)
+    local objects = {}
+    local results = table.pack(external.call(perform, objects, f, ...))
+    for i = 1, results.n do
+      local kind = type(results[i]) == "table" and results[i].object
+      if kind then results[i] = stand_in(kind, objects[i]) end
     end
-    if not results[1] then error(results[2], 0) end
-    return table.unpack(results, 2, results.n)
+    return table.unpack(results, 1, results.n)
   end)
 end
 
@@ -74,30 +79,6 @@ local function recorded_library(library)
   return copy
 end
 
----@param path string
----@return true?
----@return string? reason
-function driver_io.save(path)
-  local free, problem = native.sim.may_save(path)
-  if not free then return nil, problem end
-  return require("kernel.save.saves").write(path)
-end
-
----Brings in the parts of `aggro.sim` that reach outside.
-function driver_io.record()
-  for _, name in ipairs({ "clock", "screenshot" }) do
-    native.sim[name] = recorded(native.sim[name])
-  end
-  driver_io.save = recorded(driver_io.save)
-  local save_file = require "kernel.save.file"
-  save_file.read = recorded(save_file.read)
-  local tick = native.sim.tick
-  function native.sim.tick()
-    tick()
-    if tape.over() then tape.give_up() end
-  end
-end
-
 ---@param status? boolean|integer
 ---@param close? boolean
 local function exit(status, close)
@@ -107,15 +88,15 @@ local function exit(status, close)
 end
 
 ---@param env table
-function driver_io.give(env)
+function driver_stdlib.give(env)
   env.io, env.os, env.collectgarbage = io, plain.shallow(os), collectgarbage
   env.os.exit = exit
   env.debug = { traceback = debug.traceback, getinfo = debug.getinfo }
   env.loadfile = function(file)
-    local path, problem = native.files.absolute(file)
+    local path, problem = external.absolute(file)
     local text
     if path then
-      text, problem = native.files.read(path)
+      text, problem = external.read(path)
     end
     if not text then return nil, problem end
     return load(text:gsub("^#", "--"), "@" .. file, "t", env)
@@ -137,4 +118,4 @@ function driver_io.give(env)
   env.os.exit = exit
 end
 
-return driver_io
+return driver_stdlib

@@ -1,8 +1,9 @@
 -- `aggro.sim`, and the scripts that use it to drive the world from their top level.
 local builds = require "kernel.sim.builds"
-local driver_io = require "kernel.replay.driver_io"
+local driver_stdlib = require "kernel.driver.stdlib"
 local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.events"
+local external = require "kernel.external.external"
 local levels = require "kernel.sim.levels"
 local machines = require "kernel.sim.state_machines"
 local mods = require "kernel.mods.mods"
@@ -15,7 +16,7 @@ local saves = require "kernel.save.saves"
 local validate = require "kernel.base.validate"
 
 local driver = {}
-local sim = {}
+local sim = { clock = external.clock }
 
 ---@param call string
 local function check_top_level(call)
@@ -44,7 +45,7 @@ function sim.step(ticks)
   check_ticks("sim.step", 1, "ticks", ticks or 1)
   check_top_level("sim.step")
   for _ = 1, ticks or 1 do
-    native.sim.tick()
+    external.tick()
   end
 end
 
@@ -57,7 +58,7 @@ function sim.step_until(test, most)
   check_ticks("sim.step_until", 2, "max_ticks", most)
   check_top_level("sim.step_until")
   for ticks = 0, most do
-    if ticks > 0 then native.sim.tick() end
+    if ticks > 0 then external.tick() end
     if test() then return true, ticks end
   end
   return nil, ("it was still not so after %d ticks"):format(most)
@@ -129,11 +130,20 @@ end
 
 ---@param path string
 ---@return true?
+---@return string? reason
+local function write_save(path)
+  local free, problem = native.sim.may_save(path)
+  if not free then return nil, problem end
+  return saves.write(path)
+end
+
+---@param path string
+---@return true?
 ---@return string?
 function sim.save(path)
   validate.argument("sim.save", 1, "path", path, "string")
   check_top_level("sim.save")
-  return driver_io.save(path)
+  return external.call(write_save, path)
 end
 
 ---@param path string
@@ -144,7 +154,7 @@ function sim.load(path)
   check_top_level("sim.load")
   local beside = driver.current.places[1] .. "/" .. path -- where a spec keeps its fixtures
   local is_spec = not rawget(modules.env(driver.current), "io")
-  return saves.read(is_spec and native.files.kind(beside) == "file" and beside or path)
+  return saves.read(is_spec and external.kind(beside) == "file" and beside or path)
 end
 
 ---@param path string
@@ -152,7 +162,7 @@ end
 ---@return string?
 function sim.screenshot(path)
   check_top_level("sim.screenshot")
-  return native.sim.screenshot(path)
+  return external.call(native.sim.screenshot, path)
 end
 
 ---Makes a mod that drives the world. One inside a real mod shares that mod's name and data.
@@ -163,7 +173,7 @@ end
 function driver.create(name, folder, host)
   local mod = host and setmetatable({}, { __index = host }) or mods.create(name, folder)
   mod.driver, mod.places = true, { folder, host and host.name .. "/tests" }
-  local env, members = modules.env(mod), { clock = native.sim.clock, decals = native.decals }
+  local env, members = modules.env(mod), { decals = native.decals }
   members.profile = native.profile.take
   for key, member in native.pairs(sim) do
     members[key] = native.wrap("sim." .. key, member)
@@ -195,10 +205,10 @@ end
 
 ---@param words string[] the script's path, and its arguments
 function driver.run_script(words)
-  local path = validate.must(native.files.absolute(words[1]))
+  local path = validate.must(external.absolute(words[1]))
   local mod = driver.create("script", path:match("^(.*)/"))
   local env = modules.env(mod)
-  driver_io.give(env)
+  driver_stdlib.give(env)
   env.arg = table.move(words, 1, #words, 0, {})
   driver.run_file(mod, path, words[1], table.unpack(words, 2))
 end

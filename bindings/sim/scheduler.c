@@ -209,7 +209,7 @@ static bool is_due(const World *world, const Turn *turn) {
 // goes on from where it was. It calls conclude(update, actor, ok, result or error, reason or
 // stopped) if there is anything to act on, and resume(actor) when a `run` is due. The timed actor's
 // update is left to call_timed(update, actor, dt).
-int scheduler_run(lua_State *L) {
+static int scheduler_run(lua_State *L) {
     Turns *turns = turns_of(L);
     const World *world = world_of(L);
     const Handle *timed = to_tagged(L, TIMED, TAG_ACTOR);

@@ -25,6 +25,7 @@ static bool has_place(const char *message) {
 }
 
 static int guard_call(lua_State *L);
+static int guard_pcall_watched(lua_State *L);
 
 // The mods' own calls from `level` out, as far back as the runtime's call to them.
 static void add_calls(luaL_Buffer *text, lua_State *failed, int level) {
@@ -34,7 +35,7 @@ static void add_calls(luaL_Buffer *text, lua_State *failed, int level) {
         lua_getinfo(failed, "Slf", &frame);
         lua_CFunction function = lua_tocfunction(failed, -1);
         lua_pop(failed, 1);
-        if (function == guard_call || function == scheduler_run) return;
+        if (function == guard_call || function == guard_pcall_watched) return;
         if (frame.currentline <= 0 || script_is_kernel(&frame)) continue;
         luaL_addstring(text, "\n  called from ");
         add_place(text, &frame);
@@ -164,7 +165,7 @@ static lua_State *check_thread(lua_State *L) {
 }
 
 // coroutine.resume, for mods: the watchdog must know where to set its hook.
-static int guard_resume(lua_State *L) {
+static int guard_resume_coroutine(lua_State *L) {
     int results, status = resume(L, check_thread(L), &results);
     lua_pushboolean(L, status == LUA_OK || status == LUA_YIELD);
     lua_replace(L, 1);
@@ -195,7 +196,7 @@ static int close_thread(lua_State *L, lua_State *thread) {
 }
 
 // coroutine.close, for mods.
-static int guard_close(lua_State *L) {
+static int guard_close_coroutine(lua_State *L) {
     lua_State *thread = check_thread(L);
     if (is_active(thread))
         script_fail(L, "cannot close a %s coroutine", thread == L ? "running" : "normal");
@@ -233,18 +234,29 @@ static int finish_wrapped(lua_State *L, int status, lua_KContext context) {
 }
 
 static int call_wrapped(lua_State *L) {
-    if (lua_toboolean(L, lua_upvalueindex(3))) check_playing(L);
     lua_pushvalue(L, lua_upvalueindex(2));
     lua_insert(L, 1);
     lua_callk(L, lua_gettop(L) - 1, LUA_MULTRET, 0, finish_wrapped);
     return lua_gettop(L);
 }
 
-// wrap(name, f, needs_world) makes a kernel function fit for mods. A tail call to a Lua function
-// forgets its caller, whose line an error needs; a tail call to C does not.
+static int call_wrapped_in_play(lua_State *L) {
+    check_playing(L);
+    return call_wrapped(L);
+}
+
+// wrap(name, f) makes a kernel function fit for mods. A tail call to a Lua function forgets its
+// caller, whose line an error needs; a tail call to C does not.
 static int guard_wrap(lua_State *L) {
-    lua_settop(L, 3);
-    lua_pushcclosure(L, call_wrapped, 3);
+    lua_settop(L, 2);
+    lua_pushcclosure(L, call_wrapped, 2);
+    return 1;
+}
+
+// The same, for a function that cannot be used at a file's top level.
+static int guard_wrap_for_play(lua_State *L) {
+    lua_settop(L, 2);
+    lua_pushcclosure(L, call_wrapped_in_play, 2);
     return 1;
 }
 
@@ -262,65 +274,66 @@ static int guard_colon_advice(lua_State *L) {
     return 1;
 }
 
-static int guard_busy(lua_State *L) {
+static int guard_is_in_mod(lua_State *L) {
     lua_pushboolean(L, script_of(L)->depth > 0);
     return 1;
 }
 
-static int guard_stopping(lua_State *L) {
+static int guard_is_stopping(lua_State *L) {
     lua_pushboolean(L, watchdog_stopping());
     return 1;
 }
 
 // Sets whether a file's top level is running, and gives what it was.
-static int guard_defining(lua_State *L) {
+static int guard_set_defining(lua_State *L) {
     bool defining = lua_toboolean(L, 1);
     lua_pushboolean(L, script_of(L)->defining);
     script_of(L)->defining = defining;
     return 1;
 }
 
-// handler(even_after) gives a number for the handler that the runtime last called. Once that has
-// returned it gives nothing, unless asked.
-static int guard_handler(lua_State *L) {
-    bool even_after = lua_toboolean(L, 1);
+// Gives a number for the handler that the runtime last called.
+static int guard_last_handler(lua_State *L) {
     lua_pushinteger(L, (lua_Integer)script_of(L)->handler);
-    return even_after || script_of(L)->depth > 0;
+    return 1;
+}
+
+// The same, but nothing once that has returned.
+static int guard_running_handler(lua_State *L) {
+    return script_of(L)->depth > 0 ? guard_last_handler(L) : 0;
 }
 
 static int guard_halt(lua_State *L) {
     watchdog_halt(L, luaL_checkstring(L, 1));
 }
 
-// uncounted(f, ...) calls a kernel function whose time is not the calling script's.
-static int guard_uncounted(lua_State *L) {
+// call_untimed(f, ...) calls a kernel function whose time is not the calling script's.
+static int guard_call_untimed(lua_State *L) {
     int beats = watchdog_beats();
     lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
     watchdog_refund(beats);
     return lua_gettop(L);
 }
 
-// meter(seconds) is `watchdog_meter`.
-static int guard_meter(lua_State *L) {
+// allow_time(seconds) is `watchdog_meter`.
+static int guard_allow_time(lua_State *L) {
     watchdog_meter(luaL_checknumber(L, 1));
     return 0;
 }
 
-// own(owner) charges what is made from now on to that mod, and gives the owner before.
-static int guard_own(lua_State *L) {
+// set_owner(owner) charges what is made from now on to that mod, and gives the owner before.
+static int guard_set_owner(lua_State *L) {
     lua_Integer owner = luaL_checkinteger(L, 1);
     lua_pushinteger(L, script_of(L)->owner);
     script_of(L)->owner = owner < MOST_OWNERS ? (unsigned)owner : MOST_OWNERS - 1;
     return 1;
 }
 
-// oversee(watched, f, ...) is `xpcall` with `describe`. A mod's metamethod that `f` meets is timed
-// only if `watched`.
-static int guard_oversee(lua_State *L) {
+static int pcall_kernel(lua_State *L, lua_State *watched) {
     bool outermost = script_of(L)->depth == 0;
-    Watched outer = outermost ? watchdog_push(lua_toboolean(L, 1) ? L : NULL) : (Watched){0};
+    Watched outer = outermost ? watchdog_push(watched) : (Watched){0};
     lua_pushcfunction(L, guard_describe);
-    lua_replace(L, 1);
+    lua_insert(L, 1);
     int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 1);
     if (outermost) watchdog_pop(outer);
     luaL_checkstack(L, 1, NULL);
@@ -329,25 +342,38 @@ static int guard_oversee(lua_State *L) {
     return lua_gettop(L);
 }
 
+// pcall_watched(f, ...) is `xpcall` with `describe`. A mod's metamethod that `f` meets is timed.
+static int guard_pcall_watched(lua_State *L) {
+    return pcall_kernel(L, L);
+}
+
+// The same for a driver script, which may take as long as it likes.
+static int guard_pcall_unwatched(lua_State *L) {
+    return pcall_kernel(L, NULL);
+}
+
 void open_guard(lua_State *L) {
-    script_register(L, "",
-                    (luaL_Reg[]){{"call", guard_call},
-                                 {"run", guard_run},
-                                 {"resume", guard_resume},
-                                 {"close", guard_close},
-                                 {"discard", guard_discard},
-                                 {"wrap", guard_wrap},
-                                 {"describe", guard_describe},
-                                 {"caller", guard_caller},
-                                 {"colon_advice", guard_colon_advice},
-                                 {"busy", guard_busy},
-                                 {"handler", guard_handler},
-                                 {"halt", guard_halt},
-                                 {"uncounted", guard_uncounted},
-                                 {"meter", guard_meter},
-                                 {"own", guard_own},
-                                 {"oversee", guard_oversee},
-                                 {"stopping", guard_stopping},
-                                 {"defining", guard_defining},
-                                 {NULL, NULL}});
+    script_module(L, "guard", "",
+                  (luaL_Reg[]){{"call", guard_call},
+                               {"run", guard_run},
+                               {"discard", guard_discard},
+                               {"resume_coroutine", guard_resume_coroutine},
+                               {"close_coroutine", guard_close_coroutine},
+                               {"pcall_watched", guard_pcall_watched},
+                               {"pcall_unwatched", guard_pcall_unwatched},
+                               {"call_untimed", guard_call_untimed},
+                               {"wrap", guard_wrap},
+                               {"wrap_for_play", guard_wrap_for_play},
+                               {"describe", guard_describe},
+                               {"caller", guard_caller},
+                               {"colon_advice", guard_colon_advice},
+                               {"is_in_mod", guard_is_in_mod},
+                               {"is_stopping", guard_is_stopping},
+                               {"running_handler", guard_running_handler},
+                               {"last_handler", guard_last_handler},
+                               {"halt", guard_halt},
+                               {"allow_time", guard_allow_time},
+                               {"set_owner", guard_set_owner},
+                               {"set_defining", guard_set_defining},
+                               {NULL, NULL}});
 }

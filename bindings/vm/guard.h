@@ -10,7 +10,4 @@ int guard_describe(lua_State *L);
 // whether it was stopped for time, a storm or memory.
 bool guard_pcall(lua_State *L, int arguments, int handler, bool *stopped);
 
-// The loop over actors, in turns.c. An error's list of calls goes no further back than it.
-int scheduler_run(lua_State *L);
-
 void open_guard(lua_State *L);

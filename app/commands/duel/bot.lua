@@ -24,16 +24,16 @@ local lookup = native.actor_lookup
 local methods = lookup.__index
 local refusals = setmetatable({}, { __index = methods })
 for name in CHANGERS:gmatch("%S+") do
-  refusals[name] = native.wrap("actor:" .. name, function()
+  refusals[name] = native.guard.wrap("actor:" .. name, function()
     validate.fail("actor:%s: a bot only reads the world, and acts by aggro.input.set", name)
   end)
 end
 
 ---@param body function
----@return boolean, any, any # as `native.call` does
+---@return boolean, any, any # as `native.guard.call` does
 local function call_reading(body, ...)
   lookup.__index = refusals
-  local ok, result, stopped = native.call(body, ...)
+  local ok, result, stopped = native.guard.call(body, ...)
   lookup.__index = methods
   return ok, result, stopped
 end
@@ -42,7 +42,7 @@ end
 ---@return table
 local function make_api(mod)
   local world, nav = filter.world_api(mod), plain.shallow(native.nav)
-  world.points = native.wrap("world.points", levels.points, true)
+  world.points = native.guard.wrap_for_play("world.points", levels.points)
   nav.random_point = native.random_point_from(mod.stream)
   return namespace.create("aggro", {
     version = native.version,
@@ -60,7 +60,7 @@ end
 ---@return fun(name: string): any
 local function make_require(owner, stream, random, loaded)
   local mod = setmetatable({ stream = stream, random = random }, { __index = owner })
-  return native.wrap("require", function(name)
+  return native.guard.wrap("require", function(name)
     validate.argument("require", 1, "name", name, "string")
     local author, rest = mods.split(mod, name)
     local path = mods.named[author]

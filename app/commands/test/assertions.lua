@@ -125,7 +125,7 @@ end
 ---@param negated boolean
 ---@return function
 local function assertion(test, negated)
-  return native.wrap("assert", function(...)
+  return native.guard.wrap("assert", function(...)
     check_use(test, negated, ...)
     local holds, wanted, actual, note = test(...)
     if (not holds) == negated then return ... end
@@ -174,7 +174,7 @@ local function chain(negated, call)
   local words = {}
   chains[words] = true
   return setmetatable(words, {
-    __call = native.wrap("assert", call),
+    __call = native.guard.wrap("assert", call),
     __index = function(_, key)
       local flipped, rest = negated, native.tostring(key):lower()
       while not tests[rest] do

@@ -49,14 +49,14 @@ end
 ---@param group kernel.Group
 function groups.add_vocabulary(env, group)
   env.assert = assertions
-  env.describe = native.wrap("describe", function(title, body)
+  env.describe = native.guard.wrap("describe", function(title, body)
     validate.argument("describe", 1, "title", title, "string")
     validate.argument("describe", 2, "body", body, "function")
     group = add(group, title)
     body()
     group = group.parent
   end)
-  env.it = native.wrap("it", function(title, body)
+  env.it = native.guard.wrap("it", function(title, body)
     validate.argument("it", 1, "title", title, "string")
     validate.argument("it", 2, "body", body, "function")
     add(group, title).body = body
@@ -65,7 +65,7 @@ function groups.add_vocabulary(env, group)
     add(group, native.tostring(title)).pending = true
   end
   for _, hook in ipairs(HOOKS) do
-    env[hook] = native.wrap(hook, function(body)
+    env[hook] = native.guard.wrap(hook, function(body)
       validate.argument(hook, 1, "body", body, "function")
       table.insert(group[hook], body)
     end)

@@ -18,45 +18,45 @@ local types = require "kernel.sim.types"
 local validate = require "kernel.base.validate"
 require "kernel.sim.waits"
 
-local wrap = native.wrap
+local wrap, wrap_for_play = native.guard.wrap, native.guard.wrap_for_play
 
 ---@param mod kernel.Mod
 ---@return table
 local function world_api(mod)
   local world = filter.world_api(mod)
   world.noise = native.world.noise
-  world.points = wrap("world.points", levels.points, true)
-  world.level = wrap("world.level", function()
+  world.points = wrap_for_play("world.points", levels.points)
+  world.level = wrap_for_play("world.level", function()
     return levels.current.name
-  end, true)
+  end)
 
-  world.load = wrap("world.load", function(level)
+  world.load = wrap_for_play("world.load", function(level)
     if not (mod.driver and type(level) == "table") then
       validate.argument("world.load", 1, "level", level, "string")
     end
     if mod.driver then builds.notice_changes() end
     return levels.load({ mod = mod, source = level, any_path = mod.driver })
-  end, true)
+  end)
 
-  world.restart = wrap("world.restart", function()
+  world.restart = wrap_for_play("world.restart", function()
     return levels.load(
       levels.current.request or validate.fail("world.restart: no level has been loaded")
     )
-  end, true)
+  end)
 
-  world.spawn = wrap("world.spawn", function(name, position, overrides)
+  world.spawn = wrap_for_play("world.spawn", function(name, position, overrides)
     validate.argument("world.spawn", 1, "type", name, "string")
     validate.argument("world.spawn", 2, "position", position, "vec3")
     validate.optional("world.spawn", 3, "props", overrides, "table")
-    if mod.driver and not native.busy() then builds.notice_changes() end
+    if mod.driver and not native.guard.is_in_mod() then builds.notice_changes() end
     return actors.spawn(props.create(types.find(mod, name), overrides, mod), position)
-  end, true)
+  end)
 
   return namespace.create("aggro.world", world, {
-    data = wrap("aggro.world.data", function()
+    data = wrap_for_play("aggro.world.data", function()
       levels.data[mod.name] = levels.data[mod.name] or {}
       return levels.data[mod.name]
-    end, true),
+    end),
   })
 end
 
@@ -64,14 +64,14 @@ end
 local function physics_api()
   return namespace.create("aggro.physics", {
     raycast = native.physics.raycast,
-    fire = wrap("physics.fire", function(shot)
+    fire = wrap_for_play("physics.fire", function(shot)
       validate.argument("physics.fire", 1, "shot", shot, "table")
       if shot.model ~= nil then
         validate.fields("physics.fire", { model = shot.model }, { model = "string" })
       end
       local owner = shot.model and attachments.owner_of(machines.of[shot.source], shot.model)
       native.physics.fire(shot, owner and assets.model(owner, shot.model))
-    end, true),
+    end),
   })
 end
 
@@ -82,7 +82,7 @@ end
 local function definer(mod, call)
   return wrap(call, function(name, values)
     limits.spend("types", 1)
-    return native.uncounted(types.define, mod, call, name, values)
+    return native.guard.call_untimed(types.define, mod, call, name, values)
   end)
 end
 
@@ -108,15 +108,15 @@ return function(mod)
     on = wrap("aggro.on", function(name, handler)
       return listeners.add(mod, name, handler)
     end),
-    emit = wrap("aggro.emit", function(name, data)
+    emit = wrap_for_play("aggro.emit", function(name, data)
       validate.argument("aggro.emit", 1, "name", name, "string")
       validate.optional("aggro.emit", 2, "data", data, "table")
       actors.emit(name, data, nil, native.world.actors())
-    end, true),
+    end),
   }
   return namespace.create("aggro", add_parts("simulation", api, mod), {
-    storage = wrap("aggro.storage", function()
+    storage = wrap_for_play("aggro.storage", function()
       return mod.storage
-    end, true),
+    end),
   })
 end

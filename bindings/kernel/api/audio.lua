@@ -36,8 +36,8 @@ function audio.members(mod, on_play)
       and { mod = mod.name, name = name, volume = options.volume, loop = options.loop }
   end
   return {
-    play = native.wrap("audio.play", play, true),
-    music = native.wrap("audio.music", music, true),
+    play = native.guard.wrap_for_play("audio.play", play),
+    music = native.guard.wrap_for_play("audio.music", music),
   }
 end
 
@@ -64,7 +64,7 @@ end
 ---@param mod kernel.Mod
 function audio.add_to_view(api, mod)
   local members = audio.members(mod)
-  members.volume = native.wrap("audio.volume", volume, true)
+  members.volume = native.guard.wrap_for_play("audio.volume", volume)
   api.audio = namespace.create("aggro.audio", members)
 end
 

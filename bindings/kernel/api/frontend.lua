@@ -33,21 +33,21 @@ end
 ---@return table
 local function game_api(mod)
   local game = plain.shallow(native.game)
-  game.levels = native.wrap("game.levels", function()
+  game.levels = native.guard.wrap("game.levels", function()
     return (find_levels())
   end)
-  game.mod_folder = native.wrap("game.mod_folder", function()
+  game.mod_folder = native.guard.wrap("game.mod_folder", function()
     local folder = mods.user_folder("data")
     return folder and folder .. "/mods"
   end)
-  game.start = native.wrap("game.start", function(level)
+  game.start = native.guard.wrap_for_play("game.start", function(level)
     validate.argument("game.start", 1, "level", level, "string")
     local name, known = mods.qualify(mod, level), select(2, find_levels())
     if not known[name] then
       validate.fail("game.start: there is no level %s", validate.unknown(name, known))
     end
     native.game.start(name)
-  end, true)
+  end)
   return namespace.create("aggro.game", game)
 end
 
@@ -61,7 +61,7 @@ end
 function frontend.add_to_view(api, mod)
   if native.game.launch() ~= "screenshot" then settings.open() end
   local input = plain.shallow(native.input)
-  input.bind = native.wrap("input.bind", settings.bind, true)
+  input.bind = native.guard.wrap_for_play("input.bind", settings.bind)
   api.input = namespace.create("aggro.input", input)
   api.game = game_api(mod)
   api.window = namespace.create("aggro.window", native.window)

@@ -34,7 +34,7 @@ end
 ---@return table
 local function draw_for(mod)
   local draw = plain.shallow(native.draw)
-  draw.held = native.wrap("draw.held", function(model, offset, options)
+  draw.held = native.guard.wrap("draw.held", function(model, offset, options)
     validate.argument("draw.held", 1, "model", model, "string")
     local path = assets.model(mod, model)
     if path then native.draw.held(path, offset, with_paths(mod, options)) end
@@ -46,7 +46,7 @@ end
 ---@return table
 local function ui_for(mod)
   local ui = plain.shallow(native.ui)
-  ui.image = native.wrap("ui.image", function(name, ...)
+  ui.image = native.guard.wrap("ui.image", function(name, ...)
     validate.argument("ui.image", 1, "name", name, "string")
     local path = assets.find(mod, name)
     -- A name with no file behind it is not a path at all, so C gives it a checkerboard.

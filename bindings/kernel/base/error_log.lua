@@ -123,7 +123,7 @@ function error_log.place_of(handler)
   return info.source:gsub("^[@=]", "") .. ":" .. info.linedefined
 end
 
----Takes the failure that `native.call` or `native.run` gave.
+---Takes the failure that `native.guard.call` or `native.guard.run` gave.
 ---@param handler any
 ---@param message string
 ---@param stopped boolean

@@ -5,7 +5,7 @@ local validate = {}
 
 ---@return string # "file:line", or "" if no mod is calling
 function validate.where()
-  local file, line = native.caller()
+  local file, line = native.guard.caller()
   return file and file .. ":" .. line or ""
 end
 
@@ -62,7 +62,7 @@ function validate.refuse(call, position, name, value, expected)
     name,
     expected,
     validate.show(value),
-    native.colon_advice()
+    native.guard.colon_advice()
   )
 end
 

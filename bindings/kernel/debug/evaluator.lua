@@ -61,7 +61,7 @@ local function environment()
   env.help = function()
     return HELP
   end
-  env.spawn = native.wrap("spawn", function(name, props)
+  env.spawn = native.guard.wrap("spawn", function(name, props)
     validate.argument("spawn", 1, "type", name, "string")
     return env.aggro.world.spawn(types.typed(name).name, env.here, props)
   end)
@@ -94,7 +94,7 @@ function evaluator.evaluate(line, eye, forward)
     chunk, problem = load(line, "@console", "t", env)
   end
   if chunk then
-    local ok, failure = native.call(function()
+    local ok, failure = native.guard.call(function()
       say(chunk())
     end)
     problem = not ok and failure or nil

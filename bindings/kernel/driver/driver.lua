@@ -20,7 +20,7 @@ local sim = { clock = external.clock }
 
 ---@param call string
 local function check_top_level(call)
-  if native.busy() then
+  if native.guard.is_in_mod() then
     validate.fail(
       "%s cannot be used inside a handler, only by the script that drives the world",
       call
@@ -176,7 +176,7 @@ function driver.create(name, folder, host)
   local env, members = modules.env(mod), { decals = native.decals }
   members.profile = native.profile.take
   for key, member in native.pairs(sim) do
-    members[key] = native.wrap("sim." .. key, member)
+    members[key] = native.guard.wrap("sim." .. key, member)
   end
   env.aggro.sim = namespace.create("aggro.sim", members)
   env.print = function(...)
@@ -191,7 +191,7 @@ end
 ---@return boolean ok
 ---@return any problem
 function driver.call(body, ...)
-  return native.oversee(false, body, ...)
+  return native.guard.pcall_unwatched(body, ...)
 end
 
 ---@param mod kernel.Mod

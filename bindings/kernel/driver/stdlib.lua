@@ -43,7 +43,7 @@ end
 ---@param f? function absent in a replay
 ---@return function
 local function recorded(f)
-  return native.wrap("io", function(...)
+  return native.guard.wrap("io", function(...)
     local objects = {}
     local results = table.pack(external.call(perform, objects, f, ...))
     for i = 1, results.n do

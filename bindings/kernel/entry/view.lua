@@ -17,7 +17,7 @@ local slots = require "kernel.view.slots"
 local timeline = require "kernel.view.timeline"
 local validate = require "kernel.base.validate"
 
-local ask, wrap, methods = native.ask, native.wrap, native.actor_methods
+local ask, wrap, methods = native.ask, native.guard.wrap, native.actor_methods
 local entries = plain.shallow(require("kernel.api.frontend").view_entries)
 
 ---@param name string

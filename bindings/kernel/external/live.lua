@@ -7,7 +7,7 @@ local native = require "kernel.native"
 ---@field failed kernel.Candidate[]
 
 ---@class kernel.External
-local live = { limit_tick = native.meter, tick = native.sim.tick }
+local live = { limit_tick = native.guard.allow_time, tick = native.sim.tick }
 
 ---@param _question string
 ---@param _path? string

@@ -105,7 +105,7 @@ end
 ---The tape says which handler stalled its ticks and when, and this machine's speed does not.
 ---@param seconds number
 function replaying.limit_tick(seconds)
-  native.meter(replaying.from_disk and seconds or AMPLE_SECONDS)
+  native.guard.allow_time(replaying.from_disk and seconds or AMPLE_SECONDS)
 end
 
 function replaying.tick()

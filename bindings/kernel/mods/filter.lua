@@ -75,21 +75,21 @@ function filter.world_api(mod)
     player = native.world.player,
     tick = native.world.tick,
     time = native.world.time,
-    actors = native.wrap("world.actors", function(wanted)
+    actors = native.guard.wrap_for_play("world.actors", function(wanted)
       wanted = checked("world.actors", 1, wanted)
       return apply(mod, native.world.actors(wanted.team, wanted.alive), wanted)
-    end, true),
-    near = native.wrap("world.near", function(place, radius, wanted)
+    end),
+    near = native.guard.wrap_for_play("world.near", function(place, radius, wanted)
       wanted = checked("world.near", 3, wanted)
       return apply(mod, native.world.near(place, radius, false, wanted.team, wanted.alive), wanted)
-    end, true),
-    find = native.wrap("world.find", function(name)
+    end),
+    find = native.guard.wrap_for_play("world.find", function(name)
       validate.argument("world.find", 1, "name", name, "string")
       for _, actor in ipairs(native.world.actors()) do
         if actor.props.name == name then return actor end
       end
       return nil, ('no actor is named "%s"'):format(name)
-    end, true),
+    end),
   }
 end
 

@@ -70,8 +70,8 @@ function listeners.add(mod, name, handler)
   validate.argument("aggro.on", 1, "name", name, "string")
   validate.argument("aggro.on", 2, "handler", handler, "function")
   local list = modules.build.listeners[name]
-  if list and #list - (list.cancelled or 0) >= MOST_LISTENERS and native.busy() then
-    native.halt(
+  if list and #list - (list.cancelled or 0) >= MOST_LISTENERS and native.guard.is_in_mod() then
+    native.guard.halt(
       ("stopped: one event can have %d aggro.on handlers; is it a storm?"):format(MOST_LISTENERS)
     )
   end
@@ -101,7 +101,7 @@ function listeners.call(event, after_each)
   for i = 1, list and #list or 0 do
     local listener = list[i]
     if not listener.cancelled and not error_log.stopped[listener.handler] then
-      local ok, problem, stopped = native.call(listener.handler, plain.shallow(event))
+      local ok, problem, stopped = native.guard.call(listener.handler, plain.shallow(event))
       if not ok then
         error_log.failure(listener.handler, problem, stopped, ('aggro.on("%s")'):format(event.name))
         if error_log.stopped[listener.handler] then stop_its_like(list, listener.handler) end

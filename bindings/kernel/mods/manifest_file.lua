@@ -50,7 +50,7 @@ function manifest_file.read(path)
   native.files.unmount(UNNAMED)
   if not text then error(problem:gsub("%?/mod%.lua", (shown:gsub("%%", "%%%%"))), 0) end
   local chunk = sandbox.compile(text, shown, sandbox.create(mods.create("manifest", path)))
-  local ok, manifest = native.call(chunk)
+  local ok, manifest = native.guard.call(chunk)
   if not ok then error(error_log.quote(manifest, shown, text), 0) end
   if type(manifest) ~= "table" then
     validate.fail(

@@ -58,7 +58,7 @@ end
 
 ---@return kernel.Module? # the file whose code is calling
 function modules.calling()
-  return modules.files[native.caller()]
+  return modules.files[native.guard.caller()]
 end
 
 ---@return kernel.Mod
@@ -95,13 +95,13 @@ function modules.run(mod, path)
   local chunk
   chunk, module = modules.compile(mod, path, env)
   loaded.modules[path], module.loading = module, true
-  local was_defining = native.defining(not mod.driver)
-  local ok, value = native.call(chunk)
+  local was_defining = native.guard.set_defining(not mod.driver)
+  local ok, value = native.guard.call(chunk)
   local spans = modules.build.spans
   if not mod.driver and spans[2] < math.maxinteger then -- it was first required in play
     spans[#spans + 1], spans[#spans + 2] = native.internals.age(chunk), native.internals.age({})
   end
-  native.defining(was_defining)
+  native.guard.set_defining(was_defining)
   module.loading, module.value = false, value == nil or value
   if ok then return module.value end
   loaded.modules[path] = nil
@@ -116,7 +116,7 @@ end
 ---@param action function
 ---@return boolean
 function modules.attempt(old, mod, path, action, ...)
-  local ok, problem = native.oversee(true, action, ...)
+  local ok, problem = native.guard.pcall_watched(action, ...)
   if ok then return true end
   local key, text =
     ("%s %s"):format(path, problem:match("[^\n]*")), path and external.read(path) or ""
@@ -177,7 +177,7 @@ function modules.create_env(mod)
   rawset(
     env,
     "require",
-    native.wrap("require", function(name)
+    native.guard.wrap("require", function(name)
       validate.argument("require", 1, "name", name, "string")
       local owner, path = locate(mod, name)
       local caller = modules.calling()

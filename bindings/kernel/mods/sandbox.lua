@@ -42,7 +42,7 @@ local STRING = plain.shallow(string)
 STRING.dump = nil
 getmetatable("").__index, getmetatable("").__metatable = STRING, "string"
 
-local guarded_setmetatable = native.wrap("setmetatable", function(target, meta)
+local guarded_setmetatable = native.guard.wrap("setmetatable", function(target, meta)
   if type(meta) == "table" and (rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil) then
     validate.fail(
       "setmetatable: there is no __gc or __mode here; when they act differs from run to run"
@@ -58,10 +58,10 @@ end)
 function sandbox.guarded_xpcall(body, handler, ...)
   validate.argument("xpcall", 2, "msgh", handler, "function")
   return xpcall(body, function(problem)
-    return native.stopping() and problem or handler(problem)
+    return native.guard.is_stopping() and problem or handler(problem)
   end, ...)
 end
-sandbox.xpcall = native.wrap("xpcall", sandbox.guarded_xpcall)
+sandbox.xpcall = native.guard.wrap("xpcall", sandbox.guarded_xpcall)
 
 ---@param thread thread is closed if it has failed
 ---@param ok boolean
@@ -69,7 +69,7 @@ sandbox.xpcall = native.wrap("xpcall", sandbox.guarded_xpcall)
 local function results_or_error(thread, ok, ...)
   if ok then return ... end
   if coroutine.status(thread) == "dead" then
-    local closed, problem = native.close(thread)
+    local closed, problem = native.guard.close_coroutine(thread)
     if not closed then error(problem, 0) end
   end
   error((...), 0)
@@ -81,7 +81,7 @@ local wrapped = native.weak("k") ---@type table<function, thread>
 ---@return function
 function sandbox.wrap_thread(thread)
   local function resume(...)
-    return results_or_error(thread, native.resume(thread, ...))
+    return results_or_error(thread, native.guard.resume_coroutine(thread, ...))
   end
   wrapped[resume] = thread
   return resume
@@ -93,7 +93,7 @@ function sandbox.wrapped_thread(f)
   return wrapped[f]
 end
 
-local watched_wrap = native.wrap("coroutine.wrap", function(body)
+local watched_wrap = native.guard.wrap("coroutine.wrap", function(body)
   validate.argument("coroutine.wrap", 1, "f", body, "function")
   return sandbox.wrap_thread(coroutine.create(body))
 end)
@@ -110,7 +110,7 @@ end
 ---@param env table
 ---@return function
 local function loader_for(env)
-  return native.wrap("load", function(text, name, _, own_env)
+  return native.guard.wrap("load", function(text, name, _, own_env)
     validate.argument("load", 1, "chunk", text, "string")
     if #text > LONGEST_SOURCE then return nil, "the text is longer than 16 MB" end
     return load(
@@ -156,10 +156,10 @@ function sandbox.compile(text, shown, env, owner)
   end
   if #text > LONGEST_SOURCE then validate.fail("%s is longer than 16 MB", shown) end
   local source, name = text:sub(1, 2) == "#!" and "--" .. text or text, "@" .. shown
-  local outer = native.own(owner or 0)
+  local outer = native.guard.set_owner(owner or 0)
   local known = compiled[shown] and compiled[shown].text == text and compiled[shown].code
   local chunk, problem = load(known or source, name, known and "b" or "t", env)
-  native.own(outer)
+  native.guard.set_owner(outer)
   if chunk and not known then
     local line, number = native.decimal_comma(source)
     if line then
@@ -204,11 +204,11 @@ function sandbox.create(mod)
   end
   env.table.sort = stdlib.sort
   env.coroutine.resume, env.coroutine.wrap, env.coroutine.close =
-    native.resume, watched_wrap, native.close
+    native.guard.resume_coroutine, watched_wrap, native.guard.close_coroutine
   env.math.random = mod.random
-  env.math.randomseed = native.wrap("math.randomseed", function(seed)
+  env.math.randomseed = native.guard.wrap_for_play("math.randomseed", function(seed)
     if seed ~= nil then native.stream_state(mod.stream, native.hash(0, seed)) end
-  end, true)
+  end)
   make_strict(env)
   return env
 end

@@ -7,7 +7,7 @@ local stdlib = {}
 
 local move, rep = table.move, string.rep
 
-stdlib.rep = native.wrap("string.rep", function(text, count, separator)
+stdlib.rep = native.guard.wrap("string.rep", function(text, count, separator)
   if text == "" and (separator or "") == "" then return "" end
   return rep(text, count, separator)
 end)
@@ -43,7 +43,7 @@ local function merge_sort(list, spare, first, last, before)
 end
 
 -- It sorts a copy, so an error in `before` loses no item.
-stdlib.sort = native.wrap("table.sort", function(list, before)
+stdlib.sort = native.guard.wrap("table.sort", function(list, before)
   validate.argument("table.sort", 1, "list", list, "table")
   validate.optional("table.sort", 2, "comp", before, "function")
   local count = #list

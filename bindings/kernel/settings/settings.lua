@@ -98,20 +98,20 @@ end
 ---@return table
 function settings.api(mod)
   return {
-    get = native.wrap("settings.get", function(key, default)
+    get = native.guard.wrap("settings.get", function(key, default)
       local value = file.values[check_key("settings.get", mod, key)]
       local fits = can_store(value) and (default == nil or type(value) == type(default))
       if fits then return value end
       return default
     end),
-    set = native.wrap("settings.set", function(key, value)
+    set = native.guard.wrap_for_play("settings.set", function(key, value)
       key = check_key("settings.set", mod, key)
       if not can_store(value) then
         local expected = "true, false, a finite number or up to %d bytes of text"
         validate.refuse("settings.set", 2, "value", value, expected:format(LONGEST_TEXT))
       end
       store("settings.set", key, value)
-    end, true),
+    end),
   }
 end
 

@@ -22,18 +22,18 @@ local spawn_counts = native.weak("v") ---@type table<integer, { count: integer }
 
 ---@return { count: integer }?
 local function spawn_count_of_caller()
-  local handler = native.handler()
+  local handler = native.guard.running_handler()
   if not handler then return nil end
   local spawn_count = spawn_counts[handler] or { count = 0 }
   spawn_counts[handler] = spawn_count
   if spawn_count.count < LARGEST_SPAWN_COUNT then return spawn_count end
   local problem = "stopped: this handler had %d spawns in the level; is it a storm?"
-  native.halt(problem:format(LARGEST_SPAWN_COUNT))
+  native.guard.halt(problem:format(LARGEST_SPAWN_COUNT))
 end
 
 -- A handler that is stopped takes the spawns of its storm with it, which would slow the game.
 function error_log.after_stop()
-  local spawn_count = spawn_counts[native.handler(true)]
+  local spawn_count = spawn_counts[native.guard.last_handler()]
   for _, machine in
     ipairs(spawn_count and spawn_count.count > LARGEST_SPAWN_COUNT / 20 and machines.list or {})
   do
@@ -184,7 +184,7 @@ end
 function actors.add_methods(functions)
   for name, method in native.pairs(functions) do
     local call = "actor:" .. name
-    native.actor_methods[name] = native.wrap(call, function(self, ...)
+    native.actor_methods[name] = native.guard.wrap(call, function(self, ...)
       return method(machines.of[self] or native.check_self(call, self), ...)
     end)
   end

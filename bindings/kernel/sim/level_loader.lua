@@ -110,7 +110,7 @@ end
 ---@param path string
 ---@return table
 local function run_file(mod, path)
-  local ok, level = native.call((modules.compile(mod, path, modules.create_env(mod))))
+  local ok, level = native.guard.call((modules.compile(mod, path, modules.create_env(mod))))
   if not ok then error(level, 0) end
   if type(level) ~= "table" then
     validate.fail("%s must return a table, such as { boxes = { ... } }", path)

@@ -104,7 +104,7 @@ end
 local function read(request)
   local streams = streams_now()
   native.origins.follow(true)
-  local ok, level = native.oversee(true, level_loader.read, request)
+  local ok, level = native.guard.pcall_watched(level_loader.read, request)
   native.origins.follow(false)
   if not ok then error(level, 0) end
   level.streams, level.required = streams, {}
@@ -142,7 +142,7 @@ end
 function levels.load(request)
   limits.spend("loads", 1)
   pending = read(request)
-  if not native.busy() then levels.enter_pending() end
+  if not native.guard.is_in_mod() then levels.enter_pending() end
   return true
 end
 

@@ -29,14 +29,14 @@ end
 ---@param kind "events"|"hearers"|"types"|"loads"
 ---@param amount integer
 function limits.spend(kind, amount)
-  local handler = native.handler()
+  local handler = native.guard.running_handler()
   if not handler then return end
   spent[kind] = spent[kind] or {}
   local total, allowance = (spent[kind][handler] or 0) + amount, ALLOWANCES[kind]
   local most = allowance.most + allowance.each * limits.actors
   spent[kind][handler] = total
   if total <= most then return end
-  native.halt(
+  native.guard.halt(
     ("stopped: this handler %s in one tick; is it a storm?"):format(allowance.words:format(most))
   )
 end

@@ -32,7 +32,7 @@ local validate = require "kernel.base.validate"
 ---@field gone? boolean
 
 local LONGEST_CHAIN, NEVER = 16, math.huge
-local call, stopped, scheduler = native.call, error_log.stopped, native.scheduler
+local call, stopped, scheduler = native.guard.call, error_log.stopped, native.scheduler
 
 local machines = {
   list = {}, ---@type kernel.StateMachine[] in spawn order; the gone stay until the next `sweep`
@@ -134,7 +134,7 @@ end
 ---@param thread thread
 local function close(machine, body, thread)
   if unclosable[body] then return end
-  local ok, problem, was_stopped = native.discard(body, thread)
+  local ok, problem, was_stopped = native.guard.discard(body, thread)
   if ok then return end
   error_log.failure(body, problem, was_stopped, context(machine, "closing the run"), machine.actor)
   unclosable[body] = was_stopped or nil
@@ -166,7 +166,7 @@ local function resume(machine, tick)
   machine.wake, machine.mover = tick + 1, nil
   if machine == timed then observers.start_clock() end
   local thread = machine.thread --[[@as thread]]
-  local outcome, name, reason = native.run(body, thread, first)
+  local outcome, name, reason = native.guard.run(body, thread, first)
   if machine == timed then observers.stop_clock("run") end
   if outcome == "waiting" and not machine.gone then return post(machine) end
   if outcome ~= "waiting" then conclude(machine, body, "run", outcome, name, reason) end
@@ -230,7 +230,7 @@ end
 
 ---Makes the changes that were asked for, unless a callback is still running.
 function machines.settle()
-  if not changing[1] or settling or native.busy() then return end
+  if not changing[1] or settling or native.guard.is_in_mod() then return end
   settling = true
   local done = 0
   while changing[done + 1] do
@@ -286,7 +286,7 @@ end
 function machines.persist(culprit, loop, ...)
   repeat
     settling, machines.current = false, nil
-    local ok, problem = native.oversee(true, loop, ...)
+    local ok, problem = native.guard.pcall_watched(loop, ...)
     local machine = not ok and culprit()
     if not ok and not machine then error(problem, 0) end
     if machine then

@@ -70,11 +70,11 @@ function inspector.add_to_view(api)
   local members = plain.shallow(native.dev and inspect or {})
   members.enabled, members.note, members.score = native.dev, ignore, ignore
   for name, read in native.pairs(native.dev and readers or {}) do
-    members[name] = native.wrap("debug." .. name, function(actor)
+    members[name] = native.guard.wrap_for_play("debug." .. name, function(actor)
       validate.argument("debug." .. name, 1, "actor", actor, "actor")
       native.check_self("debug." .. name, actor)
       return read(actor)
-    end, true)
+    end)
   end
   members.profile = native.dev and native.profile.take or nil
   api.debug = namespace.create("aggro.debug", members)

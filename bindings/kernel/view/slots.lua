@@ -119,7 +119,7 @@ end
 ---@param serve fun(slot: string): table
 ---@return function
 local function asker(call, serve)
-  return native.wrap(call, function(slot)
+  return native.guard.wrap_for_play(call, function(slot)
     validate.argument(call, 1, "slot", slot, "string")
     if not is_slot(slot) then
       validate.refuse(call, 1, "slot", slot, "a name of up to 40 letters, digits, - and _")
@@ -129,13 +129,13 @@ local function asker(call, serve)
       validate.fail("%s: one frame can ask for %d saves and loads", call, MOST_REQUESTS)
     end
     table.insert(requests, { serve = serve, slot = slot })
-  end, true)
+  end)
 end
 
 ---@param api table a mod's `aggro` in the view
 function slots.add_to_view(api)
   api.game.save, api.game.load = asker("game.save", save), asker("game.load", load)
-  api.game.saves = native.wrap("game.saves", function()
+  api.game.saves = native.guard.wrap("game.saves", function()
     return native.game.launch() == "screenshot" and {} or list()
   end)
 end

@@ -97,7 +97,7 @@ local function go_through(thread, frame, onward)
     thread,
     0,
     site.callee,
-    site.op == "TAILCALL" and native.wrap("", onward) or onward
+    site.op == "TAILCALL" and native.guard.wrap("", onward) or onward
   )
   local below = site.op == "TFORCALL" and depth(thread)
   step(thread, site.at)

@@ -102,9 +102,9 @@ function save_runs.restore(load)
   for _, run in ipairs(load.save.runs or {}) do
     local machine = machines.of[run.actor]
     if machine and machine.state and not machine.thread then
-      local outer = native.own(machine.record.mod.owner)
+      local outer = native.guard.set_owner(machine.record.mod.owner)
       local ok, problem = reader:attempt(go_on, run, machine)
-      native.own(outer)
+      native.guard.set_owner(outer)
       if not ok then
         local is_ours = type(problem) ~= "string" or problem:find("^%[aggro%]")
         local reason = (is_ours or problem == "assertion failed!") and "its record is damaged"

@@ -1,0 +1,28 @@
+---@meta
+-- What bindings/vm/guard.c gives the kernel.
+
+---@class kernel.native
+---@field guard kernel.Guard
+
+---@class kernel.Guard
+---@field call fun(f: function, ...: any): boolean, any, any
+---@field run fun(body: function, thread: thread, ...: any): ("ended"|"waiting"|false), any, any
+---@field discard fun(body: function, thread: thread): boolean, any, any
+---@field resume_coroutine fun(thread: thread, ...: any): boolean, any
+---@field close_coroutine fun(thread: thread): boolean, any
+---@field pcall_watched fun(f: function, ...: any): boolean, any
+---@field pcall_unwatched fun(f: function, ...: any): boolean, any
+---@field call_untimed fun(f: function, ...: any): any
+---@field wrap fun(name: string, f: function): function
+---@field wrap_for_play fun(name: string, f: function): function
+---@field describe fun(problem: any): string
+---@field caller fun(): string?, integer?
+---@field colon_advice fun(): string
+---@field is_in_mod fun(): boolean
+---@field is_stopping fun(): boolean
+---@field running_handler fun(): integer?
+---@field last_handler fun(): integer
+---@field halt fun(reason: string)
+---@field allow_time fun(seconds: number)
+---@field set_owner fun(owner: integer): integer
+---@field set_defining fun(defining: boolean): boolean

@@ -55,12 +55,12 @@ function Pairing.gather(f, first, count)
   return values
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return kernel.Maybe # an actor of that type
-local function actor_of(record)
+local function actor_of(type_info)
   local props = value_set.new({
     get = function(key)
-      return key.known and key.raw and value_set.exactly(record.type.props[key.raw])
+      return key.known and key.raw and value_set.exactly(type_info.type.props[key.raw])
         or value_set.ANYTHING
     end,
   })
@@ -74,12 +74,12 @@ local function actor_of(record)
   )
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param callback function
 ---@return table<string, table<string, true>> # the reasons, by the word that it may give
 ---@return boolean # whether it may also give a name that it builds as it runs
-function transitions.of(record, callback)
-  local found, built, self = {}, false, actor_of(record)
+function transitions.of(type_info, callback)
+  local found, built, self = {}, false, actor_of(type_info)
   local function add(names, reasons, place)
     built = built or names[value_set.BUILT] or false
     for _, word in ipairs(value_set.words(names)) do

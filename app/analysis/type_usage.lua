@@ -18,9 +18,9 @@ local function table_or_empty(holder)
   return type(holder) == "table" and holder or {}
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return table<any, table> # by state; under true, the type's own handlers
-local function callbacks_of(record)
+local function callbacks_of(type_info)
   local found = {}
   local function add(from, callbacks)
     found[from] = found[from] or {}
@@ -28,8 +28,8 @@ local function callbacks_of(record)
       if type(callback) == "function" then table.insert(found[from], callback) end
     end
   end
-  add(true, table_or_empty(record.type.on))
-  for name, state in next, table_or_empty(record.type.states) do
+  add(true, table_or_empty(type_info.type.on))
+  for name, state in next, table_or_empty(type_info.type.states) do
     state = table_or_empty(state)
     add(name, { state.enter, state.update, state.run, state.exit })
     add(name, table_or_empty(state.on))
@@ -90,11 +90,11 @@ end
 -- Most types that extend another differ from the last to do so only in amounts.
 local last_heirs = {} ---@type table<kernel.Type, { type: table, sure: kernel.Conduct, possible: kernel.Conduct }>
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return kernel.Conduct possible whatever its props are
 ---@return kernel.Conduct sure less what they rule out
-function type_usage.of(record)
-  local own, last = record.type, last_heirs[record.parent]
+function type_usage.of(type_info)
+  local own, last = type_info.type, last_heirs[type_info.parent]
   if
     last
     and plain.same(last.type.states, own.states)
@@ -104,11 +104,11 @@ function type_usage.of(record)
   then
     return last.possible, last.sure
   end
-  local callbacks = callbacks_of(record)
+  local callbacks = callbacks_of(type_info)
   local possible = follow(callbacks, own.props, false)
   local sure = possible.could_prune and follow(callbacks, own.props, true) or possible
-  if record.parent then
-    last_heirs[record.parent] = { type = own, sure = sure, possible = possible }
+  if type_info.parent then
+    last_heirs[type_info.parent] = { type = own, sure = sure, possible = possible }
   end
   return possible, sure
 end

@@ -53,7 +53,7 @@ void script_module(lua_State *L, const char *name, const char *prefix, const lua
     lua_pop(L, 1);
 }
 
-// The kernel's own `require`: "kernel.sim.types" is bindings/kernel/sim/types.lua, and
+// The kernel's own `require`: "kernel.mods.assets" is bindings/kernel/mods/assets.lua, and
 // "commands.duel.bot" is app/commands/duel/bot.lua.
 static int kernel_require(lua_State *L) {
     const char *name = luaL_checkstring(L, 1);

@@ -20,7 +20,7 @@ local type_usage = require "analysis.type_usage"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.Subject a type that the mods being checked define or patch
----@field record kernel.Type
+---@field type_info kernel.Type
 ---@field sure kernel.Conduct with its props as they are
 ---@field possible kernel.Conduct whatever they are
 ---@field heirs kernel.Subject[] those that extend it
@@ -62,11 +62,11 @@ end
 local function add_heirs(subjects)
   local named = {}
   for _, subject in ipairs(subjects) do
-    named[subject.record.name] = subject
+    named[subject.type_info.name] = subject
   end
   for _, subject in ipairs(subjects) do
-    for name in next, subject.record.lineage do
-      if named[name] and name ~= subject.record.name then
+    for name in next, subject.type_info.lineage do
+      if named[name] and name ~= subject.type_info.name then
         table.insert(named[name].heirs, subject)
       end
     end
@@ -75,23 +75,26 @@ end
 
 ---@return kernel.Subject[]
 local function gather_subjects()
-  local subjects, build = {}, modules.build
-  local records = table.move(
-    build.dropped,
+  local subjects, definitions = {}, modules.definitions
+  local type_infos = table.move(
+    definitions.dropped,
     1,
-    #build.dropped,
-    #build.type_order + 1,
-    plain.shallow(build.type_order)
+    #definitions.dropped,
+    #definitions.type_order + 1,
+    plain.shallow(definitions.type_order)
   )
-  for _, record in ipairs(records) do
-    local parts = record.type
+  for _, type_info in ipairs(type_infos) do
+    local parts = type_info.type
     -- A file that failed has left its types half made.
-    local whole = build.modules[record.files[1]]
+    local whole = definitions.modules[type_info.files[1]]
       and type(parts.props) == "table"
       and type(parts.states) == "table"
-    if whole and sources.place_of_type(record) then
-      local possible, sure = type_usage.of(record)
-      table.insert(subjects, { record = record, sure = sure, possible = possible, heirs = {} })
+    if whole and sources.place_of_type(type_info) then
+      local possible, sure = type_usage.of(type_info)
+      table.insert(
+        subjects,
+        { type_info = type_info, sure = sure, possible = possible, heirs = {} }
+      )
     end
   end
   add_heirs(subjects)

@@ -5,7 +5,7 @@ local audit_names = require "commands.check.names"
 local error_log = require "kernel.base.error_log"
 local findings = require "commands.check.findings"
 local level_files = require "kernel.mods.level_files"
-local level_loader = require "kernel.sim.level_loader"
+local level_loader = require "kernel.sim.levels.loader"
 local native = require "kernel.native"
 local sources = require "commands.check.sources"
 local validate = require "kernel.base.validate"
@@ -108,7 +108,7 @@ end
 ---@param locate kernel.Locator
 ---@param visited table<table, true> gains its waypoints
 local function check_footing(draft, spawn, prop_set, locate, visited)
-  local props, name, place = prop_set.props, prop_set.record.name, locate(spawn)
+  local props, name, place = prop_set.props, prop_set.type_info.name, locate(spawn)
   if props.movement ~= "walk" and props.movement ~= "character" then return end
   local size = { radius = props.radius, height = props.height }
   local stranded = off_navmesh(spawn.position, size)

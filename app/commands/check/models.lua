@@ -2,11 +2,11 @@
 local assets = require "kernel.mods.assets"
 local audit_files = require "commands.check.files"
 local findings = require "commands.check.findings"
-local markers = require "kernel.sim.markers"
+local markers = require "kernel.sim.types.markers"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local sources = require "commands.check.sources"
-local types = require "kernel.sim.types"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
 
@@ -18,18 +18,18 @@ local value_set = require "analysis.value_set"
 local audit_models = {}
 
 ---As the runtime does, it asks the caller's mod, and then those that wrote the type.
----@param record kernel.Type?
+---@param type_info kernel.Type?
 ---@param name string
 ---@param place string of the call
 ---@return string? path
-local function resolve(record, name, place)
+local function resolve(type_info, name, place)
   local caller = mods.named[place:match("^[^/]*")]
   local path = caller and assets.find(caller, name)
-  while record and not path do
-    for i = #record.authors, 1, -1 do
-      path = path or assets.find(record.authors[i].mod, name)
+  while type_info and not path do
+    for i = #type_info.authors, 1, -1 do
+      path = path or assets.find(type_info.authors[i].mod, name)
     end
-    record = record.parent
+    type_info = type_info.parent
   end
   return path
 end
@@ -51,20 +51,20 @@ end
 ---@param placed kernel.Placed[]
 ---@return kernel.Wardrobe
 local function wardrobe_of(subject, placed)
-  local wardrobe, record = { clip = {}, socket = {}, unsure = {} }, subject.record
-  local model = record.type.props.model
+  local wardrobe, type_info = { clip = {}, socket = {}, unsure = {} }, subject.type_info
+  local model = type_info.type.props.model
   if type(model) == "string" then
-    add_model(wardrobe, assets.find(types.model_author(record), model))
+    add_model(wardrobe, assets.find(types.model_author(type_info), model))
   end
   for _, spawn in ipairs(placed) do
-    local author = spawn.prop_set.record == record and spawn.prop_set.model_author
+    local author = spawn.prop_set.type_info == type_info and spawn.prop_set.model_author
     if author then add_model(wardrobe, assets.find(author, spawn.prop_set.own.model)) end
   end
   for _, kind in ipairs({ "model", "attachment" }) do
     for value, place in next, subject.possible.uses[kind] do
       local name = type(value.raw) == "string" and value.raw
       if name or not value.known and kind == "model" or value == value_set.BUILT then
-        add_model(wardrobe, name and resolve(record, name, place) or nil, kind == "attachment")
+        add_model(wardrobe, name and resolve(type_info, name, place) or nil, kind == "attachment")
       end
     end
   end
@@ -76,30 +76,30 @@ end
 ---@param kind "clip"|"socket"
 ---@param word kernel.Value
 local function check_part(subject, wardrobe, kind, word)
-  local record, name = subject.record, word.raw
-  local model, asked = record.type.props.model, subject.possible.asks[name]
+  local type_info, name = subject.type_info, word.raw
+  local model, asked = type_info.type.props.model, subject.possible.asks[name]
   if wardrobe[kind][name] or wardrobe.unsure[kind] or not model and subject.heirs[1] then return end
   -- Code that asks first is ready to go without. A prop that names it was still meant to work.
   if asked and not word.key then return end
-  local own = not asked or sources.find_in_type(record, word.key, name)
+  local own = not asked or sources.find_in_type(type_info, word.key, name)
   local message = ("%s has %s %s %s"):format(
-    record.name:match(":(.*)"),
+    type_info.name:match(":(.*)"),
     model and "no" or "no model, and so no",
     kind,
     validate.unknown(name, wardrobe[kind])
   )
   -- Without a model of its own, it may be given one when it is spawned.
-  findings.add(sources.place_of_word(record, word), message, not (model and own))
+  findings.add(sources.place_of_word(type_info, word), message, not (model and own))
 end
 
----@param record kernel.Type
-local function check_markers(record)
-  local values = record.type.props
+---@param type_info kernel.Type
+local function check_markers(type_info)
+  local values = type_info.type.props
   local has_both = type(values.markers) == "table" and type(values.model) == "string"
-  local model = has_both and assets.find(types.model_author(record), values.model)
-  for _, fault in ipairs(model and markers.faults(record, values, model) or {}) do
+  local model = has_both and assets.find(types.model_author(type_info), values.model)
+  for _, fault in ipairs(model and markers.faults(type_info, values, model) or {}) do
     local place =
-      sources.find_in_type(record, fault.left_over and "model" or fault.name or "markers")
+      sources.find_in_type(type_info, fault.left_over and "model" or fault.name or "markers")
     local outcome = fault.left_over and "; it was set for another model, and comes at that end"
       or ""
     if place then findings.add(place, fault.message .. outcome, fault.left_over) end
@@ -109,22 +109,23 @@ end
 ---@param subject kernel.Subject
 ---@param placed kernel.Placed[]
 local function check_subject(subject, placed)
-  local record, uses, wardrobe = subject.record, subject.sure.uses, wardrobe_of(subject, placed)
+  local type_info, uses, wardrobe =
+    subject.type_info, subject.sure.uses, wardrobe_of(subject, placed)
   for _, kind in ipairs({ "clip", "socket" }) do
     for _, word in ipairs(value_set.words(uses[kind])) do
       check_part(subject, wardrobe, kind, word)
     end
   end
-  local marked = sources.find_in_type(record, "markers") and record.type.props.markers
+  local marked = sources.find_in_type(type_info, "markers") and type_info.type.props.markers
   for clip in next, type(marked) == "table" and marked or {} do
     local word = value_set.words(value_set.exactly(tostring(clip), nil, clip))[1]
     check_part(subject, wardrobe, "clip", word)
   end
   for _, kind in ipairs({ "sound", "attachment", "model" }) do
     for _, word in ipairs(value_set.words(uses[kind])) do
-      if not resolve(record, word.raw, uses[kind][word]) then
-        local place = sources.place_of_word(record, word)
-        audit_files.missing(place, findings.owner(place) or record.mod, word.raw)
+      if not resolve(type_info, word.raw, uses[kind][word]) then
+        local place = sources.place_of_word(type_info, word)
+        audit_files.missing(place, findings.owner(place) or type_info.mod, word.raw)
       end
     end
   end
@@ -135,7 +136,7 @@ end
 function audit_models.run(subjects, placed)
   for _, subject in ipairs(subjects) do
     check_subject(subject, placed)
-    check_markers(subject.record)
+    check_markers(subject.type_info)
   end
 end
 

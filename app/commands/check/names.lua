@@ -26,12 +26,14 @@ end
 ---@return boolean
 function audit_names.is_casualty(mod, name)
   local owner, bare = mods.split(mod, name)
-  for _, record in ipairs(modules.build.dropped) do
-    if record.name == mods.qualify(mod, name) then return true end
+  for _, type_info in ipairs(modules.definitions.dropped) do
+    if type_info.name == mods.qualify(mod, name) then return true end
   end
   for _, source in ipairs(sources.list) do
     local runs = source.path:find("/scripts/") and source.mod.name == owner
-    local text = runs and not modules.build.modules[source.path] and external.read(source.path)
+    local text = runs
+      and not modules.definitions.modules[source.path]
+      and external.read(source.path)
     for defined in (text or ""):gmatch("aggro%.%a+%s*%(%s*[\"']([^\"']*)") do
       if defined == bare then return true end
     end
@@ -42,7 +44,7 @@ end
 ---@param mod kernel.Mod
 ---@param word kernel.Value
 local function check_type(mod, word)
-  local known, name = modules.build.types, word.raw
+  local known, name = modules.definitions.types, word.raw
   if known[mods.qualify(mod, name)] or audit_names.is_casualty(mod, name) then return end
   if audit_files.is_absent_dependency(mod, name) then return end
   findings.add(word.place, "there is no type " .. validate.unknown(name, known))
@@ -107,7 +109,7 @@ local function judge_global(source, path, globals)
     if rest ~= "" and withheld then return ('a mod has no "%s"; it is nil'):format(first), true end
   end
   -- The view has another API, which is not loaded here.
-  if first ~= "aggro" or not modules.build.modules[source.path] then return nil end
+  if first ~= "aggro" or not modules.definitions.modules[source.path] then return nil end
   local holder = env.aggro
   for name in rest:gmatch("[^.]+") do
     local ok, member = pcall(get, holder, name)

@@ -2,7 +2,7 @@
 local findings = require "commands.check.findings"
 local plain = require "kernel.base.plain"
 local sources = require "commands.check.sources"
-local types = require "kernel.sim.types"
+local types = require "kernel.sim.types.types"
 
 local audit_patches = {}
 
@@ -69,15 +69,15 @@ local function place_of(author, slot)
   return sources.find(author.where, slot:match("[^.]*$")) or author.where
 end
 
----@param record kernel.Type
-local function check_type(record)
+---@param type_info kernel.Type
+local function check_type(type_info)
   local writers = {}
-  for n, author in ipairs(record.authors) do
-    local following = record.authors[n + 1]
-    local after = following and following.before or types.outline(record)
+  for n, author in ipairs(type_info.authors) do
+    local following = type_info.authors[n + 1]
+    local after = following and following.before or types.outline(type_info)
     local function changed(slot, old, new)
       local loser = writers[slot]
-      writers[slot] = author.mod ~= record.mod and author or nil
+      writers[slot] = author.mod ~= type_info.mod and author or nil
       if
         not loser
         or loser.mod == author.mod
@@ -96,7 +96,7 @@ local function check_type(record)
           loser.mod.name,
           winner,
           slot,
-          record.name,
+          type_info.name,
           winner,
           findings.shown(file),
           line
@@ -113,7 +113,7 @@ end
 ---@param subjects kernel.Subject[]
 function audit_patches.run(subjects)
   for _, subject in ipairs(subjects) do
-    if subject.record.authors[3] then check_type(subject.record) end -- its own mod, and two more
+    if subject.type_info.authors[3] then check_type(subject.type_info) end -- its own mod, and two more
   end
 end
 

@@ -4,7 +4,7 @@ local findings = require "commands.check.findings"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local props = require "kernel.sim.props"
+local props = require "kernel.sim.types.props"
 local sources = require "commands.check.sources"
 local type_usage = require "analysis.type_usage"
 local validate = require "kernel.base.validate"
@@ -12,16 +12,16 @@ local validate = require "kernel.base.validate"
 local audit_props = {}
 
 ---The runtime stops at a type's first wrong prop, so this shows it each one alone.
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param key string
 ---@return string? problem
-local function refusal(record, key)
-  local all = record.type.props
+local function refusal(type_info, key)
+  local all = type_info.type.props
   local alone = setmetatable({ team = "neutral" }, defaults.meta)
   alone.model = key == "eye" and type(all.model) == "string" and all.model or nil
   alone[key] = all[key]
   local ok, problem =
-    pcall(props.call, native.traits.check, { record = record, own = {}, props = alone })
+    pcall(props.call, native.traits.check, { type_info = type_info, own = {}, props = alone })
   return not ok and select(2, findings.parse(tostring(problem))) or nil
 end
 
@@ -94,19 +94,22 @@ end
 
 ---@param subject kernel.Subject
 local function check_type(subject)
-  local record = subject.record
-  local values, parent = record.type.props, record.parent and record.parent.type.props or {}
-  local patch = record.authors[2] and not findings.checked[record.mod.name] and record.authors[2]
+  local type_info = subject.type_info
+  local values, parent =
+    type_info.type.props, type_info.parent and type_info.parent.type.props or {}
+  local patch = type_info.authors[2]
+    and not findings.checked[type_info.mod.name]
+    and type_info.authors[2]
   local inherited = patch and patch.before[1] or parent
   ---@param key string
   ---@return string?
   local function locate(key)
     if plain.same(rawget(values, key), rawget(inherited, key)) then return nil end
-    return sources.find_in_type(record, key) or not patch and record.where or nil
+    return sources.find_in_type(type_info, key) or not patch and type_info.where or nil
   end
-  for key in next, modules.build.types[record.name] ~= record and props.RUNTIME or {} do
-    local problem = rawget(values, key) ~= nil and locate(key) and refusal(record, key)
-    if problem then findings.add(locate(key) or record.where, problem) end
+  for key in next, modules.definitions.types[type_info.name] ~= type_info and props.RUNTIME or {} do
+    local problem = rawget(values, key) ~= nil and locate(key) and refusal(type_info, key)
+    if problem then findings.add(locate(key) or type_info.where, problem) end
   end
   check_keys(values, subject.possible, inherited, locate)
 end
@@ -116,13 +119,13 @@ end
 function audit_props.run(subjects, placed)
   local conducts = {}
   for _, subject in ipairs(subjects) do
-    conducts[subject.record] = subject.possible
+    conducts[subject.type_info] = subject.possible
     check_type(subject)
   end
   for _, spawn in ipairs(placed) do
-    local record = spawn.prop_set.record
-    conducts[record] = conducts[record] or type_usage.of(record)
-    check_keys(spawn.prop_set.own, conducts[record], record.type.props, function(key)
+    local type_info = spawn.prop_set.type_info
+    conducts[type_info] = conducts[type_info] or type_usage.of(type_info)
+    check_keys(spawn.prop_set.own, conducts[type_info], type_info.type.props, function(key)
       return sources.find(spawn.place, key) or spawn.place
     end)
   end

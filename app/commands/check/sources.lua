@@ -184,40 +184,42 @@ function sources.find(from, key, text)
 end
 
 ---The same, in the files that define or patch a type, the latest first.
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param key? any
 ---@param text? string
 ---@return string? place
-function sources.find_in_type(record, key, text)
-  for i = #record.authors, 1, -1 do
-    local place = sources.find(record.authors[i].where, key, text)
+function sources.find_in_type(type_info, key, text)
+  for i = #type_info.authors, 1, -1 do
+    local place = sources.find(type_info.authors[i].where, key, text)
     if place then return place end
   end
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return string? # where the last of the mods being checked defines or patches it
-function sources.place_of_type(record)
-  for i = #record.authors, 1, -1 do
-    if findings.checked[record.authors[i].mod.name] then return record.authors[i].where end
+function sources.place_of_type(type_info)
+  for i = #type_info.authors, 1, -1 do
+    if findings.checked[type_info.authors[i].mod.name] then return type_info.authors[i].where end
   end
 end
 
 ---Where a word that a type uses was written, or else where the type was.
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param word kernel.Value
 ---@return string place
-function sources.place_of_word(record, word)
-  local place, ancestor = word.place, record ---@type string?, kernel.Type?
+function sources.place_of_word(type_info, word)
+  local place, ancestor = word.place, type_info ---@type string?, kernel.Type?
   while ancestor and not place do
     place, ancestor = sources.find_in_type(ancestor, word.key, word.raw), ancestor.parent
   end
   -- A module of its own may hold it.
-  for _, source in ipairs(not (place or record.parent) and sources.list or {}) do
-    local is_module = source.mod == record.mod and not source.path:find("/scripts/enemies/")
+  for _, source in ipairs(not (place or type_info.parent) and sources.list or {}) do
+    local is_module = source.mod == type_info.mod and not source.path:find("/scripts/enemies/")
     place = place or is_module and sources.find(source.path, word.key, word.raw) or nil
   end
-  return place and findings.owner(place) and place or sources.place_of_type(record) or record.where
+  return place and findings.owner(place) and place
+    or sources.place_of_type(type_info)
+    or type_info.where
 end
 
 return sources

@@ -2,6 +2,7 @@
 local findings = require "commands.check.findings"
 local native = require "kernel.native"
 local sources = require "commands.check.sources"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
 
@@ -12,7 +13,7 @@ local audit_states = {}
 ---@return boolean # whether one of them goes by this very word to a state that it has
 local function serves(subjects, word)
   for _, other in ipairs(subjects) do
-    if other.record.type.states[word.raw] and other.possible.uses.go[word] then return true end
+    if other.type_info.type.states[word.raw] and other.possible.uses.go[word] then return true end
   end
   return false
 end
@@ -23,7 +24,7 @@ local function destinations(subjects)
   local words = {}
   for _, subject in ipairs(subjects) do
     for _, word in ipairs(value_set.words(subject.possible.uses.go)) do
-      words[word] = words[word] or subject.record.type.states[word.raw] ~= nil
+      words[word] = words[word] or subject.type_info.type.states[word.raw] ~= nil
     end
   end
   return words
@@ -32,8 +33,8 @@ end
 ---@param subject kernel.Subject
 ---@param served table<kernel.Value, boolean>
 local function check_transitions(subject, served)
-  local record, sure = subject.record, subject.sure.uses.go
-  local states = record.type.states
+  local type_info, sure = subject.type_info, subject.sure.uses.go
+  local states = type_info.type.states
   for _, word in ipairs(value_set.words(subject.possible.uses.go)) do
     -- A type may leave a state for those that extend it to fill in.
     local missing = not (
@@ -42,18 +43,15 @@ local function check_transitions(subject, served)
       or serves(subject.heirs, word)
     )
     local inherited = missing
-      and record.parent
-      and sources.place_of_type(record.parent)
-      and not record.parent.type.states[word.raw]
-      and not sources.find_in_type(record, word.key, word.raw)
+      and type_info.parent
+      and sources.place_of_type(type_info.parent)
+      and not type_info.parent.type.states[word.raw]
+      and not sources.find_in_type(type_info, word.key, word.raw)
     if missing and not inherited and (sure[word] or native.suggest(word.raw, states)) then
       -- Code that several types share may tell them apart in a way that cannot be seen here.
-      local shared = word.place and not record.parent and served[word]
-      local message = ("%s has no state %s"):format(
-        record.name:match(":(.*)"),
-        validate.unknown(word.raw, states)
-      )
-      findings.add(sources.place_of_word(record, word), message, shared or not sure[word])
+      local shared = word.place and not type_info.parent and served[word]
+      local message = types.no_such_state(type_info, word.raw)
+      findings.add(sources.place_of_word(type_info, word), message, shared or not sure[word])
     end
   end
 end
@@ -118,7 +116,7 @@ end
 ---@return fun(name: any): boolean? # whether the type or the mods have that string at all
 local function mentions(subject)
   local in_props = {}
-  add_strings(in_props, subject.record.type.props, {})
+  add_strings(in_props, subject.type_info.type.props, {})
   return function(name)
     return in_props[name] or subject.possible.words[name] or sources.words[name]
   end
@@ -142,7 +140,9 @@ local function reached_by(subject, outside)
     end
   end
   for name in next, conduct.goes do
-    if name == true or name == subject.record.type.props.start or outside[name] then reach(name) end
+    if name == true or name == subject.type_info.type.props.start or outside[name] then
+      reach(name)
+    end
   end
   return reached
 end
@@ -150,21 +150,28 @@ end
 ---@param subject kernel.Subject
 ---@param reached table<kernel.Subject, table<any, true>>
 local function check_reach(subject, reached)
-  local record = subject.record
-  local start = record.type.props.start
-  if start and not record.type.states[start] then return end -- which is the fault to mend
-  for name in next, record.type.states do
-    local used = reached[subject][name] or record.parent and record.parent.type.states[name]
+  local type_info = subject.type_info
+  local start = type_info.type.props.start
+  if start and not type_info.type.states[start] then return end -- which is the fault to mend
+  for name in next, type_info.type.states do
+    local used = reached[subject][name] or type_info.parent and type_info.parent.type.states[name]
     for _, heir in ipairs(used and {} or subject.heirs) do
       used = used or reached[heir][name]
     end
     local place = not used
-      and (sources.find_in_type(record, name) or findings.owner(record.where) and record.where)
+      and (
+        sources.find_in_type(type_info, name)
+        or findings.owner(type_info.where) and type_info.where
+      )
     if place then
       local message = 'nothing leads to the state "%s" of %s%s'
       findings.add(
         place,
-        message:format(name, record.name:match(":(.*)"), start and "" or ', which has no "start"'),
+        message:format(
+          name,
+          type_info.name:match(":(.*)"),
+          start and "" or ', which has no "start"'
+        ),
         true
       )
     end

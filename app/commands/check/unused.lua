@@ -10,11 +10,11 @@ local RUNTIME_EVENTS = [[spawned seen lost heard hurting hurt died touched untou
   arrived stuck link landed fell_out reloaded]]
 local DEFINERS = { ["aggro.enemy"] = true, ["aggro.actor"] = true, ["aggro.patch"] = true }
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return table<any, true>
-local function handled_by(record)
-  local names, holders = {}, { record.type }
-  for _, state in next, type(record.type.states) == "table" and record.type.states or {} do
+local function handled_by(type_info)
+  local names, holders = {}, { type_info.type }
+  for _, state in next, type(type_info.type.states) == "table" and type_info.type.states or {} do
     table.insert(holders, state)
   end
   for _, holder in ipairs(holders) do
@@ -32,9 +32,9 @@ local function check_handlers(subjects)
   for name in RUNTIME_EVENTS:gmatch("%S+") do
     known[name] = true
   end
-  for _, record in ipairs(modules.build.type_order) do
-    for name in next, findings.checked[record.mod.name] and {} or handled_by(record) do
-      known[name] = known[name] or not record.authors[2] or nil
+  for _, type_info in ipairs(modules.definitions.type_order) do
+    for name in next, findings.checked[type_info.mod.name] and {} or handled_by(type_info) do
+      known[name] = known[name] or not type_info.authors[2] or nil
     end
   end
   for _, source in ipairs(sources.list) do
@@ -48,11 +48,11 @@ local function check_handlers(subjects)
     end
   end
   for _, subject in ipairs(subjects) do
-    for name in next, handled_by(subject.record) do
+    for name in next, handled_by(subject.type_info) do
       local meant = not (known[name] or sources.words[name]) and native.suggest(name, known)
       local place = meant
         and findings.one_apart(name, meant)
-        and sources.find_in_type(subject.record, name)
+        and sources.find_in_type(subject.type_info, name)
       if place then
         local message = 'nothing sends the event "%s" (did you mean "%s"?)'
         findings.add(place, message:format(name, meant), true)
@@ -64,7 +64,7 @@ end
 ---@param source kernel.Source
 local function check_folder(source)
   local name = source.path:match("^[^/]*/scripts/(.*)%.lua$")
-  if not name or modules.build.modules[source.path] or name:lower():find("^enemies/") then
+  if not name or modules.definitions.modules[source.path] or name:lower():find("^enemies/") then
     return
   end
   name = name:gsub("/init$", "")

@@ -3,7 +3,7 @@
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local filter = require "kernel.mods.filter"
-local levels = require "kernel.sim.levels"
+local levels = require "kernel.sim.levels.levels"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local namespace = require "kernel.base.namespace"

@@ -1,12 +1,12 @@
 -- Plays one fight that has been set up, and watches it. Watching changes nothing.
 local error_log = require "kernel.base.error_log"
-local events = require "kernel.sim.events"
-local levels = require "kernel.sim.levels"
-local machines = require "kernel.sim.state_machines"
+local events = require "kernel.sim.actors.events"
+local levels = require "kernel.sim.levels.levels"
+local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local setup = require "commands.duel.setup"
-local state_log = require "kernel.sim.state_log"
+local state_log = require "kernel.sim.actors.state_log"
 
 local fight = {}
 
@@ -29,16 +29,22 @@ local function rounded(value)
   return math.floor(value * 1000 + 0.5) / 1000
 end
 
+---@param machine kernel.StateMachine
+---@return boolean
+local function is_living(machine)
+  return machine.phase ~= "dead" and machine.phase ~= "gone"
+end
+
 ---@param watch kernel.Watch
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return table<string, table>
-local function states_of(watch, record)
-  if watch.states[record.name] then return watch.states[record.name] end
+local function states_of(watch, type_info)
+  if watch.states[type_info.name] then return watch.states[type_info.name] end
   local rows = {}
-  for name in next, record.type.states do
-    rows[name] = { type = record.name, state = native.tostring(name), ticks = 0, entries = 0 }
+  for name in next, type_info.type.states do
+    rows[name] = { type = type_info.name, state = native.tostring(name), ticks = 0, entries = 0 }
   end
-  watch.states[record.name] = rows
+  watch.states[type_info.name] = rows
   return rows
 end
 
@@ -47,9 +53,9 @@ end
 ---@return table
 local function meet(watch, machine)
   local actor = machine.actor
-  local foe = not machine.gone and (watch.named[actor] or actor:team() == "enemy")
-  local seen = { rows = foe and states_of(watch, machine.record), tick = -1 }
-  local first = machine.name
+  local foe = machine.phase ~= "gone" and (watch.named[actor] or actor:team() == "enemy")
+  local seen = { rows = foe and states_of(watch, machine.type_info), tick = -1 }
+  local first = machine.state_name
   if state_log.count(machine) > 0 then first = state_log.at(machine, 1).from end
   if foe and seen.rows[first] then seen.rows[first].entries = seen.rows[first].entries + 1 end
   seen.mortal, watch.seen[machine] = foe and actor:health() ~= nil, seen
@@ -64,8 +70,8 @@ local function note_stuck(watch, machine)
   local at = machine.actor:position()
   seen.stuck = true
   table.insert(watch.stuck, {
-    type = machine.record.name,
-    state = native.tostring(machine.name or ""),
+    type = machine.type_info.name,
+    state = native.tostring(machine.state_name or ""),
     seconds = rounded(native.world.time()),
     position = { rounded(at.x), rounded(at.y), rounded(at.z) },
   })
@@ -97,7 +103,7 @@ local function count_states(machine, seen, tick)
     local row = seen.rows[change.to]
     if row then row.entries = row.entries + 1 end
   end
-  local row = not (machine.dead or machine.gone) and seen.rows[machine.name]
+  local row = is_living(machine) and seen.rows[machine.state_name]
   if row then row.ticks = row.ticks + 1 end
   seen.tick = tick
 end
@@ -109,7 +115,7 @@ local function look_at_actors(watch, tick)
   local left = false
   for _, machine in ipairs(machines.list) do
     local seen = watch.seen[machine] or meet(watch, machine)
-    local living = not (machine.dead or machine.gone)
+    local living = is_living(machine)
     if seen.rows then count_states(machine, seen, tick) end
     if living and tick % LOOK_EVERY == 0 then look_for_stuck(watch, machine, seen, tick) end
     left = left or living and seen.mortal

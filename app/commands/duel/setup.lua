@@ -2,14 +2,15 @@
 -- it means must last. Its lines are either
 --   "stage", a level, and one or more types: loads the level, with none of its own fighters; or
 --   "fight", a seed, and the player's health or 0: places the player and those types.
-local actors = require "kernel.sim.actors"
-local levels = require "kernel.sim.levels"
-local machines = require "kernel.sim.state_machines"
+local actors = require "kernel.sim.actors.actors"
+local levels = require "kernel.sim.levels.levels"
+local machines = require "kernel.sim.actors.state_machines"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local props = require "kernel.sim.props"
-local types = require "kernel.sim.types"
+local props = require "kernel.sim.types.props"
+local state_changes = require "kernel.sim.actors.state_changes"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 local setup = {
@@ -22,23 +23,23 @@ local LOOKS_WITHIN = 50 -- degrees of the player, for a foe; the player may look
 
 local stage ---@type { player: kernel.Type, center: vec3, foes: kernel.Type[], seed: integer }?
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return table
-local function size_of(record)
-  return { radius = record.type.props.radius, height = record.type.props.height }
+local function size_of(type_info)
+  return { radius = type_info.type.props.radius, height = type_info.type.props.height }
 end
 
 ---@param name string
 ---@return kernel.Type
 local function find_foe(name)
-  local record = types.find(mods.game, name)
-  if not record.type.props.health then
-    validate.fail('%s has no "health", so no fight with it can be won', record.name)
+  local type_info = types.find(mods.game, name)
+  if not type_info.type.props.health then
+    validate.fail('%s has no "health", so no fight with it can be won', type_info.name)
   end
-  if record.type.props.team == "player" then
-    validate.fail("%s is on the player's own team", record.name)
+  if type_info.type.props.team == "player" then
+    validate.fail("%s is on the player's own team", type_info.name)
   end
-  return record
+  return type_info
 end
 
 ---@param lines string[]
@@ -53,27 +54,27 @@ local function set_stage(lines)
   levels.load({ mod = mods.game, source = lines[2], any_path = true, for_play = true })
   local player = machines.of[validate.must(native.world.player(), "the game has no player")]
   local center = levels.points("duel")[1] or player.actor:position()
-  stage = { player = player.record, center = center, foes = foes, seed = mods.seed }
+  stage = { player = player.type_info, center = center, foes = foes, seed = mods.seed }
   for _, machine in ipairs(plain.shallow(machines.list)) do
-    local team = not machine.gone and machine.actor:team()
-    if team == "player" or team == "enemy" then machines.remove(machine, true) end
+    local team = machine.phase ~= "gone" and machine.actor:team()
+    if team == "player" or team == "enemy" then state_changes.discard(machine) end
   end
   -- Each navmesh is baked now, and not in every fight.
-  native.nav.nearest(center, size_of(player.record))
-  for _, record in ipairs(foes) do
-    native.nav.nearest(center, size_of(record))
+  native.nav.nearest(center, size_of(player.type_info))
+  for _, type_info in ipairs(foes) do
+    native.nav.nearest(center, size_of(type_info))
   end
 end
 
 ---The first place that suits, or else the one that came nearest to it.
 ---@param pick fun(center: vec3, radius: number, size: table): vec3?
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param start vec3 the player's
 ---@return vec3
-local function place_foe(pick, record, start)
+local function place_foe(pick, type_info, start)
   local best, least, up = nil, math.huge, native.vec3(0, 1.2, 0)
   for _ = 1, TRIES do
-    local place = pick(start, FURTHEST, size_of(record))
+    local place = pick(start, FURTHEST, size_of(type_info))
     if not place then break end
     local fault = math.max(0, NEAREST - (place - start):length())
     if native.physics.raycast(start + up, place + up, { actors = false }) then fault = fault + 2 end
@@ -83,7 +84,7 @@ local function place_foe(pick, record, start)
       best, least = place, fault
     end
   end
-  return validate.must(best, ("%s has nowhere to stand near the player"):format(record.name))
+  return validate.must(best, ("%s has nowhere to stand near the player"):format(type_info.name))
 end
 
 ---@param seed? integer
@@ -101,10 +102,10 @@ local function set_fight(seed, health)
   local pick = native.random_point_from(stream)
   local start = pick(stage.center, PLAYER_WITHIN, size_of(stage.player)) or stage.center
   setup.foes = {}
-  for i, record in ipairs(stage.foes) do
-    local place = place_foe(pick, record, start)
+  for i, type_info in ipairs(stage.foes) do
+    local place = place_foe(pick, type_info, start)
     local yaw = (start - place):yaw() + (2 * random() - 1) * LOOKS_WITHIN
-    setup.foes[i] = actors.spawn(props.create(record, { yaw = yaw }, mods.game), place)
+    setup.foes[i] = actors.spawn(props.create(type_info, { yaw = yaw }, mods.game), place)
   end
   local own = { yaw = 360 * random(), health = health > 0 and health or nil }
   actors.spawn(props.create(stage.player, own, mods.game), start)

@@ -5,7 +5,7 @@ local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local types = require "kernel.sim.types"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 local fgd = {}
@@ -100,26 +100,29 @@ local function size(props)
   return ("size(-%d -%d 0, %d %d %d)"):format(x, y, x, y, units(props.height))
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return string
-local function definition(record)
-  local props, class = record.type.props, record.name:gsub(":", "__")
+local function definition(type_info)
+  local props, class = type_info.type.props, type_info.name:gsub(":", "__")
   local lines = {
     ("@PointClass base(Placed) color(%s) %s = %s : %s"):format(
       COLORS[props.team] or "64 160 224",
       size(props),
       (class:gsub("[^%w_]", "_")),
-      quoted(record.name)
+      quoted(type_info.name)
     ),
     "[",
   }
   -- A class's name cannot spell every type's.
-  if class:find("[^%w_]") or class:gsub("__", ":", 1) ~= record.name then
-    table.insert(lines, '  spawn(string) : "Its type; this must be set" : ' .. quoted(record.name))
+  if class:find("[^%w_]") or class:gsub("__", ":", 1) ~= type_info.name then
+    table.insert(
+      lines,
+      '  spawn(string) : "Its type; this must be set" : ' .. quoted(type_info.name)
+    )
   end
   local values = plain.shallow(props)
   -- In a map, a bare name would belong to the map's own mod.
-  values.model = props.model and mods.qualify(types.model_author(record), props.model)
+  values.model = props.model and mods.qualify(types.model_author(type_info), props.model)
   for key, value in native.pairs(values) do
     local offered = type(key) == "string" and key:find("^[%a_][%w_]*$") and not NOT_OFFERED[key]
     local line = offered and property(key, value)
@@ -132,8 +135,8 @@ end
 ---@return boolean # false if a mod's error may have left a type out
 function fgd.run(request)
   local parts = { FIXED }
-  for _, record in native.pairs(modules.build.types) do
-    table.insert(parts, definition(record))
+  for _, type_info in native.pairs(modules.definitions.types) do
+    table.insert(parts, definition(type_info))
   end
   local text = table.concat(parts, "\n")
   if not request.output then

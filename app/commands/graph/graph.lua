@@ -3,7 +3,7 @@ local error_log = require "kernel.base.error_log"
 local native = require "kernel.native"
 local terminal = require "kernel.base.terminal"
 local transitions = require "analysis.transitions"
-local types = require "kernel.sim.types"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 local graph = {}
@@ -30,10 +30,10 @@ local function escape(text)
   return (safe:gsub("([Nn]) ([TBRLtbrl][BTLRbtlr])", "%1#32;%2"):gsub("%f[%w_]_", "#95;"))
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return table<any, table<any, table<string, true>>> # the labels, by from and to
-local function edges_of(record)
-  local edges, states = {}, record.type.states
+local function edges_of(type_info)
+  local edges, states = {}, type_info.type.states
   local function add(from, to, label)
     edges[from] = edges[from] or {}
     edges[from][to] = edges[from][to] or {}
@@ -41,7 +41,7 @@ local function edges_of(record)
   end
   local function follow(from, callback, event)
     if not callback then return end
-    local goes, built = transitions.of(record, callback)
+    local goes, built = transitions.of(type_info, callback)
     for to, reasons in next, goes do
       if states[to] and to ~= from then
         add(from, to, event and not next(reasons) and "on " .. native.tostring(event))
@@ -52,9 +52,9 @@ local function edges_of(record)
     end
     if built then add(from, BUILT) end
   end
-  if record.type.props.start then add(START, record.type.props.start) end
-  if states.dead and record.type.props.health then add(ANY, "dead", "died") end
-  for event, handler in next, record.type.on do
+  if type_info.type.props.start then add(START, type_info.type.props.start) end
+  if states.dead and type_info.type.props.health then add(ANY, "dead", "died") end
+  for event, handler in next, type_info.type.on do
     follow(event == "spawned" and START or ANY, handler, event)
   end
   for name, state in next, states do
@@ -103,10 +103,10 @@ end
 ---@param request kernel.ToolRequest
 ---@return boolean # false if a mod's error may have left something out
 function graph.run(request)
-  local record = types.typed(request.operands[1])
-  if not next(record.type.states) then validate.fail("%s has no states", record.name) end
-  local edges, nodes, any_built = edges_of(record), {}, false
-  for name in native.pairs(record.type.states) do
+  local type_info = types.typed(request.operands[1])
+  if not next(type_info.type.states) then validate.fail("%s has no states", type_info.name) end
+  local edges, nodes, any_built = edges_of(type_info), {}, false
+  for name in native.pairs(type_info.type.states) do
     nodes[#nodes + 1] = name
   end
   for _, goes in next, edges do
@@ -114,7 +114,7 @@ function graph.run(request)
   end
   nodes[#nodes + 1] = edges[ANY] and ANY
   nodes[#nodes + 1] = any_built and BUILT or nil
-  terminal.print("stateDiagram-v2\n  %%%% %s", escape(record.name):gsub("#58;", ":"))
+  terminal.print("stateDiagram-v2\n  %%%% %s", escape(type_info.name):gsub("#58;", ":"))
   local ids = declare(nodes)
   print_edges(edges, ids, START)
   for _, from in ipairs(nodes) do

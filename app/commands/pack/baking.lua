@@ -2,7 +2,7 @@
 local assets = require "kernel.mods.assets"
 local defaults = require "kernel.base.defaults"
 local level_files = require "kernel.mods.level_files"
-local level_loader = require "kernel.sim.level_loader"
+local level_loader = require "kernel.sim.levels.loader"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -34,8 +34,8 @@ local function bake_level(mod, source)
     bake_navmesh(level_loader.prop_set(draft, spawn).props)
   end
   -- Its mod's own types may be spawned there later.
-  for _, record in ipairs(modules.build.type_order) do
-    if record.name:match("^[^:]*") == draft.mod.name then bake_navmesh(record.type.props) end
+  for _, type_info in ipairs(modules.definitions.type_order) do
+    if type_info.name:match("^[^:]*") == draft.mod.name then bake_navmesh(type_info.type.props) end
   end
   validate.must(native.pack.bake_light())
 end

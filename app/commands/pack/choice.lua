@@ -55,7 +55,7 @@ end
 ---@return boolean
 local function is_loadable(mod, path)
   local lower = path:lower()
-  if lower:find("_spec%.lua$") then return modules.build.modules[mod.name .. path] ~= nil end
+  if lower:find("_spec%.lua$") then return modules.definitions.modules[mod.name .. path] ~= nil end
   if lower:find("^/scripts/") then return native.files.holds(path) == "script" end
   return lower == "/mod.lua" or lower:find("^/assets/") ~= nil and native.files.holds(path) ~= nil
 end

@@ -4,7 +4,7 @@ local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local groups = require "commands.test.groups"
 local junit = require "commands.test.junit"
-local levels = require "kernel.sim.levels"
+local levels = require "kernel.sim.levels.levels"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
@@ -12,7 +12,7 @@ local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local targets = require "kernel.mods.targets"
 local terminal = require "kernel.base.terminal"
-local types = require "kernel.sim.types"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 local specs = {}
@@ -53,21 +53,25 @@ end
 
 ---@return fun() restore undoes the types, patches and handlers made since
 local function remember_definitions()
-  local build = modules.build
+  local definitions = modules.definitions
   local named, order, listeners, outlines =
-    plain.shallow(build.types), plain.shallow(build.type_order), plain.shallow(build.listeners), {}
-  local loaded = plain.shallow(build.modules)
-  for i, record in ipairs(order) do
-    outlines[i] = { record.type, record.inherited }
+    plain.shallow(definitions.types),
+    plain.shallow(definitions.type_order),
+    plain.shallow(definitions.listeners),
+    {}
+  local loaded = plain.shallow(definitions.modules)
+  for i, type_info in ipairs(order) do
+    outlines[i] = { type_info.type, type_info.inherited }
   end
   local restore_types = plain.remember(outlines)
   return function()
-    modules.build, build.types, build.type_order, build.listeners = build, named, order, listeners
-    build.modules = loaded
+    modules.definitions, definitions.types, definitions.type_order, definitions.listeners =
+      definitions, named, order, listeners
+    definitions.modules = loaded
     restore_types()
-    for _, record in ipairs(order) do
-      record.noted = nil
-      if not record.mod.driver then types.settle(record) end
+    for _, type_info in ipairs(order) do
+      type_info.noted = nil
+      if not type_info.mod.driver then types.settle(type_info) end
     end
   end
 end

@@ -1,22 +1,22 @@
 -- The `aggro` table that each mod gets in the simulation.
-local actors = require "kernel.sim.actors"
+local actors = require "kernel.sim.actors.actors"
 local add_parts = require "kernel.api.parts"
 local assets = require "kernel.mods.assets"
-local attachments = require "kernel.sim.attachments"
-local builds = require "kernel.sim.builds"
+local attachments = require "kernel.sim.actors.attachments"
 local filter = require "kernel.mods.filter"
-local levels = require "kernel.sim.levels"
-local limits = require "kernel.sim.limits"
+local levels = require "kernel.sim.levels.levels"
+local limits = require "kernel.sim.actors.limits"
 local listeners = require "kernel.mods.listeners"
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
+local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local props = require "kernel.sim.props"
-local types = require "kernel.sim.types"
+local props = require "kernel.sim.types.props"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
-require "kernel.sim.waits"
+require "kernel.sim.actors.waits"
 
 local wrap, wrap_for_play = native.guard.wrap, native.guard.wrap_for_play
 
@@ -34,7 +34,7 @@ local function world_api(mod)
     if not (mod.driver and type(level) == "table") then
       validate.argument("world.load", 1, "level", level, "string")
     end
-    if mod.driver then builds.notice_changes() end
+    if mod.driver then migration.notice_changes() end
     return levels.load({ mod = mod, source = level, any_path = mod.driver })
   end)
 
@@ -48,7 +48,7 @@ local function world_api(mod)
     validate.argument("world.spawn", 1, "type", name, "string")
     validate.argument("world.spawn", 2, "position", position, "vec3")
     validate.optional("world.spawn", 3, "props", overrides, "table")
-    if mod.driver and not native.guard.is_in_mod() then builds.notice_changes() end
+    if mod.driver and not native.guard.is_in_mod() then migration.notice_changes() end
     return actors.spawn(props.create(types.find(mod, name), overrides, mod), position)
   end)
 

@@ -1,8 +1,8 @@
 -- What the simulation asks to be heard, and the log of it that specs read.
-local actors = require "kernel.sim.actors"
-local attachments = require "kernel.sim.attachments"
+local actors = require "kernel.sim.actors.actors"
+local attachments = require "kernel.sim.actors.attachments"
 local audio = require "kernel.api.audio"
-local events = require "kernel.sim.events"
+local events = require "kernel.sim.actors.events"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"

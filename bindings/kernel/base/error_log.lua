@@ -2,7 +2,6 @@
 local external = require "kernel.external.external"
 local hints = require "kernel.base.hints"
 local native = require "kernel.native"
-local observers = require "kernel.sim.observers"
 
 local MOST_ERRORS, LONGEST_MESSAGE, LONGEST_LINE = 1000, 4000, 160
 
@@ -12,11 +11,23 @@ local error_log = {
   counts = {}, ---@type table<string, integer> how often each of those has happened
   quiet = false, -- whoever sets it shows the errors
   stopped = {}, ---@type table<function, true> handlers that ran out of time or memory
-  after_stop = nil, ---@type fun()? tidies up after the handler last called
   files = nil, ---@type fun(): table<string, kernel.Module> every file that has run
 }
 
 local known = {} ---@type table<string, string>
+
+local error_hooks = {} ---@type fun(message: string, actor: aggro.Actor?, again: boolean)[]
+local stop_hooks = {} ---@type fun()[]
+
+---@param hook fun(message: string, actor: aggro.Actor?, again: boolean) hears every error, and each repeat
+function error_log.on_error(hook)
+  table.insert(error_hooks, hook)
+end
+
+---@param hook fun() is called when the handler that was last called has exceeded a limit
+function error_log.on_stop(hook)
+  table.insert(stop_hooks, hook)
+end
 
 -- Ids, ticks and other numbers in a message change while the fault stays the same.
 ---@param message string
@@ -99,7 +110,9 @@ end
 function error_log.error(message, context, actor)
   message = message:sub(1, LONGEST_MESSAGE)
   local key = identity(message)
-  if observers.on then observers.error(message, actor, known[key] ~= nil) end
+  for _, hook in ipairs(error_hooks) do
+    hook(message, actor, known[key] ~= nil)
+  end
   if known[key] then
     error_log.counts[known[key]] = error_log.counts[known[key]] + 1
     return
@@ -135,10 +148,12 @@ function error_log.failure(handler, message, stopped, context, actor)
   if (stopped or message:find("^[^\n]*stack overflow")) and type(handler) == "function" then
     error_log.stopped[handler] = true
     external.note_stop()
-    if error_log.after_stop then error_log.after_stop() end
+    for _, hook in ipairs(stop_hooks) do
+      hook()
+    end
     if message == "not enough memory" then message = message .. "; a mod may hold 512 MB" end
     if not message:find(":%d+:") then message = error_log.place_of(handler) .. ": " .. message end
-    context = context .. ", which is switched off until the next reload"
+    context = context .. ", which is disabled until the next reload"
   end
   error_log.error(message, context, actor)
 end

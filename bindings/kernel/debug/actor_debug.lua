@@ -2,11 +2,11 @@
 -- view.
 local authors = require "kernel.debug.authors"
 local causes = require "kernel.debug.causes"
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
-local observers = require "kernel.sim.observers"
-local state_log = require "kernel.sim.state_log"
+local observers = require "kernel.sim.actors.observers"
+local state_log = require "kernel.sim.actors.state_log"
 
 local actor_debug = { answers = {} }
 
@@ -27,7 +27,7 @@ end
 ---@param actor aggro.Actor
 ---@return table
 function actor_debug.answers.authors(actor)
-  return authors.of(machines.of[actor].record)
+  return authors.of(machines.of[actor].type_info)
 end
 
 ---@param api table a mod's `aggro` in the simulation

@@ -20,35 +20,35 @@ local function follow(root, way)
   return root
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param way any[]
 ---@return any
-local function value_in(record, way)
-  return follow({ record.type.props, record.type.states, record.type.on }, way)
+local function value_in(type_info, way)
+  return follow({ type_info.type.props, type_info.type.states, type_info.type.on }, way)
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param way any[]
 ---@return boolean
-local function is_inherited(record, way)
-  if not record.parent then return false end
-  local own = way[1] == PROPS and type(record.inherited.props.values[way[2]]) == "function"
-  return not own and plain.same(value_in(record.parent, way), value_in(record, way))
+local function is_inherited(type_info, way)
+  if not type_info.parent then return false end
+  local own = way[1] == PROPS and type(type_info.inherited.props.values[way[2]]) == "function"
+  return not own and plain.same(value_in(type_info.parent, way), value_in(type_info, way))
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param way any[]
 ---@return { mod: kernel.Mod, where: string }
 ---@return kernel.Type # that it wrote it in
-local function author_of(record, way)
-  if is_inherited(record, way) then return author_of(record.parent, way) end
-  for i = #record.authors, 2, -1 do
-    local author = record.authors[i]
-    if not plain.same(follow(author.before, way), value_in(record, way)) then
-      return author, record
+local function author_of(type_info, way)
+  if is_inherited(type_info, way) then return author_of(type_info.parent, way) end
+  for i = #type_info.authors, 2, -1 do
+    local author = type_info.authors[i]
+    if not plain.same(follow(author.before, way), value_in(type_info, way)) then
+      return author, type_info
     end
   end
-  return record.authors[1] or record, record
+  return type_info.authors[1] or type_info, type_info
 end
 
 ---A handler's own line if it is in the author's file, or else the next line there that assigns it.
@@ -69,36 +69,36 @@ local function place_in(where, way, value)
   return number and path .. ":" .. number or where
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param name string
 ---@param way any[]
 ---@return aggro.Credit
-local function credit(record, name, way)
-  local author, written_in = author_of(record, way)
+local function credit(type_info, name, way)
+  local author, written_in = author_of(type_info, way)
   return {
     name = name,
     mod = author.mod.name,
     type = written_in.name,
     patched = author ~= written_in.authors[1] and author ~= written_in,
-    source = place_in(author.where, way, value_in(record, way)),
+    source = place_in(author.where, way, value_in(type_info, way)),
   }
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return aggro.Credit[]
-local function handlers_of(record)
+local function handlers_of(type_info)
   local list = {}
   local function add(prefix, holder, ...)
     for key, value in native.pairs(plain.shallow(holder or {})) do
       local way = { ... }
       way[#way + 1] = key
       if type(value) == "function" and type(key) == "string" then
-        list[#list + 1] = credit(record, prefix .. key, way)
+        list[#list + 1] = credit(type_info, prefix .. key, way)
       end
     end
   end
-  add("on.", record.type.on, ON)
-  for name, state in native.pairs(plain.shallow(record.type.states)) do
+  add("on.", type_info.type.on, ON)
+  for name, state in native.pairs(plain.shallow(type_info.type.states)) do
     if type(name) == "string" then
       add("states." .. name .. ".", state, STATES, name)
       add("states." .. name .. ".on.", rawget(state, "on"), STATES, name, "on")
@@ -107,14 +107,14 @@ local function handlers_of(record)
   return list
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return { props: aggro.Credit[], handlers: aggro.Credit[] }
-function authors.of(record)
+function authors.of(type_info)
   local props = {}
-  for key in native.pairs(plain.shallow(record.type.props)) do
-    if type(key) == "string" then props[#props + 1] = credit(record, key, { PROPS, key }) end
+  for key in native.pairs(plain.shallow(type_info.type.props)) do
+    if type(key) == "string" then props[#props + 1] = credit(type_info, key, { PROPS, key }) end
   end
-  return { props = props, handlers = handlers_of(record) }
+  return { props = props, handlers = handlers_of(type_info) }
 end
 
 return authors

@@ -5,7 +5,7 @@ local error_log = require "kernel.base.error_log"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local state_log = require "kernel.sim.state_log"
+local state_log = require "kernel.sim.actors.state_log"
 
 local causes = {}
 
@@ -86,14 +86,14 @@ local function walk(handlers, visit)
   end
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param change table
 ---@param cause string
 ---@return string|false
-local function locate(record, change, cause)
-  local state, event = record.type.states[change.from] or {}, cause:match("^on%.(.*)")
+local function locate(type_info, change, cause)
+  local state, event = type_info.type.states[change.from] or {}, cause:match("^on%.(.*)")
   local handlers = { event and state.on and state.on[event] or not event and state[cause] or nil }
-  handlers[#handlers + 1] = event and record.type.on[event]
+  handlers[#handlers + 1] = event and type_info.type.on[event]
   local best, most = handlers[1] and error_log.place_of(handlers[1]), 0
   walk(handlers, function(line, place)
     local score = (quotes(line, change.reason) and 4 or 0) + (quotes(line, change.to) and 2 or 0)
@@ -109,17 +109,17 @@ end
 ---@param index integer in its history
 ---@return string? # "file:line"; nothing for a change that the runtime made, or one from a save
 function causes.source(machine, index)
-  local change, record = state_log.at(machine, index), machine.record
+  local change, type_info = state_log.at(machine, index), machine.type_info
   local cause = change.cause
   if not cause or cause == "" then return nil end
   if not (CALLBACKS[cause] or cause:find("^on%.") and not cause:find("%.lua:%d+$")) then
     return cause
   end
-  if not kept[record] or kept[record][1] == MOST_KEPT then kept[record] = { 0 } end
-  local known = kept[record]
+  if not kept[type_info] or kept[type_info][1] == MOST_KEPT then kept[type_info] = { 0 } end
+  local known = kept[type_info]
   local key = (change.from or "") .. "\0" .. change.to .. "\0" .. cause .. (change.reason or "")
   if known[key] == nil then
-    known[key], known[1] = locate(record, change, cause), known[1] + 1
+    known[key], known[1] = locate(type_info, change, cause), known[1] + 1
   end
   return known[key] or nil
 end

@@ -1,12 +1,12 @@
 -- The simulation's end of the console: runs a line against the live world, and completes names.
-local builds = require "kernel.sim.builds"
 local error_log = require "kernel.base.error_log"
-local machines = require "kernel.sim.state_machines"
+local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local types = require "kernel.sim.types"
+local state_changes = require "kernel.sim.actors.state_changes"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 local MOST_LINES, MOST_ITEMS, REACH, ARMS_LENGTH = 200, 24, 200, 6
@@ -105,8 +105,8 @@ function evaluator.evaluate(line, eye, forward)
       { text = error_log.explain(problem):gsub("^console:1: ", ""), failed = true }
     )
   end
-  builds.notice_changes()
-  machines.settle()
+  migration.notice_changes()
+  state_changes.settle()
 end
 
 ---@return table[]
@@ -151,7 +151,7 @@ local function candidates(line)
   local typed = line:match("^%s*spawn[%s(\"']+([^%s\"']*)$")
   if typed then
     local names = {}
-    for name in next, modules.build.types do
+    for name in next, modules.definitions.types do
       names[typed:find(":") and name or name:match(":(.*)")] = true
     end
     return typed, names

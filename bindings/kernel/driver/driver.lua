@@ -1,11 +1,11 @@
 -- `aggro.sim`, and the scripts that use it to drive the world from their top level.
-local builds = require "kernel.sim.builds"
 local driver_stdlib = require "kernel.driver.stdlib"
 local error_log = require "kernel.base.error_log"
-local events = require "kernel.sim.events"
+local events = require "kernel.sim.actors.events"
 local external = require "kernel.external.external"
-local levels = require "kernel.sim.levels"
-local machines = require "kernel.sim.state_machines"
+local levels = require "kernel.sim.levels.levels"
+local machines = require "kernel.sim.actors.state_machines"
+local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local namespace = require "kernel.base.namespace"
@@ -26,7 +26,7 @@ local function check_top_level(call)
       call
     )
   end
-  builds.notice_changes()
+  migration.notice_changes()
 end
 
 ---@param call string
@@ -93,11 +93,11 @@ end
 function sim.hash()
   local hash, visited = native.world.hash(), {}
   for _, machine in ipairs(machines.list) do
-    if not machine.gone then
+    if machine.phase ~= "gone" then
       local actor = machine.actor
       hash = plain.hash(hash, {
-        machine.record.name,
-        machine.name or false,
+        machine.type_info.name,
+        machine.state_name or false,
         machine.since,
         machine.own,
         actor.data,

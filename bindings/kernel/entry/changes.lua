@@ -2,7 +2,7 @@
 -- that a recording holds of it, and so may be anyone's.
 local driver = require "kernel.driver.driver"
 local evaluator = require "kernel.debug.evaluator"
-local levels = require "kernel.sim.levels"
+local levels = require "kernel.sim.levels.levels"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"

@@ -1,18 +1,18 @@
 -- The entry points that C calls in the simulation's state.
-local builds = require "kernel.sim.builds"
-local delivery = require "kernel.sim.delivery"
+local delivery = require "kernel.sim.actors.delivery"
 local error_log = require "kernel.base.error_log"
-local events = require "kernel.sim.events"
+local events = require "kernel.sim.actors.events"
 local external = require "kernel.external.external"
-local levels = require "kernel.sim.levels"
-local machines = require "kernel.sim.state_machines"
+local levels = require "kernel.sim.levels.levels"
+local machines = require "kernel.sim.actors.state_machines"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
-local take_turns = require "kernel.sim.scheduler"
+local scripts = require "kernel.sim.reload.scripts"
+local take_turns = require "kernel.sim.actors.scheduler"
 local targets = require "kernel.mods.targets"
-local types = require "kernel.sim.types"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 modules.make_api = require "kernel.api.api"
@@ -44,7 +44,7 @@ function entries.open(base, game, paths, spec_paths, seed, driven, checking)
   end
   events.log = driven and {} or nil
   events.clear()
-  builds.first()
+  scripts.run()
 end
 
 function entries.think()

@@ -5,7 +5,7 @@ local console = require "kernel.view.console"
 local defaults = require "kernel.base.defaults"
 local error_log = require "kernel.base.error_log"
 local filter = require "kernel.mods.filter"
-local limits = require "kernel.sim.limits"
+local limits = require "kernel.sim.actors.limits"
 local listeners = require "kernel.mods.listeners"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
@@ -87,7 +87,7 @@ function modules.make_api(mod)
   return namespace.create("aggro", add_parts("view", api, mod))
 end
 
----@param old? kernel.Build
+---@param old? kernel.Definitions
 local function run_scripts(old)
   mods.list, mods.named, mods.game = {}, {}, mods.keep(ask("game"))
   for _, info in ipairs(ask("mods")) do
@@ -110,12 +110,13 @@ entries.open, entries.close = run_scripts, error_log.write_counts
 local settle ---@type fun(keep: boolean)?
 
 function entries.prepare_reload()
-  local old, files, list, named = modules.build, plain.shallow(modules.files), mods.list, mods.named
+  local old, files, list, named =
+    modules.definitions, plain.shallow(modules.files), mods.list, mods.named
   local settle_errors = error_log.set_aside()
   function settle(keep)
     settle_errors(keep)
     if not keep then
-      modules.build, modules.files, mods.list, mods.named = old, files, list, named
+      modules.definitions, modules.files, mods.list, mods.named = old, files, list, named
     end
   end
   local ok, problem = pcall(run_scripts, old)

@@ -2,12 +2,12 @@
 local actor_debug = require "kernel.debug.actor_debug"
 local error_log = require "kernel.base.error_log"
 local evaluator = require "kernel.debug.evaluator"
-local levels = require "kernel.sim.levels"
-local machines = require "kernel.sim.state_machines"
+local levels = require "kernel.sim.levels.levels"
+local machines = require "kernel.sim.actors.state_machines"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
-local reloading = require "kernel.sim.reloading"
-local state_log = require "kernel.sim.state_log"
+local reloading = require "kernel.sim.reload.reloading"
+local state_log = require "kernel.sim.actors.state_log"
 
 -- What the view may ask. An answer makes no table, so that looking changes nothing here.
 ---@type table<string, fun(subject: any): any>
@@ -46,13 +46,13 @@ local ANSWERS = {
 ---@type table<string, fun(machine: kernel.StateMachine): any>
 local ABOUT_ACTORS = {
   type = function(machine)
-    return machine.record.name
+    return machine.type_info.name
   end,
   lineage = function(machine)
-    return machine.record.lineage
+    return machine.type_info.lineage
   end,
   state = function(machine)
-    return machine.name
+    return machine.state_name
   end,
   since = function(machine)
     return machine.since
@@ -68,7 +68,7 @@ local ABOUT_ACTORS = {
     return machine.own
   end,
   type_props = function(machine)
-    return machine.record.type.props
+    return machine.type_info.type.props
   end,
 }
 

@@ -16,7 +16,7 @@ local ANYONE = {}
 ---@param name string
 ---@return string
 function filter.type_name(mod, name)
-  local full, known = mods.qualify(mod, name), modules.build.types
+  local full, known = mods.qualify(mod, name), modules.definitions.types
   local owner_loaded = mods.named[mods.split(mod, name)] or not name:find(":", 1, true)
   if not known[full] and owner_loaded and native.suggest(name, known) then
     validate.fail("there is no type %s", validate.unknown(name, known))

@@ -20,7 +20,7 @@ local listeners = {
 
 ---@param listener kernel.Listener
 function listeners.append(listener)
-  local lists, name = modules.build.listeners, listener.name
+  local lists, name = modules.definitions.listeners, listener.name
   lists[name] = lists[name] or {}
   table.insert(lists[name], listener)
 end
@@ -28,10 +28,10 @@ end
 -- The list is replaced and not changed, since it may be being called.
 ---@param name string
 local function drop_cancelled(name)
-  local list = modules.build.listeners[name] or {}
+  local list = modules.definitions.listeners[name] or {}
   list.cancelled = (list.cancelled or 0) + 1
   if 2 * list.cancelled < #list then return end
-  modules.build.listeners[name] = {}
+  modules.definitions.listeners[name] = {}
   for _, listener in ipairs(list) do
     if not listener.cancelled then listeners.append(listener) end
   end
@@ -51,7 +51,7 @@ end
 ---@return table<thread, kernel.Listener[]> # those that each coroutine has added
 function listeners.by_thread()
   local found = {}
-  for _, list in native.pairs(modules.build.listeners) do
+  for _, list in native.pairs(modules.definitions.listeners) do
     for _, listener in ipairs(list) do
       if listener.thread and not listener.cancelled then
         found[listener.thread] = found[listener.thread] or {}
@@ -69,7 +69,7 @@ end
 function listeners.add(mod, name, handler)
   validate.argument("aggro.on", 1, "name", name, "string")
   validate.argument("aggro.on", 2, "handler", handler, "function")
-  local list = modules.build.listeners[name]
+  local list = modules.definitions.listeners[name]
   if list and #list - (list.cancelled or 0) >= MOST_LISTENERS and native.guard.is_in_mod() then
     native.guard.halt(
       ("stopped: one event can have %d aggro.on handlers; is it a storm?"):format(MOST_LISTENERS)
@@ -97,7 +97,7 @@ end
 ---@param event table
 ---@param after_each? fun()
 function listeners.call(event, after_each)
-  local list = modules.build.listeners[event.name]
+  local list = modules.definitions.listeners[event.name]
   for i = 1, list and #list or 0 do
     local listener = list[i]
     if not listener.cancelled and not error_log.stopped[listener.handler] then
@@ -112,7 +112,7 @@ function listeners.call(event, after_each)
 end
 
 ---Moves to the new build the handlers that nothing would add again.
----@param old kernel.Build
+---@param old kernel.Definitions
 ---@param is_kept fun(listener: kernel.Listener): any
 function listeners.carry_over(old, is_kept)
   for _, list in native.pairs(old.listeners) do

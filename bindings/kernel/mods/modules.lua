@@ -17,7 +17,7 @@ local validate = require "kernel.base.validate"
 ---@field loading? boolean
 ---@field value? any
 
----@class kernel.Build
+---@class kernel.Definitions
 ---@field envs table<kernel.Mod, table>
 ---@field modules table<string, kernel.Module>
 ---@field types table<string, kernel.Type>
@@ -39,9 +39,9 @@ function error_log.files()
   return modules.files
 end
 
----@return kernel.Build
+---@return kernel.Definitions
 function modules.begin()
-  modules.build = {
+  modules.definitions = {
     envs = {},
     modules = {},
     types = {},
@@ -53,7 +53,7 @@ function modules.begin()
     mods = plain.shallow(mods.named),
     spans = { native.internals.age({}), math.maxinteger },
   }
-  return modules.build
+  return modules.definitions
 end
 
 ---@return kernel.Module? # the file whose code is calling
@@ -86,7 +86,7 @@ end
 ---@param path string
 ---@return any
 function modules.run(mod, path)
-  local env, loaded = modules.env(mod), mod.driver and mod or modules.build
+  local env, loaded = modules.env(mod), mod.driver and mod or modules.definitions
   local module = loaded.modules[path]
   if module and module.loading then
     validate.fail("%s requires itself, by way of this file", path)
@@ -97,7 +97,7 @@ function modules.run(mod, path)
   loaded.modules[path], module.loading = module, true
   local was_defining = native.guard.set_defining(not mod.driver)
   local ok, value = native.guard.call(chunk)
-  local spans = modules.build.spans
+  local spans = modules.definitions.spans
   if not mod.driver and spans[2] < math.maxinteger then -- it was first required in play
     spans[#spans + 1], spans[#spans + 2] = native.internals.age(chunk), native.internals.age({})
   end
@@ -110,7 +110,7 @@ end
 
 ---Does part of a build. In the first, a failure costs only what that part defines. In a later one it
 ---refuses the reload, unless that part was not running: its mod is new, or it failed so before.
----@param old? kernel.Build
+---@param old? kernel.Definitions
 ---@param mod kernel.Mod
 ---@param path? string the file that the part comes from
 ---@param action function
@@ -123,7 +123,7 @@ function modules.attempt(old, mod, path, action, ...)
   if old and (mod.driver or old.mods[mod.name]) and old.failures[key] ~= text then
     error(problem, 0)
   end
-  modules.build.failures[key] = text
+  modules.definitions.failures[key] = text
   mods.note_problem(mod, problem:match("[^\n]*"))
   error_log.error(problem)
   return false
@@ -135,7 +135,7 @@ end
 ---@return string path
 local function locate(mod, name)
   local owner_name, rest = mods.split(mod, name)
-  local located, key = modules.build.located, owner_name .. ":" .. rest
+  local located, key = modules.definitions.located, owner_name .. ":" .. rest
   if located[key] then return mods.named[owner_name], located[key] end
   local owner, file = mods.named[owner_name], rest:gsub("%.", "/") .. ".lua"
   for _, tail in ipairs({ file, (file:gsub("%.lua$", "/init.lua")) }) do
@@ -196,7 +196,7 @@ function modules.env(mod)
     mod.env, mod.modules = mod.env or modules.create_env(mod), mod.modules or {}
     return mod.env
   end
-  local envs = modules.build.envs
+  local envs = modules.definitions.envs
   envs[mod] = envs[mod] or modules.create_env(mod)
   return envs[mod]
 end

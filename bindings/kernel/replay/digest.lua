@@ -1,6 +1,6 @@
 -- The scripts' part of a tick's digest, by which a replay finds where it differs.
-local levels = require "kernel.sim.levels"
-local machines = require "kernel.sim.state_machines"
+local levels = require "kernel.sim.levels.levels"
+local machines = require "kernel.sim.actors.state_machines"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
@@ -14,9 +14,9 @@ local STATE, DATA, MODS = 0, 1, 2
 ---@param digest lightuserdata
 function digests.add_scripts(digest)
   for _, machine in ipairs(machines.list) do
-    if not machine.gone then
+    if machine.phase ~= "gone" then
       local actor, id = machine.actor, machine.actor:id()
-      tape.digest(digest, STATE, id, native.hash(0, machine.name))
+      tape.digest(digest, STATE, id, native.hash(0, machine.state_name))
       tape.digest(digest, DATA, id, plain.hash(0, { actor.data, actor.state_data }, {}))
     end
   end
@@ -32,7 +32,7 @@ end
 function digests.name_of(id, is_mod)
   if is_mod then return mods.list[id] and "the mod " .. mods.list[id].name or "several mods" end
   for _, machine in ipairs(machines.list) do
-    if not machine.gone and machine.actor:id() == id then return tostring(machine.actor) end
+    if machine.phase ~= "gone" and machine.actor:id() == id then return tostring(machine.actor) end
   end
   return id == 0 and "several actors" or ("actor #%d"):format(id)
 end

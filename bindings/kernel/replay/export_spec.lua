@@ -1,6 +1,6 @@
 -- Writes a stretch of play as a spec: a save, the player's input from there, and how things ended.
 -- It plays the stretch through to find that out, so it runs in a process of its own.
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local saves = require "kernel.save.saves"
@@ -59,10 +59,11 @@ end
 local function outcome()
   local lines = { ("  assert.equal(%d, #aggro.world.actors())\n"):format(#native.world.actors()) }
   for _, machine in ipairs(machines.list) do
-    local health = not machine.gone and machine.actor:health()
+    local health = machine.phase ~= "gone" and machine.actor:health()
     if health and #lines <= 2 * MOST_ASSERTED then
-      local id, state = machine.actor:id(), machine.name and ("%q"):format(machine.name) or "nil"
-      local name = machine.record.name:gsub("%c", "?")
+      local id, state =
+        machine.actor:id(), machine.state_name and ("%q"):format(machine.state_name) or "nil"
+      local name = machine.type_info.name:gsub("%c", "?")
       table.insert(lines, ("  assert.equal(%s, actor(%d):state()) -- %s\n"):format(state, id, name))
       table.insert(
         lines,

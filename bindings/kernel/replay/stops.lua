@@ -2,8 +2,8 @@
 -- tick ended, and a replay makes its own world agree. The recorded game is never touched.
 local driver = require "kernel.driver.driver"
 local error_log = require "kernel.base.error_log"
-local levels = require "kernel.sim.levels"
-local machines = require "kernel.sim.state_machines"
+local levels = require "kernel.sim.levels.levels"
+local machines = require "kernel.sim.actors.state_machines"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -28,10 +28,10 @@ local function all_handlers()
       visit(item)
     end
   end
-  for _, record in ipairs(modules.build.type_order) do
+  for _, record in ipairs(modules.definitions.type_order) do
     visit({ record.type.states, record.type.on })
   end
-  for _, listeners in native.pairs(modules.build.listeners) do
+  for _, listeners in native.pairs(modules.definitions.listeners) do
     for _, listener in ipairs(listeners) do
       visit(listener.handler)
     end
@@ -43,7 +43,7 @@ end
 local function all_data()
   local data = {}
   for _, machine in ipairs(machines.list) do
-    if not machine.gone then
+    if machine.phase ~= "gone" then
       data[machine.actor] = { machine.actor.data, machine.actor.state_data }
     end
   end

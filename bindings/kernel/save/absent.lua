@@ -1,6 +1,6 @@
 -- Actors that a load could not make, as when their mod is off. They stay in every save of this
 -- level, with their runs and the events on their way to them, until a load can make them again.
-local levels = require "kernel.sim.levels"
+local levels = require "kernel.sim.levels.levels"
 local plain = require "kernel.base.plain"
 
 local save_absent = {}

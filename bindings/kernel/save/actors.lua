@@ -1,14 +1,15 @@
 -- Actors, into a save and out of it.
-local actors = require "kernel.sim.actors"
-local builds = require "kernel.sim.builds"
-local events = require "kernel.sim.events"
-local machines = require "kernel.sim.state_machines"
+local actors = require "kernel.sim.actors.actors"
+local events = require "kernel.sim.actors.events"
+local machines = require "kernel.sim.actors.state_machines"
+local migration = require "kernel.sim.reload.migration"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local props = require "kernel.sim.props"
+local props = require "kernel.sim.types.props"
 local save_handles = require "kernel.save.handles"
-local state_log = require "kernel.sim.state_log"
+local state_changes = require "kernel.sim.actors.state_changes"
+local state_log = require "kernel.sim.actors.state_log"
 
 local MOST_ACTORS = 120000
 
@@ -25,22 +26,22 @@ function save_actors.capture()
         if type(key) == "string" or type(key) == "number" then key_sets[defaults][key] = true end
       end
     end
-    records[#records + 1] = not machine.gone
+    records[#records + 1] = machine.phase ~= "gone"
         and {
           actor = actor,
-          type = machine.record.name,
+          type = machine.type_info.name,
           props = plain.shallow(machine.own),
           model_author = machine.model_author and machine.model_author.name or nil,
           data = actor.data,
           defaults = key_sets[defaults],
-          state = machine.name,
+          state = machine.state_name,
           state_data = actor.state_data,
           since = machine.since,
           history = state_log.list(machine),
-          started = machine.started or nil,
+          started = machine.phase ~= "new" or nil,
           entered = machine.state and true or nil,
-          dying = machine.dying or nil,
-          dead = machine.dead or nil,
+          dying = machine.phase == "dying" or nil,
+          dead = machine.phase == "dead" or nil,
           feels_touch = machine.feels_touch or nil,
           body = native.saves.body(actor),
         }
@@ -54,7 +55,7 @@ end
 ---@return kernel.PropSet?
 ---@return string? # why not
 local function prop_set_for(record, load)
-  local known = type(record.type) == "string" and modules.build.types[record.type]
+  local known = type(record.type) == "string" and modules.definitions.types[record.type]
   if not known then return nil, "that type is not defined" end
   local prop_set = props.create(known, nil, known.mod)
   for key, value in next, type(record.props) == "table" and record.props or {} do
@@ -99,18 +100,25 @@ function save_actors.prepare(load)
   end
 end
 
+---@param record table
+---@return kernel.Phase
+local function phase_of(record)
+  if record.dead then return "dead" end
+  if record.dying then return "dying" end
+  return record.started and "alive" or "new"
+end
+
 ---@param machine kernel.StateMachine
 ---@param record table
 local function restore_machine(machine, record)
   machine.actor.data, machine.actor.state_data = record.data or {}, record.state_data or {}
-  machine.name, machine.since = record.state, record.since
+  machine.state_name, machine.since = record.state, record.since
   for _, change in ipairs(record.history) do
     state_log.add(machine, change.tick, change.from, change.to, change.reason)
   end
-  machine.defaults, machine.started = record.defaults, record.started and true
-  machine.dying, machine.dead = record.dying and true, record.dead and true
-  machine.state = record.entered and machine.record.type.states[record.state] or nil
-  machine.thinking = not machine.dying and machine.state or nil
+  machine.defaults = record.defaults
+  local state = record.entered and machine.type_info.type.states[record.state] or nil
+  machines.set(machine, phase_of(record), state)
 end
 
 ---@param load kernel.Load
@@ -133,12 +141,12 @@ end
 function save_actors.resume(load)
   local listening = {}
   for _, machine in ipairs(plain.shallow(machines.list)) do
-    local defined = machine.record.type
-    if machine.name and not defined.states[machine.name] then
-      load.warn('The state "%s" of %s is gone.', machine.name, machine.record.name)
+    local defined = machine.type_info.type
+    if machine.state_name and not defined.states[machine.state_name] then
+      load.warn('The state "%s" of %s is gone.', machine.state_name, machine.type_info.name)
     end
-    if not machine.gone then builds.catch_up(machine, false) end
-    local state = defined.states[machine.name]
+    if machine.phase ~= "gone" then migration.catch_up(machine, false) end
+    local state = defined.states[machine.state_name]
     if
       machine.actor:alive() and (defined.on.reloaded or state and state.on and state.on.reloaded)
     then
@@ -146,7 +154,7 @@ function save_actors.resume(load)
     end
   end
   events.tell_of_reload(listening)
-  machines.settle()
+  state_changes.settle()
 end
 
 return save_actors

@@ -1,7 +1,7 @@
 -- Actors' handles across a load, and what is kept of actors that have been removed.
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local props = require "kernel.sim.props"
+local props = require "kernel.sim.types.props"
 
 local save_handles = {}
 

@@ -1,6 +1,6 @@
 -- Which level a save is of, and finding it again.
 local external = require "kernel.external.external"
-local levels = require "kernel.sim.levels"
+local levels = require "kernel.sim.levels.levels"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"

@@ -1,11 +1,11 @@
 -- What each mod keeps in a save, and what it must forget at a load.
-local builds = require "kernel.sim.builds"
 local external = require "kernel.external.external"
-local levels = require "kernel.sim.levels"
+local levels = require "kernel.sim.levels.levels"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local scripts = require "kernel.sim.reload.scripts"
 
 local save_mods = {}
 
@@ -81,10 +81,10 @@ end
 ---Running the files again must not bring in edits, which is a reload's job, nor undo a driver's patches.
 ---@return boolean
 local function can_run_again()
-  for _, record in ipairs(modules.build.type_order) do
+  for _, record in ipairs(modules.definitions.type_order) do
     if record.exposed and not record.mod.driver then return false end
   end
-  for path in next, modules.build.modules do
+  for path in next, modules.definitions.modules do
     if not as_it_ran(path) then return false end
   end
   for _, mod in ipairs(mods.list) do
@@ -99,10 +99,10 @@ end
 
 ---A new process would have none of what play has left in globals, in locals and with `aggro.on`.
 function save_mods.start_afresh()
-  local build, files = modules.build, plain.shallow(modules.files)
-  if not can_run_again() or pcall(builds.again, build) then return end
+  local definitions, files = modules.definitions, plain.shallow(modules.files)
+  if not can_run_again() or pcall(scripts.run_again, definitions) then return end
   modules.files = files
-  builds.go_back(build)
+  scripts.go_back(definitions)
 end
 
 return save_mods

@@ -2,10 +2,9 @@
 -- when nothing more can be refused.
 local assets = require "kernel.mods.assets"
 local audio = require "kernel.api.audio"
-local builds = require "kernel.sim.builds"
-local events = require "kernel.sim.events"
+local events = require "kernel.sim.actors.events"
 local find_unsound = require "kernel.save.shape"
-local levels = require "kernel.sim.levels"
+local levels = require "kernel.sim.levels.levels"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -18,6 +17,7 @@ local save_handles = require "kernel.save.handles"
 local save_levels = require "kernel.save.levels"
 local save_mods = require "kernel.save.mods"
 local save_runs = require "kernel.save.runs.runs"
+local scripts = require "kernel.sim.reload.scripts"
 local without_collecting = require "kernel.save.without_collecting"
 
 local MOST_WARNINGS = 20
@@ -121,11 +121,12 @@ end
 return function(bytes, driver)
   local decoded, load = without_collecting(decode, bytes, driver)
   if not decoded then return nil, refusal(load) end
-  local build, files, entering = modules.build, plain.shallow(modules.files), levels.changing()
+  local definitions, files, entering =
+    modules.definitions, plain.shallow(modules.files), levels.changing()
   local ready, problem = pcall(prepare, load)
   if not ready then
     modules.files = files
-    builds.go_back(build)
+    scripts.go_back(definitions)
     if entering then pcall(levels.read_again, entering) end -- there is room for one level in waiting
     return nil, refusal(problem)
   end

@@ -1,9 +1,9 @@
 -- Saving and loading the simulation, between ticks.
 local audio = require "kernel.api.audio"
-local events = require "kernel.sim.events"
+local events = require "kernel.sim.actors.events"
 local external = require "kernel.external.external"
 local find_unsavable = require "kernel.save.unsavable"
-local levels = require "kernel.sim.levels"
+local levels = require "kernel.sim.levels.levels"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"

@@ -49,8 +49,8 @@ local last = {} -- the type last asked about, which only a reload or a rewind pa
 
 function readers.authors(actor)
   local key = ask("reloads") .. " " .. ask("type", actor)
-  if last.key ~= key or last.build ~= modules.build then
-    last = { key = key, build = modules.build, credits = ask("authors", actor) }
+  if last.key ~= key or last.definitions ~= modules.definitions then
+    last = { key = key, definitions = modules.definitions, credits = ask("authors", actor) }
   end
   local credits, own, props = plain.copy(last.credits), ask("own_props", actor), {}
   for name in native.pairs(own) do

@@ -31,7 +31,7 @@ describe("a mod", function()
       assert.equal("30\t1\n", output)
       assert.matches("^script.lua:%d+: stopped: scripts are taking over 0.6 s of each tick", errors)
       contains(errors, "in " .. name)
-      contains(errors, "switched off")
+      contains(errors, "which is disabled")
     end)
   end
 

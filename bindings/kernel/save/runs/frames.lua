@@ -2,7 +2,7 @@
 -- first instruction, given its locals, and sent on from the call that it was in. So none of a mod's
 -- code runs.
 local native = require "kernel.native"
-local pauses = require "kernel.sim.pauses"
+local pauses = require "kernel.sim.actors.pauses"
 local sandbox = require "kernel.mods.sandbox"
 
 local save_frames = {}

@@ -26,7 +26,7 @@ Lookup.__index = Lookup
 local function module_at(path)
   local mod = type(path) == "string" and mods.named[path:match("^([^/]+)/scripts/.+%.lua$")]
   if mod and external.real(path) == path then modules.run(mod, path) end
-  return modules.build.modules[path]
+  return modules.definitions.modules[path]
 end
 
 ---@param closure any
@@ -42,13 +42,13 @@ end
 local STEPS = {
   builtins = save_names.builtins,
   globals = function(_, name)
-    return modules.build.envs[mods.named[name]]
+    return modules.definitions.envs[mods.named[name]]
   end,
   module = function(_, path)
     return (module_at(path) or {}).value
   end,
   type = function(_, name)
-    return (modules.build.types[name] or {}).type
+    return (modules.definitions.types[name] or {}).type
   end,
   field = function(from, key)
     return type(from) == "table" and native.read_only.rawget(from, key) or nil
@@ -136,7 +136,7 @@ end
 ---@return kernel.Lookup
 return function(load)
   local envs, refused = { load.driver and load.driver.env }, {}
-  for _, env in next, modules.build.envs do
+  for _, env in next, modules.definitions.envs do
     table.insert(envs, env)
   end
   for _, env in ipairs(envs) do

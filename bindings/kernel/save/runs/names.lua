@@ -96,10 +96,10 @@ end
 local function shared_roots()
   local roots = { { step = "builtins", key = true, value = builtins() } }
   for _, mod in ipairs(mods.list) do
-    local env = modules.build.envs[mod]
+    local env = modules.definitions.envs[mod]
     if env then table.insert(roots, { step = "globals", key = mod.name, value = env }) end
   end
-  for path, module in native.pairs(modules.build.modules) do
+  for path, module in native.pairs(modules.definitions.modules) do
     local root = { step = "module", key = path, value = module.value }
     if OBJECTS[type(module.value)] then table.insert(roots, root) end
   end
@@ -109,7 +109,7 @@ end
 ---@return kernel.Name[]
 local function type_roots()
   local roots = {}
-  for i, record in ipairs(modules.build.type_order) do
+  for i, record in ipairs(modules.definitions.type_order) do
     roots[i] = { step = "type", key = record.name, value = record.type }
   end
   return roots
@@ -141,7 +141,7 @@ function save_names.begin()
   local function look_in(which, value)
     if not indexes[which] then
       indexes[which] = { names = {}, avoid = which == "types" and indexes.shared.names or {} }
-      explore(indexes[which], which == "types" and type_roots() or roots, modules.build.spans)
+      explore(indexes[which], which == "types" and type_roots() or roots, modules.definitions.spans)
     end
     return indexes[which].names[value]
   end
@@ -156,7 +156,9 @@ function save_names.begin()
       local name = own.names[value] or look_in("shared", value)
       if name then return way_to(name) end
       local code = closure or value
-      if not (is_mods_function(code) and is_defined(code, modules.build.spans)) then return nil end
+      if not (is_mods_function(code) and is_defined(code, modules.definitions.spans)) then
+        return nil
+      end
       name = look_in("types", value) -- which may be thousands, so they come last
       return name and way_to(name)
     end

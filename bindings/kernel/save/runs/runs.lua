@@ -3,7 +3,7 @@ local create_lookup = require "kernel.save.runs.lookup"
 local create_reader = require "kernel.save.runs.reader"
 local create_writer = require "kernel.save.runs.writer"
 local listeners = require "kernel.mods.listeners"
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
 local save_code = require "kernel.save.runs.code"
 local save_names = require "kernel.save.runs.names"
@@ -23,11 +23,11 @@ end
 local function viewpoints()
   local namer_for, known = nil, {}
   return function(machine)
-    local record, body = machine.began_as or machine.record, machine.body --[[@as function]]
+    local record, body = machine.began_as or machine.type_info, machine.body --[[@as function]]
     known[record] = known[record] or {}
     if not known[record][body] then
       namer_for = namer_for or save_names.begin()
-      local name = namer_for(record, machine.name, body, spans_of(machine, record))
+      local name = namer_for(record, machine.state_name, body, spans_of(machine, record))
       known[record][body] = { name = name, records = {} }
     end
     return known[record][body]
@@ -102,7 +102,7 @@ function save_runs.restore(load)
   for _, run in ipairs(load.save.runs or {}) do
     local machine = machines.of[run.actor]
     if machine and machine.state and not machine.thread then
-      local outer = native.guard.set_owner(machine.record.mod.owner)
+      local outer = native.guard.set_owner(machine.type_info.mod.owner)
       local ok, problem = reader:attempt(go_on, run, machine)
       native.guard.set_owner(outer)
       if not ok then
@@ -110,8 +110,8 @@ function save_runs.restore(load)
         local reason = (is_ours or problem == "assertion failed!") and "its record is damaged"
         load.warn(
           'The run of "%s" of %s starts again: %s.',
-          machine.name,
-          machine.record.name,
+          machine.state_name,
+          machine.type_info.name,
           reason or problem
         )
       end

@@ -1,6 +1,6 @@
 -- A coroutine's record: from the outermost, each call that it is in, and then that call's values.
 local native = require "kernel.native"
-local pauses = require "kernel.sim.pauses"
+local pauses = require "kernel.sim.actors.pauses"
 local sandbox = require "kernel.mods.sandbox"
 local save_code = require "kernel.save.runs.code"
 local save_frames = require "kernel.save.runs.frames"

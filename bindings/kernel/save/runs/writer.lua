@@ -2,7 +2,7 @@
 -- stands for itself. All else becomes a record, whose kind is under `KIND`; docs/contributing/formats.md lists them.
 local bytecode = require "kernel.base.bytecode"
 local listeners = require "kernel.mods.listeners"
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
@@ -118,7 +118,9 @@ function Writer:begin_function(f)
   if thread then return { [KIND] = "wrap", coroutine = self:write(thread) } end
   local prototype = self:prototype(f)
   local module = prototype and modules.files[prototype.file]
-  if not (prototype and module and (module.mod.driver or modules.build.modules[module.path])) then
+  if
+    not (prototype and module and (module.mod.driver or modules.definitions.modules[module.path]))
+  then
     return lost("a function that is not from a script's file")
   end
   local file = not module.mod.driver and module.path -- a driver's would be a path on the host

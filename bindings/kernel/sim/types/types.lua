@@ -1,6 +1,6 @@
 -- Types: defining, extending and patching them, and finding what is wrong with one.
 local defaults = require "kernel.base.defaults"
-local inherit = require "kernel.sim.inherit"
+local inherit = require "kernel.sim.types.inherit"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -34,12 +34,12 @@ local STATE_KEYS = { enter = true, update = true, run = true, exit = true, on = 
 ---@param mod kernel.Mod
 ---@param name string
 local function run_files_until(mod, name)
-  local build = modules.build
+  local definitions = modules.definitions
   local ending = "/" .. name:match(":(.*)") .. ".lua"
   for _, likely in ipairs({ true, false }) do
-    for _, path in ipairs(build.waiting or {}) do
-      if build.types[name] then return end
-      if not build.modules[path] and (not likely or path:sub(-#ending) == ending) then
+    for _, path in ipairs(definitions.waiting or {}) do
+      if definitions.types[name] then return end
+      if not definitions.modules[path] and (not likely or path:sub(-#ending) == ending) then
         modules.run(mod, path)
       end
     end
@@ -51,37 +51,37 @@ end
 ---@return kernel.Type
 function types.find(mod, name)
   local full = mods.qualify(mod, name)
-  if not modules.build.types[full] and mods.split(mod, name) == mod.name then
+  if not modules.definitions.types[full] and mods.split(mod, name) == mod.name then
     run_files_until(mod, full)
   end
-  local record = modules.build.types[full]
+  local type_info = modules.definitions.types[full]
   local owner = mods.split(mod, name)
   if
-    not record
-    and modules.build.waiting
+    not type_info
+    and modules.definitions.waiting
     and mods.named[owner]
-    and not modules.build.envs[mods.named[owner]]
+    and not modules.definitions.envs[mods.named[owner]]
   then
     validate.fail('there is no type "%s" yet; add "%s" to the dependencies in mod.lua', name, owner)
   end
-  if not record then
-    validate.fail("there is no type %s", validate.unknown(name, modules.build.types))
+  if not type_info then
+    validate.fail("there is no type %s", validate.unknown(name, modules.definitions.types))
   end
-  return record
+  return type_info
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param mod kernel.Mod
-local function note_author(record, mod)
+local function note_author(type_info, mod)
   local module = modules.calling()
-  if module and not mod.driver then table.insert(record.files, module.path) end
-  table.insert(record.authors, {
+  if module and not mod.driver then table.insert(type_info.files, module.path) end
+  table.insert(type_info.authors, {
     mod = mod,
-    model = record.type.props.model,
+    model = type_info.type.props.model,
     where = validate.where(),
-    before = (types.keep_outlines or record.authors[1]) and types.outline(record) or nil,
+    before = (types.keep_outlines or type_info.authors[1]) and types.outline(type_info) or nil,
   })
-  record.exposed = record.exposed or mod.driver
+  type_info.exposed = type_info.exposed or mod.driver
 end
 
 ---@param mod kernel.Mod
@@ -100,14 +100,14 @@ function types.define(mod, call, name, props)
     validate.refuse(call, 1, "name", name, "a name without spaces or colons")
   end
   name, props = mods.qualify(mod, name), props or {}
-  local earlier = modules.build.types[name]
+  local earlier = modules.definitions.types[name]
   if earlier then validate.fail("%s is already defined, at %s", name, earlier.where) end
   if props.extends ~= nil and type(props.extends) ~= "string" then
     validate.fail('%s: "extends" must be the name of a type', name)
   end
 
   local defined = { name = name, props = setmetatable({}, defaults.meta), states = {}, on = {} }
-  local record = {
+  local type_info = {
     name = name,
     mod = mod,
     type = defined,
@@ -115,15 +115,15 @@ function types.define(mod, call, name, props)
     files = {},
     authors = {},
     lineage = {},
-    spans = modules.build.spans,
+    spans = modules.definitions.spans,
   }
-  if props.extends then inherit.update(record, types.find(mod, props.extends)) end
-  record.lineage = plain.shallow(record.parent and record.parent.lineage or {})
-  record.lineage[name] = true
-  note_author(record, mod)
+  if props.extends then inherit.update(type_info, types.find(mod, props.extends)) end
+  type_info.lineage = plain.shallow(type_info.parent and type_info.parent.lineage or {})
+  type_info.lineage[name] = true
+  note_author(type_info, mod)
   for key, value in native.pairs(props) do
     defined.props[key] = plain.copy(value)
-    if record.parent then inherit.disown(record, key) end
+    if type_info.parent then inherit.disown(type_info, key) end
   end
   local is_enemy = call == "aggro.enemy"
   if is_enemy and not props.team and defined.props.team == "neutral" then
@@ -133,31 +133,35 @@ function types.define(mod, call, name, props)
   if defined.props.senses == nil and (is_enemy or defined.props.team == "enemy") then
     defined.props.senses = { "player" }
   end
-  types.add(record)
+  types.add(type_info)
   return defined
 end
 
----@param record kernel.Type
-function types.add(record)
-  modules.build.types[record.name] = record
-  table.insert(modules.build.type_order, record)
+---@param type_info kernel.Type
+function types.add(type_info)
+  modules.definitions.types[type_info.name] = type_info
+  table.insert(modules.definitions.type_order, type_info)
 end
 
----@param record kernel.Type
-function types.drop(record)
-  local build = modules.build
-  build.types[record.name] = nil
-  table.insert(build.dropped, record)
-  for i = #build.type_order, 1, -1 do
-    if build.type_order[i] == record then table.remove(build.type_order, i) end
+---@param type_info kernel.Type
+function types.drop(type_info)
+  local definitions = modules.definitions
+  definitions.types[type_info.name] = nil
+  table.insert(definitions.dropped, type_info)
+  for i = #definitions.type_order, 1, -1 do
+    if definitions.type_order[i] == type_info then table.remove(definitions.type_order, i) end
   end
 end
 
 ---A copy of all that a mod can change in a type.
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return table
-function types.outline(record)
-  return plain.copy({ plain.shallow(record.type.props), record.type.states, record.type.on })
+function types.outline(type_info)
+  return plain.copy({
+    plain.shallow(type_info.type.props),
+    type_info.type.states,
+    type_info.type.on,
+  })
 end
 
 ---@param mod kernel.Mod
@@ -165,85 +169,95 @@ end
 ---@return table
 function types.patch(mod, name)
   validate.argument("aggro.patch", 1, "name", name, "string")
-  local record = types.find(mod, name)
-  for key, value in next, record.readable and record.type.props or {} do
-    if native.read_only.contents(value) then record.type.props[key] = plain.copy(value) end
+  local type_info = types.find(mod, name)
+  for key, value in next, type_info.readable and type_info.type.props or {} do
+    if native.read_only.contents(value) then type_info.type.props[key] = plain.copy(value) end
   end
-  record.readable = nil
-  note_author(record, mod)
-  return record.type
+  type_info.readable = nil
+  note_author(type_info, mod)
+  return type_info.type
 end
 
 ---For a name that the user typed. A bare one may be any mod's, and the last to load has it.
 ---@param name string
 ---@return kernel.Type
 function types.typed(name)
-  local all, owner = modules.build.types, mods.split(mods.game, name)
+  local all, owner = modules.definitions.types, mods.split(mods.game, name)
   for i = #mods.list, 1, -1 do
-    local record = all[mods.qualify(mods.list[i], name)]
-    if record then return record end
+    local type_info = all[mods.qualify(mods.list[i], name)]
+    if type_info then return type_info end
   end
   local advice = mods.named[owner] and "" or ("; give the mod %s with --mod"):format(owner)
   error("there is no type " .. validate.unknown(name, all) .. advice, 0)
 end
 
+---@param type_info kernel.Type
+---@param name string
+---@return string # an error's text
+function types.no_such_state(type_info, name)
+  local unknown = validate.unknown(name, type_info.type.states)
+  return ("%s has no state %s"):format(type_info.name:match(":(.*)"), unknown)
+end
+
 ---@return string[]
 function types.names()
   local names = {}
-  for name in native.pairs(modules.build.types) do
+  for name in native.pairs(modules.definitions.types) do
     table.insert(names, name)
   end
   return names
 end
 
 ---The mod that wrote the type's `model`, to which a bare name belongs.
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return kernel.Mod
-function types.model_author(record)
-  for i = #record.authors, 1, -1 do
+function types.model_author(type_info)
+  for i = #type_info.authors, 1, -1 do
     local author, inherited =
-      record.authors[i], record.parent and record.inherited.props.values.model
-    if inherited == record.type.props.model then break end
-    if author.model ~= record.type.props.model or i == 1 then return author.mod end
+      type_info.authors[i], type_info.parent and type_info.inherited.props.values.model
+    if inherited == type_info.type.props.model then break end
+    if author.model ~= type_info.type.props.model or i == 1 then return author.mod end
   end
-  return record.parent and types.model_author(record.parent) or record.mod
+  return type_info.parent and types.model_author(type_info.parent) or type_info.mod
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param label string
 ---@param value any
 ---@param kind string
-local function expect(record, label, value, kind)
+local function expect(type_info, label, value, kind)
   if type(value) ~= kind then
     error(
       validate.at(
-        record.where,
-        ("%s: %s must be a %s, not %s"):format(record.name, label, kind, validate.show(value))
+        type_info.where,
+        ("%s: %s must be a %s, not %s"):format(type_info.name, label, kind, validate.show(value))
       ),
       0
     )
   end
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param label string
 ---@param handlers table
-local function check_handlers(record, label, handlers)
-  expect(record, label, handlers, "table")
+local function check_handlers(type_info, label, handlers)
+  expect(type_info, label, handlers, "table")
   for name, handler in native.pairs(handlers) do
-    expect(record, label .. "." .. native.tostring(name), handler, "function")
+    expect(type_info, label .. "." .. native.tostring(name), handler, "function")
   end
-  record.feels_touch = record.feels_touch or handlers.touched ~= nil or handlers.untouched ~= nil
+  type_info.feels_touch = type_info.feels_touch
+    or handlers.touched ~= nil
+    or handlers.untouched ~= nil
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param name string
 ---@param state table
-local function check_state(record, name, state)
+local function check_state(type_info, name, state)
   local label = "states." .. native.tostring(name)
-  expect(record, label, state, "table")
+  expect(type_info, label, state, "table")
   for key, value in native.pairs(state) do
-    if CALLBACKS[key] then expect(record, label .. "." .. key, value, "function") end
+    if CALLBACKS[key] then expect(type_info, label .. "." .. key, value, "function") end
     -- A state may hold what else it likes, but not a misspelt callback.
     if
       not STATE_KEYS[key]
@@ -254,28 +268,28 @@ local function check_state(record, name, state)
       error(
         ("%s: %s: a state has no %s"):format(
           modules.place_of_word(value, key),
-          record.name,
+          type_info.name,
           validate.unknown(key, STATE_KEYS)
         ),
         0
       )
     end
   end
-  if state.on ~= nil then check_handlers(record, label .. ".on", state.on) end
+  if state.on ~= nil then check_handlers(type_info, label .. ".on", state.on) end
 end
 
 ---Takes in the parent's patches, and fails if the states or handlers are not well formed.
----@param record kernel.Type
-function types.settle(record)
-  expect(record, "props", record.type.props, "table")
-  expect(record, "states", record.type.states, "table")
-  expect(record, "on", record.type.on, "table")
-  debug.setmetatable(record.type.props, defaults.meta)
-  if record.parent then inherit.update(record, record.parent) end
-  record.feels_touch, record.readable = false, nil
-  check_handlers(record, "on", record.type.on)
-  for name, state in native.pairs(record.type.states) do
-    check_state(record, name, state)
+---@param type_info kernel.Type
+function types.settle(type_info)
+  expect(type_info, "props", type_info.type.props, "table")
+  expect(type_info, "states", type_info.type.states, "table")
+  expect(type_info, "on", type_info.type.on, "table")
+  debug.setmetatable(type_info.type.props, defaults.meta)
+  if type_info.parent then inherit.update(type_info, type_info.parent) end
+  type_info.feels_touch, type_info.readable = false, nil
+  check_handlers(type_info, "on", type_info.type.on)
+  for name, state in native.pairs(type_info.type.states) do
+    check_state(type_info, name, state)
   end
 end
 

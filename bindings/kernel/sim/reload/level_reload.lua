@@ -2,12 +2,13 @@
 -- spawns were edited: one that was added appears, one taken out goes, and one changed follows.
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
-local levels = require "kernel.sim.levels"
-local machines = require "kernel.sim.state_machines"
+local levels = require "kernel.sim.levels.levels"
+local machines = require "kernel.sim.actors.state_machines"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local props = require "kernel.sim.props"
+local props = require "kernel.sim.types.props"
+local state_changes = require "kernel.sim.actors.state_changes"
 
 ---@class kernel.Revision
 ---@field draft kernel.Level
@@ -69,7 +70,7 @@ end
 local function changed(level)
   if level.flawed or external.query("changed", native.origins.changed) then return true end
   for path, text in next, level.required do
-    local module = modules.build.modules[path]
+    local module = modules.definitions.modules[path]
     if not module or module.text ~= text then return true end
   end
   return false
@@ -92,7 +93,7 @@ end
 ---@param revision kernel.Revision
 function level_reload.clear_away(revision)
   for _, machine in ipairs(machines.list) do
-    if revision.leaving[machine] then machines.remove(machine, true) end
+    if revision.leaving[machine] then state_changes.discard(machine) end
   end
   native.origins.refit()
   native.origins.keep()

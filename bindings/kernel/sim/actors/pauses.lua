@@ -1,6 +1,6 @@
 -- The half of each wait from its first yield on. All that it knows is in its parameters, which it
 -- never changes, so a save holds only those and a load calls it again.
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
 
 local pauses = {}

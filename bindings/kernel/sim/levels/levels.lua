@@ -1,16 +1,18 @@
 -- The level being played, and changing it.
-local actors = require "kernel.sim.actors"
-local entities = require "kernel.sim.entities"
+local actors = require "kernel.sim.actors.actors"
+local entities = require "kernel.sim.levels.entities"
 local error_log = require "kernel.base.error_log"
-local events = require "kernel.sim.events"
-local level_loader = require "kernel.sim.level_loader"
-local limits = require "kernel.sim.limits"
-local machines = require "kernel.sim.state_machines"
+local events = require "kernel.sim.actors.events"
+local level_loader = require "kernel.sim.levels.loader"
+local limits = require "kernel.sim.actors.limits"
+local machines = require "kernel.sim.actors.state_machines"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
-local props = require "kernel.sim.props"
-local types = require "kernel.sim.types"
+local props = require "kernel.sim.types.props"
+local runs = require "kernel.sim.actors.runs"
+local state_changes = require "kernel.sim.actors.state_changes"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.Level: kernel.Draft
@@ -44,7 +46,7 @@ end
 ---@param draft kernel.Level
 function levels.enter_empty(draft)
   for _, machine in ipairs(machines.list) do
-    machines.remove(machine, true)
+    state_changes.discard(machine)
   end
   machines.sweep()
   native.level.enter()
@@ -64,7 +66,7 @@ end
 function levels.enter_pending()
   if not pending then return end
   for _, machine in ipairs(machines.list) do -- first, since a `__close` may load yet another level
-    if machine.thread then machines.restart(machine, math.huge) end
+    if machine.thread then runs.restart(machine, machines.NEVER) end
   end
   local draft = pending
   levels.enter_empty(draft)
@@ -75,7 +77,7 @@ end
 ---@param required table<string, string>
 local function note_required(path, required)
   for needed in next, modules.files[path] and modules.files[path].needs or {} do
-    local module = not required[needed] and modules.build.modules[needed]
+    local module = not required[needed] and modules.definitions.modules[needed]
     if module then
       required[needed] = module.text
       note_required(needed, required)

@@ -1,9 +1,9 @@
 -- The methods that make a `run` coroutine wait. Each yields for at least one tick.
-local actors = require "kernel.sim.actors"
-local machines = require "kernel.sim.state_machines"
+local actors = require "kernel.sim.actors.actors"
+local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
-local pauses = require "kernel.sim.pauses"
-local props = require "kernel.sim.props"
+local pauses = require "kernel.sim.actors.pauses"
+local props = require "kernel.sim.types.props"
 local validate = require "kernel.base.validate"
 
 ---@type table<string, fun(machine: kernel.StateMachine, ...: any): any>

@@ -1,8 +1,9 @@
 -- All that happens to actors passes through here, on its way to `--trace`, the timeline and the
 -- inspector. A caller first tests `observers.on`, so it costs nothing while none of them listens.
 -- Nothing here may leave anything that a script could read.
+local error_log = require "kernel.base.error_log"
 local native = require "kernel.native"
-local state_log = require "kernel.sim.state_log"
+local state_log = require "kernel.sim.actors.state_log"
 
 local inspect = native.inspect
 local trace = inspect.trace
@@ -74,7 +75,7 @@ end
 ---@param position vec3
 function observers.spawn(machine, position)
   if not trace then return end
-  trace("kind", "spawn", "actor", machine.actor, "state", machine.name, "position", position)
+  trace("kind", "spawn", "actor", machine.actor, "state", machine.state_name, "position", position)
 end
 
 ---@param actor aggro.Actor
@@ -82,12 +83,9 @@ function observers.removal(actor)
   if trace then trace("kind", "remove", "actor", actor) end
 end
 
----@param message string
----@param actor? aggro.Actor
----@param again boolean it has happened before
-function observers.error(message, actor, again)
+error_log.on_error(function(message, actor, again)
   if trace then trace("kind", "error", "actor", actor, "message", message) end
   if timeline and not again then native.mark("error", actor, message:match("[^\n]*")) end
-end
+end)
 
 return observers

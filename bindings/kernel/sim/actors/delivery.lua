@@ -1,12 +1,14 @@
 -- Hands events to actors, and deals damage.
+local callbacks = require "kernel.sim.actors.callbacks"
 local error_log = require "kernel.base.error_log"
-local events = require "kernel.sim.events"
-local limits = require "kernel.sim.limits"
+local events = require "kernel.sim.actors.events"
+local limits = require "kernel.sim.actors.limits"
 local listeners = require "kernel.mods.listeners"
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
-local observers = require "kernel.sim.observers"
+local observers = require "kernel.sim.actors.observers"
 local plain = require "kernel.base.plain"
+local state_changes = require "kernel.sim.actors.state_changes"
 local validate = require "kernel.base.validate"
 
 local delivery = {}
@@ -18,41 +20,38 @@ local profiling = false
 ---@param event table
 ---@param shared? boolean the handlers get `event` itself, and may change it
 local function handle(machine, event, shared)
-  local name, state = event.name, machine.name and machine.record.type.states[machine.name]
-  local first, second = state and state.on and state.on[name], machine.record.type.on[name]
+  local name, state =
+    event.name, machine.state_name and machine.type_info.type.states[machine.state_name]
+  local first, second = state and state.on and state.on[name], machine.type_info.type.on[name]
   if not (first or second) then return end
   event = shared and event or plain.shallow(event)
-  local answer = machines.call(machine, first, "on." .. name, event)
-  machines.settle()
+  local answer = callbacks.call(machine, first, "on." .. name, event)
+  state_changes.settle()
   if answer == false or type(answer) == "string" then return end
-  machines.call(machine, second, "on." .. name, event)
-  machines.settle()
+  callbacks.call(machine, second, "on." .. name, event)
+  state_changes.settle()
 end
 
 ---@param machine kernel.StateMachine
 ---@param event table
 local function start(machine, event)
   handle(machine, event)
-  machine.started = true
-  machines.enter(machine)
-  machines.settle()
+  state_changes.enter(machine)
+  state_changes.settle()
 end
 
 ---@param machine kernel.StateMachine
 ---@param event table
 local function die(machine, event)
   handle(machine, event)
-  machine.dying, machine.dead = false, true
-  if machine.gone then return end
-  if machine.name == "dead" then
-    machine.thinking = machine.state
-    machines.post(machine)
-  elseif machine.record.type.states.dead then
+  if machine.phase == "gone" then return end
+  machines.set(machine, "dead", machine.state)
+  if machine.type_info.type.states.dead then
     machines.request(machine, "dead", "died")
-  else
-    machines.remove(machine)
+  elseif machine.state_name ~= "dead" then
+    state_changes.remove(machine)
   end
-  machines.settle()
+  state_changes.settle()
 end
 
 ---Ends one that has fallen out of the level, unless a script has fetched it back.
@@ -60,12 +59,12 @@ end
 ---@param event table
 local function lose(machine, event)
   local actor = machine.actor
-  if machine.gone or actor:position() ~= event.position then return end
+  if machine.phase == "gone" or actor:position() ~= event.position then return end
   if actor:health() then
     delivery.hurt(actor, math.huge, nil, "fall")
   elseif actor ~= native.world.player() then
-    machines.remove(machine)
-    machines.settle()
+    state_changes.remove(machine)
+    state_changes.settle()
   end
 end
 
@@ -74,11 +73,11 @@ end
 ---@param tick integer
 local function receive(machine, message, tick)
   local event, awaited = message.event, machine.awaited
-  if profiling then native.profile.charge(machine.record.name, machine.name) end
+  if profiling then native.profile.charge(machine.type_info.name, machine.state_name) end
   if observers.on then observers.event(machine.actor, event) end
   if message.runtime and event.name == "spawned" then return start(machine, event) end
   if message.runtime and event.name == "died" then return die(machine, event) end
-  if machine.dying and not (message.runtime and event.name == "hurt") then return end
+  if machine.phase == "dying" and not (message.runtime and event.name == "hurt") then return end
   if awaited and awaited.name == event.name and not awaited.event then
     awaited.event, machine.wake = plain.shallow(event), math.max(tick, awaited.from + 1)
     machines.post(machine)
@@ -96,12 +95,12 @@ local function deliver(tick, messages)
     local message = messages[i]
     if message.emitted and reached == 0 then
       if observers.on then observers.event(nil, message.event) end
-      listeners.call(message.event, machines.settle)
+      listeners.call(message.event, state_changes.settle)
     end
     for k = reached + 1, #message.to do
       local machine = machines.of[message.to[k]]
       reached, machines.current = k, machine
-      if machine and not machine.dead then receive(machine, message, tick) end
+      if machine and machine.phase ~= "dead" then receive(machine, message, tick) end
     end
     delivered, reached = i, 0
   end
@@ -115,10 +114,10 @@ end
 ---@param tick integer
 function delivery.deliver(tick)
   profiling = native.profile.begin()
-  machines.begin()
+  machines.timed = machines.of[observers.begin()]
   limits.renew(#machines.list)
   delivered, reached = 0, 0
-  machines.persist(culprit, deliver, tick, events.take(tick))
+  state_changes.persist(culprit, deliver, tick, events.take(tick))
 end
 
 ---@param victim aggro.Actor
@@ -142,9 +141,9 @@ function delivery.hurt(victim, amount, source, kind, position)
   if type(event.amount) ~= "number" or event.amount ~= event.amount then
     error_log.error(
       validate.at(
-        machine.record.where,
+        machine.type_info.where,
         ("%s's hurting handler set event.amount to %s"):format(
-          machine.record.name,
+          machine.type_info.name,
           validate.show(event.amount)
         )
       )
@@ -158,8 +157,8 @@ function delivery.hurt(victim, amount, source, kind, position)
   event.amount = dealt
   if observers.on then observers.damage(victim, event) end
   if not victim:alive() then
-    machine.dying, machine.thinking, machine.next = true, nil, nil
-    machines.post(machine)
+    machine.next = nil
+    machines.set(machine, "dying", machine.state)
   end
   events.post({ event = event, to = { victim }, runtime = true })
   return dealt

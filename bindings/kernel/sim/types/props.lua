@@ -2,15 +2,15 @@
 -- those that the runtime reads, and `self:set` keeps the two alike.
 local assets = require "kernel.mods.assets"
 local defaults = require "kernel.base.defaults"
-local markers = require "kernel.sim.markers"
+local markers = require "kernel.sim.types.markers"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local read_only = require "kernel.base.read_only"
-local types = require "kernel.sim.types"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.PropSet an actor's props, before or after it has a body
----@field record kernel.Type
+---@field type_info kernel.Type
 ---@field own table changed by `props.set`
 ---@field props table
 ---@field model_author? kernel.Mod of `own.model`
@@ -77,12 +77,12 @@ local function derive(own, key)
   return meta.readable[key]
 end
 
----@param record kernel.Type
-function props.follow(record)
-  local name, values = record.name, record.type.props
+---@param type_info kernel.Type
+function props.follow(type_info)
+  local name, values = type_info.name, type_info.type.props
   fallbacks[name], unaltered[name] = fallbacks[name] or {}, unaltered[name] or reading(values)
   deriving[name] = deriving[name] or { __index = derive }
-  local readable = record.readable or values
+  local readable = type_info.readable or values
   fallbacks[name].__index, fallbacks[name].values = readable, values
   deriving[name].readable, deriving[name].values = readable, values
   unaltered[name].__index, unaltered[name].values, unaltered[name].is_shared =
@@ -108,19 +108,19 @@ end
 
 ---Makes the tables in a type's props read-only, as its first actor is made. A driver may go on
 ---changing those of a type that it holds, so there the actors read copies.
----@param record kernel.Type
-function props.seal_type(record)
-  if not record.readable then
-    local values = record.type.props
-    record.readable = record.exposed and setmetatable({}, { __index = values }) or values
-    seal_tables(values, record.readable)
+---@param type_info kernel.Type
+function props.seal_type(type_info)
+  if not type_info.readable then
+    local values = type_info.type.props
+    type_info.readable = type_info.exposed and setmetatable({}, { __index = values }) or values
+    seal_tables(values, type_info.readable)
   end
-  props.follow(record)
+  props.follow(type_info)
 end
 
 ---@param prop_set kernel.PropSet that is about to be an actor's
 function props.seal(prop_set)
-  if not prop_set.record.readable then props.seal_type(prop_set.record) end
+  if not prop_set.type_info.readable then props.seal_type(prop_set.type_info) end
   seal_tables(prop_set.own, prop_set.own)
 end
 
@@ -139,18 +139,19 @@ function props.set(prop_set, key, value)
   if debug.getmetatable(prop_set.props).is_shared then
     debug.setmetatable(prop_set.props, reading(prop_set.own))
   end
-  if defaults.DECIDING[key] then setmetatable(prop_set.own, deriving[prop_set.record.name]) end
+  if defaults.DECIDING[key] then setmetatable(prop_set.own, deriving[prop_set.type_info.name]) end
   prop_set.own[key] = value
 end
 
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param overrides? table
 ---@param author kernel.Mod
 ---@return kernel.PropSet
-function props.create(record, overrides, author)
-  props.follow(record)
-  local own = setmetatable({}, fallbacks[record.name])
-  local prop_set = { record = record, own = own, props = setmetatable({}, unaltered[record.name]) }
+function props.create(type_info, overrides, author)
+  props.follow(type_info)
+  local own = setmetatable({}, fallbacks[type_info.name])
+  local prop_set =
+    { type_info = type_info, own = own, props = setmetatable({}, unaltered[type_info.name]) }
   for key, value in native.pairs(overrides or {}) do
     props.set(prop_set, key, plain.copy(value))
   end
@@ -163,39 +164,48 @@ end
 ---@param prop_set kernel.PropSet
 ---@return any
 function props.call(action, prop_set, ...)
-  local record, values = prop_set.record, prop_set.props
+  local type_info, values = prop_set.type_info, prop_set.props
   for _, key in ipairs(CHECKED) do
     local value, kind = values[key], KINDS[key]
     if value ~= nil and type(value) ~= kind then
-      validate.fail('%s: "%s" must be a %s, not %s', record.name, key, kind, validate.show(value))
+      validate.fail(
+        '%s: "%s" must be a %s, not %s',
+        type_info.name,
+        key,
+        kind,
+        validate.show(value)
+      )
     end
   end
-  if values.start and not record.type.states[values.start] then
+  if values.start and not type_info.type.states[values.start] then
     validate.fail(
       '%s: for "start", there is no state %s',
-      record.name,
-      validate.unknown(values.start, record.type.states)
+      type_info.name,
+      validate.unknown(values.start, type_info.type.states)
     )
   end
   if rawget(prop_set.own, "extends") then
-    validate.fail('%s: "extends" belongs to a type, not to one actor', record.name)
+    validate.fail('%s: "extends" belongs to a type, not to one actor', type_info.name)
   end
   local model = values.model
   if model and prop_set.model_author then
     model = assets.model(prop_set.model_author, model)
   elseif model then
-    model = assets.model(types.model_author(record), model, record.where)
+    model = assets.model(types.model_author(type_info), model, type_info.where)
   end
   if model and values.markers then markers.check(prop_set, model) end
-  return action(record.name, values, model, record.feels_touch or prop_set.feels_touch, ...)
+  return action(type_info.name, values, model, type_info.feels_touch or prop_set.feels_touch, ...)
 end
 
 ---Fails, at the type's own line, if an actor of it could not be made.
----@param record kernel.Type
-function props.check_type(record)
-  local ok, problem =
-    pcall(props.call, native.traits.check, { record = record, own = {}, props = record.type.props })
-  if not ok then error(validate.at(record.where, problem:gsub("^.-:%d+: ", "", 1)), 0) end
+---@param type_info kernel.Type
+function props.check_type(type_info)
+  local ok, problem = pcall(
+    props.call,
+    native.traits.check,
+    { type_info = type_info, own = {}, props = type_info.type.props }
+  )
+  if not ok then error(validate.at(type_info.where, problem:gsub("^.-:%d+: ", "", 1)), 0) end
 end
 
 return props

@@ -1,5 +1,5 @@
 -- The methods of an actor that name a model, and whose such a name is.
-local actors = require "kernel.sim.actors"
+local actors = require "kernel.sim.actors.actors"
 local assets = require "kernel.mods.assets"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -14,13 +14,13 @@ local attachments = {}
 ---@param name string
 ---@return kernel.Mod
 local function owner_of(machine, name)
-  local caller, record = modules.calling_mod(), machine and machine.record ---@type kernel.Mod, kernel.Type?
+  local caller, type_info = modules.calling_mod(), machine and machine.type_info ---@type kernel.Mod, kernel.Type?
   if assets.find(caller, name) then return caller end
-  while record do
-    for i = #record.authors, 1, -1 do
-      if assets.find(record.authors[i].mod, name) then return record.authors[i].mod end
+  while type_info do
+    for i = #type_info.authors, 1, -1 do
+      if assets.find(type_info.authors[i].mod, name) then return type_info.authors[i].mod end
     end
-    record = record.parent
+    type_info = type_info.parent
   end
   return caller
 end

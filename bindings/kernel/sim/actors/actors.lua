@@ -1,15 +1,17 @@
 -- Spawning, and the methods of an actor that are about its type, states and events.
-local delivery = require "kernel.sim.delivery"
+local delivery = require "kernel.sim.actors.delivery"
 local error_log = require "kernel.base.error_log"
-local events = require "kernel.sim.events"
+local events = require "kernel.sim.actors.events"
 local filter = require "kernel.mods.filter"
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
-local observers = require "kernel.sim.observers"
-local props = require "kernel.sim.props"
+local observers = require "kernel.sim.actors.observers"
+local props = require "kernel.sim.types.props"
 local read_only = require "kernel.base.read_only"
-local state_log = require "kernel.sim.state_log"
+local state_changes = require "kernel.sim.actors.state_changes"
+local state_log = require "kernel.sim.actors.state_log"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 local actors = {}
@@ -31,15 +33,14 @@ local function spawn_count_of_caller()
   native.guard.halt(problem:format(LARGEST_SPAWN_COUNT))
 end
 
--- A handler that is stopped takes the spawns of its storm with it, which would slow the game.
-function error_log.after_stop()
+-- A handler that is stopped takes its spawns with it if they are many, since they would slow the game.
+error_log.on_stop(function()
   local spawn_count = spawn_counts[native.guard.last_handler()]
-  for _, machine in
-    ipairs(spawn_count and spawn_count.count > LARGEST_SPAWN_COUNT / 20 and machines.list or {})
-  do
-    if machine.spawn_count == spawn_count then machines.remove(machine, true) end
+  if not spawn_count or spawn_count.count <= LARGEST_SPAWN_COUNT / 20 then return end
+  for _, machine in ipairs(machines.list) do
+    if machine.spawn_count == spawn_count then state_changes.discard(machine) end
   end
-end
+end)
 
 ---@param prop_set kernel.PropSet
 ---@param position vec3
@@ -51,7 +52,7 @@ function actors.spawn(prop_set, position)
   machine.actor = props.call(native.traits.spawn, prop_set, position)
   local ok, problem = pcall(machines.add, machine)
   if not ok then -- there was no memory
-    machines.remove(machine, true)
+    state_changes.discard(machine)
     error(problem, 0)
   end
   if spawn_count then
@@ -74,18 +75,18 @@ function actors.emit(name, data, sender, near)
 end
 
 function methods.type(machine)
-  return machine.record.name
+  return machine.type_info.name
 end
 
 function methods.is(machine, name)
   validate.argument("actor:is", 1, "type", name, "string")
-  local lineage = machine.record.lineage
-  if lineage[name] or modules.build.types[name] then return lineage[name] or false end
+  local lineage = machine.type_info.lineage
+  if lineage[name] or modules.definitions.types[name] then return lineage[name] or false end
   return lineage[filter.type_name(modules.calling_mod(), name)] or false
 end
 
 function methods.state(machine)
-  return machine.name
+  return machine.state_name
 end
 
 function methods.state_time(machine)
@@ -99,16 +100,11 @@ end
 function methods.go(machine, name, reason)
   validate.argument("actor:go", 1, "state", name, "string")
   validate.optional("actor:go", 2, "reason", reason, "string")
-  local states = machine.record.type.states
-  if not states[name] then
-    validate.fail(
-      "%s has no state %s",
-      machine.record.name:match(":(.*)"),
-      validate.unknown(name, states)
-    )
+  if not machine.type_info.type.states[name] then
+    validate.fail("%s", types.no_such_state(machine.type_info, name))
   end
-  machines.request(machine, name, reason, name ~= machine.name and validate.where() or nil)
-  machines.settle()
+  machines.request(machine, name, reason, name ~= machine.state_name and validate.where() or nil)
+  state_changes.settle()
 end
 
 function methods.set(machine, key, value)
@@ -140,8 +136,8 @@ function methods.hurt(machine, amount, source, options)
 end
 
 function methods.remove(machine)
-  machines.remove(machine)
-  machines.settle()
+  state_changes.remove(machine)
+  state_changes.settle()
 end
 
 function methods.emit(machine, name, data, radius)

@@ -1,5 +1,5 @@
 -- The queue of events for the next tick, timers, and the log that `aggro.sim.events` reads.
-local limits = require "kernel.sim.limits"
+local limits = require "kernel.sim.actors.limits"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 

@@ -1,24 +1,26 @@
 -- A reload of the simulation. `prepare_mods` and `prepare` may fail, and touch no actor; `finish`
 -- then either undoes them or moves the world over.
 local assets = require "kernel.mods.assets"
-local builds = require "kernel.sim.builds"
 local error_log = require "kernel.base.error_log"
-local events = require "kernel.sim.events"
-local level_reload = require "kernel.sim.level_reload"
-local levels = require "kernel.sim.levels"
+local events = require "kernel.sim.actors.events"
+local level_reload = require "kernel.sim.reload.level_reload"
+local levels = require "kernel.sim.levels.levels"
 local listeners = require "kernel.mods.listeners"
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
 local manifests = require "kernel.mods.manifests"
+local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local plain = require "kernel.base.plain"
-local stale_code = require "kernel.sim.stale_code"
+local scripts = require "kernel.sim.reload.scripts"
+local stale_code = require "kernel.sim.reload.stale_code"
+local state_changes = require "kernel.sim.actors.state_changes"
 local validate = require "kernel.base.validate"
 
 local reloading = { count = 0 }
 
 ---@class kernel.Reload
----@field old kernel.Build
+---@field old kernel.Definitions
 ---@field files table<string, kernel.Module>
 ---@field restore_mods fun()
 ---@field settle_errors fun(keep: boolean)
@@ -32,7 +34,7 @@ function reloading.prepare_mods()
     loaded[mod.folder] = true
   end
   under_way = {
-    old = modules.build,
+    old = modules.definitions,
     files = plain.shallow(modules.files),
     restore_mods = mods.remember(),
     settle_errors = error_log.set_aside(),
@@ -47,14 +49,16 @@ function reloading.prepare_mods()
 end
 
 local function prepare()
-  builds.again(under_way.old)
+  scripts.run_again(under_way.old)
   under_way.revision = level_reload.prepare()
   local leaving = under_way.revision and under_way.revision.leaving or {}
   for _, machine in ipairs(machines.list) do
-    local record = machine.record
-    if not (machine.gone or leaving[machine] or modules.build.types[record.name]) then
+    local type_info = machine.type_info
+    if
+      not (machine.phase == "gone" or leaving[machine] or modules.definitions.types[type_info.name])
+    then
       local problem = "%s is no longer defined, and %s is still in the level; take it out first"
-      error(validate.at(record.where, problem:format(record.name, machine.actor)), 0)
+      error(validate.at(type_info.where, problem:format(type_info.name, machine.actor)), 0)
     end
   end
 end
@@ -79,10 +83,10 @@ end
 local function move_over(stale)
   local living = {}
   for _, machine in ipairs(plain.shallow(machines.list)) do
-    if not machine.gone then
-      builds.refresh(machine, machine.thread ~= nil and stale.of_type(machine.record.name))
+    if machine.phase ~= "gone" then
+      migration.refresh(machine, machine.thread ~= nil and stale.of_type(machine.type_info.name))
     end
-    if not machine.gone then
+    if machine.phase ~= "gone" then
       warn_of_old_code(stale, machine.actor.data, "self.data")
       warn_of_old_code(stale, machine.actor.state_data, "self.state_data")
     end
@@ -104,7 +108,7 @@ function reloading.finish(refusal)
   if refusal then
     modules.files = reload.files
     reload.restore_mods()
-    builds.go_back(reload.old)
+    scripts.go_back(reload.old)
     return error_log.refusal(refusal)
   end
   reloading.count = reloading.count + 1
@@ -114,7 +118,7 @@ function reloading.finish(refusal)
     return not listener.mod.driver and machines.by_thread[listener.thread] -- a run that goes on
   end)
   if reload.revision then level_reload.place(reload.revision) end
-  machines.settle()
+  state_changes.settle()
 end
 
 return reloading

@@ -8,13 +8,13 @@ local stale_code = {}
 -- A mod that has leaked up to its limit must still reload, so no search goes through more than this.
 local MOST_OBJECTS = 200000
 
----@param old kernel.Build
----@param new kernel.Build
+---@param old kernel.Definitions
+---@param new kernel.Definitions
 ---@return table<any, true> # the changed files' chunk names, and the globals that they may have set
 local function changes(old, new)
   local changed = {}
-  for _, build in ipairs({ old, new }) do
-    for path, module in next, build.modules do
+  for _, definitions in ipairs({ old, new }) do
+    for path, module in next, definitions.modules do
       local before, after = old.modules[path], new.modules[path]
       if not (before and after) or before.text ~= after.text then
         changed["@" .. path] = true
@@ -76,8 +76,8 @@ end
 
 ---Whether a file, or anything that it requires, is not the same in the two builds.
 ---@param path string
----@param old kernel.Build
----@param new kernel.Build
+---@param old kernel.Definitions
+---@param new kernel.Definitions
 ---@param visited table<string, true>
 ---@return boolean
 local function differs(path, old, new, visited)
@@ -94,13 +94,13 @@ end
 
 ---@param before kernel.Type?
 ---@param after kernel.Type?
----@param old kernel.Build
+---@param old kernel.Definitions
 ---@return boolean
 local function files_changed(before, after, old)
   if not (before and after) then return before ~= after end
   if not plain.same(before.files, after.files) then return true end
   for _, path in ipairs(before.files) do
-    if differs(path, old, modules.build, {}) then return true end
+    if differs(path, old, modules.definitions, {}) then return true end
   end
   return files_changed(before.parent and old.types[before.parent.name], after.parent, old)
 end
@@ -131,13 +131,13 @@ end
 ---@field of_type fun(name: string): boolean whether its `run` must start again
 ---@field in_data fun(data: table): string?, function? a function of a changed file that is kept in data
 
----@param old kernel.Build
+---@param old kernel.Definitions
 ---@return kernel.Staleness
 function stale_code.since(old)
-  local new, answers, clean, seen = modules.build, {}, {}, { room = MOST_OBJECTS }
+  local new, answers, clean, seen = modules.definitions, {}, {}, { room = MOST_OBJECTS }
   local changed = changes(old, new)
-  for name, record in next, new.types do
-    answers[name] = files_changed(old.types[name], record, old) or nil
+  for name, type_info in next, new.types do
+    answers[name] = files_changed(old.types[name], type_info, old) or nil
   end
   return {
     of_type = function(name)

@@ -44,21 +44,22 @@ local function merge(child, parent, inherited, depth)
 end
 
 ---Brings a child up to date with its parent.
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param parent kernel.Type
-function inherit.update(record, parent)
-  record.parent, record.type.super = parent, parent.type
-  record.inherited = record.inherited or { props = nothing(), states = nothing(), on = nothing() }
-  merge(record.type.props, parent.type.props, record.inherited.props, 0)
-  merge(record.type.states, parent.type.states, record.inherited.states, 2)
-  merge(record.type.on, parent.type.on, record.inherited.on, 0)
+function inherit.update(type_info, parent)
+  type_info.parent, type_info.type.super = parent, parent.type
+  type_info.inherited = type_info.inherited
+    or { props = nothing(), states = nothing(), on = nothing() }
+  merge(type_info.type.props, parent.type.props, type_info.inherited.props, 0)
+  merge(type_info.type.states, parent.type.states, type_info.inherited.states, 2)
+  merge(type_info.type.on, parent.type.on, type_info.inherited.on, 0)
 end
 
 ---Marks a prop as the child's own, even if the parent happens to have the same value.
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@param key any
-function inherit.disown(record, key)
-  record.inherited.props.values[key] = inherit.disown -- which no prop equals
+function inherit.disown(type_info, key)
+  type_info.inherited.props.values[key] = inherit.disown -- which no prop equals
 end
 
 return inherit

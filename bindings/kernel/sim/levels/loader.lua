@@ -1,14 +1,14 @@
 -- Reads a level and checks all of it, without touching the one being played.
 local assets = require "kernel.mods.assets"
-local entities = require "kernel.sim.entities"
+local entities = require "kernel.sim.levels.entities"
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local level_files = require "kernel.mods.level_files"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local props = require "kernel.sim.props"
-local types = require "kernel.sim.types"
+local props = require "kernel.sim.types.props"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.Request

@@ -1,10 +1,14 @@
 -- Calls every actor's state, in spawn order. The loop is in C, and comes back here for whatever is
 -- more than a plain `update`.
+local callbacks = require "kernel.sim.actors.callbacks"
 local error_log = require "kernel.base.error_log"
-local machines = require "kernel.sim.state_machines"
+local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
+local runs = require "kernel.sim.actors.runs"
+local state_changes = require "kernel.sim.actors.state_changes"
 
-local scheduler, settle = native.scheduler, machines.settle
+local scheduler = native.scheduler
+local settle = state_changes.settle
 
 ---@param actor aggro.Actor that has removed itself in this tick
 ---@return kernel.StateMachine?
@@ -16,10 +20,14 @@ end
 
 ---@param update function
 ---@param actor aggro.Actor
-local function conclude(update, actor, ok, name, reason)
+---@param ok boolean
+---@param first any its first result, or its error
+---@param second any its second result, or whether it was stopped
+local function conclude(update, actor, ok, first, second)
   local machine = machines.of[actor] or not ok and departed(actor) or nil
   machines.current = machine
-  if machine and name then machines.conclude(machine, update, "update", ok, name, reason) end
+  if machine and ok then callbacks.returned(machine, update, "update", first, second) end
+  if machine and not ok then callbacks.failed(machine, update, "update", first, second) end
   settle()
   machines.current = nil
 end
@@ -28,7 +36,7 @@ end
 local function resume(actor)
   local machine = machines.of[actor]
   machines.current = machine
-  machines.resume(machine, native.world.tick())
+  runs.resume(machine, native.world.tick())
   settle()
   machines.current = nil
 end
@@ -37,7 +45,7 @@ end
 ---@param actor aggro.Actor
 ---@param dt number
 local function call_timed(update, actor, dt)
-  machines.call(machines.of[actor], update, "update", dt)
+  callbacks.call(machines.of[actor], update, "update", dt)
   settle()
 end
 
@@ -47,8 +55,8 @@ local function culprit()
 end
 
 return function()
-  local timed = machines.timed and not machines.timed.gone and machines.timed.actor or nil
+  local timed = machines.timed and machines.timed.phase ~= "gone" and machines.timed.actor or nil
   scheduler.begin()
-  -- stylua: ignore
-  machines.persist(culprit, scheduler.take, error_log.stopped, machines.changing, conclude, resume, timed, call_timed)
+  local take, stopped, changing = scheduler.take, error_log.stopped, machines.changing
+  state_changes.persist(culprit, take, stopped, changing, conclude, resume, timed, call_timed)
 end

@@ -37,7 +37,8 @@ static int debug_pick(lua_State *L) {
     way = vec3_normalized(vec3_add_scaled(way, view.up, ((float)view.height / 2 - y) * pixel));
     Ray ray = {view.eye, vec3_add_scaled(view.eye, way, PICK_RANGE), 0};
     RayHit wall;
-    float nearest = bvh_first_hit(world_level(world)->bvh, ray, &wall) ? wall.distance : PICK_RANGE;
+    float nearest =
+        bvh_first_hit(world_level(world)->opaque, ray, &wall) ? wall.distance : PICK_RANGE;
     ActorRef found = {0};
     ray.radius = PICK_SLACK;
     for (uint32_t slot = 0; slot < world->actors.count; slot++) {
@@ -81,7 +82,7 @@ static void explain_block(lua_State *L, Ray ray, const uint32_t ends[2]) {
     const World *world = world_of(L);
     RayHit wall, thing;
     uint32_t slot;
-    bool walled = bvh_first_hit(world_level(world)->bvh, ray, &wall);
+    bool walled = bvh_first_hit(world_level(world)->opaque, ray, &wall);
     bool hidden = grid_first_hit(world->sight_blockers, ray, is_between, ends, &thing, &slot) &&
                   (!walled || thing.distance < wall.distance);
     set_text(L, "why", hidden ? "actor" : "level");

@@ -85,9 +85,10 @@ static void make_way(World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     Movement movement = actor->traits.movement;
     motion_at(world, slot)->resting = false;
-    if (movement != MOVEMENT_WALK && movement != MOVEMENT_CHARACTER) return;
-    if (motion_at(world, slot)->leap.ticks) return;
+    if (movement == MOVEMENT_NONE || motion_at(world, slot)->leap.ticks) return;
     Level *level = world_level(world);
+    bool needs_ground = movement == MOVEMENT_WALK || movement == MOVEMENT_CHARACTER;
+    if (!needs_ground && !level_encloses(level, actor_shape(actor).center)) return;
     NavSize own = {actor->traits.radius, actor->traits.height};
     NavMesh *mesh = level_navmesh(level, movement == MOVEMENT_WALK ? own : DEFAULT_SIZE);
     Vec3 feet = actor->pose.position;
@@ -95,7 +96,8 @@ static void make_way(World *world, uint32_t slot) {
     bool footed = level_footing(level, mesh, feet, WORLD_REACH, &point);
     if (!footed && !navmesh_nearest(mesh, feet, 4 * WORLD_REACH, ANY_ISLAND, &point)) return;
     Vec3 ground = level_settle(level, point.position);
-    if (!footed || ground.y > feet.y + 0.05f || vec3_flat_distance(ground, feet) > own.radius)
+    if (!footed || !needs_ground || ground.y > feet.y + 0.05f ||
+        vec3_flat_distance(ground, feet) > own.radius)
         actor_teleport(world, slot, ground);
 }
 

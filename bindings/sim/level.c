@@ -244,6 +244,12 @@ static int level_finish(lua_State *L) {
     if (!job.level) script_fail(L, "%s: %s", lua_tostring(L, LABEL), job.problem.message);
     if (job.problem.message[0] && !host->rerunning)
         log_line("warning: %s: %s", lua_tostring(L, LABEL), job.problem.message);
+    uint32_t link = host->rerunning ? 0 : level_blocked_link(job.level);
+    if (link) {
+        log_line(
+            "warning: %s: links[%u] cannot be used: every leap between its ends hits the level",
+            lua_tostring(L, LABEL), link);
+    }
     level_free(host->next_level);
     host->next_level = job.level;
     return 0;

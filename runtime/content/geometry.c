@@ -182,16 +182,23 @@ static void add_triangles(Geometry *geometry, const ModelPart *part) {
     }
 }
 
+static void add_solid_parts(Geometry *geometry, bool clip) {
+    for (uint32_t i = 0; i < geometry->model.parts.count; i++) {
+        const ModelPart *part = &geometry->model.parts.items[i];
+        if (!part->material.intangible && part->material.clip == clip)
+            add_triangles(geometry, part);
+    }
+}
+
 void geometry_finish(Geometry *geometry) {
     Model *model = &geometry->model;
     forget_sources(geometry);
     geometry->triangles.count = 0;
     geometry->bounds = bounds_empty();
     // Before the parts are grouped, so that no change of looks reorders the triangles.
-    for (uint32_t i = 0; i < model->parts.count; i++) {
-        if (!model->parts.items[i].material.intangible)
-            add_triangles(geometry, &model->parts.items[i]);
-    }
+    add_solid_parts(geometry, false);
+    geometry->opaque_count = geometry->triangles.count;
+    add_solid_parts(geometry, true);
     model_group_parts(model);
     geometry->hash = hash_bytes(HASH_START, geometry->triangles.items,
                                 geometry->triangles.count * sizeof(Triangle));

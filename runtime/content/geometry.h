@@ -70,6 +70,7 @@ typedef struct {
     float costs[MOST_COSTS];
     uint32_t cost_count;
     ARRAY(Triangle) triangles; // filled by `geometry_finish`
+    uint32_t opaque_count;     // likewise; the triangles after these are clip
     Bounds bounds;             // likewise
     uint64_t hash;             // likewise; of what collides
 } Geometry;

@@ -83,7 +83,7 @@ int material_compare(const Material *a, const Material *b) {
         {a->glow.z, b->glow.z},       {a->opacity, b->opacity},
         {a->cutoff, b->cutoff},       {a->unlit, b->unlit},
         {a->two_sided, b->two_sided}, {a->intangible, b->intangible},
-        {a->fade, b->fade},
+        {a->fade, b->fade},           {a->clip, b->clip},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (pairs[i][0] != pairs[i][1]) return pairs[i][0] < pairs[i][1] ? -1 : 1;

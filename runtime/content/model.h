@@ -40,6 +40,7 @@ typedef struct {
     bool two_sided, unlit;
     bool intangible; // in a level it is only drawn: nothing collides with it
     bool invisible;  // in a level it only collides
+    bool clip;       // in a level it stops what moves, but not sight, blows or shots
 } Material;
 
 #define PLAIN_MATERIAL ((Material){.image = -1, .glow_image = -1, .opacity = 1})

@@ -334,23 +334,49 @@ void navmesh_lattice(NavMesh *mesh, NavPoint center, Vec3 around, float radius, 
     points->count = kept;
 }
 
-bool navmesh_roomiest(const NavMesh *mesh, Vec3 *point) {
+static Vec3 poly_middle(const NavMesh *mesh, PolyRef poly) {
+    Vec3 corners[POLY_CORNERS], sum = {0};
+    int sides = detour_poly_corners(mesh->detour, poly, corners);
+    for (int k = 0; k < sides; k++) sum = vec3_add(sum, corners[k]);
+    return detour_closest(mesh->detour, poly, vec3_scale(sum, 1 / (float)sides));
+}
+
+static bool is_under(NavMesh *mesh, PolyRef poly, uint32_t island) {
+    Vec3 middle = poly_middle(mesh, poly);
+    float half = (mesh->bounds.max.y - middle.y) / 2 + 1;
+    NavPoint above;
+    return navmesh_locate_if(mesh, vec3_raised(middle, half + 1), 0.01f, half,
+                             (PointFilter){.island = island}, &above);
+}
+
+// Of all islands, or by what they have under `roof`. Gives the area of all that was counted.
+static uint32_t largest_island(NavMesh *mesh, uint32_t roof, float *largest_area, float *total) {
     uint32_t count = detour_poly_count(mesh->detour), largest = 0;
-    float *areas = heap_alloc(count + 1, sizeof *areas), widest = -1;
+    float *areas = heap_alloc(count + 1, sizeof *areas);
+    *total = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!mesh->islands.items[i]) continue;
-        areas[mesh->islands.items[i]] += poly_area(mesh, detour_poly_at(mesh->detour, i));
-        if (areas[mesh->islands.items[i]] > areas[largest]) largest = mesh->islands.items[i];
-    }
-    free(areas);
-    for (uint32_t i = 0; i < count; i++) {
+        uint32_t island = mesh->islands.items[i];
         PolyRef poly = detour_poly_at(mesh->detour, i);
-        if (mesh->islands.items[i] != largest || poly_area(mesh, poly) <= widest) continue;
+        if (!island || island == roof || (roof && !is_under(mesh, poly, roof))) continue;
+        areas[island] += poly_area(mesh, poly);
+        *total += poly_area(mesh, poly);
+        if (areas[island] > areas[largest]) largest = island;
+    }
+    *largest_area = areas[largest];
+    free(areas);
+    return largest;
+}
+
+bool navmesh_roomiest(NavMesh *mesh, Vec3 *point) {
+    float area, unused, covered, widest = -1;
+    uint32_t island = largest_island(mesh, ANY_ISLAND, &area, &unused);
+    uint32_t indoors = largest_island(mesh, island, &unused, &covered);
+    if (covered > area / 2) island = indoors;
+    for (uint32_t i = 0; i < detour_poly_count(mesh->detour); i++) {
+        PolyRef poly = detour_poly_at(mesh->detour, i);
+        if (mesh->islands.items[i] != island || poly_area(mesh, poly) <= widest) continue;
         widest = poly_area(mesh, poly);
-        Vec3 corners[POLY_CORNERS], sum = {0};
-        int sides = detour_poly_corners(mesh->detour, poly, corners);
-        for (int k = 0; k < sides; k++) sum = vec3_add(sum, corners[k]);
-        *point = detour_closest(mesh->detour, poly, vec3_scale(sum, 1 / (float)sides));
+        *point = poly_middle(mesh, poly);
     }
     return widest >= 0;
 }

@@ -82,5 +82,6 @@ bool navmesh_random_point(NavMesh *mesh, NavPoint center, Vec3 around, float rad
 void navmesh_lattice(NavMesh *mesh, NavPoint center, Vec3 around, float radius, float spacing,
                      PointArray *points);
 
-// The middle of the widest polygon on the largest island. Fails if the mesh is empty.
-bool navmesh_roomiest(const NavMesh *mesh, Vec3 *point);
+// The middle of the widest polygon on the largest island. If there is other ground under most of
+// that one, it is a roof, and the largest under it is taken. Fails if the mesh is empty.
+bool navmesh_roomiest(NavMesh *mesh, Vec3 *point);

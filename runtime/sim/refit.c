@@ -31,9 +31,11 @@ static void put_back(World *world, uint32_t slot, Level *level) {
     const Actor *actor = actor_at(world, slot);
     Movement movement = actor->traits.movement;
     Vec3 before = actor->pose.position, after;
-    if (movement == MOVEMENT_NONE || movement == MOVEMENT_FLY) return;
+    if (movement == MOVEMENT_NONE) return;
+    if (movement == MOVEMENT_FLY && !level_encloses(level, actor_shape(actor).center)) return;
     if (!find_ground(level, actor, &after)) return;
-    if (movement != MOVEMENT_WALK) find_ground(world_level(world), actor, &before);
+    if (movement != MOVEMENT_WALK && movement != MOVEMENT_FLY)
+        find_ground(world_level(world), actor, &before);
     if (vec3_distance(before, after) < UNMOVED) return;
     float lift = movement == MOVEMENT_BODY ? maxf(actor->pose.position.y - before.y, 0) : 0;
     actor_teleport(world, slot, vec3_raised(after, lift));
@@ -98,7 +100,8 @@ void refit_models(World *world) {
     for (uint32_t slot = 0; slot < world->actors.count; slot++) {
         const Actor *actor = actor_at(world, slot);
         const Model *former =
-            actor->animator ? model_cache_former(&world->resources->models, actor->traits.model) : NULL;
+            actor->animator ? model_cache_former(&world->resources->models, actor->traits.model)
+                            : NULL;
         if (former) refit_animator(actor->animator, former, actor->traits.model);
     }
 }

@@ -273,6 +273,7 @@ static bool add_face(Map *map, const MapBrush *brush, const MapFace *face) {
     Material material = texture->material;
     material.invisible = !drawn;
     material.intangible = brush->marks.intangible;
+    material.clip = brush->marks.clip;
     if (brush->liquid) {
         material.alpha = ALPHA_BLEND;
         material.opacity = material.unlit ? 0.95f : 0.65f;

@@ -49,13 +49,15 @@ static bool is_omitted(Map *map, const MapEntity *entity, const MapEntity *world
 
 static void classify(Map *map, MapBrush *brush, Material marks) {
     bool clear = false;
+    marks.clip = true;
     brush->in_level = true;
     for (uint32_t i = 0; i < brush->faces.count; i++) {
         MapFace *face = &brush->faces.items[i];
         face->look = map_look(map, face);
         brush->in_level &= face->look != LOOK_NONE;
         brush->liquid |= face->look == LOOK_LIQUID;
-        clear |= face->look == LOOK_CLEAR;
+        clear |= face->look == LOOK_CLEAR || face->look == LOOK_CLIP;
+        marks.clip &= face->look == LOOK_CLIP;
     }
     marks.intangible |= brush->liquid;
     brush->marks = marks;

@@ -26,7 +26,8 @@ typedef struct {
 typedef enum {
     LOOK_PLAIN,
     LOOK_BLANK,  // not drawn, on a brush that is otherwise a wall
-    LOOK_CLEAR,  // not drawn, and what is behind it is seen: clip and sky
+    LOOK_CLEAR,  // not drawn, and what is behind it is drawn: sky, and a clip for weapons
+    LOOK_CLIP,   // the same, and a brush of nothing else stops only what moves
     LOOK_LIQUID, // its brush is seen through, and walked through
     LOOK_NONE,   // its brush is only a note to a compiler or a game, such as a trigger
 } Look;

@@ -29,8 +29,8 @@ static bool in_folder(const char *name, const char *folder) {
 
 static bool is_clip(const char *leaf) {
     return name_starts(leaf, "clip_") ||
-           is_one_of(leaf, (const char *const[]){"clip", "playerclip", "monsterclip", "weapclip",
-                                                 "botclip", "fullclip", "full_clip", NULL});
+           is_one_of(leaf,
+                     (const char *const[]){"clip", "playerclip", "monsterclip", "botclip", NULL});
 }
 
 Look map_look(const Map *map, const MapFace *face) {
@@ -38,15 +38,17 @@ Look map_look(const Map *map, const MapFace *face) {
         "trigger",       "aaatrigger", "hint",   "hintskip",       "origin", "areaportal",
         "clusterportal", "donotenter", "nodrop", "nodrawnonsolid", NULL};
     static const char *const BLANKS[] = {"skip", "nodraw", "caulk", "null", NULL};
+    static const char *const SHIELDS[] = {"weapclip", "fullclip", "full_clip", NULL};
     const char *name = map->textures.items[face->texture].name, *leaf = name_leaf(name);
     if (is_one_of(leaf, NOTES) || face->contents & CONTENTS_ORIGIN || face->flags & FLAGS_HINT)
         return LOOK_NONE;
     if ((*leaf && strchr("*#!", *leaf)) || in_folder(name, "liquids/") ||
         face->contents & CONTENTS_LIQUID)
         return LOOK_LIQUID;
-    if (is_clip(leaf) || name_starts(leaf, "sky") || in_folder(name, "skies/") ||
-        face->contents & CONTENTS_CLIP || face->flags & FLAGS_SKY)
+    if (is_one_of(leaf, SHIELDS) || name_starts(leaf, "sky") || in_folder(name, "skies/") ||
+        face->flags & FLAGS_SKY)
         return LOOK_CLEAR;
+    if (is_clip(leaf) || face->contents & CONTENTS_CLIP) return LOOK_CLIP;
     return is_one_of(leaf, BLANKS) || face->flags & FLAGS_NO_DRAW ? LOOK_BLANK : LOOK_PLAIN;
 }
 

@@ -64,7 +64,7 @@ static Sight sight(const World *world, uint32_t slot, const Target *target, uint
         return SIGHT_OUTSIDE_VIEW;
     if (actor->traits.sight_through_walls) return SIGHT_CLEAR;
     if (!target->actor.id) ray = ray_short_of_surface(ray);
-    if (bvh_still_blocked(world_level(world)->bvh, ray, hint)) return SIGHT_BLOCKED;
+    if (bvh_still_blocked(world_level(world)->opaque, ray, hint)) return SIGHT_BLOCKED;
     uint32_t pair[] = {slot, target->actor.id ? target->actor.slot : slot}, blocker;
     RayHit hit;
     return world->sight_blocker_count &&

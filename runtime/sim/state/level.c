@@ -28,6 +28,8 @@ Level *level_create(Geometry *geometry, NavLimits limits, Lighting lighting, int
     *geometry = (Geometry){0};
     geometry_finish(&level->geometry);
     level->bvh = bvh_build(geometry_triangles(&level->geometry));
+    TriangleList opaque = {level->geometry.triangles.items, level->geometry.opaque_count};
+    level->opaque = opaque.count < level->geometry.triangles.count ? bvh_build(opaque) : level->bvh;
     return level;
 }
 
@@ -36,6 +38,7 @@ void level_free(Level *level) {
     for (uint32_t i = 0; i < level->meshes.count; i++) navmesh_free(level->meshes.items[i]);
     array_free(NULL, &level->meshes);
     array_free(NULL, &level->doors);
+    if (level->opaque != level->bvh) bvh_free(level->opaque);
     bvh_free(level->bvh);
     geometry_free(&level->geometry);
     free(level);
@@ -71,6 +74,16 @@ static bool can_leap(const void *context, const Crossing *link) {
             return false;
     }
     return true;
+}
+
+uint32_t level_blocked_link(const Level *level) {
+    const NavSize smallest = {.radius = 0.1f, .height = 0.3f};
+    for (uint32_t i = 0; i < level->geometry.links.count; i++) {
+        const Link *link = &level->geometry.links.items[i];
+        Segment ends = {level_settle(level, link->from), level_settle(level, link->to)};
+        if (!arc_find(level->bvh, ends, smallest, &(Leap){0})) return i + 1;
+    }
+    return 0;
 }
 
 static void fit_doors(const Level *level, NavMesh *mesh) {
@@ -134,6 +147,30 @@ bool level_find_floor(const Level *level, Vec3 *position, float above) {
 Vec3 level_settle(const Level *level, Vec3 position) {
     level_find_floor(level, &position, SETTLE_RISE);
     return position;
+}
+
+typedef struct {
+    Cast cast;
+    bool from_behind; // is how the nearest triangle so far was met
+} Probe;
+
+static bool probe_triangle(void *context, const Triangle *triangle) {
+    Probe *probe = context;
+    if (cast_triangle(&probe->cast, triangle))
+        probe->from_behind = vec3_dot(triangle_normal(triangle), probe->cast.direction) > 0;
+    return true;
+}
+
+bool level_encloses(const Level *level, Vec3 point) {
+    static const Vec3 WAYS[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    int behind = 0;
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        Vec3 end = vec3_add_scaled(point, WAYS[i], 2 * MODEL_REACH);
+        Probe probe = {cast_begin((Ray){point, end, 0}), false};
+        bvh_visit(level->bvh, bounds_with(bounds_of(point, point), end), probe_triangle, &probe);
+        behind += probe.from_behind;
+    }
+    return behind >= 3; // where two solids touch, either one's face may be met
 }
 
 bool level_open_between(const Level *level, Segment feet) {

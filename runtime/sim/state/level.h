@@ -16,7 +16,8 @@ typedef struct {
     NavLimits limits;
     float gradient; // no walkable slope has more
     Lighting lighting;
-    Bvh *bvh;
+    Bvh *bvh;    // what stops movement
+    Bvh *opaque; // what stops sight, blows and shots: the same tree, unless the level has clip
     ARRAY(NavMesh *) meshes;
     ARRAY(Door) doors; // as the meshes have them
     int threads;
@@ -37,6 +38,9 @@ void level_inherit(Level *level, Level *earlier);
 // Returns whether that changed anything. If so, no earlier polygon reference is good.
 bool level_set_doors(Level *level, DoorList doors);
 
+// The first link that no walker can leap, counting from 1; or 0.
+uint32_t level_blocked_link(const Level *level);
+
 // Baked on first need.
 NavMesh *level_navmesh(Level *level, NavSize size);
 
@@ -55,6 +59,9 @@ bool level_footing(const Level *level, NavMesh *mesh, Vec3 position, float drop,
 // Like `navmesh_nearest`, but a point that is a little further wins over one behind a wall.
 bool level_nearest(const Level *level, NavMesh *mesh, Vec3 position, float reach, uint32_t island,
                    NavPoint *found);
+
+// Whether the point is inside something solid, judging by the way that the faces round it point.
+bool level_encloses(const Level *level, Vec3 point);
 
 // Whether no wall is between two places of the feet. A step is no wall.
 bool level_open_between(const Level *level, Segment feet);

@@ -34,7 +34,7 @@ static bool stops_ray(const void *context, uint32_t slot) {
 
 bool query_ray(const World *world, Ray ray, RayOptions options, RayHit *hit, ActorRef *actor) {
     *actor = (ActorRef){0};
-    bool hit_level = bvh_first_hit(world_level(world)->bvh, ray, hit);
+    bool hit_level = bvh_first_hit(world_level(world)->opaque, ray, hit);
     if (options.targets == RAY_LEVEL) return hit_level;
     if (hit_level)
         ray.to =

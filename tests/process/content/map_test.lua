@@ -74,7 +74,7 @@ describe("a map", function()
     local cases = {
       { true, entity("func_detail", { wall() }) },
       { true, entity("func_wall", { wall("{fence") }) },
-      { true, entity("func_group", { wall("clip") }) },
+      { true, entity("func_group", { wall("weapclip") }) },
       {
         true,
         omitted

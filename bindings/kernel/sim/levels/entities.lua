@@ -110,13 +110,27 @@ local SETTINGS = {
   horizon = is_color,
 }
 
----Other games give "fog" and "sky" meanings of their own, so a value that does not fit is no error.
+-- Other games give the other names meanings of their own, so there any value may be meant.
+local EXPECTED = {
+  climb = "a number from 0.05 to 3",
+  slope = "a number from 0 to 80",
+  sun = "a direction",
+  horizon = "a colour",
+}
+
 ---@param properties table those of a map's worldspawn, or of a glTF scene
+---@param file string
 ---@return table
-function entities.settings(properties)
+function entities.settings(properties, file)
   local settings = {}
   for key, fits in native.pairs(SETTINGS) do
-    if fits(properties[key]) then settings[key] = properties[key] end
+    local value = properties[key]
+    if fits(value) then
+      settings[key] = value
+    elseif value ~= nil and EXPECTED[key] then
+      local warning = 'warning: %s: "%s" is ignored: it must be %s, not %s'
+      native.log(warning:format(file, key, EXPECTED[key], validate.show(value)))
+    end
   end
   return settings
 end

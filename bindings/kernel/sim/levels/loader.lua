@@ -170,7 +170,7 @@ function level_loader.read(request)
       level = run_file(draft.mod, path)
       add_table(draft, level, path:match("^(/.*)/"))
     else
-      level = entities.settings(add_mesh(draft, path, {}, path))
+      level = entities.settings(add_mesh(draft, path, {}, path), path)
     end
   end
   if type(source) == "string" then error_log.withdraw(draft.label) end

@@ -1,0 +1,3 @@
+aggro.patch("base:player").on.spawned = function(self)
+  print(("height %.1f"):format(self:position().y))
+end

@@ -1,0 +1,14 @@
+local support = require "support"
+
+describe("an aggro.on handler that a run has added", function()
+  it("lasts through a reload if the run does, and is never doubled", function()
+    local folder = support.folder()
+    finally(function()
+      folder:remove()
+    end)
+    folder:shell(
+      ("cp -r %s ."):format(support.quote(support.project .. "/tests/process/sim/listening"))
+    )
+    assert.same({ "1\t1\n10\n", "", 0 }, { folder:run("sim --mod listening listening/ping.lua") })
+  end)
+end)

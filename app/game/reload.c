@@ -6,6 +6,7 @@
 #include "base/heap.h"
 #include "base/log.h"
 #include "bindings/vm/arguments.h"
+#include "bindings/vm/memory.h"
 #include "files/host/home.h"
 #include "files/host/user.h"
 #include "sim/refit.h"
@@ -54,12 +55,12 @@ bool game_reload_if_saved(Game *game) {
 }
 
 static bool prepare_mods(Game *game, Error *error) {
-    script_make_room(game->host.simulation, true);
+    memory_make_room_for_reload(game->host.simulation);
     return script_call(game->host.simulation, "prepare_mods", 0, 0, error);
 }
 
 static bool prepare(Game *game, Error *error) {
-    if (game->host.view) script_make_room(game->host.view, true);
+    if (game->host.view) memory_make_room_for_reload(game->host.view);
     return prepare_mods(game, error) &&
            model_cache_prepare_reload(&game->world->resources->models, error) &&
            audio_prepare_reload(game->host.audio, error) && game_prepare_shaders(game, error) &&
@@ -73,7 +74,7 @@ static void finish_script(Script *script, const char *refusal) {
     if (!script) return;
     lua_pushstring(script->L, refusal);
     if (!script_call(script, "finish_reload", 1, 0, &error)) log_line("aggro: %s", error.message);
-    script_make_room(script, false);
+    memory_make_room_for_play(script);
 }
 
 bool simulation_reload(Game *game, Error *error) {

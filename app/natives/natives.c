@@ -5,13 +5,13 @@
 #include "app/natives/tools.h"
 #include "bindings/debug/openers.h"
 #include "bindings/host/host.h"
+#include "bindings/save/coroutines.h"
 #include "bindings/save/saves.h"
 #include "bindings/sim/openers.h"
 #include "bindings/stdlib/openers.h"
 #include "bindings/view/openers.h"
 #include "bindings/vm/collector.h"
 #include "bindings/vm/guard.h"
-#include "bindings/vm/internals.h"
 #include "bindings/vm/read_only.h"
 
 // The order counts where one builds on another, as the methods of actors do on their handles.
@@ -52,7 +52,7 @@ const Opener NATIVES[] = {
     {open_tape, IN_SIMULATION},
     {open_timeline, IN_BOTH},
     {open_reports, IN_VIEW},
-    {open_internals, IN_BOTH},
+    {open_coroutines, IN_SIMULATION},
     {open_saves, IN_BOTH},
     {open_saving, IN_BOTH},
     {open_trace, IN_SIMULATION},

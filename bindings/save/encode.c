@@ -1,6 +1,7 @@
 // Plain data to bytes. Strings and objects are listed first and then referred to by number, so
 // sharing, cycles and depth need no recursion. All is sorted, so equal data gives equal bytes.
 #include "bindings/save/saves.h"
+#include "bindings/vm/memory.h"
 #include "bindings/vm/read_only.h"
 
 #include <float.h>
@@ -72,7 +73,7 @@ static uint32_t add_object(lua_State *L, Packer *packer, int index) {
         object.age = handle->ref.id;
     } else {
         object.kind = object.vector ? SAVED_VEC3 : SAVED_TABLE;
-        object.age = script_serial(L, index);
+        object.age = memory_serial(L, index);
     }
     lua_pushvalue(L, index);
     lua_rawseti(L, OBJECTS, object.found_at + 1);

@@ -1,6 +1,7 @@
 // What saving needs of C besides the fields: actors' handles, the checksum, and the files.
 #include "bindings/save/saves.h"
 #include "base/hash.h"
+#include "bindings/vm/memory.h"
 #include "files/files.h"
 
 #include <errno.h>

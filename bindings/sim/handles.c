@@ -1,4 +1,4 @@
-// The Lua value that stands for an actor, and how `actor.name` finds a field or a method.
+// How `actor.name` finds a field or a method. vm/values.c makes the handles themselves.
 //
 // In the simulation that takes no call to C. Each handle has a metatable of its own, whose
 // `__index` is its fields. Behind those is one table of the methods that have been used, and behind
@@ -10,86 +10,8 @@
 
 #include <string.h>
 
-enum { FIELDS = 1, TYPE_NAME, USER_VALUES = TYPE_NAME };
 // A sparse table has fewer collisions.
 enum { METHOD_ROOM = 256 };
-
-// Four keys take half the room of five, so `getmetatable` is replaced and `__metatable` left out.
-// The first key keeps its place whatever collides with it.
-static void push_own_metatable(lua_State *L, int handle) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->actor_meta);
-    lua_createtable(L, 0, 4);
-    lua_createtable(L, 0, 3);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->fields_meta);
-    lua_setmetatable(L, -2);
-    lua_pushvalue(L, -1);
-    lua_setiuservalue(L, handle, FIELDS);
-    lua_setfield(L, -2, "__index");
-    static const char *const shared[] = {"__newindex", "__tostring", "__name"};
-    for (size_t i = 0; i < COUNT_OF(shared); i++) {
-        lua_getfield(L, -2, shared[i]);
-        lua_setfield(L, -2, shared[i]);
-    }
-    lua_remove(L, -2);
-}
-
-static void push_new_handle(lua_State *L, ActorRef ref) {
-    Script *script = script_of(L);
-    uint64_t serial = script->serial;
-    luaL_checkstack(L, 6, NULL);
-    *(Handle *)lua_newuserdatauv(L, sizeof(Handle), USER_VALUES) =
-        (Handle){.tag = TAG_ACTOR, .ref = ref};
-    if (script->is_view) {
-        lua_rawgeti(L, LUA_REGISTRYINDEX, script->actor_meta);
-    } else {
-        push_own_metatable(L, lua_gettop(L));
-    }
-    lua_setmetatable(L, -2);
-    script->serial = serial; // whether it had been collected must not show in later numbers
-}
-
-// The table of handles is weak. If one was collected nobody held it, so nobody can tell the new one
-// apart.
-void push_actor(lua_State *L, ActorRef ref) {
-    if (!ref.id) {
-        lua_pushnil(L);
-        return;
-    }
-    lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->handles);
-    if (lua_rawgeti(L, -1, ref.id) == LUA_TNIL) {
-        lua_pop(L, 1);
-        push_new_handle(L, ref);
-        lua_pushvalue(L, -1);
-        lua_rawseti(L, -3, ref.id);
-    } else if (script_of(L)->is_view) { // after a rewind and an edit, an id may have another slot
-        ((Handle *)lua_touserdata(L, -1))->ref = ref;
-    }
-    lua_replace(L, -2);
-}
-
-int handle_push_field(lua_State *L, int handle, const char *name) {
-    if (lua_getiuservalue(L, handle, FIELDS) != LUA_TTABLE) return LUA_TNIL;
-    lua_pushstring(L, name);
-    int kind = lua_rawget(L, -2);
-    lua_remove(L, -2);
-    return kind;
-}
-
-void handle_set_field(lua_State *L, int handle, const char *name) {
-    lua_getiuservalue(L, handle, FIELDS);
-    lua_pushstring(L, name);
-    lua_pushvalue(L, -3);
-    lua_rawset(L, -3);
-    lua_pop(L, 2);
-}
-
-int handle_push_type(lua_State *L, int handle) {
-    return lua_getiuservalue(L, handle, TYPE_NAME);
-}
-
-void handle_set_type(lua_State *L, int handle) {
-    lua_setiuservalue(L, handle, TYPE_NAME);
-}
 
 // Fails if the value on top, which it takes, is an actor with that name in its data or props.
 static void hint_from(lua_State *L, const char *name) {
@@ -159,6 +81,7 @@ static int meta_tostring(lua_State *L) {
     return 1;
 }
 
+// Hides the metatables of actors and of read-only tables.
 static int guarded_getmetatable(lua_State *L) {
     luaL_checkany(L, 1);
     if (to_tagged(L, 1, TAG_ACTOR)) {

@@ -2,13 +2,14 @@
 // by age. Lua's own order depends on addresses, which differ from run to run.
 #include "bindings/stdlib/openers.h"
 #include "bindings/vm/arguments.h"
+#include "bindings/vm/memory.h"
 #include "bindings/vm/read_only.h"
 #include "bindings/vm/watchdog.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { RANK_BOOLEAN, RANK_NUMBER, RANK_STRING, RANK_ACTOR, RANK_OBJECT } Rank;
+typedef enum { RANK_BOOLEAN, RANK_NUMBER, RANK_STRING, RANK_ACTOR, RANK_BUILTIN, RANK_OBJECT } Rank;
 
 typedef struct {
     Rank rank;
@@ -18,8 +19,21 @@ typedef struct {
     const char *text;
 } Key;
 
-static Key key_of(lua_State *L, int index) {
+// Lua's own functions are not allocated, so they have no age. The kernel numbers them.
+static Key key_of_object(lua_State *L, int index) {
     const Handle *handle = to_tagged(L, index, TAG_ACTOR);
+    if (handle) return (Key){.rank = RANK_ACTOR, .whole = handle->ref.id};
+    uint64_t serial = memory_serial(L, index);
+    if (serial) return (Key){.rank = RANK_OBJECT, .whole = (lua_Integer)serial};
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->builtin_order);
+    lua_pushvalue(L, index);
+    lua_rawget(L, -2);
+    Key key = {.rank = RANK_BUILTIN, .whole = lua_tointeger(L, -1)};
+    lua_pop(L, 2);
+    return key;
+}
+
+static Key key_of(lua_State *L, int index) {
     switch (lua_type(L, index)) {
     case LUA_TBOOLEAN: return (Key){.rank = RANK_BOOLEAN, .whole = lua_toboolean(L, index)};
     case LUA_TNUMBER:
@@ -30,10 +44,7 @@ static Key key_of(lua_State *L, int index) {
         return (Key){.rank = RANK_STRING,
                      .whole = (lua_Integer)lua_rawlen(L, index),
                      .text = lua_tostring(L, index)};
-    default:
-        return handle ? (Key){.rank = RANK_ACTOR, .whole = handle->ref.id}
-                      : (Key){.rank = RANK_OBJECT,
-                              .whole = (lua_Integer)script_serial(L, lua_absindex(L, index))};
+    default: return key_of_object(L, lua_absindex(L, index));
     }
 }
 
@@ -142,7 +153,17 @@ static int order_next(lua_State *L) {
     return found ? 2 : 1;
 }
 
+// age(object) numbers tables, closures and coroutines in the order that they were made.
+static int order_age(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)memory_serial(L, 1));
+    return 1;
+}
+
 void open_order(lua_State *L) {
-    script_register(L, "",
-                    (luaL_Reg[]){{"pairs", order_pairs}, {"next", order_next}, {NULL, NULL}});
+    script_register(
+        L, "",
+        (luaL_Reg[]){
+            {"pairs", order_pairs}, {"next", order_next}, {"age", order_age}, {NULL, NULL}});
+    luaL_getsubtable(L, -1, "builtin_order");
+    script_of(L)->builtin_order = luaL_ref(L, LUA_REGISTRYINDEX);
 }

@@ -14,12 +14,6 @@ static const char *own_name(lua_State *L) {
     return name ? name : "?";
 }
 
-const char *kind_of(lua_State *L, int index) {
-    if (to_tagged(L, index, TAG_VEC3)) return "vec3";
-    if (to_tagged(L, index, TAG_ACTOR)) return "actor";
-    return lua_isnone(L, index) ? "nil" : luaL_typename(L, index);
-}
-
 static const char *describe_value(lua_State *L, int index) {
     if (lua_type(L, index) == LUA_TSTRING && lua_rawlen(L, index) < 60)
         return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
@@ -244,52 +238,4 @@ int field_choice(lua_State *L, int table, const char *name, int fallback,
         fallback = find_choice(L, name, check_string(L, -1, name), choices);
     lua_pop(L, 1);
     return fallback;
-}
-
-void push_xyz(lua_State *L, double x, double y, double z) {
-    *(LuaVec3 *)lua_newuserdatauv(L, sizeof(LuaVec3), 0) = (LuaVec3){TAG_VEC3, x, y, z};
-    lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->vec3_meta);
-    lua_setmetatable(L, -2);
-}
-
-void push_vec3(lua_State *L, Vec3 v) {
-    push_xyz(L, v.x, v.y, v.z);
-}
-
-void push_points(lua_State *L, const PointArray *points) {
-    lua_createtable(L, (int)points->count, 0);
-    for (uint32_t i = 0; i < points->count; i++) {
-        push_vec3(L, points->items[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-}
-
-void push_actors(lua_State *L, const IndexArray *slots) {
-    lua_createtable(L, (int)slots->count, 0);
-    lua_Integer count = 0;
-    for (uint32_t i = 0; i < slots->count; i++) {
-        if (!actor_at(world_of(L), slots->items[i])->id) continue;
-        push_actor(L, actor_ref(world_of(L), slots->items[i]));
-        lua_rawseti(L, -2, ++count);
-    }
-}
-
-void push_amount(lua_State *L, double amount) {
-    if (amount == floor(amount) && fabs(amount) < 1e15) {
-        lua_pushinteger(L, (lua_Integer)amount);
-    } else {
-        lua_pushnumber(L, amount);
-    }
-}
-
-void push_hit(lua_State *L, const RayHit *hit, ActorRef actor) {
-    lua_createtable(L, 0, 4);
-    push_vec3(L, hit->position);
-    lua_setfield(L, -2, "position");
-    push_vec3(L, hit->normal);
-    lua_setfield(L, -2, "normal");
-    lua_pushnumber(L, fabsf(hit->distance));
-    lua_setfield(L, -2, "distance");
-    push_actor(L, actor);
-    lua_setfield(L, -2, "actor");
 }

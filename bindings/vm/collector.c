@@ -1,5 +1,8 @@
 #include "bindings/vm/collector.h"
 
+#include "bindings/vm/internals.h"
+
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -11,12 +14,12 @@
 enum { YOUNG_PERCENT = 10, OLD_PERCENT = 40, NO_PAUSE = 100, SLOWEST = 1 };
 
 void collector_keep_pace(Script *script) {
-    if (script->used > LARGE_HEAP && script->by_generations) {
+    if (script->used > LARGE_HEAP && script->is_generational) {
         lua_gc(script->L, LUA_GCINC, NO_PAUSE, SLOWEST, 0);
-        script->by_generations = false;
-    } else if (script->used < SMALL_HEAP && !script->by_generations) {
+        script->is_generational = false;
+    } else if (script->used < SMALL_HEAP && !script->is_generational) {
         lua_gc(script->L, LUA_GCGEN, YOUNG_PERCENT, OLD_PERCENT);
-        script->by_generations = true;
+        script->is_generational = true;
     }
 }
 
@@ -34,23 +37,23 @@ static int native_weak(lua_State *L) {
     return 1;
 }
 
-// A mod could add `__mode` to a metatable that is already in use. When that table emptied would
-// differ between runs, and a fault in Lua 5.4 lets it make the collector free what is still held.
-// Lua knows the key by its address alone, and never frees it. So we give that string other letters,
-// which nobody can guess, and any later "__mode" is a new string with no meaning.
-static void hide_weak_key(lua_State *L) {
-    size_t length;
-    lua_pushliteral(L, "__mode");
-    char *letters = (char *)lua_tolstring(L, -1, &length);
-    if (getentropy(letters, length) != 0) memcpy(letters, (const void *)&letters, length);
-    for (size_t i = 0; i < length; i++) letters[i] |= (char)0x80; // no zero may end it early
+// A mod could add `__mode` to a metatable that is already in use, by a plain assignment that no
+// function of ours sees. When that table emptied would differ between runs, and a fault in Lua 5.4
+// lets it make the collector free what is still held. So the collector is given another key, which
+// no mod can see or guess.
+static void choose_weak_key(lua_State *L) {
+    char key[16];
+    if (getentropy(key, sizeof key) != 0)
+        luaL_error(L, "cannot get random bytes from the system: %s", strerror(errno));
+    lua_pushlstring(L, key, sizeof key);
+    internals_set_weak_key(L);
     script_of(L)->weak_key = luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
 void open_collector(lua_State *L) {
-    hide_weak_key(L);
+    choose_weak_key(L);
     script_register(L, "", (luaL_Reg[]){{"weak", native_weak}, {NULL, NULL}});
     if (script_of(L)->is_view) return;
     lua_gc(L, LUA_GCGEN, YOUNG_PERCENT, OLD_PERCENT);
-    script_of(L)->by_generations = true;
+    script_of(L)->is_generational = true;
 }

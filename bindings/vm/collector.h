@@ -1,7 +1,7 @@
 // Lua's collector: its pace, and who may have weak tables.
 #pragma once
 
-#include "bindings/vm/script.h"
+#include "bindings/vm/state.h"
 
 // Call it before each tick. It may change how the heap is collected, but never a result.
 void collector_keep_pace(Script *script);

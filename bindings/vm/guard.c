@@ -2,6 +2,8 @@
 #include "bindings/vm/guard.h"
 
 #include "bindings/vm/arguments.h"
+#include "bindings/vm/internals.h"
+#include "bindings/vm/memory.h"
 #include "bindings/vm/watchdog.h"
 
 #include <string.h>
@@ -80,7 +82,7 @@ int guard_describe(lua_State *L) {
 static unsigned enter(lua_State *L, int function) {
     Script *script = script_of(L);
     unsigned outer = script->owner;
-    script_charge_to(L, function);
+    memory_charge_to(L, function);
     if (script->depth++ == 0) watchdog_begin(L);
     return outer;
 }
@@ -186,7 +188,7 @@ static const char TOO_MANY_CLOSES[] = "too many coroutines are closing one anoth
 // one that the thread died of.
 static int close_thread(lua_State *L, lua_State *thread) {
     closing++;
-    watchdog_rearm(thread);
+    internals_allow_hooks(thread); // so that one which was stopped can be stopped again
     watchdog_follow(thread);
     int status = lua_resetthread(thread);
     watchdog_follow(L);
@@ -307,6 +309,16 @@ static int guard_halt(lua_State *L) {
     watchdog_halt(L, luaL_checkstring(L, 1));
 }
 
+// allow_stopping_here() lets the watchdog stop the kernel file that calls it, as it would a mod's.
+// All of a chunk's functions share one copy of its name, which lasts as long as they do.
+static int guard_allow_stopping_here(lua_State *L) {
+    lua_Debug frame;
+    lua_getstack(L, 1, &frame);
+    lua_getinfo(L, "S", &frame);
+    script_of(L)->stoppable = frame.source;
+    return 0;
+}
+
 // call_untimed(f, ...) calls a kernel function whose time is not the calling script's.
 static int guard_call_untimed(lua_State *L) {
     int beats = watchdog_beats();
@@ -372,6 +384,7 @@ void open_guard(lua_State *L) {
                                {"running_handler", guard_running_handler},
                                {"last_handler", guard_last_handler},
                                {"halt", guard_halt},
+                               {"allow_stopping_here", guard_allow_stopping_here},
                                {"allow_time", guard_allow_time},
                                {"set_owner", guard_set_owner},
                                {"set_defining", guard_set_defining},

@@ -1,7 +1,7 @@
 // Calls into mods from C. guard.c gives the kernel the same.
 #pragma once
 
-#include "bindings/vm/script.h"
+#include "bindings/vm/state.h"
 
 // A message handler, which says where an error came from.
 int guard_describe(lua_State *L);

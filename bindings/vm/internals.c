@@ -1,10 +1,31 @@
-// With these the kernel reads where a coroutine stands, and brings a new one to the same place. It
-// never writes a frame: Lua makes each, as it is stepped through the calls.
 #include "bindings/vm/internals.h"
 
-#include "bindings/vm/script.h"
+#include <lauxlib.h>
+#include <stdint.h>
+#include <string.h>
 
-// How Lua 5.4's own structures start (lobject.h, lstate.h and lstrlib.c).
+// How Lua 5.4's own structures start (lobject.h and lstate.h).
+typedef struct {
+    lua_Alloc allocate;
+    void *context;
+    size_t totals[4], strings[2], registry[2], nil_value[2];
+    unsigned seed;
+} GlobalState;
+
+typedef struct {
+    void *next;
+    unsigned char type, marked, status, allows_hooks;
+    unsigned short frame_count;
+    void *top;
+    GlobalState *global;
+} Thread;
+
+typedef struct {
+    void *next;
+    unsigned char type, marked, extra, length;
+    unsigned hash;
+} String;
+
 typedef struct {
     void *next;
     unsigned char type, marked, params, is_vararg, stack_size;
@@ -25,145 +46,273 @@ typedef struct {
     const uint32_t *saved_pc;
 } CallFrame;
 
+// What `internals_check` measures, since it may differ between Lua's releases and builds.
+static struct {
+    ptrdiff_t in_block[LUA_NUMTYPES]; // how far into its block `lua_topointer` points, by type
+    ptrdiff_t weak_key;               // from the main thread, to its pointer to "__mode"
+    ptrdiff_t paused_pc; // how far `saved_pc` is past the instruction before which a hook yielded
+} offsets;
+
 typedef struct {
-    const char *next, *pattern, *last_end;
-} Match;
+    lua_Alloc allocate;
+    void *context;
+    lua_State *L;
+} NewState;
 
-// How far `saved_pc` is past the instruction before which a hook has yielded. Releases differ.
-static ptrdiff_t paused_ahead;
-
-// Pushes the function at that level of `thread`. Gives its prototype, unless it is written in C.
-static const Prototype *push_function(lua_State *L, lua_State *thread, int level,
-                                      CallFrame **frame) {
-    lua_Debug info;
-    if (!lua_getstack(thread, level, &info) || !lua_checkstack(thread, 1)) {
-        lua_pushnil(L);
-        return NULL;
+// Lua's first block is its state. It asks for the second once it has set the seed, and before it
+// has hashed anything.
+static void *allocate_and_fix_seed(void *context, void *block, size_t old_size, size_t size) {
+    NewState *state = context;
+    char *given = state->allocate(state->context, block, old_size, size);
+    if (state->L) {
+        ((Thread *)state->L)->global->seed = 0;
+        lua_setallocf(state->L, state->allocate, state->context);
+    } else if (given) {
+        state->L = (lua_State *)(given + offsets.in_block[LUA_TTHREAD]);
     }
-    lua_getinfo(thread, "f", &info);
-    lua_xmove(thread, L, 1);
-    *frame = (CallFrame *)info.i_ci;
-    return lua_iscfunction(L, -1) ? NULL : ((const Closure *)lua_topointer(L, -1))->prototype;
+    return given;
 }
 
-static lua_State *check_thread(lua_State *L) {
-    luaL_checktype(L, 1, LUA_TTHREAD);
-    return lua_tothread(L, 1);
+lua_State *internals_new_state(lua_Alloc allocate, void *context) {
+    return lua_newstate(allocate_and_fix_seed, &(NewState){allocate, context, NULL});
 }
 
-// place(thread, level) gives the function there, if any, and for one in Lua the number of the
-// instruction that it is in.
-static int internals_place(lua_State *L) {
-    CallFrame *frame;
-    const Prototype *prototype =
-        push_function(L, check_thread(L), (int)luaL_checkinteger(L, 2), &frame);
-    if (!prototype) return 1;
-    lua_pushinteger(L, frame->saved_pc - prototype->code);
-    return 2;
+void internals_set_weak_key(lua_State *main_thread) {
+    *(const void **)((char *)main_thread + offsets.weak_key) = lua_topointer(main_thread, -1);
 }
 
-// body(thread) gives the function of one that has not started.
-static int internals_body(lua_State *L) {
-    lua_State *thread = check_thread(L);
-    if (lua_gettop(thread) != 1 || !lua_checkstack(thread, 1)) return 0;
-    lua_pushvalue(thread, 1);
-    lua_xmove(thread, L, 1);
-    return 1;
+void *internals_block(lua_State *L, int index) {
+    return (char *)lua_topointer(L, index) - offsets.in_block[lua_type(L, index)];
 }
 
-static void pause_in_mod(lua_State *thread, lua_Debug *event) {
-    lua_getinfo(thread, "S", event);
-    if (!script_is_kernel(event)) lua_yield(thread, 0);
+void internals_allow_hooks(lua_State *thread) {
+    ((Thread *)thread)->allows_hooks = true;
 }
 
-static int step(lua_State *L, lua_State *thread) {
+static const Prototype *prototype_on_top(lua_State *L) {
+    return ((const Closure *)lua_topointer(L, -1))->prototype;
+}
+
+int internals_instruction(lua_State *L, const lua_Debug *frame) {
+    return (int)(((const CallFrame *)frame->i_ci)->saved_pc - prototype_on_top(L)->code);
+}
+
+bool internals_jump(lua_State *L, const lua_Debug *frame, lua_Integer instruction) {
+    const Prototype *prototype = prototype_on_top(L);
+    if (instruction < 1 || instruction > prototype->code_size) return false;
+    ((CallFrame *)frame->i_ci)->saved_pc = prototype->code + instruction - 1 + offsets.paused_pc;
+    return true;
+}
+
+// The check runs Lua in a small heap of its own. It follows no pointer that leads out of that, so
+// a Lua with another layout is refused, and does not crash.
+typedef struct {
+    _Alignas(16) char bytes[32768];
+    size_t used, first_size;
+    char *newest[LUA_NUMTYPES]; // the last block given for an object of each type
+} Heap;
+
+static void *allocate_in_heap(void *context, void *block, size_t old_size, size_t size) {
+    Heap *heap = context;
+    if (size == 0 || size > sizeof heap->bytes - heap->used) return NULL;
+    char *given = heap->bytes + heap->used;
+    if (heap->used == 0) heap->first_size = size;
+    heap->used += (size + 15) / 16 * 16;
+    if (block) memcpy(given, block, old_size < size ? old_size : size);
+    if (!block && old_size < LUA_NUMTYPES) heap->newest[old_size] = given;
+    return given;
+}
+
+static Heap *heap_of(lua_State *L) {
+    void *heap;
+    lua_getallocf(L, &heap);
+    return heap;
+}
+
+static bool is_in_heap(lua_State *L, const void *pointer, size_t size) {
+    const Heap *heap = heap_of(L);
+    uintptr_t offset = (uintptr_t)pointer - (uintptr_t)heap->bytes;
+    return offset % sizeof(void *) == 0 && offset < heap->used && size <= heap->used - offset;
+}
+
+static void expect(lua_State *L, bool holds, const char *subject) {
+    if (!holds) luaL_error(L, "%s", subject);
+}
+
+static const char SAMPLE[] = "local n = 100000\nreturn function(wait) wait(0.5, 'a', n) end";
+// Of the inner function.
+enum { SAMPLE_LINE = 2, SAMPLE_CALL = 5, SAMPLE_RETURN = 6 };
+// Its instructions are from both ends of Lua's list, so none can be added or dropped unseen.
+static const char SAMPLE_DUMP[] =
+    "\x1bLua\x54\0\x19\x93\r\n\x1a\n\4\x08\x08"    // version, format and sizes
+    "\x78\x56\0\0\0\0\0\0\0\0\0\0\0\x28\x77\x40\1" // byte order, and upvalues
+    "\x82=\x80\x80\0\1\2"                          // the chunk's source, lines and stack
+    "\x85\x51\0\0\0\3\0\0\0\xcf\0\0\0\xc6\x80\2\1\xc6\x80\1\1" // code
+    "\x81\3\xa0\x86\1\0\0\0\0\0\x81\1\0\0"                     // constants and upvalues
+    "\x81\x80\x82\x82\1\0\5"                                   // the same for the inner function
+    "\x86\x80\0\0\0\3\1\0\0\x83\x81\0\0\x09\2\0\0\xc4\0\4\1\xc7\0\1\0"
+    "\x82\x13\0\0\0\0\0\0\xe0\x3f\4\x82\x61\x81\1\0\0\x80"
+    "\x86\0\0\0\0\0\0\x80\x81\x85wait\x80\x86\x81\x82n" // its lines and names
+    "\x85\1\0\1\0\0\x80\x81\x82n\x82\x85\x81\x85_ENV";  // and the chunk's
+
+static void load_sample(lua_State *L) {
+    expect(L, luaL_loadbuffer(L, SAMPLE, strlen(SAMPLE), "=") == LUA_OK, "what it compiles");
+}
+
+static int compare_dump(lua_State *L, const void *bytes, size_t size, void *context) {
+    (void)L;
+    size_t *matched = context;
+    if (size >= sizeof SAMPLE_DUMP - *matched) return 1;
+    *matched += size;
+    return memcmp(bytes, SAMPLE_DUMP + *matched - size, size) != 0;
+}
+
+static void check_bytecode(lua_State *L) {
+    size_t matched = 0;
+    load_sample(L);
+    bool agrees = lua_dump(L, compare_dump, &matched, false) == 0;
+    expect(L, agrees && matched == sizeof SAMPLE_DUMP - 1, "the format of its bytecode");
+}
+
+static int yield(lua_State *L) {
+    return lua_yield(L, 0);
+}
+
+// Of the object that has just been made.
+static ptrdiff_t offset_in_block(lua_State *L) {
+    const char *object = lua_topointer(L, -1), *block = heap_of(L)->newest[lua_type(L, -1)];
+    expect(L, block && is_in_heap(L, object, 1) && object >= block, "where its objects are");
+    return object - block;
+}
+
+static void measure_blocks(lua_State *L) {
+    lua_newtable(L);
+    offsets.in_block[LUA_TTABLE] = offset_in_block(L);
+    lua_newuserdatauv(L, 1, 0);
+    offsets.in_block[LUA_TUSERDATA] = offset_in_block(L);
+    lua_newthread(L);
+    offsets.in_block[LUA_TTHREAD] = offset_in_block(L);
+    lua_pushcclosure(L, yield, 1);
+    offsets.in_block[LUA_TFUNCTION] = offset_in_block(L);
+    load_sample(L);
+    bool agrees = offset_in_block(L) == offsets.in_block[LUA_TFUNCTION] &&
+                  (char *)L == heap_of(L)->bytes + offsets.in_block[LUA_TTHREAD];
+    expect(L, agrees, "where its objects are");
+}
+
+static const void *push_string(lua_State *L, const char *text) {
+    lua_pushstring(L, text);
+    return lua_topointer(L, -1);
+}
+
+// The empty string's hash is the seed itself.
+static unsigned checked_seed(lua_State *L) {
+    const GlobalState *global = ((const Thread *)L)->global;
+    const String *empty = push_string(L, "");
+    bool agrees = is_in_heap(L, global, sizeof *global) && is_in_heap(L, empty, sizeof *empty) &&
+                  global->allocate == allocate_in_heap && global->seed == empty->hash;
+    expect(L, agrees, "how it hashes strings");
+    return global->seed;
+}
+
+// Whether the collector takes a value from a table whose metatable has "v" under this key.
+static bool makes_weak(lua_State *L, const char *key) {
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_pushliteral(L, "v");
+    lua_setfield(L, -2, key);
+    lua_setmetatable(L, -2);
+    lua_newtable(L);
+    lua_rawseti(L, -2, 1);
+    lua_gc(L, LUA_GCCOLLECT);
+    return lua_rawgeti(L, -1, 1) == LUA_TNIL;
+}
+
+// The state's block has a list of the metamethods' names, which is all that Lua knows them by.
+static void check_weak_key(lua_State *L) {
+    const Heap *heap = heap_of(L);
+    const void *names[3];
+    names[0] = push_string(L, "__gc");
+    names[1] = push_string(L, "__mode");
+    names[2] = push_string(L, "__len");
+    const char *found = memmem(heap->bytes, heap->first_size, names, sizeof names);
+    expect(L, found, "how it names metamethods");
+    offsets.weak_key = found + sizeof *names - (char *)L;
+    lua_pushliteral(L, "weak");
+    internals_set_weak_key(L);
+    expect(L, makes_weak(L, "weak") && !makes_weak(L, "__mode"), "how it finds weak tables");
+}
+
+static void pause_thread(lua_State *thread, lua_Debug *event) {
+    (void)event;
+    if (!((const Thread *)thread)->allows_hooks) lua_yield(thread, 0);
+}
+
+static bool yields(lua_State *L, lua_State *thread, int arguments) {
     int results;
-    lua_sethook(thread, pause_in_mod, LUA_MASKCOUNT, 1);
-    int status = lua_resume(thread, L, 0, &results);
-    lua_sethook(thread, NULL, 0, 0);
-    return status;
+    return lua_resume(thread, L, arguments, &results) == LUA_YIELD;
 }
 
-// step(thread, instruction) runs the instruction of that number, in the function where it is
-// paused, and whatever of the kernel's follows. It pauses before the next that is a mod's. With no
-// number it starts a new thread.
-static int internals_step(lua_State *L) {
-    lua_State *thread = check_thread(L);
-    if (!lua_isnoneornil(L, 2)) {
-        lua_Integer instruction = luaL_checkinteger(L, 2);
-        CallFrame *frame;
-        const Prototype *prototype = push_function(L, thread, 0, &frame);
-        if (!prototype || instruction < 1 || instruction > prototype->code_size)
-            return luaL_error(L, "it is not paused in such a function");
-        frame->saved_pc = prototype->code + instruction - 1 + paused_ahead;
-    }
-    return step(L, thread) == LUA_YIELD ? 0 : luaL_error(L, "it cannot be entered again");
-}
-
-// same_code(f, g) is whether they are one C function, whatever their upvalues.
-static int internals_same_code(lua_State *L) {
-    lua_pushboolean(L, lua_iscfunction(L, 1) && lua_tocfunction(L, 1) == lua_tocfunction(L, 2));
-    return 1;
-}
-
-// match(an iterator from string.gmatch, offset, matched) gives how far it is into its text, and
-// whether a match ended there. If they are given, it sets them first.
-static int internals_match(lua_State *L) {
-    lua_settop(L, 3);
-    size_t length;
-    lua_getupvalue(L, 1, 1);
-    const char *text = lua_tolstring(L, -1, &length);
-    lua_getupvalue(L, 1, 3);
-    Match *match = lua_touserdata(L, -1);
-    if (!lua_isnil(L, 2)) {
-        lua_Unsigned offset = (lua_Unsigned)luaL_checkinteger(L, 2);
-        match->next = text + (offset > length ? length + 1 : offset);
-        match->last_end = lua_toboolean(L, 3) ? match->next : NULL;
-    }
-    lua_pushinteger(L, match->next - text);
-    lua_pushboolean(L, match->last_end == match->next);
-    return 2;
-}
-
-// age(object) numbers tables, Lua functions and coroutines in the order that they were made.
-static int internals_age(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)script_serial(L, 1));
-    return 1;
-}
-
-static bool is_laid_out_as_expected(lua_State *L) {
-    static const char SAMPLE[] =
-        "\nreturn function()\ncoroutine.yield() end, string.gmatch('ab', 'b', 2)";
-    enum { YIELD_AT = 3, CODE_SIZE = 4 };
-    if (luaL_dostring(L, SAMPLE) != LUA_OK) return false;
-    const Prototype *prototype = ((const Closure *)lua_topointer(L, -2))->prototype;
-    if (prototype->first_line != 2 || prototype->last_line != 3) return false;
-    int iterator = lua_gettop(L), results;
-    for (int i = 1; i <= 3; i++) lua_getupvalue(L, iterator, i);
-    const Match *match = lua_touserdata(L, -1);
-    if (!match || match->next != lua_tostring(L, -3) + 1 || match->pattern != lua_tostring(L, -2))
-        return false;
-
+// Leaves the sample's inner function on top of L, and gives a thread that is about to run it.
+static lua_State *check_pausing(lua_State *L) {
     lua_State *thread = lua_newthread(L);
-    lua_pushvalue(L, iterator - 1);
-    lua_xmove(L, thread, 1);
-    CallFrame *frame;
-    if (step(L, thread) != LUA_YIELD || !push_function(L, thread, 0, &frame)) return false;
-    paused_ahead = frame->saved_pc - prototype->code;
-    return lua_resume(thread, L, 0, &results) == LUA_YIELD && prototype->code_size == CODE_SIZE &&
-           frame->saved_pc == prototype->code + YIELD_AT;
+    load_sample(L);
+    lua_call(L, 0, 1);
+    lua_pushvalue(L, -1);
+    lua_pushcfunction(L, yield);
+    lua_xmove(L, thread, 2);
+    lua_Debug frame;
+    lua_sethook(thread, pause_thread, LUA_MASKCOUNT, 1);
+    bool paused = yields(L, thread, 1) && !lua_getstack(thread, 1, &frame);
+    lua_sethook(thread, NULL, 0, 0);
+    expect(L, paused && ((const Thread *)thread)->allows_hooks, "how it runs hooks");
+    return thread;
 }
 
-void open_internals(lua_State *L) {
-    int native = lua_gettop(L);
-    if (!is_laid_out_as_expected(L)) luaL_error(L, "this Lua library is not a standard Lua 5.4");
-    lua_settop(L, native);
-    script_module(L, "internals", "",
-                  (luaL_Reg[]){{"place", internals_place},
-                               {"body", internals_body},
-                               {"step", internals_step},
-                               {"same_code", internals_same_code},
-                               {"match", internals_match},
-                               {"age", internals_age},
-                               {NULL, NULL}});
+static void check_frames(lua_State *L) {
+    lua_State *thread = check_pausing(L);
+    const Prototype *prototype = prototype_on_top(L);
+    bool agrees = is_in_heap(L, prototype, sizeof *prototype) &&
+                  prototype->first_line == SAMPLE_LINE && prototype->code_size == SAMPLE_RETURN;
+    expect(L, agrees, "the layout of its functions");
+    lua_Debug frame;
+    agrees = lua_getstack(thread, 0, &frame) && is_in_heap(L, frame.i_ci, sizeof(CallFrame));
+    expect(L, agrees, "the layout of its call frames");
+    offsets.paused_pc = internals_instruction(L, &frame);
+    agrees = (offsets.paused_pc == 0 || offsets.paused_pc == 1) && yields(L, thread, 0) &&
+             internals_instruction(L, &frame) == SAMPLE_CALL;
+    expect(L, agrees, "the layout of its call frames");
+}
+
+// These only read.
+static int check_ordinary_state(lua_State *L) {
+    expect(L, lua_version(L) == 504, "its version");
+    check_bytecode(L);
+    measure_blocks(L);
+    checked_seed(L);
+    check_frames(L);
+    return 0;
+}
+
+static int check_altered_state(lua_State *L) {
+    expect(L, checked_seed(L) == 0, "how it hashes strings");
+    check_weak_key(L);
+    return 0;
+}
+
+static bool run_check(lua_State *L, lua_CFunction check, Error *error) {
+    if (L) lua_pushcfunction(L, check);
+    if (L && lua_pcall(L, 0, 0, 0) == LUA_OK) return true;
+    return error_set(error,
+                     "the Lua library that was loaded differs from standard Lua 5.4 in %s; Aggro "
+                     "needs an unmodified Lua 5.4",
+                     L ? lua_tostring(L, -1) : "the memory that it needs");
+}
+
+bool internals_check(Error *error) {
+    Heap heap = {0};
+    if (!run_check(lua_newstate(allocate_in_heap, &heap), check_ordinary_state, error))
+        return false;
+    heap.used = 0;
+    return run_check(internals_new_state(allocate_in_heap, &heap), check_altered_state, error);
 }

@@ -1,6 +1,6 @@
 #include "bindings/vm/read_only.h"
 
-#include "bindings/vm/script.h"
+#include "bindings/vm/errors.h"
 
 // Its address is the key of the contents, so no script can pass off a table as read-only.
 static const char CONTENTS;

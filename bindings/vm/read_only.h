@@ -1,5 +1,5 @@
 // A read-only table is empty, and its metatable has what it shows. Code that reads
-// a script's table raw calls this first. kernel/read_only.lua makes them.
+// a script's table raw calls this first. kernel/base/read_only.lua makes them.
 #pragma once
 
 #include <lua.h>

@@ -1,57 +1,12 @@
 #include "bindings/vm/script.h"
 
+#include "bindings/vm/errors.h"
+#include "bindings/vm/internals.h"
+#include "bindings/vm/memory.h"
 #include "bindings/vm/watchdog.h"
 #include "files/embedded.h"
 
 #include <lualib.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
-#define KERNEL_PREFIX "=[aggro] "
-
-bool script_is_kernel(const lua_Debug *frame) {
-    return strncmp(frame->source, KERNEL_PREFIX, strlen(KERNEL_PREFIX)) == 0;
-}
-
-int script_caller(lua_State *L, int level, lua_Debug *frame) {
-    for (; lua_getstack(L, level, frame); level++) {
-        lua_getinfo(L, "Sl", frame);
-        if (frame->currentline > 0 && !script_is_kernel(frame)) return level;
-    }
-    return -1;
-}
-
-void script_fail(lua_State *L, const char *format, ...) {
-    char text[2048];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    lua_Debug frame;
-    if (script_caller(L, 0, &frame) >= 0) {
-        lua_pushfstring(L, "%s:%d: %s", frame.source[0] == '@' ? frame.source + 1 : frame.short_src,
-                        frame.currentline, text);
-    } else {
-        lua_pushstring(L, text);
-    }
-    lua_error(L);
-    abort();
-}
-
-void script_register(lua_State *L, const char *prefix, const luaL_Reg *functions) {
-    for (; functions->name; functions++) {
-        lua_pushfstring(L, "%s%s", prefix, functions->name);
-        lua_pushcclosure(L, functions->func, 1);
-        lua_setfield(L, -2, functions->name);
-    }
-}
-
-void script_module(lua_State *L, const char *name, const char *prefix, const luaL_Reg *functions) {
-    luaL_getsubtable(L, -1, name);
-    script_register(L, prefix, functions);
-    lua_pop(L, 1);
-}
 
 // The kernel's own `require`: "kernel.mods.assets" is bindings/kernel/mods/assets.lua, and
 // "commands.duel.bot" is app/commands/duel/bot.lua.
@@ -75,7 +30,6 @@ static int kernel_require(lua_State *L) {
 static int boot(lua_State *L) {
     const Opener *openers = lua_touserdata(L, 1);
     Script *script = script_of(L);
-    script_measure_userdata(L);
     luaL_openlibs(L);
     lua_register(L, "require", kernel_require);
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
@@ -98,12 +52,13 @@ static bool take_error(lua_State *L, Error *error) {
 }
 
 Script *script_create(const ScriptOptions *options, Error *error) {
+    if (!internals_check(error)) return NULL;
     Script *script = arena_alloc(options->arena, sizeof *script);
     *script = (Script){.host = options->host,
                        .world = options->world,
                        .arena = options->arena,
                        .is_view = options->is_view};
-    lua_State *L = script->L = script_new_state(script);
+    lua_State *L = script->L = internals_new_state(memory_allocate, script);
     if (!L) {
         error_set(error, "cannot start Lua");
         return NULL;
@@ -118,9 +73,9 @@ Script *script_create(const ScriptOptions *options, Error *error) {
 }
 
 void script_destroy(Script *script) {
-    Error unopened;
+    Error ignored;
     if (!script) return;
-    script_call(script, "close", 0, 0, &unopened);
+    script_call(script, "close", 0, 0, &ignored);
     lua_close(script->L); // closes the files that a driver script left open
 }
 

@@ -27,8 +27,6 @@ bool watchdog_end(void);
 
 // Says which coroutine is running now.
 void watchdog_follow(lua_State *L);
-// Lets a coroutine that was stopped be stopped again, in its `__close` handlers.
-void watchdog_rearm(lua_State *L);
 // A long loop in C gives up once this is so.
 bool watchdog_stopping(void);
 // Raises an error that the mod cannot catch, and that counts as having stopped the call.

@@ -1,10 +1,9 @@
 #include "bindings/vm/watchdog.h"
 
 #include "base/log.h"
+#include "bindings/vm/errors.h"
 #include "bindings/vm/overrun.h"
-#include "bindings/vm/script.h"
 
-#include <assert.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -30,7 +29,7 @@ static bool is_in_mod(lua_State *L) {
     for (int level = 0; lua_getstack(L, level, &frame); level++) {
         lua_getinfo(L, "S", &frame);
         if (frame.what[0] != 'C')
-            return !script_is_kernel(&frame) || strstr(frame.source, "mods/stdlib.lua");
+            return !script_is_kernel(&frame) || frame.source == script_of(L)->stoppable;
     }
     return true;
 }
@@ -130,17 +129,6 @@ void watchdog_follow(lua_State *L) {
     if (now.running) now.running = L;
     if (!now.running && now.kernel) now.kernel = L;
     if (now.stopping) lua_sethook(L, stop, EVERY_STEP, 1);
-}
-
-// Lua turns a thread's hooks off while one runs. If the hook's error kills the thread they stay
-// off, and no call turns them on again. This is how Lua 5.4's `lua_State` starts.
-void watchdog_rearm(lua_State *L) {
-    struct {
-        void *next;
-        unsigned char type, marked, status, allowhook;
-    } *state = (void *)L;
-    assert(state->type == LUA_TTHREAD && state->status == lua_status(L));
-    state->allowhook = true;
 }
 
 bool watchdog_stopping(void) {

@@ -1,5 +1,6 @@
 -- Reads what Lua 5.4's compiler made of a function (see ldump.c and lopcodes.h). There names are
 -- already resolved and comments are gone, so `aggro check` needs no parser that could disagree.
+-- At start-up bindings/vm/internals.c checks that the loaded Lua writes this format.
 
 ---@class kernel.Instruction
 ---@field op string

@@ -51,7 +51,7 @@ function modules.begin()
     failures = {},
     located = {},
     mods = plain.shallow(mods.named),
-    spans = { native.internals.age({}), math.maxinteger },
+    spans = { native.age({}), math.maxinteger },
   }
   return modules.definitions
 end
@@ -99,7 +99,7 @@ function modules.run(mod, path)
   local ok, value = native.guard.call(chunk)
   local spans = modules.definitions.spans
   if not mod.driver and spans[2] < math.maxinteger then -- it was first required in play
-    spans[#spans + 1], spans[#spans + 2] = native.internals.age(chunk), native.internals.age({})
+    spans[#spans + 1], spans[#spans + 2] = native.age(chunk), native.age({})
   end
   native.guard.set_defining(was_defining)
   module.loading, module.value = false, value == nil or value

@@ -5,7 +5,36 @@ local validate = require "kernel.base.validate"
 
 local stdlib = {}
 
+native.guard.allow_stopping_here()
+
 local move, rep = table.move, string.rep
+
+---@type table<string, function> what a script can get from Lua's library, and no global holds
+stdlib.ITERATORS = { ipairs = ipairs({}), codes = utf8.codes(""), lax_codes = utf8.codes("", true) }
+
+local function number_builtins()
+  local count = 0
+  local file_methods = getmetatable(io.stdout).__index
+  for _, library in ipairs({
+    _G,
+    coroutine,
+    debug,
+    io,
+    file_methods,
+    math,
+    os,
+    string,
+    table,
+    utf8,
+    stdlib.ITERATORS,
+  }) do
+    for _, member in native.pairs(library) do
+      count = count + 1
+      if type(member) == "function" then native.builtin_order[member] = count end
+    end
+  end
+end
+number_builtins()
 
 stdlib.rep = native.guard.wrap("string.rep", function(text, count, separator)
   if text == "" and (separator or "") == "" then return "" end

@@ -23,6 +23,7 @@
 ---@field running_handler fun(): integer?
 ---@field last_handler fun(): integer
 ---@field halt fun(reason: string)
+---@field allow_stopping_here fun()
 ---@field allow_time fun(seconds: number)
 ---@field set_owner fun(owner: integer): integer
 ---@field set_defining fun(defining: boolean): boolean

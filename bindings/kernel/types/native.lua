@@ -18,6 +18,8 @@
 ---@field vec3 function
 ---@field pairs fun(t: table): (fun(): any, any), table
 ---@field next fun(t: table, key?: any): any, any
+---@field age fun(object: any): integer
+---@field builtin_order table<function, integer> for `pairs`, of those that have no age
 ---@field tostring fun(value: any): string
 ---@field kind fun(value: any): string
 ---@field suggest fun(name: string, known: table): string?

@@ -2,6 +2,7 @@
 // the sanitizers find nothing, and that the world stays sound.
 #include "app/game/game_state.h"
 #include "base/random.h"
+#include "bindings/vm/memory.h"
 #include "sim/state/actor.h"
 #include "tests/unit/unit.h"
 
@@ -16,7 +17,7 @@ static int failures, failing;
 static void *fail_sometimes(void *script, void *block, size_t old_size, size_t size) {
     bool grows = size > (block ? old_size : 0) && ((Script *)script)->depth;
     if (grows && !failing && random_bits(&chance) % 1500 == 0) failing = 2, failures++;
-    if (!grows || !failing) return script_allocate(script, block, old_size, size);
+    if (!grows || !failing) return memory_allocate(script, block, old_size, size);
     failing--;
     return NULL;
 }

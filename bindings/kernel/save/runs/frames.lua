@@ -16,7 +16,7 @@ local save_frames = {}
 ---@field count integer of those
 ---@field variables? table<integer, kernel.Variable> by register, those that closures share
 
-local step = native.internals.step
+local step = native.coroutines.step
 
 local function nothing() end
 
@@ -78,7 +78,7 @@ end
 ---@return integer
 local function depth(thread)
   local count = 0
-  while native.internals.place(thread, count) do
+  while native.coroutines.frame(thread, count) do
     count = count + 1
   end
   return count

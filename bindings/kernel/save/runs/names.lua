@@ -3,10 +3,12 @@
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+local stdlib = require "kernel.mods.stdlib"
 
 local save_names = {}
 
-local age, contents = native.internals.age, native.read_only.contents
+local age, contents = native.age, native.read_only.contents
 local OBJECTS = { table = true, ["function"] = true, thread = true }
 local KEYS = { string = true, number = true, boolean = true }
 
@@ -22,7 +24,7 @@ local KEYS = { string = true, number = true, boolean = true }
 
 ---@return table<string, function> # what a script can hold, and no global leads to
 local function builtins()
-  local found = { ipairs = ipairs({}), codes = utf8.codes(""), lax_codes = utf8.codes("", true) }
+  local found = plain.shallow(stdlib.ITERATORS)
   local _, vec3_methods = debug.getupvalue(debug.getmetatable(native.vec3()).__index, 1)
   for prefix, methods in next, { ["actor:"] = native.actor_methods, ["vec3:"] = vec3_methods } do
     for name, method in next, methods do

@@ -92,9 +92,8 @@ function fill.pairs(reader, record, iterator)
 end
 
 function begin.gmatch(_, record)
-  local offset = math.tointeger(record[3])
-  local iterator = string.gmatch(record[1], record[2], offset + 1)
-  native.internals.match(iterator, offset, record[4])
+  local iterator = string.gmatch(record[1], record[2], math.tointeger(record[3]) + 1)
+  debug.setupvalue(iterator, 4, record[4] == true)
   return iterator
 end
 

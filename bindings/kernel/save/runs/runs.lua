@@ -16,7 +16,7 @@ local save_runs = {}
 ---@param record kernel.Type
 ---@return integer[]
 local function spans_of(machine, record)
-  return record.exposed and { 0, native.internals.age(machine.thread) } or record.spans
+  return record.exposed and { 0, native.age(machine.thread) } or record.spans
 end
 
 ---@return fun(machine: kernel.StateMachine): kernel.Viewpoint

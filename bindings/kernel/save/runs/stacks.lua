@@ -9,7 +9,7 @@ local KIND, DEEPEST = "\0", 1000
 
 local save_stacks = { KIND = KIND }
 
-local place_at, getlocal = native.internals.place, debug.getlocal
+local place_at, getlocal = native.coroutines.frame, debug.getlocal
 
 -- The runtime's own calls go by name, so that they may change from one release to the next.
 local NAMES =
@@ -92,7 +92,7 @@ function save_stacks.write(writer, thread, record)
   while depth <= DEEPEST and place_at(thread, depth) do
     depth = depth + 1
   end
-  if depth == 0 then record.body = writer:write(native.internals.body(thread)) end
+  if depth == 0 then record.body = writer:write(native.coroutines.body(thread)) end
   local reason = depth > DEEPEST and ("it was over %d calls deep"):format(DEEPEST)
   for level = depth - 1, 0, -1 do
     if not (reason or write_call(writer, thread, level, record)) then

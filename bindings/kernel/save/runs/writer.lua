@@ -13,7 +13,8 @@ local save_stacks = require "kernel.save.runs.stacks"
 local KIND = save_stacks.KIND
 local SCALARS = { boolean = true, number = true, string = true, vec3 = true, actor = true }
 local PAIRS, GMATCH = native.pairs({}), string.gmatch("", "")
-local internals, kind_of = native.internals, native.kind
+local ITERATOR_UPVALUES = 4 -- that hold the state of either
+local same_c_function, kind_of = native.coroutines.same_c_function, native.kind
 
 ---@class kernel.Viewpoint how one state's `run` sees what the files define
 ---@field name kernel.Namer
@@ -89,11 +90,8 @@ end
 ---@param iterator function
 ---@param record table
 function Writer:fill_iterator(iterator, record)
-  for i = 1, record[KIND] == "pairs" and 4 or 2 do
+  for i = 1, ITERATOR_UPVALUES do
     record[i] = self:write((select(2, debug.getupvalue(iterator, i))))
-  end
-  if record[KIND] == "gmatch" then
-    record[3], record[4] = internals.match(iterator)
   end
 end
 
@@ -111,8 +109,8 @@ end
 ---@return table record
 ---@return function? fill
 function Writer:begin_function(f)
-  if internals.same_code(f, PAIRS) then return { [KIND] = "pairs" }, self.fill_iterator end
-  if internals.same_code(f, GMATCH) then return { [KIND] = "gmatch" }, self.fill_iterator end
+  if same_c_function(f, PAIRS) then return { [KIND] = "pairs" }, self.fill_iterator end
+  if same_c_function(f, GMATCH) then return { [KIND] = "gmatch" }, self.fill_iterator end
   local listener, thread = listeners.cancelled_by[f], sandbox.wrapped_thread(f)
   if listener then return { [KIND] = "cancel", listener = self:write_listener(listener) } end
   if thread then return { [KIND] = "wrap", coroutine = self:write(thread) } end

@@ -43,7 +43,7 @@ local function settle_types(old)
       types.drop(type_info)
     end
   end
-  modules.definitions.spans[2] = native.internals.age({})
+  modules.definitions.spans[2] = native.age({})
 end
 
 function scripts.run()

@@ -116,7 +116,7 @@ static int tape_keys(lua_State *L) {
 
 // hash(path) gives a file's, as the tape has those of assets, or nothing.
 static int tape_hash(lua_State *L) {
-    uint64_t hash = origins_hash(luaL_checkstring(L, 1));
+    uint64_t hash = files_hash(luaL_checkstring(L, 1));
     lua_pushlstring(L, (const char *)&hash, sizeof hash);
     return hash != 0;
 }

@@ -2,7 +2,7 @@
 #include "app/replay/recorder.h"
 #include "base/log.h"
 #include "replay/digest.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 
 #include <inttypes.h>
 #include <string.h>

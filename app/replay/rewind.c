@@ -3,8 +3,8 @@
 #include "app/replay/recorder.h"
 #include "base/hash.h"
 #include "base/heap.h"
+#include "sim/actor/actor.h"
 #include "sim/bodies/bodies.h"
-#include "sim/state/actor.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "base/heap.h"
 #include "bindings/debug/openers.h"
 #include "bindings/host/host.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 #include "system/clock.h"
 
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 #include "bindings/debug/openers.h"
 #include "bindings/view/picture.h"
 #include "bindings/vm/fields.h"
+#include "sim/actor/actor.h"
 #include "sim/senses/senses.h"
-#include "sim/state/actor.h"
 #include "sim/world.h"
 
 #define PICK_RANGE 1000.0f
@@ -133,7 +133,7 @@ static const char *why_no_route(const World *world, uint32_t slot, Vec3 goal) {
     if (movement == MOVEMENT_NONE || movement == MOVEMENT_BODY) return "immobile";
     if (movement == MOVEMENT_FLY || !motion->mesh) return "cut off";
     if (!motion->route.at.poly) return "off the navmesh";
-    return level_footing(world_level(world), motion->mesh, goal, GOAL_DROP, &(NavPoint){0})
+    return level_snap_to_navmesh(world_level(world), motion->mesh, goal, GOAL_DROP, &(NavPoint){0})
                ? "cut off"
                : "no footing";
 }

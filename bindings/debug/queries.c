@@ -3,7 +3,7 @@
 #include "bindings/debug/debug_data.h"
 #include "bindings/debug/openers.h"
 #include "bindings/vm/fields.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 
 static const ActorDebug NOTHING;
 

@@ -2,7 +2,7 @@
 #include "bindings/debug/debug_data.h"
 #include "bindings/debug/openers.h"
 #include "bindings/view/picture.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

@@ -8,7 +8,7 @@
 #include <string.h>
 
 void host_free(Host *host) {
-    files_unmount_all();
+    mounts_clear();
     origins_free(&host->level_origins);
     origins_free(&host->draft_origins);
     names_free(&host->mod_folders);
@@ -19,7 +19,7 @@ void host_free(Host *host) {
 }
 
 bool host_mount(Host *host, const char *folder, const char *name, Error *error) {
-    if (!files_mount(folder, name, error)) return false;
+    if (!mounts_add(folder, name, error)) return false;
     for (uint32_t i = 0; i < host->mod_folders.count; i++) {
         if (strcmp(host->mod_folders.items[i], folder) == 0) return true;
     }

@@ -1,8 +1,8 @@
 // What C keeps of one actor, as named fields. Whatever is worked out from these, such as its route
 // and its rigid body, is worked out again on the first tick after a load.
 #include "bindings/save/saves.h"
-#include "sim/state/actor.h"
-#include "sim/state/animation.h"
+#include "sim/actor/actor.h"
+#include "sim/actor/animation.h"
 #include "sim/world.h"
 
 #include <stdio.h>

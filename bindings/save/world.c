@@ -2,9 +2,9 @@
 #include "sim/world.h"
 #include "bindings/host/host.h"
 #include "bindings/save/saves.h"
+#include "sim/actor_lifecycle.h"
 #include "sim/decals.h"
 #include "sim/movement/doors.h"
-#include "sim/state/actor.h"
 
 #include <float.h>
 
@@ -93,7 +93,7 @@ static void make_way(World *world, uint32_t slot) {
     NavMesh *mesh = level_navmesh(level, movement == MOVEMENT_WALK ? own : DEFAULT_SIZE);
     Vec3 feet = actor->pose.position;
     NavPoint point;
-    bool footed = level_footing(level, mesh, feet, WORLD_REACH, &point);
+    bool footed = level_snap_to_navmesh(level, mesh, feet, WORLD_REACH, &point);
     if (!footed && !navmesh_nearest(mesh, feet, 4 * WORLD_REACH, ANY_ISLAND, &point)) return;
     Vec3 ground = level_settle(level, point.position);
     if (!footed || !needs_ground || ground.y > feet.y + 0.05f ||

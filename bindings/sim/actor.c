@@ -1,11 +1,11 @@
 // The methods of an actor that C answers. The kernel adds those about states and events.
-#include "sim/state/actor.h"
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
-#include "sim/movement/diversions.h"
+#include "sim/actor/query.h"
+#include "sim/actor_lifecycle.h"
+#include "sim/movement/avoidance.h"
 #include "sim/movement/movement.h"
 #include "sim/senses/senses.h"
-#include "sim/state/query.h"
 #include "sim/world.h"
 
 static uint32_t check_self(lua_State *L) {
@@ -163,7 +163,7 @@ static void push_move_status(lua_State *L) {
 
 static int method_route(lua_State *L) {
     PointArray *points = &world_of(L)->resources->points;
-    diversions_route(world_of(L), check_self(L), points);
+    avoidance_route(world_of(L), check_self(L), points);
     push_points(L, points);
     return 1;
 }

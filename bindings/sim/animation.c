@@ -1,10 +1,10 @@
 // The methods of an actor that are about its model.
-#include "sim/state/animation.h"
+#include "sim/actor/animation.h"
 #include "bindings/host/host.h"
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "bindings/host/host.h"
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
-#include "content/endings.h"
+#include "files/extensions.h"
 #include "files/host/user.h"
 
 #include <stdlib.h>
@@ -86,7 +86,7 @@ static int files_mount_mod(lua_State *L) {
 }
 
 static int files_unmount_mod(lua_State *L) {
-    files_unmount(check_string(L, 1, "name"));
+    mounts_remove(check_string(L, 1, "name"));
     return 0;
 }
 

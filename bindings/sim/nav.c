@@ -2,8 +2,8 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
+#include "sim/actor/actor.h"
 #include "sim/movement/doors.h"
-#include "sim/state/actor.h"
 #include "sim/world.h"
 
 #define NEAREST_REACH 16.0f
@@ -32,7 +32,7 @@ static NavMesh *check_mesh(lua_State *L, int index) {
 }
 
 static bool find_footing(lua_State *L, NavMesh *mesh, Vec3 position, NavPoint *found) {
-    return level_footing(level_of(L), mesh, position, GOAL_DROP, found);
+    return level_snap_to_navmesh(level_of(L), mesh, position, GOAL_DROP, found);
 }
 
 static int give_failure(lua_State *L, const char *reason) {

@@ -21,7 +21,7 @@ static int origins_keep_draft(lua_State *L) {
 }
 
 static int origins_level_changed(lua_State *L) {
-    lua_pushboolean(L, origins_changed(&host_of(L)->level_origins));
+    lua_pushboolean(L, files_changed(&host_of(L)->level_origins));
     return 1;
 }
 

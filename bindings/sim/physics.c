@@ -3,8 +3,8 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
+#include "sim/actor/query.h"
 #include "sim/projectiles.h"
-#include "sim/state/query.h"
 
 // `ignore` is an actor or a list of them. What it gives lives on the stack.
 static void read_ignored(lua_State *L, int options, RayOptions *ray) {

@@ -4,7 +4,7 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/guard.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 #include "sim/world.h"
 
 typedef struct {

@@ -3,8 +3,8 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
-#include "content/endings.h"
-#include "sim/state/actor.h"
+#include "files/extensions.h"
+#include "sim/actor/actor.h"
 
 static Audio *audio_of(lua_State *L) {
     return host_of(L)->muted ? NULL : host_of(L)->audio;

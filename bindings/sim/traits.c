@@ -5,8 +5,8 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
+#include "sim/actor_lifecycle.h"
 #include "sim/senses/senses.h"
-#include "sim/state/actor.h"
 #include "sim/world.h"
 
 #include <float.h>

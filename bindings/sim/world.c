@@ -3,9 +3,9 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
+#include "sim/actor/query.h"
+#include "sim/actor_lifecycle.h"
 #include "sim/senses/senses.h"
-#include "sim/state/actor.h"
-#include "sim/state/query.h"
 
 #include <string.h>
 

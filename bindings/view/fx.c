@@ -2,9 +2,9 @@
 // writes nothing in the world.
 #include "bindings/view/openers.h"
 #include "bindings/view/picture.h"
+#include "sim/actor/actor.h"
 #include "sim/decals.h"
 #include "sim/effects.h"
-#include "sim/state/actor.h"
 
 #define LONGEST_EFFECT 3600
 

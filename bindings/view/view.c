@@ -2,7 +2,7 @@
 #include "bindings/view/openers.h"
 #include "bindings/view/picture.h"
 #include "bindings/vm/read_only.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "bindings/vm/arguments.h"
 
 #include "bindings/vm/read_only.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "bindings/vm/values.h"
 
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 
 // A handle's user values.
 enum { FIELDS = 1, TYPE_NAME, USER_VALUES = TYPE_NAME };

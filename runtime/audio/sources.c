@@ -1,6 +1,6 @@
 #include "audio/sources.h"
 
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

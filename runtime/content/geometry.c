@@ -3,7 +3,8 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "base/progress.h"
-#include "content/transforms.h"
+#include "content/load.h"
+#include "content/model/transforms.h"
 
 #include <stdlib.h>
 

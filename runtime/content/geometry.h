@@ -1,7 +1,7 @@
 // A level's fixed shape, as it is put together from boxes, ramps and models.
 #pragma once
 
-#include "content/model.h"
+#include "content/model/model.h"
 
 // A box or ramp, known to be solid inside. Its top runs straight from `from` to `to`.
 typedef struct {

@@ -1,6 +1,7 @@
 #include "content/model_cache.h"
 
 #include "base/heap.h"
+#include "content/load.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,7 +92,7 @@ bool model_cache_prepare_reload(ModelCache *library, Error *error) {
     forget_failures(library);
     for (uint32_t i = 0; i < library->count; i++) {
         LibraryEntry *entry = &library->items[i];
-        if (!origins_changed(&entry->origins) || files_kind(entry->path) == FILE_MISSING) continue;
+        if (!files_changed(&entry->origins) || files_kind(entry->path) == FILE_MISSING) continue;
         entry->former = load(entry->path, &entry->former_origins, error);
         if (!entry->former) return false;
         entry->former->revision = entry->model->revision + 1;

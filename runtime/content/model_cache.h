@@ -2,7 +2,7 @@
 // world's state may point to it; a reload changes only what is in it.
 #pragma once
 
-#include "content/model.h"
+#include "content/model/model.h"
 #include "files/origins.h"
 #include "files/watch.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
-#include "files/spelling.h"
+#include "files/names.h"
 #include "files/tree.h"
 
 #include <errno.h>
@@ -42,7 +42,7 @@ static int by_path(const void *left, const void *right) {
 
 static void add_member(Archive *archive, const zip_stat_t *status) {
     char name[PATH_SIZE], path[PATH_SIZE + 1];
-    spelling_tidy(status->name, name);
+    name_normalize(status->name, name);
     for (char *slash; (slash = strchr(name, '\\'));) *slash = '/';
     const char *rest = name + strspn(name, "/");
     while (strncmp(rest, "./", 2) == 0) rest += 2;

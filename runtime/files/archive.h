@@ -1,7 +1,7 @@
 // A zip, seen as folders and files. Each path in it starts with `/`, and its top is "".
 #pragma once
 
-#include "files/files.h"
+#include "files/disk.h"
 
 typedef struct Archive Archive;
 

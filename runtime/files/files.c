@@ -1,9 +1,7 @@
 #include "files/files.h"
 
+#include "base/hash.h"
 #include "base/heap.h"
-#include "files/mounts.h"
-#include "files/origins.h"
-#include "files/spelling.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -15,23 +13,6 @@ static bool is_host(const char *path) {
     return path[0] == '/';
 }
 
-// The error is the reason alone.
-static bool read_host(const char *path, Bytes *bytes, Error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0) return error_set(error, "%s", strerror(errno));
-    if (!S_ISREG(status.st_mode)) return error_set(error, "it is not an ordinary file");
-    if ((uint64_t)status.st_size > LARGEST_FILE) return error_set(error, "it is larger than 1 GB");
-    FILE *file = fopen(path, "rb");
-    if (!file) return error_set(error, "%s", strerror(errno));
-    *bytes = (Bytes){heap_alloc((size_t)status.st_size + 1, 1), (size_t)status.st_size};
-    bool whole = fread(bytes->data, 1, bytes->size, file) == bytes->size;
-    fclose(file);
-    if (whole) return true;
-    free(bytes->data);
-    *bytes = (Bytes){0};
-    return error_set(error, "it ends early");
-}
-
 static bool read_mounted(const char *path, Bytes *bytes, Error *error) {
     Located found;
     char host[PATH_SIZE];
@@ -39,33 +20,43 @@ static bool read_mounted(const char *path, Bytes *bytes, Error *error) {
         return error_set(error, "no such file");
     if (found.kind == FILE_LINK) return error_set(error, "a mod's files cannot be symbolic links");
     return found.archive ? archive_read(found.archive, found.inner, bytes, error)
-                         : read_host(host, bytes, error);
+                         : disk_read(host, bytes, error);
 }
 
 static FileKind kind_of(const char *path) {
-    struct stat status;
     Located found;
-    if (is_host(path))
-        return stat(path, &status) != 0  ? FILE_MISSING
-               : S_ISDIR(status.st_mode) ? FILE_FOLDER
-                                         : FILE_REGULAR;
+    if (is_host(path)) return disk_kind(path);
     if (!mounts_locate(path, &found)) return FILE_MISSING;
     // A link counts as a file, so that reading it gives the real reason.
     return found.kind == FILE_FOLDER ? FILE_FOLDER : FILE_REGULAR;
+}
+
+static uint64_t stamp_of(const char *path) {
+    char host[PATH_SIZE];
+    return files_host(path, host) ? disk_stamp(host) : 0;
+}
+
+static uint64_t hash_of(const Bytes *bytes) {
+    return bytes ? hash_bytes(HASH_START, bytes->data, bytes->size) | 1 : 0;
+}
+
+// `bytes` is NULL for a missing file.
+static void note_origin(const char *path, const Bytes *bytes) {
+    if (origins_want(path)) origins_add(path, hash_of(bytes), stamp_of(path));
 }
 
 bool files_read(const char *path, Bytes *bytes, Error *error) {
     *bytes = (Bytes){0};
     bool ok = kind_of(path) == FILE_FOLDER
                   ? error_set(error, "it is a folder")
-                  : (is_host(path) ? read_host : read_mounted)(path, bytes, error);
-    origins_note(path, ok ? bytes : NULL);
+                  : (is_host(path) ? disk_read : read_mounted)(path, bytes, error);
+    note_origin(path, ok ? bytes : NULL);
     return ok || error_set(error, "cannot read %s: %s", path, error->message);
 }
 
 FileKind files_kind(const char *path) {
     FileKind kind = kind_of(path);
-    if (kind == FILE_MISSING) origins_note(path, NULL);
+    if (kind == FILE_MISSING) note_origin(path, NULL);
     return kind;
 }
 
@@ -81,7 +72,7 @@ bool files_real(const char *path, char real[PATH_SIZE]) {
     if (is_host(path)) return kind_of(path) && files_host(path, real);
     if (!mounts_locate(path, &found)) return false;
     char tidy[PATH_SIZE];
-    spelling_tidy(found.inner + found.top, tidy);
+    name_normalize(found.inner + found.top, tidy);
     return snprintf(real, PATH_SIZE, "%.*s%s", (int)strcspn(path, "/"), path, tidy) < PATH_SIZE;
 }
 
@@ -91,31 +82,23 @@ bool files_host(const char *path, char host[PATH_SIZE]) {
     return mounts_locate(path, &found) && mounts_host(&found, host);
 }
 
-bool files_is_junk(const char *name) {
-    return name[0] == '.' || strcmp(name, "__MACOSX") == 0;
-}
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static NameList list(const char *folder, bool with_junk) {
     NameList stored = {0}, names = {0};
     Located found;
     if (is_host(folder)) {
-        list_host_folder(folder, &stored);
+        disk_list(folder, &stored);
     } else if (mounts_locate(folder, &found)) {
         stored = mounts_list(&found);
     }
     for (uint32_t i = 0; i < stored.count; i++) {
         char tidy[PATH_SIZE];
-        spelling_tidy(stored.items[i], tidy);
+        name_normalize(stored.items[i], tidy);
         bool is_way_out = strcmp(tidy, ".") == 0 || strcmp(tidy, "..") == 0;
-        if (with_junk ? !is_way_out : !files_is_junk(tidy))
+        if (with_junk ? !is_way_out : !name_is_junk(tidy))
             array_push(NULL, &names, heap_string(is_host(folder) ? stored.items[i] : tidy));
     }
     names_free(&stored);
-    if (names.count) qsort(names.items, names.count, sizeof *names.items, compare_names);
+    names_sort(&names);
     return names;
 }
 
@@ -127,9 +110,29 @@ NameList files_list_all(const char *folder) {
     return list(folder, true);
 }
 
-void names_free(NameList *names) {
-    for (uint32_t i = 0; i < names->count; i++) free(names->items[i]);
-    array_free(NULL, names);
+uint64_t files_hash(const char *path) {
+    Bytes bytes;
+    Error missing;
+    uint64_t hash = hash_of(files_read(path, &bytes, &missing) ? &bytes : NULL);
+    free(bytes.data);
+    return hash;
+}
+
+static bool origin_changed(Origin *origin) {
+    uint64_t stamp = stamp_of(origin->path);
+    if (stamp && stamp == origin->stamp) return false;
+    uint64_t hash = files_hash(origin->path);
+    if (hash == origin->hash) origin->stamp = stamp;
+    return hash != origin->hash;
+}
+
+bool files_changed(Origins *origins) {
+    Origins *outer = origins_follow(NULL);
+    bool changed = false;
+    for (uint32_t i = 0; !changed && i < origins->count; i++)
+        changed = origin_changed(&origins->items[i]);
+    origins_follow(outer);
+    return changed;
 }
 
 bool files_sibling(const char *origin, const char *relative, char resolved[PATH_SIZE]) {

@@ -3,26 +3,8 @@
 // and the way that accents are written do not matter.
 #pragma once
 
-#include "base/array.h"
-
-enum { PATH_SIZE = 1024 };
-#define LARGEST_FILE (UINT64_C(1) << 30)
-
-// Followed by a zero byte that `size` does not count. Release `data` with `free`.
-typedef struct {
-    char *data;
-    size_t size;
-} Bytes;
-
-typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_LINK } FileKind;
-
-typedef ARRAY(char *) NameList;
-
-// Makes a mod on the host, a folder or a zip, appear as `name`, in place of whatever did. Its top
-// is the folder that holds its mod.lua. Mounting a zip again takes in any change to it.
-bool files_mount(const char *host, const char *name, Error *error);
-void files_unmount(const char *name);
-void files_unmount_all(void);
+#include "files/mounts.h"
+#include "files/origins.h"
 
 // Gives a mounted path as its files spell it. Fails if there is no such file.
 bool files_real(const char *path, char real[PATH_SIZE]);
@@ -34,12 +16,13 @@ bool files_read(const char *path, Bytes *bytes, Error *error);
 FileKind files_kind(const char *path);
 bool files_is_link(const char *path);
 
-// Names that start with a dot, and the folder that a Mac adds to a zip.
-bool files_is_junk(const char *name);
 // The names in a folder, in byte order, without junk. Empty if it is missing.
 NameList files_list(const char *folder);
 NameList files_list_all(const char *folder); // with the junk
-void names_free(NameList *names);
+
+// As `Origin.hash` would be now.
+uint64_t files_hash(const char *path);
+bool files_changed(Origins *origins);
 
 // Resolves `relative` as seen from the file `origin`, undoing `\`, `.` and `..`. Fails if that
 // leaves the origin's mod.

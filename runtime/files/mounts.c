@@ -1,10 +1,7 @@
 #include "files/mounts.h"
 
 #include "base/heap.h"
-#include "files/origins.h"
-#include "files/spelling.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,14 +25,6 @@ typedef struct {
 static ARRAY(Store) stores;
 static ARRAY(Mount) mounts;
 
-void list_host_folder(const char *folder, NameList *names) {
-    DIR *directory = opendir(folder);
-    if (!directory) return;
-    for (struct dirent *entry; (entry = readdir(directory));)
-        array_push(NULL, names, heap_string(entry->d_name));
-    closedir(directory);
-}
-
 bool mounts_host(const Located *file, char host[PATH_SIZE]) {
     return snprintf(host, PATH_SIZE, "%s%s", file->store, file->archive ? "" : file->inner) <
            PATH_SIZE;
@@ -48,7 +37,7 @@ NameList mounts_list(const Located *folder) {
     if (folder->archive) {
         archive_list(folder->archive, folder->inner, &names);
     } else if (mounts_host(folder, host)) {
-        list_host_folder(host, &names);
+        disk_list(host, &names);
     }
     return names;
 }
@@ -82,7 +71,7 @@ static bool enter_alike(Located *at, const char *name) {
     NameList names = mounts_list(at);
     const char *first = NULL;
     for (uint32_t i = 0; i < names.count; i++) {
-        if (spelling_alike(names.items[i], name) && (!first || strcmp(names.items[i], first) < 0))
+        if (name_alike(names.items[i], name) && (!first || strcmp(names.items[i], first) < 0))
             first = names.items[i];
     }
     bool found = first && enter(at, first);
@@ -99,7 +88,7 @@ static bool find_manifest(Located *top) {
         int folders = 0;
         for (uint32_t i = 0; i < names.count; i++) {
             child = *top;
-            if (files_is_junk(names.items[i]) || !enter(&child, names.items[i])) continue;
+            if (name_is_junk(names.items[i]) || !enter(&child, names.items[i])) continue;
             if (child.kind == FILE_FOLDER && folders++ == 0) only = child;
         }
         names_free(&names);
@@ -126,17 +115,17 @@ static bool open_store(Store *store, bool zipped, Error *error) {
     return true;
 }
 
-bool files_mount(const char *host, const char *name, Error *error) {
+bool mounts_add(const char *host, const char *name, Error *error) {
     uint32_t number = 0;
     while (number < stores.count && strcmp(stores.items[number].host, host) != 0) number++;
     if (number == stores.count) array_push(NULL, &stores, (Store){.host = heap_string(host)});
     Store *store = &stores.items[number];
-    bool zipped = files_kind(host) != FILE_FOLDER;
-    uint64_t stamp = zipped ? host_stamp(host) : 0;
+    bool zipped = disk_kind(host) != FILE_FOLDER;
+    uint64_t stamp = zipped ? disk_stamp(host) : 0;
     bool same = stamp && stamp == store->stamp && store->top.kind;
     store->stamp = stamp;
     if (!same && !open_store(store, zipped, error)) return false;
-    files_unmount(name);
+    mounts_remove(name);
     array_push(NULL, &mounts, (Mount){heap_string(name), number});
     return true;
 }
@@ -149,14 +138,14 @@ static Mount *find_mount(const char *name, size_t length) {
     return NULL;
 }
 
-void files_unmount(const char *name) {
+void mounts_remove(const char *name) {
     Mount *mount = find_mount(name, strlen(name));
     if (!mount) return;
     free(mount->name);
     *mount = mounts.items[--mounts.count];
 }
 
-void files_unmount_all(void) {
+void mounts_clear(void) {
     while (mounts.count) free(mounts.items[--mounts.count].name);
     for (uint32_t i = 0; i < stores.count; i++) {
         archive_close(stores.items[i].top.archive);

@@ -1,7 +1,6 @@
 #include "files/tree.h"
 
 #include "base/heap.h"
-#include "files/mounts.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -20,7 +19,7 @@ static bool add_under(const char *folder, size_t top, NameList *paths, Error *er
     if (access(folder, R_OK | X_OK) != 0)
         return error_set(error, "cannot read %s: %s", folder, strerror(errno));
     NameList names = {0};
-    list_host_folder(folder, &names);
+    disk_list(folder, &names);
     bool ok = tree_join(folder, "/", inside, error);
     for (uint32_t i = 0; ok && i < names.count; i++) {
         struct stat status;
@@ -36,13 +35,9 @@ static bool add_under(const char *folder, size_t top, NameList *paths, Error *er
     return ok;
 }
 
-static int in_byte_order(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 bool tree_list(const char *folder, NameList *paths, Error *error) {
     if (!add_under(folder, strlen(folder), paths, error)) return false;
-    if (paths->count) qsort((void *)paths->items, paths->count, sizeof(char *), in_byte_order);
+    names_sort(paths);
     return true;
 }
 

@@ -1,7 +1,7 @@
 // Whole folders on the host, hidden files included. Links are not followed.
 #pragma once
 
-#include "files/files.h"
+#include "files/disk.h"
 
 // Appends all but the folders, each from the folder given and starting with `/`, in byte order.
 // Fails if a path is too long, or a folder cannot be read.

@@ -1,7 +1,8 @@
 #include "files/watch.h"
 
 #include "base/heap.h"
-#include "content/endings.h"
+#include "files/extensions.h"
+#include "files/files.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -76,7 +77,7 @@ static bool is_among(const char *name, const char *const *names) {
 static bool matters(const Rule *rule, const char *name, bool is_folder) {
     static const char *const parts[] = {"mod.lua", "scripts", "assets", "tests", NULL};
     if (rule->role == ROLE_FILE) return strcmp(name, rule->name) == 0;
-    if (files_is_junk(name)) return false;
+    if (name_is_junk(name)) return false;
     if (rule->role == ROLE_MOD) return is_among(name, parts);
     if (rule->role == ROLE_CONTENT) return is_folder || content_of(name) != CONTENT_NONE;
     return is_folder || !strchr(name, '.') || strcasecmp(strrchr(name, '.'), ".zip") == 0;
@@ -93,7 +94,7 @@ static bool add_child(Watch *watch, const Rule *parent, const char *name, Error 
     Role role = parent->role == ROLE_SHELF ? ROLE_MOD : ROLE_CONTENT;
     if (!matters(parent, name, true)) {
         snprintf(manifest, sizeof manifest, "%s/mod.lua", parent->folder);
-        if (files_is_junk(name) || parent->depth > 3 || files_kind(manifest)) return true;
+        if (name_is_junk(name) || parent->depth > 3 || files_kind(manifest)) return true;
         role = ROLE_MOD;
     }
     return add_folder(watch, (Rule){.role = role, .depth = parent->depth + 1, .folder = folder},

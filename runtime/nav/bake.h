@@ -1,7 +1,7 @@
 // Turns a level's geometry into a tiled navmesh for walkers of one size.
 #pragma once
 
-#include "nav/detour.h"
+#include "nav/recast/detour.h"
 
 typedef struct {
     float radius, height;

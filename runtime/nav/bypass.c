@@ -25,38 +25,38 @@ typedef struct {
 } Room;
 
 typedef struct {
-    const Clutter *clutter;
+    const ObstacleSet *obstacles;
     NavPoint goal;
     uint32_t goal_node, work;
     uint32_t *room_numbers; // by polygon: 1 more than its room's index, or 0
     ARRAY(Room) rooms;
     ARRAY(Node) nodes;
     ARRAY(Stretch) barred;
-    KeepoutArray keepouts;
+    HullArray hulls;
     Frontier frontier;
 } Search;
 
-bool bypass_needed(const Clutter *clutter, Segment segment, bool ends_at_goal, float reach) {
+bool bypass_needed(const ObstacleSet *obstacles, Segment segment, bool ends_at_goal, float reach) {
     float length = vec3_distance(segment.from, segment.to);
-    KeepoutArray near = {0};
+    HullArray near = {0};
     bool barred = false;
     for (int piece = 0; !barred && (float)piece * PIECE < minf(length, reach); piece++) {
         float begin = (float)piece * PIECE, end = minf(begin + PIECE, minf(length, reach));
         Vec3 from = vec3_lerp(segment.from, segment.to, begin / length),
              to = vec3_lerp(segment.from, segment.to, end / length);
         near.count = 0;
-        clutter->gather(clutter->context, bounds_with(bounds_of(from, from), to), &near);
+        obstacles->gather(obstacles->context, bounds_with(bounds_of(from, from), to), &near);
         for (uint32_t i = 0; !barred && i < near.count; i++)
-            barred = keepout_bars(&near.items[i], segment, ends_at_goal);
+            barred = hull_bars(&near.items[i], segment, ends_at_goal);
     }
     array_free(NULL, &near);
     return barred;
 }
 
-bool bypass_in_line(const Clutter *clutter, NavPoint from, Vec3 to, bool ends_at_goal) {
+bool bypass_in_line(const ObstacleSet *obstacles, NavPoint from, Vec3 to, bool ends_at_goal) {
     PolyRef crossed[MOST_CROSSED];
-    return navmesh_in_line(clutter->mesh, from, to, crossed, MOST_CROSSED) &&
-           !bypass_needed(clutter, (Segment){from.position, to}, ends_at_goal, INFINITY);
+    return navmesh_in_line(obstacles->mesh, from, to, crossed, MOST_CROSSED) &&
+           !bypass_needed(obstacles, (Segment){from.position, to}, ends_at_goal, INFINITY);
 }
 
 static void add_node(Search *search, Vec3 position, PolyRef onward) {
@@ -66,17 +66,17 @@ static void add_node(Search *search, Vec3 position, PolyRef onward) {
 static bool is_barred(Search *search, const Room *room, Segment segment, bool ends_at_goal) {
     for (uint32_t i = room->first_keepout; i < room->end_keepout; i++) {
         search->work++;
-        if (keepout_bars(&search->keepouts.items[i], segment, ends_at_goal)) return true;
+        if (hull_bars(&search->hulls.items[i], segment, ends_at_goal)) return true;
     }
     return false;
 }
 
 // A corner that lies inside another prop is harmless: no way leads to it.
 static void add_corners(Search *search, const Room *room, PolyRef poly) {
-    const NavMesh *mesh = search->clutter->mesh;
+    const NavMesh *mesh = search->obstacles->mesh;
     for (uint32_t i = room->first_keepout; i < room->end_keepout; i++) {
-        for (int k = 0; k < KEEPOUT_CORNERS; k++) {
-            Vec3 corner = keepout_corner(&search->keepouts.items[i], k);
+        for (int k = 0; k < HULL_CORNERS; k++) {
+            Vec3 corner = hull_corner(&search->hulls.items[i], k);
             if (outline_inset(navmesh_outline(mesh, poly), corner).depth >= 0)
                 add_node(search, detour_closest(mesh->detour, poly, corner), poly);
         }
@@ -98,7 +98,7 @@ static void add_openings(Search *search, const Room *room, const Portal *portal)
     search->barred.count = 0;
     for (uint32_t i = room->first_keepout; i < room->end_keepout; i++) {
         Stretch inside;
-        if (!keepout_clip(&search->keepouts.items[i], portal->span, &inside)) continue;
+        if (!hull_clip(&search->hulls.items[i], portal->span, &inside)) continue;
         array_push(NULL, &search->barred, inside);
         Stretch *sorted = search->barred.items;
         uint32_t at = search->barred.count - 1;
@@ -115,21 +115,21 @@ static void add_openings(Search *search, const Room *room, const Portal *portal)
 }
 
 static Room room_of(Search *search, PolyRef poly) {
-    const Clutter *clutter = search->clutter;
-    const Detour *detour = clutter->mesh->detour;
+    const ObstacleSet *obstacles = search->obstacles;
+    const Detour *detour = obstacles->mesh->detour;
     uint32_t *number = &search->room_numbers[detour_poly_index(detour, poly)];
     if (*number) return search->rooms.items[*number - 1];
-    Room room = {.first_node = search->nodes.count, .first_keepout = search->keepouts.count};
+    Room room = {.first_node = search->nodes.count, .first_keepout = search->hulls.count};
     Vec3 corners[POLY_CORNERS];
     Bounds bounds = bounds_empty();
     for (int i = detour_poly_corners(detour, poly, corners); i-- > 0;)
         bounds = bounds_with(bounds, corners[i]);
-    clutter->gather(clutter->context, bounds, &search->keepouts);
-    room.end_keepout = search->keepouts.count;
+    obstacles->gather(obstacles->context, bounds, &search->hulls);
+    room.end_keepout = search->hulls.count;
     add_corners(search, &room, poly);
     Portal portals[MOST_PORTALS];
     for (int i = 0, count = detour_portals(detour, poly, portals, MOST_PORTALS); i < count; i++) {
-        if (portals[i].edge >= 0 || clutter->judge) add_openings(search, &room, &portals[i]);
+        if (portals[i].edge >= 0 || obstacles->judge) add_openings(search, &room, &portals[i]);
     }
     if (poly == search->goal.poly) {
         search->goal_node = search->nodes.count;
@@ -147,18 +147,18 @@ static NavPoint far_end(const Crossing *link, Vec3 near_end) {
 }
 
 static void expand(Search *search, uint32_t parent) {
-    const Clutter *clutter = search->clutter;
+    const ObstacleSet *obstacles = search->obstacles;
     Node here = search->nodes.items[parent];
     NavPoint from = {here.onward, here.position};
     Crossing link;
-    if (detour_link(clutter->mesh->detour, here.onward, &link)) {
+    if (detour_link(obstacles->mesh->detour, here.onward, &link)) {
         search->work += LINK_WORK;
-        if (!clutter->judge(clutter->context, &link)) return;
+        if (!obstacles->judge(obstacles->context, &link)) return;
         from = far_end(&link, here.position);
         here.cost += vec3_distance(here.position, from.position);
     }
     Room room = room_of(search, from.poly);
-    float rate = detour_cost(clutter->mesh->detour, from.poly);
+    float rate = detour_cost(obstacles->mesh->detour, from.poly);
     search->work += 10 + (room.end_node - room.first_node) / 2;
     for (uint32_t i = room.first_node; i < room.end_node; i++) {
         Node *node = &search->nodes.items[i];
@@ -199,13 +199,13 @@ static uint32_t pull_taut(Search *search, PointArray *path) {
     for (uint32_t at = anchor->parent; at != search->goal_node; at = next) {
         next = nodes[at].parent;
         Crossing link;
-        if (detour_link(search->clutter->mesh->detour, nodes[at].onward, &link)) {
+        if (detour_link(search->obstacles->mesh->detour, nodes[at].onward, &link)) {
             array_push(NULL, path, nodes[at].position);
             array_push(NULL, path, far_end(&link, nodes[at].position).position);
             return link.number;
         }
         search->work += LINE_WORK;
-        if (bypass_in_line(search->clutter, (NavPoint){anchor->onward, anchor->position},
+        if (bypass_in_line(search->obstacles, (NavPoint){anchor->onward, anchor->position},
                            nodes[next].position, next == search->goal_node))
             continue;
         anchor = &nodes[at];
@@ -215,9 +215,9 @@ static uint32_t pull_taut(Search *search, PointArray *path) {
     return 0;
 }
 
-Bypass bypass_search(const Clutter *clutter, NavPoint from, NavPoint to, PointArray *path) {
-    Search search = {.clutter = clutter, .goal = to, .goal_node = UINT32_MAX};
-    search.room_numbers = heap_alloc(detour_poly_count(clutter->mesh->detour), sizeof(uint32_t));
+Bypass bypass_search(const ObstacleSet *obstacles, NavPoint from, NavPoint to, PointArray *path) {
+    Search search = {.obstacles = obstacles, .goal = to, .goal_node = UINT32_MAX};
+    search.room_numbers = heap_alloc(detour_poly_count(obstacles->mesh->detour), sizeof(uint32_t));
     Bypass bypass = {.found = explore(&search, from)};
     path->count = 0;
     if (bypass.found) bypass.link = pull_taut(&search, path);
@@ -226,7 +226,7 @@ Bypass bypass_search(const Clutter *clutter, NavPoint from, NavPoint to, PointAr
     array_free(NULL, &search.rooms);
     array_free(NULL, &search.nodes);
     array_free(NULL, &search.barred);
-    array_free(NULL, &search.keepouts);
+    array_free(NULL, &search.hulls);
     array_free(NULL, &search.frontier);
     return bypass;
 }

@@ -3,24 +3,24 @@
 // stretches of each portal that props leave open.
 #pragma once
 
-#include "nav/keepouts.h"
 #include "nav/navmesh.h"
+#include "nav/obstacle_hull.h"
 
 // What stands on a navmesh, as one walker finds it.
 typedef struct {
     const NavMesh *mesh;
     // Appends those that may hold a point within the bounds.
-    void (*gather)(const void *context, Bounds bounds, KeepoutArray *found);
+    void (*gather)(const void *context, Bounds bounds, HullArray *found);
     LinkJudge *judge; // NULL if it takes no links
     const void *context;
-} Clutter;
+} ObstacleSet;
 
 // Any thread may ask all of these.
 
 // Whether a prop bars the segment, within about `reach` of its start.
-bool bypass_needed(const Clutter *clutter, Segment segment, bool ends_at_goal, float reach);
+bool bypass_needed(const ObstacleSet *obstacles, Segment segment, bool ends_at_goal, float reach);
 // Whether both the navmesh and the props allow a straight walk.
-bool bypass_in_line(const Clutter *clutter, NavPoint from, Vec3 to, bool ends_at_goal);
+bool bypass_in_line(const ObstacleSet *obstacles, NavPoint from, Vec3 to, bool ends_at_goal);
 
 typedef struct {
     bool found;
@@ -29,4 +29,4 @@ typedef struct {
 } Bypass;
 
 // Replaces `path`, a heap array, with the points after `from`. The search is bounded.
-Bypass bypass_search(const Clutter *clutter, NavPoint from, NavPoint to, PointArray *path);
+Bypass bypass_search(const ObstacleSet *obstacles, NavPoint from, NavPoint to, PointArray *path);

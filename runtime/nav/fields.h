@@ -3,7 +3,7 @@
 // order, so a corridor does not depend on who asked before, or on whether the field was kept.
 #pragma once
 
-#include "nav/detour.h"
+#include "nav/recast/detour.h"
 
 typedef struct FlowFields FlowFields;
 

@@ -1,7 +1,7 @@
 // Each polygon's edges seen from above, laid out so that a short step needs none of Detour.
 #pragma once
 
-#include "nav/detour.h"
+#include "nav/recast/detour.h"
 
 typedef struct {
     float x, z;               // where it starts

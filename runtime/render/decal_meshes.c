@@ -1,8 +1,8 @@
 #include "render/decal_meshes.h"
 
 #include "base/hash.h"
+#include "sim/actor/actor.h"
 #include "sim/decals.h"
-#include "sim/state/actor.h"
 
 #include <string.h>
 

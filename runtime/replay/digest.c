@@ -1,7 +1,7 @@
 #include "replay/digest.h"
 
 #include "base/hash.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 
 void digest_add(Digest *digest, Aspect aspect, uint32_t id, uint64_t hash) {
     uint32_t share = (uint32_t)(hash_u64(hash, id) >> 32);

@@ -1,6 +1,6 @@
 #include "sim/decals.h"
 
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 
 #include <string.h>
 

@@ -1,9 +1,8 @@
 #include "sim/projectiles.h"
 
+#include "sim/actor/actor.h"
+#include "sim/actor/query.h"
 #include "sim/bodies/bodies.h"
-#include "sim/state/actor.h"
-#include "sim/state/query.h"
-#include "sim/world.h"
 
 // A shot that starts within this of its source's side, or within its height, comes from its gun.
 #define LONGEST_BARREL 2.0f

@@ -1,9 +1,8 @@
 #include "sim/refit.h"
 
+#include "sim/actor_lifecycle.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/movement.h"
-#include "sim/state/actor.h"
-#include "sim/world.h"
 
 #include <string.h>
 
@@ -18,7 +17,7 @@ static NavSize size_of(const Actor *actor) {
 static bool find_ground(Level *level, const Actor *actor, Vec3 *ground) {
     NavMesh *mesh = level_navmesh(level, size_of(actor));
     NavPoint point;
-    bool found = level_footing(level, mesh, actor->pose.position, GOAL_DROP, &point);
+    bool found = level_snap_to_navmesh(level, mesh, actor->pose.position, GOAL_DROP, &point);
     for (int reach = 4; !found && reach < 2 * (int)WORLD_REACH; reach *= 4)
         found = navmesh_nearest(mesh, actor->pose.position, (float)reach, ANY_ISLAND, &point);
     if (found) *ground = level_settle(level, point.position);

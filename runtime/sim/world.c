@@ -2,14 +2,14 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
+#include "sim/actor/animation.h"
+#include "sim/actor_lifecycle.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/doors.h"
 #include "sim/movement/traffic.h"
 #include "sim/projectiles.h"
 #include "sim/senses/senses.h"
 #include "sim/senses/sight.h"
-#include "sim/state/actor.h"
-#include "sim/state/animation.h"
 
 #include <stdlib.h>
 

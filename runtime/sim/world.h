@@ -24,15 +24,3 @@ uint64_t world_hash(const World *world);
 
 // Finds or adds a team. Fails if there are too many, or the name is too long.
 bool world_team(World *world, const char *name, uint32_t *team);
-
-static inline Level *world_level(const World *world) {
-    return world->resources->level;
-}
-
-static inline void world_begin_pass(const World *world, TickPass pass) {
-    profile_begin(world->resources->profile, pass);
-}
-
-static inline void world_queue(World *world, Event event) {
-    array_push(world->arena, &world->events, event);
-}

@@ -1,6 +1,6 @@
 // Times each stage of loading a level, and prints a line of JSON: bake LEVEL.obj THREADS
 // XDG_CACHE_HOME should be an empty folder.
-#include "sim/state/level.h"
+#include "sim/level/level.h"
 #include "system/clock.h"
 #include "tests/bench/measure.h"
 

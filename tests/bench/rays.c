@@ -2,7 +2,7 @@
 //
 // Each ray goes from the eye of one walker to that of another. In `far` the two are anywhere, and
 // in `near` they are within 25 m. In `siege` all look at one, who moves between rounds.
-#include "sim/state/level.h"
+#include "sim/level/level.h"
 #include "tests/bench/measure.h"
 
 #include <stdio.h>

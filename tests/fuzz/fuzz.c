@@ -2,7 +2,8 @@
 // ending, "zip", "recording", "text", or a function of parsers.lua. Run it from the project's top.
 #include "app/replay/recorder.h"
 #include "base/heap.h"
-#include "files/spelling.h"
+#include "content/load.h"
+#include "files/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,9 +53,9 @@ static void try_zip(const Bytes *bytes) {
     char path[64];
     Error error;
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    if (write(file, bytes->data, bytes->size) >= 0 && files_mount(path, "fuzz", &error))
+    if (write(file, bytes->data, bytes->size) >= 0 && mounts_add(path, "fuzz", &error))
         read_tree("fuzz", 0);
-    files_unmount_all();
+    mounts_clear();
     close(file);
 }
 

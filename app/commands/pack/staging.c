@@ -2,9 +2,9 @@
 
 #include "base/hash.h"
 #include "base/log.h"
-#include "content/endings.h"
 #include "content/import/import.h"
 #include "files/archive.h"
+#include "files/extensions.h"
 #include "files/host/redact.h"
 #include "files/host/user.h"
 #include "files/tree.h"

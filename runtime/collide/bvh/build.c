@@ -2,6 +2,7 @@
 #include "base/heap.h"
 #include "base/log.h"
 #include "base/progress.h"
+#include "collide/bvh/bvh.h"
 #include "collide/bvh/tree.h"
 
 #include <stdlib.h>

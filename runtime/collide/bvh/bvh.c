@@ -1,5 +1,6 @@
-// Walks the tree. The walks are written once, and compiled for each set of sieves.
-#include "collide/bvh/sieves.h"
+// Walks the tree. The walks are written once, and compiled for each set of tests.
+#include "collide/bvh/bvh.h"
+#include "collide/bvh/simd.h"
 
 enum { STACK_SIZE = DEEPEST * (LANES - 1) + 1 };
 
@@ -42,8 +43,8 @@ INLINE int take_lane(unsigned *lanes) {
 }
 
 // A sphere is sifted by the box round each triangle.
-INLINE unsigned sift_leaf(Sieves sieves, const Query *query, const Leaf *leaf, float reach) {
-    if (!sieves.swept) return sieves.triangles(&query->line, leaf);
+INLINE unsigned filter_leaf(LaneTests tests, const Query *query, const Leaf *leaf, float reach) {
+    if (!tests.swept) return tests.triangles(&query->line, leaf);
     float planes[2][3][LANES], enters[LANES];
     for (int axis = 0; axis < 3; axis++) {
         const float *a = leaf->corners[0][axis], *b = leaf->corners[1][axis],
@@ -53,7 +54,7 @@ INLINE unsigned sift_leaf(Sieves sieves, const Query *query, const Leaf *leaf, f
             planes[1][axis][lane] = maxf(maxf(a[lane], b[lane]), c[lane]);
         }
     }
-    return sieves.boxes(&query->slabs, (const float(*)[3][LANES])planes, reach, enters);
+    return tests.boxes(&query->slabs, (const float(*)[3][LANES])planes, reach, enters);
 }
 
 INLINE bool is_spare(const Leaf *leaf, int lane) {
@@ -61,27 +62,27 @@ INLINE bool is_spare(const Leaf *leaf, int lane) {
 }
 
 // Negative for a miss. It takes the whole ray, so that the answer does not depend on earlier hits.
-INLINE float distance_to(Sieves sieves, const Query *query, const Leaf *leaf, int lane) {
+INLINE float distance_to(LaneTests tests, const Query *query, const Leaf *leaf, int lane) {
     Triangle triangle = leaf_triangle(leaf, lane);
-    if (!sieves.swept) return line_meets(&query->line, &triangle);
+    if (!tests.swept) return line_meets(&query->line, &triangle);
     Cast cast = cast_begin(*query->ray);
     return cast_triangle(&cast, &triangle) ? cast.reach : -1;
 }
 
-INLINE bool leaf_blocks(Sieves sieves, const Query *query, const Leaf *leaf) {
-    unsigned lanes = sift_leaf(sieves, query, leaf, 1);
+INLINE bool leaf_blocks(LaneTests tests, const Query *query, const Leaf *leaf) {
+    unsigned lanes = filter_leaf(tests, query, leaf, 1);
     if (lanes & SURE_HIT) return true;
     while (lanes) {
         int lane = take_lane(&lanes);
         if (is_spare(leaf, lane)) break;
-        float distance = distance_to(sieves, query, leaf, lane);
+        float distance = distance_to(tests, query, leaf, lane);
         if (distance >= 0 && distance <= query->line.length) return true;
     }
     return false;
 }
 
 // A hint is 1 more than a leaf's index.
-INLINE bool walk_to_any(Sieves sieves, const Bvh *bvh, const Ray *ray, uint32_t *hint) {
+INLINE bool walk_to_any(LaneTests tests, const Bvh *bvh, const Ray *ray, uint32_t *hint) {
     Query query;
     if (!begin(bvh, ray, &query)) return false;
     uint32_t stack[STACK_SIZE], *top = stack, child = 0;
@@ -93,13 +94,13 @@ INLINE bool walk_to_any(Sieves sieves, const Bvh *bvh, const Ray *ray, uint32_t 
         if (!(child & LEAF_BIT)) {
             const Node *node = &bvh->nodes[child];
             float enters[LANES];
-            unsigned lanes = sieves.boxes(&query.slabs, node->planes, 1, enters);
+            unsigned lanes = tests.boxes(&query.slabs, node->planes, 1, enters);
             if (lanes) {
                 child = node->children[take_lane(&lanes)];
                 for (; lanes; child = node->children[take_lane(&lanes)]) *top++ = child;
                 continue;
             }
-        } else if (leaf_blocks(sieves, &query, leaf_of(bvh, child))) {
+        } else if (leaf_blocks(tests, &query, leaf_of(bvh, child))) {
             *hint = (child & ~LEAF_BIT) + 1;
             return true;
         }
@@ -110,11 +111,11 @@ INLINE bool walk_to_any(Sieves sieves, const Bvh *bvh, const Ray *ray, uint32_t 
     return false;
 }
 
-INLINE void search_leaf(Sieves sieves, const Query *query, const Leaf *leaf, Nearest *nearest) {
-    for (unsigned lanes = sift_leaf(sieves, query, leaf, nearest->share) & ~SURE_HIT; lanes;) {
+INLINE void search_leaf(LaneTests tests, const Query *query, const Leaf *leaf, Nearest *nearest) {
+    for (unsigned lanes = filter_leaf(tests, query, leaf, nearest->share) & ~SURE_HIT; lanes;) {
         int lane = take_lane(&lanes);
         if (is_spare(leaf, lane)) break;
-        float distance = distance_to(sieves, query, leaf, lane);
+        float distance = distance_to(tests, query, leaf, lane);
         if (!(distance >= 0 && distance <= nearest->distance)) continue;
         if (distance < nearest->distance || !nearest->leaf ||
             leaf->numbers[lane] > nearest->leaf->numbers[nearest->lane])
@@ -140,31 +141,31 @@ INLINE uint32_t nearest_child(const Node *node, unsigned lanes, const float ente
     return node->children[lane];
 }
 
-INLINE Nearest find_nearest(Sieves sieves, const Bvh *bvh, const Query *query) {
+INLINE Nearest find_nearest(LaneTests tests, const Bvh *bvh, const Query *query) {
     Nearest nearest = {.distance = query->line.length, .share = 1};
     Pending stack[STACK_SIZE], *top = stack;
     for (uint32_t child = 0;; child = (--top)->child) {
         while (!(child & LEAF_BIT)) {
             const Node *node = &bvh->nodes[child];
             float enters[LANES];
-            unsigned lanes = sieves.boxes(&query->slabs, node->planes, nearest.share, enters);
+            unsigned lanes = tests.boxes(&query->slabs, node->planes, nearest.share, enters);
             if (!lanes) break;
             child = nearest_child(node, lanes, enters, &top);
         }
-        if (child & LEAF_BIT) search_leaf(sieves, query, leaf_of(bvh, child), &nearest);
+        if (child & LEAF_BIT) search_leaf(tests, query, leaf_of(bvh, child), &nearest);
         while (top > stack && top[-1].enter > nearest.share) top--;
         if (top == stack) return nearest;
     }
 }
 
-INLINE bool walk_to_first(Sieves sieves, const Bvh *bvh, const Ray *ray, RayHit *hit) {
+INLINE bool walk_to_first(LaneTests tests, const Bvh *bvh, const Ray *ray, RayHit *hit) {
     Query query;
     if (!begin(bvh, ray, &query)) return false;
-    Nearest nearest = find_nearest(sieves, bvh, &query);
+    Nearest nearest = find_nearest(tests, bvh, &query);
     if (!nearest.leaf) return false;
     Triangle triangle = leaf_triangle(nearest.leaf, nearest.lane);
     Cast cast = cast_begin(*ray);
-    if (sieves.swept) {
+    if (tests.swept) {
         cast_triangle(&cast, &triangle);
     } else {
         cast_stop_at(&cast, &triangle, nearest.distance);
@@ -175,8 +176,8 @@ INLINE bool walk_to_first(Sieves sieves, const Bvh *bvh, const Ray *ray, RayHit 
 
 // Lines get a walk of their own, in which no register is kept for spheres.
 #define WALK(walk, boxes, triangles, result)                                                       \
-    (ray->radius > 0 ? walk((Sieves){boxes, triangles, true}, bvh, ray, result)                    \
-                     : walk((Sieves){boxes, triangles, false}, bvh, ray, result))
+    (ray->radius > 0 ? walk((LaneTests){boxes, triangles, true}, bvh, ray, result)                 \
+                     : walk((LaneTests){boxes, triangles, false}, bvh, ray, result))
 
 __attribute__((flatten, noinline)) static bool plain_any(const Bvh *bvh, const Ray *ray,
                                                          uint32_t *hint) {

@@ -2,7 +2,7 @@
 // coordinate of all eight side by side, so that one instruction can take them together.
 #pragma once
 
-#include "collide/bvh/bvh.h"
+#include "collide/shape.h"
 
 // Below DEEPEST_SPLIT ranges are halved by count, so no tree is deeper than DEEPEST.
 enum { LANES = 8, DEEPEST_SPLIT = 48, DEEPEST = DEEPEST_SPLIT + 32 };
@@ -22,13 +22,13 @@ typedef struct {
     uint32_t numbers[LANES];    // in the list that the tree was built from
 } Leaf;
 
-struct Bvh {
+typedef struct Bvh {
     Node *nodes; // the first is the root
     Leaf *leaves;
     uint32_t leaf_count;
     float largest; // no coordinate is further from 0
     bool portable;
-};
+} Bvh;
 
 static inline const Leaf *leaf_of(const Bvh *bvh, uint32_t child) {
     return &bvh->leaves[child & ~LEAF_BIT];

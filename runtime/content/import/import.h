@@ -2,8 +2,8 @@
 // `files.h`, so a mod's model reads nothing outside that mod.
 #pragma once
 
-#include "content/model.h"
-#include "content/transforms.h"
+#include "content/model/model.h"
+#include "content/model/transforms.h"
 #include "files/files.h"
 
 // No number in a file is larger. It leaves room for any unit, and a square of it is still a float.
@@ -16,11 +16,6 @@ typedef struct {
     uint64_t work;   // spent so far
     uint64_t pixels; // decoded so far, or tried
 } Import;
-
-// Each may rewrite the bytes.
-bool gltf_read(Import *import, Bytes *bytes);
-bool obj_read(Import *import, Bytes *text);
-bool map_read(Import *import, Bytes *text);
 
 // These put the file's name first, and the line unless it is 0. Failing returns false.
 bool import_fail(const Import *import, uint32_t line, const char *format, ...) PRINTF_LIKE(3);
@@ -38,12 +33,6 @@ bool import_light(const Import *import, Light light);
 
 // Reads a decimal number at `*text` and moves past it, whatever the locale. It may be infinite.
 bool import_number(const char **text, double *number);
-// These take ASCII letters of either case as the same, whatever the locale.
-bool name_equals(const char *name, const char *other);
-bool name_starts(const char *name, const char *start);
-bool name_ends(const char *name, const char *ending);
-// What follows the last `/` or `\`.
-const char *name_leaf(const char *name);
 
 // Finds the file that `origin` names, in whatever letter case and with either slash.
 bool import_find(const char *origin, const char *relative, char found[PATH_SIZE]);

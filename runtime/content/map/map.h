@@ -122,3 +122,6 @@ bool map_add_entity(const Map *map, const MapEntity *entity, ModelExtra properti
                     const Bounds *bounds);
 // From the worldspawn's.
 ModelExtra map_settings(const MapEntity *world);
+
+// Reads a whole file into the model. It may rewrite the text.
+bool map_read(Import *import, Bytes *text);

@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
-#include "content/endings.h"
+#include "files/extensions.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -37,3 +37,6 @@ bool mtl_read(Import *import, Statements *statement, ObjMaterials *materials);
 // Reads the material's textures, if that has not been done.
 void mtl_prepare(Import *import, const ObjMaterials *all, ObjMaterial *material);
 void mtl_free(ObjMaterials *materials);
+
+// Reads a whole file into the model. It may rewrite the text.
+bool obj_read(Import *import, Bytes *text);

@@ -161,7 +161,7 @@ static size_t find_folders(char line[PATH_SIZE], size_t at, int *listings) {
     size_t size = 1 + strspn(line + at + 1, STAND_IN_BODY), end = at + size, best = 0;
     NameList names = {0};
     snprintf(folder, sizeof folder, "%.*s.", (int)at, line);
-    list_host_folder(folder, &names);
+    disk_list(folder, &names);
     if (!names.count && own_name(NULL, size) &&
         access(folder, X_OK) == 0) // /home may be unlistable
         array_push(NULL, &names, heap_string(own_name(NULL, size)));

@@ -6,12 +6,12 @@
 #define WIDEST_SMALL 1.0f
 enum { SAMPLES = 64, FETCH_AHEAD = 12 };
 
-static const SquadWork *work_for(const Crowd *crowd) {
+static const GroupWork *work_for(const Crowd *crowd) {
 #if defined(__x86_64__)
-    if (crowd->method == CROWD_FASTEST && __builtin_cpu_supports("avx2")) return &SQUADS_AVX2;
+    if (crowd->method == CROWD_FASTEST && __builtin_cpu_supports("avx2")) return &GROUPS_AVX2;
 #endif
     (void)crowd;
-    return &SQUADS_PORTABLE;
+    return &GROUPS_PORTABLE;
 }
 
 // Squares grow with this, so a few giants are better left out. It changes no agent's neighbours.
@@ -85,7 +85,7 @@ static inline void lay_out_agent(Crowd *crowd, uint32_t rank, const CrowdAgent *
     crowd->notices.items[rank] = NOTICES[2 * seeks + stands];
 }
 
-// The last squad is made up with agents that are nothing.
+// The last group is made up with agents that are nothing.
 static void lay_out(void *context, uint32_t from, uint32_t to) {
     Crowd *crowd = context;
     for (uint32_t rank = from; rank < to; rank++) {
@@ -95,53 +95,39 @@ static void lay_out(void *context, uint32_t from, uint32_t to) {
         }
         lay_out_agent(crowd, rank, agent_ranked(crowd, rank));
     }
-    for (uint32_t rank = to; rank % SQUAD; rank++) lay_out_agent(crowd, rank, &(CrowdAgent){0});
-}
-
-float crowd_rectangle_gap(const CrowdAgent *agent, Vec3 offset, Vec3 *away) {
-    Vec3 forward = agent->forward, side = {forward.z, 0, -forward.x};
-    float x = vec3_dot(offset, side), z = vec3_dot(offset, forward);
-    float out_x = fabsf(x) - agent->half_x, out_z = fabsf(z) - agent->half_z;
-    if (out_x <= 0 && out_z <= 0) {
-        *away = out_x > out_z ? vec3_scale(side, copysignf(1, x))
-                              : vec3_scale(forward, copysignf(1, z));
-        return maxf(out_x, out_z);
-    }
-    Vec3 out = vec3_add_scaled(vec3_scale(side, copysignf(maxf(out_x, 0), x)), forward,
-                               copysignf(maxf(out_z, 0), z));
-    *away = vec3_normalized(out);
-    return vec3_length(out);
+    for (uint32_t rank = to; rank % GROUP_SIZE; rank++)
+        lay_out_agent(crowd, rank, &(CrowdAgent){0});
 }
 
 static void note_prospects(Crowd *crowd, uint32_t first, Prospect *prospects) {
-    const Squad *squad = squad_of(crowd, first);
-    for (uint32_t lane = 0; lane < SQUAD; lane++) {
+    const Group *group = group_of(crowd, first);
+    for (uint32_t lane = 0; lane < GROUP_SIZE; lane++) {
         const Member *member = &crowd->members.items[first + lane];
         prospects[first + lane] =
-            (Prospect){member->x + squad->step_x[lane], member->z + squad->step_z[lane],
+            (Prospect){member->x + group->step_x[lane], member->z + group->step_z[lane],
                        member->radius, member->give};
     }
 }
 
-// A bit for each rank of the squad that has an agent.
+// A bit for each rank of the group that has an agent.
 static unsigned everyone(const Crowd *crowd, uint32_t first) {
     uint32_t left = crowd->agents.count - first;
-    return (1U << (left < SQUAD ? left : SQUAD)) - 1;
+    return (1U << (left < GROUP_SIZE ? left : GROUP_SIZE)) - 1;
 }
 
 static void steer_in_stint(void *context, uint32_t from, uint32_t to) {
     Crowd *crowd = context;
-    const SquadWork *work = work_for(crowd);
+    const GroupWork *work = work_for(crowd);
     bool plain = crowd->method == CROWD_PLAIN;
-    for (uint32_t first = from; first < to; first += SQUAD) {
-        squad_of(crowd, first)->by_rectangle = 0;
+    for (uint32_t first = from; first < to; first += GROUP_SIZE) {
+        group_of(crowd, first)->by_rectangle = 0;
         work->search(crowd, first);
     }
     for (uint32_t rank = from; (plain || crowd->large.entries.count) && rank < to; rank++)
         (plain ? neighbours_plain : neighbours_complete)(crowd, rank);
-    for (uint32_t first = from; first < to; first += SQUAD) {
+    for (uint32_t first = from; first < to; first += GROUP_SIZE) {
         work->steer(crowd, first);
-        unsigned left = plain ? everyone(crowd, first) : squad_of(crowd, first)->by_rectangle;
+        unsigned left = plain ? everyone(crowd, first) : group_of(crowd, first)->by_rectangle;
         for (; left; left &= left - 1) steering_choose(crowd, first + __builtin_ctz(left));
         note_prospects(crowd, first, crowd->prospects[0].items);
     }
@@ -156,7 +142,7 @@ static void separate(Crowd *crowd, uint32_t first, const Prospect *prospects) {
 
 static void draft_steps(void *context, uint32_t from, uint32_t to) {
     Crowd *crowd = context;
-    for (uint32_t first = from; first < to; first += SQUAD) {
+    for (uint32_t first = from; first < to; first += GROUP_SIZE) {
         separate(crowd, first, crowd->prospects[0].items);
         note_prospects(crowd, first, crowd->prospects[1].items);
     }
@@ -164,35 +150,35 @@ static void draft_steps(void *context, uint32_t from, uint32_t to) {
 
 static void finish_steps(void *context, uint32_t from, uint32_t to) {
     Crowd *crowd = context;
-    for (uint32_t first = from; first < to; first += SQUAD) {
+    for (uint32_t first = from; first < to; first += GROUP_SIZE) {
         separate(crowd, first, crowd->prospects[1].items);
-        const Squad *squad = squad_of(crowd, first);
-        for (uint32_t lane = 0; lane < SQUAD; lane++) {
+        const Group *group = group_of(crowd, first);
+        for (uint32_t lane = 0; lane < GROUP_SIZE; lane++) {
             crowd->outcomes.items[first + lane] =
-                (CrowdOutcome){{squad->velocity_x[lane], 0, squad->velocity_z[lane]},
-                               {squad->step_x[lane], 0, squad->step_z[lane]},
-                               squad->pressed[lane],
-                               squad->contested[lane]};
+                (CrowdOutcome){{group->velocity_x[lane], 0, group->velocity_z[lane]},
+                               {group->step_x[lane], 0, group->step_z[lane]},
+                               group->pressed[lane],
+                               group->contested[lane]};
         }
     }
 }
 
 static void make_room(Crowd *crowd, uint32_t count) {
-    uint32_t squads = (count + SQUAD - 1) / SQUAD, ranks = squads * SQUAD;
+    uint32_t groups = (count + GROUP_SIZE - 1) / GROUP_SIZE, ranks = groups * GROUP_SIZE;
     FloatArray *columns[] = {&crowd->xs,      &crowd->zs,   &crowd->radii,
                              &crowd->bottoms, &crowd->tops, &crowd->notices};
     for (size_t i = 0; i < COUNT_OF(columns); i++) array_resize(NULL, columns[i], ranks);
     array_resize(NULL, &crowd->ranks, count);
     array_resize(NULL, &crowd->has_large, thread_pool_stints(count));
     array_resize(NULL, &crowd->members, ranks);
-    array_resize(NULL, &crowd->squads, squads);
+    array_resize(NULL, &crowd->groups, groups);
     array_resize(NULL, &crowd->prospects[0], ranks);
     array_resize(NULL, &crowd->prospects[1], ranks);
     array_resize(NULL, &crowd->outcomes, ranks);
 }
 
 void crowd_step(Crowd *crowd, ThreadPool *crew, float dt) {
-    _Static_assert(CREW_STINT % SQUAD == 0, "no squad lies in two stints");
+    _Static_assert(CREW_STINT % GROUP_SIZE == 0, "no group lies in two stints");
     uint32_t count = crowd->agents.count;
     crowd->dt = dt;
     make_room(crowd, count);
@@ -205,10 +191,10 @@ void crowd_step(Crowd *crowd, ThreadPool *crew, float dt) {
 
 int crowd_neighbours(const Crowd *crowd, uint32_t agent, uint32_t found[CROWD_NEIGHBOURS]) {
     uint32_t rank = crowd->ranks.items[agent];
-    const Squad *squad = squad_of(crowd, rank);
+    const Group *group = group_of(crowd, rank);
     int count = 0;
-    for (; count < CROWD_NEIGHBOURS && squad->keys[count][rank % SQUAD] != NOBODY; count++)
-        found[count] = crowd->bins.items.items[key_rank(squad->keys[count][rank % SQUAD])];
+    for (; count < CROWD_NEIGHBOURS && group->keys[count][rank % GROUP_SIZE] != NOBODY; count++)
+        found[count] = crowd->bins.items.items[key_rank(group->keys[count][rank % GROUP_SIZE])];
     return count;
 }
 
@@ -220,7 +206,7 @@ void crowd_free(Crowd *crowd) {
     array_free(NULL, &crowd->ranks);
     array_free(NULL, &crowd->has_large);
     array_free(NULL, &crowd->members);
-    array_free(NULL, &crowd->squads);
+    array_free(NULL, &crowd->groups);
     array_free(NULL, &crowd->prospects[0]);
     array_free(NULL, &crowd->prospects[1]);
     array_free(NULL, &crowd->outcomes);

@@ -11,7 +11,7 @@ static void offer(Crowd *crowd, uint32_t own, uint32_t rank) {
     uint32_t level = (uint32_t)((maxf(gap, KEY_LEAST_GAP) + KEY_DEPTH) * KEY_STEPS_PER_METRE);
     uint32_t key = level << CROWD_RANK_BITS | rank;
     for (int i = 0; i < CROWD_NEIGHBOURS; i++) {
-        uint32_t *place = &squad_of(crowd, own)->keys[i][own % SQUAD], kept = *place;
+        uint32_t *place = &group_of(crowd, own)->keys[i][own % GROUP_SIZE], kept = *place;
         if (kept == key) return; // it is filed under several squares
         *place = key < kept ? key : kept;
         key = key < kept ? kept : key;
@@ -29,10 +29,10 @@ static void offer_patch(Crowd *crowd, uint32_t own, const Bins *bins, float reac
 }
 
 static void note_rectangles(Crowd *crowd, uint32_t rank) {
-    Squad *squad = squad_of(crowd, rank);
-    for (int i = 0; i < CROWD_NEIGHBOURS && squad->keys[i][rank % SQUAD] != NOBODY; i++) {
-        if (agent_ranked(crowd, key_rank(squad->keys[i][rank % SQUAD]))->half_x > 0)
-            squad->by_rectangle |= 1U << rank % SQUAD;
+    Group *group = group_of(crowd, rank);
+    for (int i = 0; i < CROWD_NEIGHBOURS && group->keys[i][rank % GROUP_SIZE] != NOBODY; i++) {
+        if (agent_ranked(crowd, key_rank(group->keys[i][rank % GROUP_SIZE]))->half_x > 0)
+            group->by_rectangle |= 1U << rank % GROUP_SIZE;
     }
 }
 
@@ -53,7 +53,7 @@ void neighbours_complete(Crowd *crowd, uint32_t rank) {
 
 void neighbours_plain(Crowd *crowd, uint32_t rank) {
     for (int i = 0; i < CROWD_NEIGHBOURS; i++)
-        squad_of(crowd, rank)->keys[i][rank % SQUAD] = NOBODY;
+        group_of(crowd, rank)->keys[i][rank % GROUP_SIZE] = NOBODY;
     for (uint32_t other = 0; other < crowd->agents.count; other++) offer(crowd, rank, other);
     note_rectangles(crowd, rank);
 }

@@ -1,5 +1,5 @@
 // Eight lanes. On x86 this file is compiled for AVX2, so only such a processor may run it.
 #define WIDE_LANES
-#include "nav/crowd/simd_lanes.h"
+#include "nav/crowd/simd.h"
 
-const SquadWork SQUADS_AVX2 = {search, steer, separate};
+const GroupWork GROUPS_AVX2 = {search, steer, separate};

@@ -41,14 +41,14 @@ static float speed_bound(Vec3 velocity) {
 
 void steering_choose(Crowd *crowd, uint32_t rank) {
     const CrowdAgent *self = agent_ranked(crowd, rank);
-    Squad *squad = squad_of(crowd, rank);
-    uint32_t lane = rank % SQUAD, count = 0;
+    Group *group = group_of(crowd, rank);
+    uint32_t lane = rank % GROUP_SIZE, count = 0;
     float speed = vec3_length(self->wish), top_speed = maxf(speed, speed_bound(self->velocity));
     Limit limits[CROWD_NEIGHBOURS];
     Vec3 wanted = self->wish, away;
     bool pressed = false, contested = false;
-    for (; count < CROWD_NEIGHBOURS && squad->keys[count][lane] != NOBODY; count++) {
-        const CrowdAgent *other = agent_ranked(crowd, key_rank(squad->keys[count][lane]));
+    for (; count < CROWD_NEIGHBOURS && group->keys[count][lane] != NOBODY; count++) {
+        const CrowdAgent *other = agent_ranked(crowd, key_rank(group->keys[count][lane]));
         if (other->id != self->ignored) wanted = vec3_add(wanted, sidestep(self, other, speed));
         float gap = crowd_gap(other, self->position, self->radius, &away);
         pressed |= gap < CROWD_CONTACT + (top_speed + speed_bound(other->velocity)) * crowd->dt;
@@ -64,22 +64,22 @@ void steering_choose(Crowd *crowd, uint32_t rank) {
         velocity = vec3_add_scaled(velocity, limits[count].away, maxf(excess, 0));
     }
     if (self->give == 0) velocity = (Vec3){0};
-    squad->velocity_x[lane] = velocity.x;
-    squad->velocity_z[lane] = velocity.z;
-    squad->step_x[lane] = velocity.x * crowd->dt;
-    squad->step_z[lane] = velocity.z * crowd->dt;
-    squad->pressed[lane] = -pressed;
-    squad->contested[lane] = -contested;
+    group->velocity_x[lane] = velocity.x;
+    group->velocity_z[lane] = velocity.z;
+    group->step_x[lane] = velocity.x * crowd->dt;
+    group->step_z[lane] = velocity.z * crowd->dt;
+    group->pressed[lane] = -pressed;
+    group->contested[lane] = -contested;
 }
 
 void steering_separate(Crowd *crowd, uint32_t rank, const Prospect *prospects) {
     const CrowdAgent *self = agent_ranked(crowd, rank);
-    Squad *squad = squad_of(crowd, rank);
-    uint32_t lane = rank % SQUAD;
-    if (!squad->pressed[lane]) return;
+    Group *group = group_of(crowd, rank);
+    uint32_t lane = rank % GROUP_SIZE;
+    if (!group->pressed[lane]) return;
     Vec3 shove = {0}, away;
-    for (int i = 0; i < CROWD_NEIGHBOURS && squad->keys[i][lane] != NOBODY; i++) {
-        uint32_t theirs = key_rank(squad->keys[i][lane]);
+    for (int i = 0; i < CROWD_NEIGHBOURS && group->keys[i][lane] != NOBODY; i++) {
+        uint32_t theirs = key_rank(group->keys[i][lane]);
         CrowdAgent other = *agent_ranked(crowd, theirs);
         other.position = (Vec3){prospects[theirs].x, 0, prospects[theirs].z};
         float gap =
@@ -91,8 +91,8 @@ void steering_separate(Crowd *crowd, uint32_t rank, const Prospect *prospects) {
         }
         shove = vec3_add_scaled(shove, away, -gap * self->give / (self->give + other.give));
     }
-    float speed = vec3_length((Vec3){squad->velocity_x[lane], 0, squad->velocity_z[lane]});
+    float speed = vec3_length((Vec3){group->velocity_x[lane], 0, group->velocity_z[lane]});
     shove = vec3_limited(vec3_scale(shove, OVERSHOOT), (SHOVE_SPEED + speed) * crowd->dt);
-    squad->step_x[lane] += shove.x;
-    squad->step_z[lane] += shove.z;
+    group->step_x[lane] += shove.x;
+    group->step_z[lane] += shove.z;
 }

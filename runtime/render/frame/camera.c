@@ -1,6 +1,6 @@
 #include "render/frame/camera.h"
 
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 #include "sim/world.h"
 
 #define CGLM_ALL_UNALIGNED

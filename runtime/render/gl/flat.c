@@ -1,7 +1,7 @@
 #include "render/gl/flat.h"
 
 #include "base/heap.h"
-#include "content/endings.h"
+#include "files/extensions.h"
 #include "files/files.h"
 
 #include <stdlib.h>

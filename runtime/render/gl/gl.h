@@ -1,7 +1,7 @@
 // The few OpenGL chores that every pass shares.
 #pragma once
 
-#include "content/image.h"
+#include "content/model/image.h"
 #include "render/frame/camera.h"
 #include "render/gl/shaders.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/heap.h"
 #include "base/log.h"
-#include "content/endings.h"
 #include "files/embedded.h"
+#include "files/extensions.h"
 #include "files/files.h"
 
 #include <ctype.h>

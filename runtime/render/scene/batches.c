@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "render/scene/simplify.h"
-#include "sim/state/animation.h"
+#include "sim/actor/animation.h"
 
 #include <stdlib.h>
 

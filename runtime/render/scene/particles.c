@@ -2,9 +2,9 @@
 
 #include "base/hash.h"
 #include "base/random.h"
+#include "sim/actor/actor.h"
 #include "sim/effects.h"
 #include "sim/projectiles.h"
-#include "sim/state/actor.h"
 #include "sim/world.h"
 
 #include <stdlib.h>

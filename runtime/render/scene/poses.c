@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
-#include "sim/state/animation.h"
+#include "sim/actor/animation.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Makes a model with fewer triangles, to stand in for it at a distance. Nothing here needs OpenGL.
 #pragma once
 
-#include "content/model.h"
+#include "content/model/model.h"
 
 // Vertices within about `cell` of each other become one. Each joint's share is done by itself, and
 // keeps some thickness unless it is smaller than a cell, so thin limbs last. The result follows the

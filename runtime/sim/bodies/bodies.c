@@ -1,12 +1,11 @@
 #include "sim/bodies/bodies.h"
 
+#include "sim/actor/actor.h"
+#include "sim/actor/lists.h"
+#include "sim/actor/query.h"
 #include "sim/bodies/character.h"
 #include "sim/bodies/tunnelling.h"
 #include "sim/bodies/waking.h"
-#include "sim/state/actor.h"
-#include "sim/state/query.h"
-#include "sim/state/rosters.h"
-#include "sim/world.h"
 
 #define FASTEST 80.0f
 #define FASTEST_SPIN 30.0f
@@ -187,7 +186,7 @@ static void follow(World *world, uint32_t slot) {
 void bodies_step(World *world) {
     Physics *physics = world->resources->physics;
     IndexArray *awake = &world->resources->members, *obstacles = &world->resources->chosen;
-    const IndexArray *bodies = &rosters_of(world)->bodies;
+    const IndexArray *bodies = &actor_lists_of(world)->bodies;
     if (bodies->count) physics_start(physics);
     list_awake(world, bodies, awake);
     list_obstacles(world, awake, obstacles);

@@ -1,8 +1,7 @@
 #include "sim/bodies/character.h"
 
-#include "sim/state/actor.h"
-#include "sim/state/query.h"
-#include "sim/world.h"
+#include "sim/actor/actor.h"
+#include "sim/actor/query.h"
 
 #define AIR_CONTROL 0.3f
 #define FASTEST_FALL 55.0f

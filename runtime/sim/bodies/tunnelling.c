@@ -1,10 +1,9 @@
 #include "sim/bodies/tunnelling.h"
 
 #include "collide/sweep.h"
+#include "sim/actor/actor.h"
+#include "sim/actor/query.h"
 #include "sim/bodies/waking.h"
-#include "sim/state/actor.h"
-#include "sim/state/query.h"
-#include "sim/world.h"
 
 #define THICKEST_SKIN 0.2f
 #define FASTEST_WAY_OUT 4.0f

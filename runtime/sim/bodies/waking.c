@@ -1,8 +1,8 @@
 #include "sim/bodies/waking.h"
 
+#include "sim/actor/actor.h"
+#include "sim/actor/query.h"
 #include "sim/bodies/character.h"
-#include "sim/state/actor.h"
-#include "sim/state/query.h"
 
 // `still_ticks` is DISTURBED for a prop that wakes others, and REACHED for one that has been kept
 // awake for this step. After a step it is never REACHED.

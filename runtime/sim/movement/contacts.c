@@ -1,8 +1,8 @@
 #include "sim/movement/contacts.h"
 
+#include "sim/actor/actor.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/goals.h"
-#include "sim/state/actor.h"
 
 enum { JAM_TICKS = 45, YIELD_TICKS = 40 };
 

@@ -2,8 +2,7 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
-#include "sim/state/actor.h"
-#include "sim/world.h"
+#include "sim/actor/actor.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,7 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "nav/frontier.h"
-#include "sim/state/actor.h"
-#include "sim/world.h"
+#include "sim/actor/actor.h"
 
 #include <stdlib.h>
 
@@ -132,22 +131,22 @@ static bool follow_ground(const Flyer *flyer, Vec3 goal, PointArray *path) {
     walker.size = (NavSize){flyer->radius + 0.1f, height + 2 * hover};
     NavMesh *mesh = level_navmesh(level, walker.size);
     NavPoint from, to;
-    if (!level_footing(level, mesh, flyer->center, 100, &from) ||
-        !level_footing(level, mesh, goal, 100, &to))
+    if (!level_snap_to_navmesh(level, mesh, flyer->center, 100, &from) ||
+        !level_snap_to_navmesh(level, mesh, goal, 100, &to))
         return false;
     float lift = flyer->below + flyer->radius + hover;
     if (!flight_clear(flyer, (Segment){flyer->center, vec3_raised(from.position, lift)}) ||
         !flight_clear(flyer, (Segment){vec3_raised(to.position, lift), goal}) ||
         !navmesh_path(mesh, from, to, path))
         return false;
-    Clutter clutter = obstacles_clutter(&walker, mesh);
-    clutter.judge = NULL;
+    ObstacleSet obstacles = obstacles_on_mesh(&walker, mesh);
+    obstacles.judge = NULL;
     bool barred = false;
     for (uint32_t i = 1; !barred && i < path->count; i++)
-        barred =
-            bypass_needed(&clutter, (Segment){path->items[i - 1], path->items[i]}, false, INFINITY);
+        barred = bypass_needed(&obstacles, (Segment){path->items[i - 1], path->items[i]}, false,
+                               INFINITY);
     if (barred) {
-        if (!bypass_search(&clutter, from, to, path).found) return false;
+        if (!bypass_search(&obstacles, from, to, path).found) return false;
         array_push(NULL, path, from.position);
         memmove(path->items + 1, path->items, (path->count - 1) * sizeof *path->items);
         path->items[0] = from.position;

@@ -1,17 +1,13 @@
 #include "sim/movement/goals.h"
-#include <stdio.h>  //DBG
-#include <stdlib.h> //DBG
 
-#include "sim/movement/diversions.h"
+#include "sim/actor/actor.h"
+#include "sim/movement/avoidance.h"
 #include "sim/movement/flight.h"
-#include "sim/movement/footings.h"
+#include "sim/movement/goal_snap.h"
 #include "sim/movement/leaps.h"
-#include "sim/state/actor.h"
-#include "sim/world.h"
 
 #define LONGEST_FALL 200.0f
 #define RESCUE 3.0f
-#define POINT_TOLERANCE 0.1f
 #define DEAD_END_TOLERANCE 0.05f
 // A flyer that found no way heeds what becomes of the props this near to it and its goal.
 #define SURROUNDINGS 40.0f
@@ -35,22 +31,14 @@ void goals_locate(World *world, uint32_t slot) {
     motion->waypoints.count = 0;
     Vec3 position = actor->pose.position;
     // One that was put a little off the mesh is left there, until it is told to go somewhere.
-    bool found = level_footing(level, motion->mesh, position, LONGEST_FALL, &motion->route.at) ||
-                 (motion->intent != INTENT_NONE &&
-                  level_nearest(level, motion->mesh, position, RESCUE + actor->traits.radius,
-                                ANY_ISLAND, &motion->route.at));
+    bool found =
+        level_snap_to_navmesh(level, motion->mesh, position, LONGEST_FALL, &motion->route.at) ||
+        (motion->intent != INTENT_NONE &&
+         level_nearest(level, motion->mesh, position, RESCUE + actor->traits.radius, ANY_ISLAND,
+                       &motion->route.at));
     if (!found) motion->route.at.poly = 0;
     route_place(&motion->route, motion->route.at);
     motion->level_poly = 0;
-}
-
-float goals_tolerance(const World *world, uint32_t slot) {
-    const Motion *motion = motion_at(world, slot);
-    const Actor *actor = actor_at(world, slot), *target = actor_find(world, motion->goal.actor);
-    float touching = target && target->traits.solid && actor->traits.solid
-                         ? actor->traits.radius + target->traits.radius
-                         : 0;
-    return motion->within < 0 ? touching + POINT_TOLERANCE : maxf(motion->within, touching + 0.02f);
 }
 
 // Counts one more search for it.
@@ -79,25 +67,12 @@ static bool keep_up(Motion *motion, Vec3 goal) {
     return true;
 }
 
-static bool find_end(const World *world, uint32_t slot, NavPoint *end) {
-    const Motion *motion = motion_at(world, slot);
-    Mover mover = obstacles_mover(world, slot);
-    mover.goal = &motion->goal;
-    return footings_find(&mover, motion->mesh, motion->route.at, goals_tolerance(world, slot), end);
-}
-
-NavPoint goals_find_end(const World *world, uint32_t slot) {
-    NavPoint end;
-    find_end(world, slot, &end);
-    return end;
-}
-
 static void plan(World *world, uint32_t slot) {
     Motion *motion = motion_at(world, slot);
     Route *route = &motion->route;
     NavPoint end;
-    bool reaches = find_end(world, slot, &end), could_drag = may_drag(motion, end.position);
-    if (!motion->planned) motion->waypoints.count = motion->diversion.link = 0;
+    bool reaches = goal_snap_find(world, slot, &end), could_drag = may_drag(motion, end.position);
+    if (!motion->planned) motion->waypoints.count = motion->avoidance.link = 0;
     motion->planned = true;
     motion->planned_for = motion->goal.point;
     motion->reaches = reaches;
@@ -121,7 +96,7 @@ static bool is_done(const Motion *motion) {
 bool goals_need_care(const World *world, uint32_t slot) {
     Motion *motion = motion_at(world, slot);
     if (motion->intent != INTENT_GOAL || is_done(motion) || !motion->route.at.poly) return false;
-    if (motion->route.link || motion->diversion.link || motion->route.corridor.count == 0)
+    if (motion->route.link || motion->avoidance.link || motion->route.corridor.count == 0)
         return true;
     Vec3 goal = place_position(world, &motion->goal);
     return needs_plan(world, actor_at(world, slot), motion, goal) && !keep_up(motion, goal);
@@ -136,26 +111,11 @@ void goals_prepare(World *world, uint32_t slot) {
 void goals_set_status(Motion *motion, MoveStatus status) {
     if (motion->status == status) return;
     motion->status = status;
-    motion->diversion.wary &= status != MOVE_ARRIVED;
+    motion->avoidance.wary &= status != MOVE_ARRIVED;
     motion->progress_ticks = 0;
 }
 
 void goals_announce(World *world, uint32_t slot) {
-    if (getenv("NAVDBG") && motion_at(world, slot)->status == MOVE_STUCK &&
-        motion_at(world, slot)->mesh) {
-        Motion *m = motion_at(world, slot);
-        printf("at %g %g %g corner %g %g %g\n", m->route.at.position.x, m->route.at.position.y,
-               m->route.at.position.z, m->route.corner.x, m->route.corner.y, m->route.corner.z);
-        for (uint32_t i = 0; i < m->route.corridor.count && i < 5; i++) {
-            Vec3 c[6];
-            int n = detour_poly_corners(m->mesh->detour, m->route.corridor.items[i], c);
-            printf("%x:", m->route.corridor.items[i]);
-            for (int k = 0; k < n; k++)
-                printf(" (%.2f %.2f %.2f)>%x", c[k].x, c[k].y, c[k].z,
-                       navmesh_outline(m->mesh, m->route.corridor.items[i])->beyond[k]);
-            puts("");
-        }
-    } // DBG
     MoveStatus status = motion_at(world, slot)->status;
     if (status != MOVE_ARRIVED && status != MOVE_STUCK) return;
     world_queue(world, (Event){.kind = status == MOVE_ARRIVED ? EVENT_ARRIVED : EVENT_STUCK,
@@ -188,12 +148,6 @@ static void watch_progress(World *world, uint32_t slot, const Leg *leg, float sp
     }
 }
 
-void goals_set_waypoints(World *world, Motion *motion, const PointArray *path) {
-    array_resize(world->arena, &motion->waypoints, path->count);
-    for (uint32_t i = 0; i < path->count; i++)
-        motion->waypoints.items[i] = path->items[path->count - 1 - i];
-}
-
 static uint32_t survey_props(const Flyer *flyer, Vec3 goal) {
     return obstacles_fingerprint(&flyer->mover, bounds_grown(bounds_of(goal, goal), SURROUNDINGS));
 }
@@ -203,7 +157,7 @@ static void plan_flight(World *world, Motion *motion, const Flyer *flyer, Vec3 g
     path->count = 0;
     motion->reaches =
         flight_clear(flyer, (Segment){flyer->center, goal}) || flight_plan(flyer, goal, path);
-    goals_set_waypoints(world, motion, path);
+    motion_set_waypoints(world, motion, path);
     if (!motion->reaches) motion->surroundings = survey_props(flyer, goal);
     motion->planned = true;
     motion->planned_for = goal;
@@ -240,9 +194,9 @@ static Leg leg_in_air(World *world, uint32_t slot, Vec3 goal) {
     Motion *motion = motion_at(world, slot);
     int64_t phase = world->tick + actor->id;
     bool due = phase % CORNER_TICKS == 0;
-    if (due && motion->progress_ticks > HELD_UP_TICKS && !motion->diversion.wary &&
+    if (due && motion->progress_ticks > HELD_UP_TICKS && !motion->avoidance.wary &&
         world->obstacle_count) {
-        motion->diversion.wary = true;
+        motion->avoidance.wary = true;
         motion->planned = false;
     }
     Flyer flyer = flight_body(actor, obstacles_planner(world, slot));
@@ -258,14 +212,14 @@ static Leg leg_in_air(World *world, uint32_t slot, Vec3 goal) {
     return (Leg){vec3_sub(next, from), vec3_distance(next, from) + beyond, points->count <= 1};
 }
 
-static Leg leg_diverted(World *world, uint32_t slot, float speed) {
+static Leg leg_round_props(World *world, uint32_t slot, float speed) {
     const Motion *motion = motion_at(world, slot);
     const PointArray *points = &motion->waypoints;
-    diversions_advance(world, slot, maxf(0.1f, speed * TICK_SECONDS));
+    avoidance_advance(world, slot, maxf(0.1f, speed * TICK_SECONDS));
     Vec3 next = points->items[points->count - 1];
     Vec3 offset = vec3_flat(vec3_sub(next, actor_at(world, slot)->pose.position));
-    if (motion->diversion.link && points->count == 2)
-        leap_try(world, slot, motion->diversion.link, (Segment){next, points->items[0]}, speed);
+    if (motion->avoidance.link && points->count == 2)
+        leap_try(world, slot, motion->avoidance.link, (Segment){next, points->items[0]}, speed);
     return (Leg){offset, vec3_length(offset) + vec3_distance(next, points->items[0]), false};
 }
 
@@ -277,7 +231,7 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     if (needs_plan(world, actor, motion, goal)) plan(world, slot);
     if (route->corridor.count == 0)
         route_plan(route, world->arena, motion->mesh, route->end, false);
-    if (motion->waypoints.count) return leg_diverted(world, slot, speed);
+    if (motion->waypoints.count) return leg_round_props(world, slot, speed);
     int64_t phase = world->tick + actor->id;
     if (route->fresh || (phase % STRAIGHTEN_TICKS == 0 && !route->corner_is_end))
         route_straighten(route, motion->mesh);
@@ -315,7 +269,7 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
     } else {
         motion->reaches = false;
     }
-    float tolerance = motion->reaches ? goals_tolerance(world, slot) : DEAD_END_TOLERANCE;
+    float tolerance = motion->reaches ? goal_tolerance(world, slot) : DEAD_END_TOLERANCE;
     bool there =
         leg.last && leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
     if (!motion->reaches || there) {

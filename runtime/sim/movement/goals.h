@@ -16,13 +16,6 @@ void goals_prepare(World *world, uint32_t slot);
 // The velocity that the actor would have if nobody were in its way. It may change its status.
 Vec3 goals_wish(World *world, uint32_t slot);
 
-// Where a walker's way ends, beyond any link.
-NavPoint goals_find_end(const World *world, uint32_t slot);
-void goals_set_waypoints(World *world, Motion *motion, const PointArray *path);
-
 void goals_set_status(Motion *motion, MoveStatus status);
 // For a status that has changed. Queues `arrived` and `stuck`.
 void goals_announce(World *world, uint32_t slot);
-
-// How near the goal counts as there.
-float goals_tolerance(const World *world, uint32_t slot);

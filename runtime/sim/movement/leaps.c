@@ -1,21 +1,10 @@
 #include "sim/movement/leaps.h"
 
-#include "sim/state/actor.h"
-#include "sim/world.h"
+#include "sim/actor/actor.h"
 
 #include <string.h>
 
 #define AT_START 0.15f
-
-bool leap_find(const Mover *mover, Segment ends, Leap *leap) {
-    const Level *level = world_level(mover->world);
-    ends = (Segment){level_settle(level, ends.from), level_settle(level, ends.to)};
-    Mover leaper = *mover;
-    leaper.goal = NULL; // a door stops it even if its goal lies in that door
-    // By its size class, as the navmesh judged the link.
-    return arc_find(level->bvh, ends, bake_size_class(mover->size), leap) &&
-           !arc_hits(leap, mover->size, obstacles_block, &leaper);
-}
 
 void leap_try(World *world, uint32_t slot, uint32_t link, Segment ends, float speed) {
     Actor *actor = actor_at(world, slot);
@@ -26,8 +15,8 @@ void leap_try(World *world, uint32_t slot, uint32_t link, Segment ends, float sp
     Mover mover = obstacles_mover(world, slot);
     Leap leap;
     // Where there is only just room, nothing but the link's own start will do.
-    if (!leap_find(&mover, (Segment){from, ends.to}, &leap) &&
-        (gap > maxf(AT_START, stride) || !leap_find(&mover, ends, &leap)))
+    if (!obstacles_find_leap(&mover, (Segment){from, ends.to}, &leap) &&
+        (gap > maxf(AT_START, stride) || !obstacles_find_leap(&mover, ends, &leap)))
         return;
     motion->leap = leap;
     motion->progress_ticks = 0;

@@ -3,9 +3,6 @@
 
 #include "sim/movement/obstacles.h"
 
-// The arc between two points of a navmesh. Fails if the level leaves none, or a prop is in it.
-bool leap_find(const Mover *mover, Segment ends, Leap *leap);
-
 // For an actor that is making for the start of a link. If it is near enough, and the way is clear,
 // it takes off and queues `link`.
 void leap_try(World *world, uint32_t slot, uint32_t link, Segment ends, float speed);

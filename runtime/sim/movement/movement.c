@@ -1,8 +1,8 @@
 #include "sim/movement/movement.h"
 
+#include "sim/actor/actor.h"
 #include "sim/bodies/bodies.h"
-#include "sim/movement/goals.h"
-#include "sim/state/actor.h"
+#include "sim/movement/goal_snap.h"
 
 // A point that has moved less than this is the same goal, a little further on.
 #define SAME_GOAL 0.5f
@@ -29,7 +29,7 @@ void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float 
                         ? vec3_distance(actor->pose.position, goal.point)
                         : vec3_flat_distance(actor->pose.position, end);
         float slack = moved == 0 && !nearer ? 0.25f : 0;
-        if (gap > goals_tolerance(world, slot) + slack) motion->status = MOVE_MOVING;
+        if (gap > goal_tolerance(world, slot) + slack) motion->status = MOVE_MOVING;
     }
 }
 

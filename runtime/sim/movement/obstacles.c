@@ -1,9 +1,8 @@
 #include "sim/movement/obstacles.h"
 
 #include "base/hash.h"
-#include "sim/movement/leaps.h"
-#include "sim/state/actor.h"
-#include "sim/state/query.h"
+#include "sim/actor/actor.h"
+#include "sim/actor/query.h"
 
 #include <stdlib.h>
 
@@ -22,7 +21,7 @@ Mover obstacles_planner(const World *world, uint32_t slot) {
     const Motion *motion = motion_at(world, slot);
     Mover mover = obstacles_mover(world, slot);
     mover.goal = &motion->goal;
-    if (motion->diversion.wary) mover.strength = 0;
+    if (motion->avoidance.wary) mover.strength = 0;
     return mover;
 }
 
@@ -60,14 +59,14 @@ bool obstacles_block(const void *mover, Ray ray) {
 }
 
 // With the shape that the crowd gives it.
-static Keepout keepout_of(const Actor *prop, NavSize size) {
+static ObstacleHull hull_of(const Actor *prop, NavSize size) {
     Footprint box = actor_footprint(prop);
     float margin = size.radius - SQUEEZE;
     if (prop->traits.movement == MOVEMENT_NONE && !actor_is_box(prop)) {
         box.half_x = box.half_z = 0;
         margin += prop->traits.radius;
     }
-    return keepout_around(&box, margin, size.height);
+    return hull_around(&box, margin, size.height);
 }
 
 static int by_age(const void *left, const void *right, void *world) {
@@ -76,7 +75,7 @@ static int by_age(const void *left, const void *right, void *world) {
     return (a > b) - (a < b);
 }
 
-static void gather(const void *context, Bounds bounds, KeepoutArray *found) {
+static void gather(const void *context, Bounds bounds, HullArray *found) {
     const Mover *mover = context;
     bounds = bounds_grown(bounds, 1.1f * mover->size.radius + 0.1f);
     bounds.max.y += mover->size.height;
@@ -88,17 +87,28 @@ static void gather(const void *context, Bounds bounds, KeepoutArray *found) {
     for (uint32_t i = 0; i < near.count; i++) {
         const Actor *prop = actor_at(mover->world, near.items[i]);
         if (!motion_at(mover->world, near.items[i])->shut && is_in_the_way(mover, prop))
-            array_push(NULL, found, keepout_of(prop, mover->size));
+            array_push(NULL, found, hull_of(prop, mover->size));
     }
     array_free(NULL, &near);
 }
 
-static bool can_leap(const void *mover, const Crossing *link) {
-    return leap_find(mover, (Segment){link->from.position, link->to.position}, &(Leap){0});
+bool obstacles_find_leap(const Mover *mover, Segment ends, Leap *leap) {
+    const Level *level = world_level(mover->world);
+    ends = (Segment){level_settle(level, ends.from), level_settle(level, ends.to)};
+    Mover leaper = *mover;
+    leaper.goal = NULL; // a door stops it even if its goal lies in that door
+    // By its size class, as the navmesh judged the link.
+    return arc_find(level->bvh, ends, bake_size_class(mover->size), leap) &&
+           !arc_hits(leap, mover->size, obstacles_block, &leaper);
 }
 
-Clutter obstacles_clutter(const Mover *mover, const NavMesh *mesh) {
-    return (Clutter){mesh, gather, can_leap, mover};
+static bool can_leap(const void *mover, const Crossing *link) {
+    return obstacles_find_leap(mover, (Segment){link->from.position, link->to.position},
+                               &(Leap){0});
+}
+
+ObstacleSet obstacles_on_mesh(const Mover *mover, const NavMesh *mesh) {
+    return (ObstacleSet){mesh, gather, can_leap, mover};
 }
 
 uint32_t obstacles_fingerprint(const Mover *mover, Bounds bounds) {

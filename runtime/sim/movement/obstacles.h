@@ -5,12 +5,6 @@
 #include "nav/bypass.h"
 #include "sim/state/state.h"
 
-// Whether an actor belongs in the world's grid of obstacles.
-static inline bool obstacles_include(const Traits *traits) {
-    return traits->solid &&
-           (traits->movement == MOVEMENT_NONE || traits->movement == MOVEMENT_BODY);
-}
-
 typedef struct {
     const World *world;
     NavSize size;
@@ -28,8 +22,11 @@ bool obstacles_first_hit(const Mover *mover, Ray ray, RayHit *hit);
 // The same, as a `RayTest`.
 bool obstacles_block(const void *mover, Ray ray);
 
+// The arc between two points of a navmesh. Fails if the level leaves none, or a prop is in it.
+bool obstacles_find_leap(const Mover *mover, Segment ends, Leap *leap);
+
 // What it must walk round on that navmesh. The mover must outlast the result.
-Clutter obstacles_clutter(const Mover *mover, const NavMesh *mesh);
+ObstacleSet obstacles_on_mesh(const Mover *mover, const NavMesh *mesh);
 
 // It changes when a prop within the bounds has come, gone, or come to rest somewhere else.
 uint32_t obstacles_fingerprint(const Mover *mover, Bounds bounds);

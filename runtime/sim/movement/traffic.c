@@ -1,15 +1,15 @@
 #include "sim/movement/traffic.h"
 
+#include "sim/actor/actor.h"
 #include "sim/bodies/bodies.h"
 #include "sim/bodies/character.h"
+#include "sim/movement/avoidance.h"
 #include "sim/movement/contacts.h"
-#include "sim/movement/diversions.h"
 #include "sim/movement/doors.h"
+#include "sim/movement/goal_snap.h"
 #include "sim/movement/goals.h"
 #include "sim/movement/leaps.h"
 #include "sim/movement/travel.h"
-#include "sim/state/actor.h"
-#include "sim/world.h"
 
 // One that stands gives way less readily than one that walks.
 #define STANDING_GIVE 0.3f
@@ -96,7 +96,7 @@ static void begin_travel(World *world, uint32_t slot, CrowdAgent *agent) {
     agent->ignored = 0;
     if (motion->intent != INTENT_GOAL) return;
     agent->clear_ahead =
-        vec3_flat_distance(motion->goal.point, actor->pose.position) - goals_tolerance(world, slot);
+        vec3_flat_distance(motion->goal.point, actor->pose.position) - goal_tolerance(world, slot);
     agent->ignored = motion->goal.actor.id;
     agent->goal = motion->goal.point;
 }
@@ -150,8 +150,8 @@ static void set_out(World *world, uint32_t slot, CrowdAgent *agent) {
         describe_obstacle(actor, agent);
     }
     if (motion->status != before) goals_announce(world, slot);
-    if (world->obstacle_count && movement != MOVEMENT_FLY && diversions_due(world, slot))
-        diversions_plan(world, slot);
+    if (world->obstacle_count && movement != MOVEMENT_FLY && avoidance_due(world, slot))
+        avoidance_plan(world, slot);
 }
 
 // Once slots have been reused, spawn order jumps about in memory, and the processor cannot guess
@@ -173,7 +173,7 @@ static uint8_t set_out_walking(World *world, uint32_t index, uint8_t with_care) 
     if (goals_need_care(world, slot)) return with_care;
     begin_travel(world, slot, &world->resources->crowd.agents.items[index]);
     return (motion_at(world, slot)->status != before ? CHORE_ANNOUNCE : 0) |
-           (world->obstacle_count && diversions_due(world, slot) ? CHORE_DIVERT : 0);
+           (world->obstacle_count && avoidance_due(world, slot) ? CHORE_DIVERT : 0);
 }
 
 static void set_out_in_stint(void *context, uint32_t from, uint32_t to) {
@@ -271,7 +271,7 @@ static void do_chores(World *world) {
         uint8_t chores = resources->chores.items[i];
         if (chores & CHORE_SET_OUT) set_out(world, slot, &resources->crowd.agents.items[i]);
         if (chores & CHORE_ANNOUNCE) goals_announce(world, slot);
-        if (chores & CHORE_DIVERT) diversions_plan(world, slot);
+        if (chores & CHORE_DIVERT) avoidance_plan(world, slot);
         if (chores & CHORE_SETTLE) contacts_settle(world, i);
         if (chores & CHORE_ADVANCE) chores = advance(world, i, true);
         if (chores & CHORE_REFILE) actor_moved(world, slot);
@@ -285,7 +285,7 @@ void traffic_step(World *world) {
     uint32_t count = world->order.count;
     world_begin_pass(world, PASS_PATHS);
     doors_update(world);
-    resources->footing.mesh = NULL;
+    resources->snapped_goal.mesh = NULL;
     array_resize(NULL, &resources->crowd.agents, count);
     array_resize(NULL, &resources->chores, count);
     thread_pool_run(resources->crew, count, set_out_in_stint, world);

@@ -1,10 +1,9 @@
 #include "sim/movement/travel.h"
 
 #include "math/angles.h"
+#include "sim/actor/actor.h"
 #include "sim/movement/flight.h"
 #include "sim/movement/floors.h"
-#include "sim/state/actor.h"
-#include "sim/world.h"
 
 #define LONG_STEP 0.15f
 #define FASTEST_FALL 55.0f
@@ -43,7 +42,7 @@ static bool soar(const World *world, Actor *actor, Motion *motion, Vec3 *step) {
     } else if (level_ground(level, move.to, 0.1f, motion->lift - limits_slack(level->limits),
                             &floor) &&
                floor.position.y - motion->route.at.position.y > actor->traits.height) {
-        if (level_footing(level, motion->mesh, floor.position, 0.1f, &(NavPoint){0})) {
+        if (level_snap_to_navmesh(level, motion->mesh, floor.position, 0.1f, &(NavPoint){0})) {
             actor->pose.position = move.to;
             motion->mesh = NULL;
             return false;

@@ -1,9 +1,8 @@
 #include "sim/senses/senses.h"
 
-#include "sim/state/actor.h"
-#include "sim/state/query.h"
-#include "sim/state/rosters.h"
-#include "sim/world.h"
+#include "sim/actor/actor.h"
+#include "sim/actor/lists.h"
+#include "sim/actor/query.h"
 
 #define TOUCH_MARGIN 0.05f
 
@@ -45,7 +44,7 @@ static void note_touches(World *world, uint32_t slot, const IndexArray *now) {
 
 void senses_touch(World *world) {
     IndexArray *now = &world->resources->chosen;
-    const IndexArray *feeling = &rosters_of(world)->feeling;
+    const IndexArray *feeling = &actor_lists_of(world)->feeling;
     for (uint32_t i = 0; i < feeling->count; i++) {
         uint32_t slot = feeling->items[i];
         const Shape *shape = grid_shape(world->grid, slot);

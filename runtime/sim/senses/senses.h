@@ -16,7 +16,3 @@ const Sighting *senses_sighting(const World *world, uint32_t slot, ActorRef othe
 void senses_noise(World *world, Vec3 position, float radius, ActorRef source);
 
 void senses_touch(World *world);
-
-static inline void team_add(TeamSet *set, uint32_t team) {
-    set->bits[team / 64] |= UINT64_C(1) << (team % 64);
-}

@@ -1,10 +1,9 @@
 #include "sim/senses/sight.h"
 
+#include "sim/actor/actor.h"
+#include "sim/actor/lists.h"
+#include "sim/actor/query.h"
 #include "sim/senses/senses.h"
-#include "sim/state/actor.h"
-#include "sim/state/query.h"
-#include "sim/state/rosters.h"
-#include "sim/world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -137,7 +136,7 @@ static void note_lost(World *world, uint32_t slot) {
 }
 
 static void gather_targets(World *world, Lookout *lookout) {
-    const IndexArray *noticed = &rosters_of(world)->noticed;
+    const IndexArray *noticed = &actor_lists_of(world)->noticed;
     array_resize(NULL, &lookout->targets, noticed->count);
     for (uint32_t i = 0; i < noticed->count; i++)
         lookout->targets.items[i] = target_for(world, noticed->items[i]);

@@ -1,6 +1,6 @@
 // Sounds, by the samples that they are mixed into.
 #include "audio/sources.h"
-#include "sim/state/actor.h"
+#include "sim/actor_lifecycle.h"
 #include "sim/world.h"
 #include "tests/unit/audio/listening.h"
 

@@ -3,7 +3,7 @@
 #include "app/game/game_state.h"
 #include "base/random.h"
 #include "bindings/vm/memory.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 #include "tests/unit/unit.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "content/image.h"
+#include "content/model/image.h"
 #include "tests/unit/unit.h"
 
 #include <stb_image_write.h>

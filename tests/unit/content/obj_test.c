@@ -1,3 +1,4 @@
+#include "content/load.h"
 #include "tests/unit/content/samples.h"
 #include "tests/unit/unit.h"
 

@@ -1,6 +1,7 @@
 #include "tests/unit/content/samples.h"
 
 #include "base/heap.h"
+#include "content/load.h"
 #include "tests/unit/unit.h"
 
 #include <jansson.h>

@@ -1,7 +1,7 @@
 // Small model files, made in memory.
 #pragma once
 
-#include "content/model.h"
+#include "content/model/model.h"
 
 enum { GL_I8 = 5120, GL_U8, GL_I16, GL_U16, GL_U32 = 5125, GL_F32 };
 

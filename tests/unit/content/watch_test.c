@@ -49,7 +49,7 @@ static void a_watch_notices_a_file_of_any_ending_that_a_model_names(void **state
                   "mtllib a.materials\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
     scratch_write(&desk->scratch, "a/assets/a.materials", "newmtl fur");
     assert_true(watch_poll(desk->watch));
-    assert_true(files_mount(scratch_path(&desk->scratch, "a"), "watched", &error));
+    assert_true(mounts_add(scratch_path(&desk->scratch, "a"), "watched", &error));
     ModelCache library = {0};
     assert_non_null(model_cache_get(&library, "watched/assets/a.obj", &error));
     model_cache_watch(&library, desk->watch);
@@ -61,7 +61,7 @@ static void a_watch_notices_a_file_of_any_ending_that_a_model_names(void **state
     assert_string_equal(names.items[1], "watched/assets/a.materials");
     names_free(&names);
     model_cache_free(&library);
-    files_unmount("watched");
+    mounts_remove("watched");
 }
 
 // Each rename is two events, and no two in a row are alike, so the kernel cannot merge them.

@@ -3,7 +3,8 @@
 #include "base/heap.h"
 #include "base/progress.h"
 #include "content/import/import.h"
-#include "sim/state/level.h"
+#include "content/load.h"
+#include "sim/level/level.h"
 #include "tests/unit/unit.h"
 
 #include <stdlib.h>

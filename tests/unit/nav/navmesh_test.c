@@ -1,5 +1,5 @@
 #include "nav/navmesh.h"
-#include "sim/state/level.h"
+#include "sim/level/level.h"
 #include "tests/unit/unit.h"
 
 enum { LANES = 40 };

@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "render/scene/scene.h"
+#include "sim/actor_lifecycle.h"
 #include "sim/effects.h"
-#include "sim/state/actor.h"
 #include "sim/world.h"
 #include "tests/unit/unit.h"
 

@@ -3,7 +3,7 @@
 #include "app/replay/rewind.h"
 #include "base/random.h"
 #include "files/host/user.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 #include "sim/world.h"
 #include "tests/unit/scratch.h"
 

@@ -1,7 +1,7 @@
 // The real play loop and the base game's real view, in a window that needs no display.
 #include "app/game/game_state.h"
 #include "app/session/play.h"
-#include "sim/state/actor.h"
+#include "sim/actor/actor.h"
 #include "sim/world.h"
 #include "tests/unit/scratch.h"
 

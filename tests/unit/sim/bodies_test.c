@@ -1,6 +1,6 @@
 // What Bullet is made to hold, which is what a step and a rebuild cost.
+#include "sim/actor_lifecycle.h"
 #include "sim/bodies/bodies.h"
-#include "sim/state/actor.h"
 #include "sim/world.h"
 #include "tests/unit/unit.h"
 

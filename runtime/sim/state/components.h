@@ -1,0 +1,171 @@
+// What the world keeps for each actor: its traits, pose, animation, motion and awareness.
+#pragma once
+
+#include "content/model/model.h"
+#include "nav/route.h"
+#include "physics/physics.h"
+#include "sim/level/leap_arc.h"
+
+enum { MOST_TEAMS = 256, PLAYER_TEAM = 0 };
+#define FASTEST_ACTOR 200.0f
+
+// Ids are never reused, so a reference outlives its actor safely. An id of 0 is nobody.
+typedef struct {
+    uint32_t slot, id;
+} ActorRef;
+
+// An actor, or a point if there is none.
+typedef struct {
+    ActorRef actor;
+    Vec3 point;
+} Place;
+
+typedef struct {
+    uint64_t bits[MOST_TEAMS / 64];
+} TeamSet;
+
+static inline bool team_has(const TeamSet *set, uint32_t team) {
+    return set->bits[team / 64] >> (team % 64) & 1;
+}
+
+static inline void team_add(TeamSet *set, uint32_t team) {
+    set->bits[team / 64] |= UINT64_C(1) << (team % 64);
+}
+
+typedef enum {
+    MOVEMENT_WALK,
+    MOVEMENT_FLY,
+    MOVEMENT_CHARACTER,
+    MOVEMENT_BODY,
+    MOVEMENT_NONE
+} Movement;
+
+// The props that the runtime reads.
+typedef struct {
+    Movement movement;
+    float radius, height;
+    Vec3 box; // its size, if it is a box and not a capsule
+    float mass, speed, acceleration, turn_speed;
+    bool solid, blocks_nav, blocks_sight, sight_through_walls, feels_touch;
+    uint32_t team;
+    TeamSet senses;
+    Vec3 eye; // in its own space
+    float sight_range, sight_fov, sight_fov_vertical, hearing_range;
+    double health; // 0 if it cannot be hurt
+    const Model *model;
+    bool model_missing; // it names one that could not be read
+    float scale;
+    Color tint;
+} Traits;
+
+typedef struct {
+    Vec3 position; // of the feet
+    Quat rotation;
+} Pose;
+
+enum { MOST_MARKERS = 8, MOST_ATTACHMENTS = 8, LABEL_SIZE = LINK_KIND_SIZE };
+
+typedef struct {
+    char name[LABEL_SIZE];
+    float seconds;
+} Marker;
+
+typedef struct {
+    const Clip *clip;
+    double seconds;
+    float speed;
+    bool loop, started;
+} Playing;
+
+typedef struct {
+    Playing now, before;
+    float fade, fade_left; // seconds
+    uint32_t first, end;   // the nodes that it drives
+    uint32_t turns;        // counts each time that a clip ends, comes round or is replaced
+    int marker_count;
+    Marker markers[MOST_MARKERS];
+} Layer;
+
+typedef struct {
+    const Model *model;
+    uint32_t node;
+} Attachment;
+
+typedef struct {
+    Layer layers[2]; // the whole body, and a part of it over that
+    int latest;
+    Attachment attachments[MOST_ATTACHMENTS];
+    int attachment_count;
+} Animator;
+
+typedef struct {
+    uint32_t id; // 0 in a free slot
+    bool alive, grounded;
+    Pose pose, previous; // `previous` is the pose a tick ago, for drawing
+    float yaw;
+    Vec3 forward, velocity, home;
+    double health;
+    int64_t hurt_tick;
+    Animator *animator; // NULL until it plays a clip or has something attached
+    Traits traits;
+} Actor;
+
+typedef enum { MOVE_IDLE, MOVE_MOVING, MOVE_ARRIVED, MOVE_UNREACHABLE, MOVE_STUCK } MoveStatus;
+typedef enum { INTENT_NONE, INTENT_GOAL, INTENT_DIRECTION } Intent;
+
+// A walker's way round props.
+typedef struct {
+    uint32_t link; // if not 0, the last two waypoints are the ends of this link
+    bool wary;     // a prop that is light enough to shove has not budged, so it shuns them all
+    bool failed;   // its last search found none
+} Avoidance;
+
+// What an actor has been told to do, and how far it has got.
+typedef struct {
+    Intent intent;
+    MoveStatus status;
+    Place goal;
+    Vec3 direction;
+    float speed, within; // negative for the defaults
+    bool facing, turning;
+    Place face;
+
+    Vec3 drive; // the velocity that its own effort and any push have given it
+    Vec3 progress_from;
+    int progress_ticks;
+    int yield_ticks; // it stands aside for this long, to clear a jam
+    float nearest;   // to the goal, on the last leg
+
+    NavMesh *mesh; // NULL until it is first needed
+    Route route;
+    bool planned, reaches;
+    Vec3 planned_for;
+    float lift;         // a walker's height above its floor
+    float level_ahead;  // how far it may go before the floor's height is found again
+    PolyRef floor_poly; // where that was last checked against the navmesh
+    PolyRef level_poly; // its polygon, if that is known to be level, or 0
+
+    Leap leap;
+    PointArray waypoints; // what a flyer or a diverted walker has yet to pass, the next one last
+    Avoidance avoidance;
+    uint32_t surroundings; // a flyer that found no way tries again when this fingerprint changes
+
+    BodyId body;
+    Vec3 spin;
+    bool resting;
+    bool shut;           // it is one of the navmesh's doors
+    uint8_t still_ticks; // since a loose prop was last brisk, pushed or disturbed
+} Motion;
+
+typedef struct {
+    ActorRef actor;
+    Vec3 position;
+    int64_t tick; // when it was last in sight
+    bool visible;
+} Sighting;
+
+typedef struct {
+    ARRAY(Sighting) sightings; // by id
+    ARRAY(ActorRef) touching;  // likewise
+    uint32_t blocker;          // a hint for its next sight ray
+} Awareness;

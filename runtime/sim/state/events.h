@@ -1,0 +1,27 @@
+// What the passes of a tick tell the scripts.
+#pragma once
+
+#include "sim/state/components.h"
+
+typedef enum {
+    EVENT_SPAWNED,
+    EVENT_SEEN,
+    EVENT_LOST,
+    EVENT_HEARD,
+    EVENT_TOUCHED,
+    EVENT_UNTOUCHED,
+    EVENT_HIT,
+    EVENT_ARRIVED,
+    EVENT_STUCK,
+    EVENT_MARKER,
+    EVENT_LINK,
+    EVENT_LANDED,
+    EVENT_FELL_OUT,
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    ActorRef target, other;
+    Vec3 position, normal;  // of a link: its two ends
+    char label[LABEL_SIZE]; // a marker's name, or a link's kind
+} Event;

@@ -43,6 +43,7 @@ typedef struct {
     const char *tool; // the kernel's module that does the work
     Words operands, filters;
     const char *output; // a file, or NULL
+    const char *change; // for a tool that drives the world: what a replay runs in its place
 } ToolRequest;
 
 // A mod that cannot be loaded is reported, and the rest are loaded. A path that is wrong is a

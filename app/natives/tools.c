@@ -6,7 +6,6 @@
 
 #include "app/game/game_state.h"
 #include "app/natives/openers.h"
-#include <string.h>
 
 static void set_words(lua_State *L, const char *key, Words words) {
     lua_createtable(L, words.count, 0);
@@ -25,8 +24,8 @@ bool game_run_tool(Game *game, const ToolRequest *request, bool *good, Error *er
     set_words(L, "filters", request->filters);
     lua_pushstring(L, request->output);
     lua_setfield(L, -2, "output");
-    bool drives = game->recorder && strcmp(request->tool, "commands.test.specs") == 0;
-    if (drives) recorder_change(game, "run_specs", "", 0);
+    bool drives = game->recorder && request->change;
+    if (drives) recorder_change(game, request->change, "", 0);
     if (drives) game->recorder->driven = true;
     if (!script_call(game->host.simulation, "run_tool", 2, 1, error)) return false;
     *good = lua_toboolean(L, -1);

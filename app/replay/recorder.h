@@ -81,8 +81,6 @@ void playback_use_disk(Game *game);
 // The same, with no reload. Returns whether the scripts differ.
 bool playback_leave(Game *game);
 
-// The key of an answer: the tick that a replay hurries to.
-#define SHOW_FROM "show from"
 bool replay_read(Recorder *recorder, const GameOptions *options, Error *error);
 
 // reports.c. `stem` is a path without its ending.

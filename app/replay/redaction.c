@@ -1,8 +1,9 @@
 #include "app/replay/redaction.h"
 
-#include "app/replay/recorder.h"
-#include "base/hash.h"
+#include "bindings/save/saves.h"
+#include "files/files.h"
 #include "files/host/redact.h"
+#include "replay/tape.h"
 
 #include <string.h>
 
@@ -27,20 +28,6 @@ static size_t read_u32(const char *bytes) {
     return number;
 }
 
-// Of a value from kernel/external/values.lua, whose tables need no more than their counts passed
-// over.
-static void each_packed_string(char *bytes, size_t size, Change *change) {
-    for (size_t at = 0; at + 4 < size;) {
-        char tag = bytes[at++];
-        bool is_string = tag == 's' || tag == 'o';
-        size_t length = is_string ? read_u32(bytes + at) : 0;
-        at += tag == 'i' || tag == 'f' ? 8 : is_string || tag == '{' ? 4 : 0;
-        if (at + length > size) return;
-        if (tag == 's') change(bytes + at, length);
-        at += length;
-    }
-}
-
 static size_t read_count(const char *bytes, size_t size, size_t *at) {
     size_t count = 0;
     for (int shift = 0; *at < size && shift < 32; shift += 7) {
@@ -51,8 +38,8 @@ static size_t read_count(const char *bytes, size_t size, size_t *at) {
     return count;
 }
 
-// Each part of a save starts with the list of all its strings.
-static void each_saved_string(char *bytes, size_t size, Change *change) {
+// A document starts with the list of all its strings.
+static void each_string(char *bytes, size_t size, Change *change) {
     size_t at = 0;
     for (size_t count = read_count(bytes, size, &at); count > 0 && at < size; count--) {
         size_t length = read_count(bytes, size, &at);
@@ -67,12 +54,12 @@ static void change_save(char *bytes, size_t size, Change *change) {
     uint64_t sum;
     if (size < HEADER_SIZE + sizeof sum) return;
     size -= sizeof sum;
-    sum = hash_lasting(bytes, size);
+    sum = save_checksum(bytes, size);
     size_t world = HEADER_SIZE + read_u32(bytes + SUMMARY_SIZE_AT);
     if (world > size || memcmp(bytes + size, &sum, sizeof sum) != 0) return;
-    each_saved_string(bytes + HEADER_SIZE, world - HEADER_SIZE, change);
-    each_saved_string(bytes + world, size - world, change);
-    sum = hash_lasting(bytes, size);
+    each_string(bytes + HEADER_SIZE, world - HEADER_SIZE, change);
+    each_string(bytes + world, size - world, change);
+    sum = save_checksum(bytes, size);
     memcpy(bytes + size, &sum, sizeof sum);
 }
 
@@ -113,9 +100,9 @@ static void change_answer(char *key, char *value, size_t size, const Changes *ch
     char *subject = strchr(key, ' ') ? strchr(key, ' ') + 1 : key;
     bool is_typed = strncmp(key, "absolute ", strlen("absolute ")) == 0;
     (is_typed ? changes->typed : changes->text)(subject, strlen(subject));
-    if (strncmp(key, "asset ", strlen("asset ")) == 0 || strcmp(key, SHOW_FROM) == 0) return;
+    if (!answer_is_document(key)) return;
     Change *change = is_typed ? changes->outside : changes->text;
-    each_packed_string(value, size, strcmp(key, "specs") == 0 ? changes->typed : change);
+    each_string(value, size, strcmp(key, "specs") == 0 ? changes->typed : change);
 }
 
 static void change_argument(const char *entry, char *argument, size_t size,
@@ -134,8 +121,8 @@ static void change_records(char *bytes, size_t size, const Changes *changes) {
     Record record;
     for (size_t at = 0; record_read(bytes, size, at, &record); at = record.end) {
         char *start = bytes + (record.body - bytes);
-        if (record.kind == RECORD_OUTSIDE) each_packed_string(start, record.size, changes->outside);
-        if (record.kind == RECORD_STOP) each_saved_string(start, record.size, changes->outside);
+        if (record.kind == RECORD_OUTSIDE || record.kind == RECORD_STOP)
+            each_string(start, record.size, changes->outside);
         bool is_change = record.kind == RECORD_CHANGE || record.kind == RECORD_VOID;
         if (!(is_change || record.kind == RECORD_ANSWER) || !record_name(&record)) continue;
         char *rest = bytes + (record.body - bytes);

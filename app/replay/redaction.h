@@ -1,5 +1,5 @@
 // Takes the names of this machine's folders out of a recording or a save that is written for
-// others, and puts them back in one that is read. No size changes; content/redact.h says how.
+// others, and puts them back in one that is read. No size changes; files/host/redact.h says how.
 #pragma once
 
 #include <stddef.h>

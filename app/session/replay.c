@@ -1,4 +1,5 @@
 // Plays a recording's file: with no window to check it, or in one to show it.
+#include "app/replay/migration.h"
 #include "app/replay/recorder.h"
 #include "app/replay/redaction.h"
 #include "app/replay/rewind.h"
@@ -18,6 +19,7 @@ bool replay_read(Recorder *recorder, const GameOptions *options, Error *error) {
     Tape *stored = heap_alloc(1, sizeof *stored);
     bool ok = tape_parse(stored, options->replay, bytes.data, bytes.size, &recorder->whole, error);
     free(bytes.data);
+    migrate_tape(stored);
     unredact_records(stored->bytes.items, stored->bytes.count);
     tape_copy(&recorder->tape, stored, 0, SIZE_MAX, "ACDOPSTUX"); // which lists the keys again
     tape_free(stored);

@@ -112,6 +112,7 @@ static void push_object(Reader *reader, Reader *ahead, lua_Integer *to_fill) {
     } else {
         uint64_t id = take_whole(reader);
         expect(reader, kind <= SAVED_REMOVED_ACTOR && id > 0 && id <= INT32_MAX);
+        expect(reader, lua_isfunction(L, RESOLVE));
         lua_pushvalue(L, RESOLVE);
         lua_pushinteger(L, (lua_Integer)id);
         lua_call(L, 1, 1);

@@ -1,6 +1,5 @@
 // What saving needs of C besides the fields: actors' handles, the checksum, and the files.
 #include "bindings/save/saves.h"
-#include "base/hash.h"
 #include "bindings/vm/memory.h"
 #include "files/files.h"
 
@@ -13,12 +12,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+uint64_t save_checksum(const char *bytes, size_t size) {
+    uint64_t sum = UINT64_C(0xcbf29ce484222325);
+    for (size_t i = 0; i < size; i++)
+        sum = (sum ^ (unsigned char)bytes[i]) * UINT64_C(0x100000001b3);
+    return sum;
+}
+
 // checksum(bytes, size) is of the first `size`.
 static int saves_checksum(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size);
     size = (size_t)check_number(L, 2, "size", 0, (double)size);
-    lua_pushinteger(L, (lua_Integer)hash_lasting(bytes, size));
+    lua_pushinteger(L, (lua_Integer)save_checksum(bytes, size));
     return 1;
 }
 

@@ -16,12 +16,16 @@ enum {
 };
 enum { SAVED_TABLE, SAVED_VEC3, SAVED_ACTOR, SAVED_REMOVED_ACTOR };
 
+// 64-bit FNV-1a, which the format of a save prescribes. All else uses base/hash.h.
+uint64_t save_checksum(const char *bytes, size_t size);
+
 // pack(table, lenient, describe, extend) gives the bytes, or nothing if it holds what is not plain
 // data. describe(actor) gives the fields to keep for one that has been removed, which are packed
 // leniently. extend(all, read_only) is given the tables that were found, as keys, and may then add
 // fields to the outermost.
 int save_pack(lua_State *L);
-// unpack(bytes, resolve) gives the table, and those fields by actor. resolve(id) gives a handle.
+// unpack(bytes, resolve) gives the table, and those fields by actor. resolve(id) gives a handle;
+// without it, there must be no actor.
 int save_unpack(lua_State *L);
 
 // body(actor) and world() give tables of named fields. set_body(actor, fields) and

@@ -1,4 +1,5 @@
 // A fast 64-bit hash for cache keys, checksums and comparing two runs. It is not cryptographic.
+// Its results must never change: they seed each mod, and are stored in saves, recordings and zips.
 #pragma once
 
 #include <stddef.h>
@@ -21,14 +22,6 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
         hash = hash_u64(hash, word);
     }
     return hash_u64(hash, size);
-}
-
-// FNV-1a, for what is kept in a file's format. The others here are free to change.
-static inline uint64_t hash_lasting(const char *bytes, size_t size) {
-    uint64_t sum = UINT64_C(0xcbf29ce484222325);
-    for (size_t i = 0; i < size; i++)
-        sum = (sum ^ (unsigned char)bytes[i]) * UINT64_C(0x100000001b3);
-    return sum;
 }
 
 #define hash_value(hash, lvalue) hash_bytes(hash, &(lvalue), sizeof(lvalue))

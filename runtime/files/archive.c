@@ -204,7 +204,7 @@ static bool add_file(zip_t *zip, const char *path, const char *name) {
         zip_source_free(source);
         return false;
     }
-    uint64_t seal = hash_lasting(name, strlen(name));
+    uint64_t seal = hash_bytes(HASH_START, name, strlen(name));
     zip_uint32_t mode = S_IFREG | (status.st_mode & S_IXUSR ? 0755 : 0644);
     zip_uint64_t index = (zip_uint64_t)added;
     return zip_file_set_mtime(zip, index, fixed_date(), 0) == 0 &&
@@ -246,7 +246,7 @@ static bool is_sealed(zip_t *zip, zip_uint64_t index) {
     zip_uint16_t size;
     const void *found =
         zip_file_extra_field_get_by_id(zip, index, SEAL_FIELD, 0, &size, ZIP_FL_CENTRAL);
-    uint64_t seal = name ? hash_lasting(name, strlen(name)) : 0;
+    uint64_t seal = name ? hash_bytes(HASH_START, name, strlen(name)) : 0;
     return found && size == sizeof seal && memcmp(found, &seal, sizeof seal) == 0;
 }
 

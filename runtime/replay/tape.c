@@ -103,6 +103,10 @@ bool tape_recall(const Tape *tape, const char *key, size_t horizon, Record *answ
     return false;
 }
 
+bool answer_is_document(const char *key) {
+    return strncmp(key, "asset ", strlen("asset ")) != 0 && strcmp(key, SHOW_FROM) != 0;
+}
+
 void tape_ending(const char *records, size_t size, char ending[TAPE_ENDING_SIZE]) {
     uint64_t checksum = hash_bytes(HASH_START, records, size);
     write_head(ending, RECORD_END, sizeof checksum);
@@ -114,7 +118,9 @@ bool tape_parse(Tape *tape, const char *name, const char *bytes, size_t size, bo
     size_t at = strlen(TAPE_MAGIC), before_version = at - strlen("1\n");
     if (size < at || memcmp(bytes, TAPE_MAGIC, before_version) != 0)
         return error_set(error, "%s is not a recording", name);
-    if (memcmp(bytes, TAPE_MAGIC, at) != 0)
+    tape->version = bytes[before_version] - '0';
+    if (tape->version < 1 || bytes[before_version] > TAPE_MAGIC[before_version] ||
+        bytes[at - 1] != '\n')
         return error_set(error, "%s is in a format too new for this Aggro", name);
     Record record;
     for (; record_read(bytes, size, at, &record) && record.kind != RECORD_END; at = record.end)

@@ -40,6 +40,7 @@ typedef struct {
     ARRAY(char) bytes;
     ARRAY(TapeAnswer) answers;
     uint32_t buckets[TAPE_BUCKETS];
+    int version; // of the file that `tape_parse` read it from
 } Tape;
 
 void tape_free(Tape *tape);
@@ -62,12 +63,17 @@ const char *record_name(Record *record);
 // The latest answer for a key that starts before `horizon`.
 bool tape_recall(const Tape *tape, const char *key, size_t horizon, Record *answer);
 
+// The key of an answer: the tick that a replay hurries to.
+#define SHOW_FROM "show from"
+// Whether a key's answer holds Lua values, as a save does. The others are one 64-bit number.
+bool answer_is_document(const char *key);
+
 // A file is TAPE_MAGIC, the tape's bytes, and this last record.
-#define TAPE_MAGIC "aggro recording 1\n"
+#define TAPE_MAGIC "aggro recording 2\n"
 enum { TAPE_ENDING_SIZE = 13 };
 void tape_ending(const char *records, size_t size, char ending[TAPE_ENDING_SIZE]);
 
-// Takes a file's bytes. One that stops short, as after a crash, is read as far as it goes, and is
-// not `whole`.
+// Takes the bytes of a file of this version or an earlier. One that stops short, as after a crash,
+// is read as far as it goes, and is not `whole`.
 bool tape_parse(Tape *tape, const char *name, const char *bytes, size_t size, bool *whole,
                 Error *error);

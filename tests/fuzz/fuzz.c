@@ -1,6 +1,8 @@
 // libFuzzer's way into each parser that we wrote. AGGRO_FUZZ names the one to try: a model's file
 // ending, "zip", "recording", "text", or a function of parsers.lua. Run it from the project's top.
+#include "app/replay/migration.h"
 #include "app/replay/recorder.h"
+#include "app/replay/redaction.h"
 #include "base/heap.h"
 #include "content/load.h"
 #include "files/names.h"
@@ -66,6 +68,8 @@ static void try_recording(const Bytes *bytes) {
     Record record, answer;
     double held;
     tape_parse(&tape, "a", bytes->data, bytes->size, &whole, &error);
+    migrate_tape(&tape);
+    unredact_records(tape.bytes.items, tape.bytes.count);
     for (size_t at = 0; tape_read(&tape, at, &record); at = record.end) {
         const char *key = record.kind == RECORD_ANSWER ? record_name(&record) : NULL;
         if (key && !tape_recall(&tape, key, SIZE_MAX, &answer)) abort();

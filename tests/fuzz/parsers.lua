@@ -1,7 +1,6 @@
 -- The parsers that are reached through Lua. Each raises an error if what it promises does not hold.
 local bytecode = require "kernel.base.bytecode"
 local dependencies = require "kernel.mods.dependencies"
-local packing = require "kernel.external.values"
 local plain = require "kernel.base.plain"
 local report = require "kernel.base.error_log"
 local settings_text = require "kernel.settings.text"
@@ -55,11 +54,6 @@ function parsers.world_save(input)
   for _ = 1, loaded and 2 or 0 do
     require("kernel.native").sim.tick()
   end
-end
-
-function parsers.packing(input)
-  local ok, value = pcall(packing.unpack, input)
-  assert(not ok or pcall(packing.unpack, packing.pack(value)))
 end
 
 return parsers

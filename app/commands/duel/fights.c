@@ -35,7 +35,7 @@ static int host_setup(lua_State *L) {
     size_t size;
     const char *argument = luaL_checklstring(L, 1, &size);
     Error error;
-    if (game_change(game_of(L), "duel_setup", argument, size, &error)) return 0;
+    if (game_change(game_of(L), "setup@duel", argument, size, &error)) return 0;
     lua_pushstring(L, error.message);
     return lua_error(L);
 }

@@ -67,7 +67,7 @@ static int test(Arguments *arguments) {
     options->driven = true;
     options->specs = command_paths(arguments);
     ToolRequest request = {"commands.test.specs", options->specs, arguments->filters,
-                           arguments->output};
+                           arguments->output, "run_specs@test"};
     return arguments->watch ? test_at_each_save(arguments) : command_run_tool(options, &request);
 }
 

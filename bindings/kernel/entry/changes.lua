@@ -43,10 +43,6 @@ function changes.console(argument)
   evaluator.evaluate(argument:sub(at), native.vec3(x, y, z), native.vec3(ahead_x, ahead_y, ahead_z))
 end
 
-function changes.duel_setup(argument)
-  require("commands.duel.setup").run(argument)
-end
-
 function changes.run_script(argument)
   driver.run_script(words_of(argument))
 end
@@ -57,13 +53,12 @@ function changes.run_demo()
   driver.run_file(driver.create(mod.name, mod.folder, mod), mod.name .. "/" .. file)
 end
 
-function changes.run_specs()
-  require("commands.test.specs").run({})
-end
-
----@param entry string
+---@param name string one of those above; or "NAME@COMMAND", for one in that command's changes.lua
 ---@param argument string
-return function(entry, argument)
-  if not changes[entry] then validate.fail("there is no change %s", validate.show(entry)) end
-  changes[entry](argument)
+return function(name, argument)
+  local own_name, command = name:match("^([%l_]+)@(%l+)$")
+  local known = command and require(("commands.%s.changes"):format(command)) or changes
+  local change = known[own_name or name]
+  if not change then validate.fail("there is no change %s", validate.show(name)) end
+  change(argument)
 end

@@ -9,27 +9,15 @@ local replaying = tape and require "kernel.external.replaying"
 
 local external = {}
 
-local unrecorded = false
-
 ---A game that is rewound replays its own tape, and then records again.
 ---@return kernel.External
 local function version()
-  if not tape or unrecorded then return live end
+  if not tape or live.forced then return live end
   return tape.recalling() and replaying or recording
 end
 
----Calls `f`, which gets its answers from the machine and leaves nothing on the tape.
----@param f function
----@return any
----@return any
-function external.unrecorded(f, ...)
-  if version() == live then return f(...) end
-  unrecorded = true
-  local ok, result, reason = pcall(f, ...)
-  unrecorded = false
-  if not ok then error(result, 0) end
-  return result, reason
-end
+---Calls a function, which gets its answers from the machine and leaves nothing on the tape.
+external.unrecorded = live.force
 
 ---Asks about a path. The tape has the answer, and not how it was found.
 ---@param question string one word, which is stored in recordings
@@ -39,9 +27,7 @@ end
 ---@return string? reason
 function external.query(question, find, path)
   if type(path or "") ~= "string" then return find(path) end -- which refuses it
-  return version().query(question, path, function()
-    return external.unrecorded(find, path)
-  end)
+  return version().query(question, find, path)
 end
 
 ---@param question string
@@ -87,9 +73,7 @@ end
 ---@param use fun(found: kernel.FoundMods) called in its place, with the recorded mods
 ---@return kernel.FoundMods
 function external.find_mods(search, use)
-  return version().find_mods(function()
-    return external.unrecorded(search)
-  end, use)
+  return version().find_mods(search, use)
 end
 
 ---@param folder string a mod's, as an answer gave it

@@ -7,15 +7,32 @@ local native = require "kernel.native"
 ---@field failed kernel.Candidate[]
 
 ---@class kernel.External
-local live = { limit_tick = native.guard.allow_time, tick = native.sim.tick }
+local live = {
+  forced = false, -- this version is in use, although there is a tape
+  limit_tick = native.guard.allow_time,
+  tick = native.sim.tick,
+}
+
+---Calls `f` with this version in use.
+---@param f function
+---@return any
+---@return any
+function live.force(f, ...)
+  local was_forced = live.forced
+  live.forced = true
+  local ok, result, reason = pcall(f, ...)
+  live.forced = was_forced
+  if not ok then error(result, 0) end
+  return result, reason
+end
 
 ---@param _question string
----@param _path? string
----@param find fun(): any, string?
+---@param find fun(path: string?): any, string?
+---@param path? string
 ---@return any
 ---@return string? reason
-function live.query(_question, _path, find)
-  return find()
+function live.query(_question, find, path)
+  return find(path)
 end
 
 ---@param _key string

@@ -1,7 +1,6 @@
 -- A game that is recorded asks the machine, and writes each answer on the tape.
 local live = require "kernel.external.live"
 local native = require "kernel.native"
-local values = require "kernel.external.values"
 
 local tape = native.tape
 
@@ -16,17 +15,17 @@ local recording = {
 ---@param value table
 ---@return table
 function recording.request(key, value)
-  tape.note(key, values.pack(value))
+  tape.note(key, native.saves.pack(value, true))
   return value
 end
 
 ---@param question string
+---@param find fun(path: string?): any, string?
 ---@param path? string
----@param find fun(): any, string?
 ---@return any
 ---@return string? reason
-function recording.query(question, path, find)
-  local result, reason = find()
+function recording.query(question, find, path)
+  local result, reason = live.force(find, path)
   recording.request(question .. " " .. (path or ""), { result, reason })
   return result, reason
 end
@@ -35,9 +34,7 @@ end
 ---@return any ...
 function recording.call(f, ...)
   local results = table.pack(pcall(f, ...))
-  tape.outside(values.pack(results, function(value)
-    return type(value) == "table" and rawget(value, "object") or nil
-  end))
+  tape.outside(native.saves.pack(results, true))
   if not results[1] then error(results[2], 0) end
   return table.unpack(results, 2, results.n)
 end
@@ -45,7 +42,7 @@ end
 ---@param search fun(): kernel.FoundMods
 ---@return kernel.FoundMods
 function recording.find_mods(search)
-  return recording.request("mods", search())
+  return recording.request("mods", live.force(search))
 end
 
 return recording

@@ -1,6 +1,6 @@
 -- A game that is replayed takes its answers from the tape, and touches nothing.
+local live = require "kernel.external.live"
 local native = require "kernel.native"
-local values = require "kernel.external.values"
 
 local tape = native.tape
 local AMPLE_SECONDS = 3600
@@ -11,12 +11,19 @@ local replaying = {
   note_stop = tape.interrupt,
 }
 
+---@param bytes string
+---@return table
+local function decode(bytes)
+  local ok, value = pcall(native.saves.unpack, bytes)
+  return ok and value or error("the recording is damaged: " .. value, 0)
+end
+
 ---@param key string
 ---@param at_end? boolean as the tape last has it, and not as it has it now
 ---@return table?
 function replaying.recall(key, at_end)
   local bytes = tape.recall(key, at_end)
-  return bytes and (values.unpack(bytes))
+  return bytes and decode(bytes)
 end
 
 ---@param key string
@@ -55,26 +62,24 @@ local function recall_redacted(key)
 end
 
 ---@param question string
+---@param find fun(path: string?): any, string?
 ---@param path? string
----@param find fun(): any, string?
 ---@return any
 ---@return string? reason
-function replaying.query(question, path, find)
+function replaying.query(question, find, path)
   local key = question .. " " .. (path or "")
   local outside_mods = has_machine_path(key)
-  if replaying.from_disk and (not outside_mods or question == "read" and find()) then
-    return find()
+  if replaying.from_disk and (not outside_mods or question == "read" and find(path)) then
+    return find(path)
   end
   local answer = replaying.recall(key) or outside_mods and recall_redacted(key)
   if answer then return answer[1], answer[2] end
-  return find()
+  return find(path)
 end
 
 ---@return any ...
 function replaying.call()
-  local results = values.unpack(tape.outside() or tape.give_up(), function(kind)
-    return { object = kind }
-  end)
+  local results = decode(tape.outside() or tape.give_up())
   if not results[1] then error(results[2], 0) end
   return table.unpack(results, 2, results.n)
 end
@@ -85,7 +90,7 @@ local moved = {} ---@type table<string, string> where each mod is, by its redact
 ---@param use fun(found: kernel.FoundMods)
 ---@return kernel.FoundMods
 function replaying.find_mods(search, use)
-  if replaying.from_disk then return search() end
+  if replaying.from_disk then return live.force(search) end
   local found = replaying.request("mods")
   for _, candidate in ipairs(found.order) do
     local here = replaying.folders[candidate.manifest.name] or candidate.path

@@ -47,7 +47,7 @@ static const char *own_name(const char *name, size_t size) {
 static void replace_name(char *name, size_t size) {
     bool own = own_name(name, size);
     if (!own && (size < SHORTEST_HASHED || name[0] == '?')) return;
-    uint64_t hash = hash_lasting(name, size);
+    uint64_t hash = hash_bytes(HASH_START, name, size);
     memset(name, own ? '~' : '_', size);
     name[0] = '?';
     for (size_t i = 1; !own && i <= HASH_DIGITS && i < size; i++, hash /= strlen(DIGITS))

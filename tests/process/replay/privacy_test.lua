@@ -102,7 +102,7 @@ describe("a recording's privacy", function()
   it("holds for the host's name", function()
     folder:write("s.lua", 'print(io.popen("uname -n"):read("a")) aggro.sim.step(1)')
     record("sim s.lua")
-    assert.is_nil(folder:read("r"):find("\0" .. folder:shell("uname -n"), 1, true))
+    assert.is_nil(folder:read("r"):find(("s1"):pack((folder:shell("uname -n"))), 1, true))
   end)
 
   it("holds for specs", function()

@@ -166,7 +166,7 @@ describe("a recording", function()
       [bytes:sub(1, -2000)] = "is cut short after tick 2",
       [bytes:sub(1, 30)] = "stops before the game began",
       [bytes:gsub("speed = 2", "speed = 3")] = "has been altered",
-      [bytes:gsub("^aggro recording 1", "aggro recording 2")] = "is in a format too new",
+      [bytes:gsub("^aggro recording 2", "aggro recording 3")] = "is in a format too new",
       [""] = "is not a recording",
     }) do
       folder:write("bad", text)
@@ -179,12 +179,40 @@ describe("a recording", function()
     contains(select(2, folder:run("sim --record absent/r script.lua")), "cannot write absent/r")
   end)
 
-  it("of version 1, from another build, opens and says that it may differ", function()
-    local output, errors = folder:run(
-      "replay --verify "
-        .. support.quote(support.project .. "/tests/process/fixtures/recording-1.replay")
-    )
-    contains(errors, "recorded by another build of Aggro (0.1.0), and may play differently")
-    assert.equal("All 20 ticks match.\n", output)
+  -- Aggro 0.1.0 made these, in a game of a few lines. The script's reads files, lines and dates into
+  -- an actor's data, fails in two calls, and saves and loads.
+  for name, expected in pairs({
+    ["recording-1"] = "All 20 ticks match.\n",
+    ["recording-1-script"] = "All 12 ticks match.\n",
+    ["recording-1-specs"] = "1 passed, 0 failed\nAll 4 ticks match.\n",
+    ["recording-1-duel"] = "All 50 ticks match.\n",
+  }) do
+    it(("of version 1, %s, plays and says that it is from another build"):format(name), function()
+      local path = ("%s/tests/process/fixtures/%s.replay"):format(support.project, name)
+      local output, errors = folder:run("replay --verify " .. support.quote(path))
+      contains(errors, "recorded by another build of Aggro (0.1.0), and may play differently")
+      assert.equal(expected, output)
+    end)
+  end
+
+  it("of version 1 is refused if a value in it is damaged", function()
+    local bytes = support.read("tests/process/fixtures/recording-1.replay")
+    folder:write("bad", (bytes:sub(1, -14):gsub("setup\0{", "setup\0?")))
+    local _, errors, status = folder:run("replay bad --verify")
+    contains(errors, "the recording is damaged")
+    assert.equal(1, status)
+  end)
+
+  it("can call nothing of a command but what that offers", function()
+    folder:sim("--record r", "")
+    local start = folder:read("r"):match("^(.-)C....run_script\0")
+    for name, expected in pairs({
+      ["run@duel"] = 'there is no change "run@duel"',
+      ["run@new"] = "no module commands.new.changes",
+      ["commands.new.starter"] = 'there is no change "commands.new.starter"',
+    }) do
+      folder:write("bad", start .. ("<c1s4"):pack("C", name .. "\0"))
+      contains(select(2, folder:run("replay bad --verify")), expected)
+    end
   end)
 end)

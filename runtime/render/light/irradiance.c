@@ -2,13 +2,12 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
+#include "render/light/fitting.h"
 
 #include <stdlib.h>
 
 enum { PROBE_SLOTS = 1 << 18, OPENNESS_RAYS = 10 };
 #define CORNER_REACH 1.8f
-// A lamp may sit inside its own fitting.
-#define FITTING 0.3f
 
 typedef struct Probe {
     uint64_t key; // 0 in a free slot
@@ -44,8 +43,10 @@ Irradiance irradiance_create(const Model *model) {
                    model->lights.items, model->lights.count * sizeof(Light));
     irradiance.solid = bvh_build((TriangleList){triangles.items, triangles.count});
     array_free(NULL, &triangles);
+    irradiance.fittings = heap_alloc(model->lights.count + 1, sizeof *irradiance.fittings);
     for (uint32_t i = 0; i < model->lights.count; i++) {
         const Light *light = &model->lights.items[i];
+        irradiance.fittings[i] = fitting_radius(irradiance.solid, light->position);
         irradiance.lit =
             bounds_union(irradiance.lit,
                          bounds_grown(bounds_of(light->position, light->position), light->range));
@@ -70,6 +71,7 @@ void irradiance_allow_digging(Irradiance *irradiance, bool allowed) {
 void irradiance_free(Irradiance *irradiance) {
     if (irradiance->solid) bvh_free(irradiance->solid);
     irradiance_allow_digging(irradiance, false);
+    free(irradiance->fittings);
     free(irradiance->probes);
     *irradiance = (Irradiance){0};
 }
@@ -85,9 +87,10 @@ void irradiance_lamps_near(const Irradiance *irradiance, Bounds bounds, IndexArr
 static float arriving(const Irradiance *irradiance, const Light *light, Vec3 point) {
     float distance = vec3_distance(light->position, point);
     if (!(distance < light->range)) return 0;
-    if (distance > FITTING &&
+    float fitting = irradiance->fittings[light - irradiance->model->lights.items];
+    if (distance > fitting &&
         bvh_blocked(irradiance->solid,
-                    (Ray){point, vec3_lerp(light->position, point, FITTING / distance), 0}))
+                    (Ray){point, vec3_lerp(light->position, point, fitting / distance), 0}))
         return 0;
     float near = 1 - distance / light->range;
     return near * near * (2 - near);

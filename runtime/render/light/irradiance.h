@@ -12,9 +12,10 @@ typedef struct {
 typedef struct {
     const Model *model;
     Bvh *solid;
-    Bvh *swollen;  // the same triangles, each a little way along its normal; only while baking
-    Bounds lit;    // round the lamps' reach
-    uint64_t hash; // of all that the answers depend on
+    Bvh *swollen;    // the same triangles, each a little way along its normal; only while baking
+    float *fittings; // by lamp: nothing within this of it blocks its light
+    Bounds lit;      // round the lamps' reach
+    uint64_t hash;   // of all that the answers depend on
     struct Probe *probes;
     uint32_t probe_count;
 } Irradiance;

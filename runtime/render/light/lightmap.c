@@ -15,7 +15,7 @@ enum {
     JOB_TRIANGLES = 64,
     MEMO_SLOTS = 4096,
     LEAST_CACHED_TRIANGLES = 500,
-    VERSION = 1, // goes up with any change to what is baked, so that old entries in the cache are
+    VERSION = 2, // goes up with any change to what is baked, so that old entries in the cache are
                  // not used
     MOST_CHART_TEXELS = 150000,
     // Past this, corners are not shaded: the wait would be too long.

@@ -1,0 +1,39 @@
+#include "render/light/fitting.h"
+
+#define LARGEST_FITTING 0.3f
+#define FLUSH 0.02f     // a lamp this near a surface is set into it
+#define WALL_REACH 0.6f // no fitting's face goes on this far
+
+typedef struct {
+    const Bvh *solid;
+    Vec3 lamp;
+    float radius;
+} Search;
+
+// Whether the surface that is `height` under the lamp goes on in most directions.
+static bool is_wall(const Search *search, Vec3 normal, Vec3 along, float height) {
+    int found = 0;
+    for (int side = 0; side < 4; side++, along = vec3_cross(normal, along)) {
+        Vec3 above = vec3_add_scaled(search->lamp, along, WALL_REACH);
+        Ray ray = {vec3_add_scaled(above, normal, FLUSH - height),
+                   vec3_add_scaled(above, normal, -FLUSH - height), 0};
+        found += bvh_blocked(search->solid, ray);
+    }
+    return found >= 2;
+}
+
+static bool consider(void *context, const Triangle *triangle) {
+    Search *search = context;
+    Vec3 normal = vec3_normalized(triangle_normal(triangle));
+    Vec3 along = vec3_normalized(vec3_sub(triangle->b, triangle->a));
+    float height = vec3_dot(vec3_sub(search->lamp, triangle->a), normal);
+    if (height > FLUSH && height - FLUSH < search->radius && is_wall(search, normal, along, height))
+        search->radius = height - FLUSH;
+    return true;
+}
+
+float fitting_radius(const Bvh *solid, Vec3 lamp) {
+    Search search = {solid, lamp, LARGEST_FITTING};
+    bvh_visit(solid, bounds_grown(bounds_of(lamp, lamp), LARGEST_FITTING), consider, &search);
+    return search.radius;
+}

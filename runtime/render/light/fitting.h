@@ -1,0 +1,7 @@
+// A lamp may sit inside its own fitting, such as a lantern or a brazier, and still shine.
+#pragma once
+
+#include "collide/bvh/bvh.h"
+
+// How far from a lamp things are taken for its fitting. That stops short of any wall that faces it.
+float fitting_radius(const Bvh *solid, Vec3 lamp);

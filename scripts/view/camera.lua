@@ -53,7 +53,7 @@ aggro.on("frame", function(frame)
   local view, player, top, root = aggro.storage, aggro.world.player(), menu.current()
   if not top then take_switches() end
   if not player then return end
-  if root == "timeline" and view.flight then return end -- it has the camera
+  if root == "timeline" and view.free_camera then return end -- it has the camera
   if view.player and view.player ~= player then -- a new life looks the way that it was placed
     input.set("aim_yaw", 0)
     input.set("aim_pitch", 0)

@@ -30,7 +30,7 @@ end
 
 ---@param enemy aggro.Actor
 ---@param player aggro.Actor
-local function draw_thoughts(enemy, player)
+local function draw_actor(enemy, player)
   local props, feet, route = enemy.props, enemy:position() + LIFT, enemy:route()
   local sees = enemy.data.sees -- for one with its own rule of sight, as the robot has
   if sees == nil then sees = enemy:can_see(player) end
@@ -63,7 +63,7 @@ aggro.on("frame", function()
   if not (view.debug and player and player:alive()) then return end
   local near = aggro.world.near(player, RANGE, { team = "enemy", alive = true })
   for i = math.min(#near, MOST), 1, -1 do
-    draw_thoughts(near[i], player)
+    draw_actor(near[i], player)
     draw_label(near[i])
   end
 end)

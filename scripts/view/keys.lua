@@ -24,7 +24,7 @@ local ARROWS = { x = { "→", "←" }, y = { "↓", "↑" } }
 
 ---@param name string such as "look_x"
 ---@return string # such as "Look x"
-function keys.words(name)
+function keys.title(name)
   return (name:gsub("_", " "):gsub("^%l", string.upper))
 end
 
@@ -55,7 +55,7 @@ function keys.label(binding)
   local control, sign = keys.split(binding)
   local side, axis = keys.stick(control)
   if side then return side:upper() .. "S " .. ARROWS[axis][sign > 0 and 1 or 2] end
-  return input.label(control) or NAMES[control] or keys.words((control:gsub("^pad ", "")))
+  return input.label(control) or NAMES[control] or keys.title((control:gsub("^pad ", "")))
 end
 
 ---@param controls string[]

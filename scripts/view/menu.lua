@@ -45,7 +45,7 @@ local function stack()
 end
 
 -- Only when the stack changes, so that a mod may pause the game or free the mouse for itself.
-local function settle()
+local function apply_stack()
   local first, last = stack()[1], stack()[#stack()]
   local root, top = first and menu.screens[first.name], last and menu.screens[last.name]
   aggro.game.pause(root ~= nil and root.pauses ~= false)
@@ -58,19 +58,19 @@ end
 function menu.open(name)
   if not menu.screens[name] then error(('there is no screen "%s"'):format(name), 2) end
   table.insert(stack(), { name = name, selected = 1, first = 1, age = 0 })
-  settle()
+  apply_stack()
 end
 
 ---Closes the top screen.
 function menu.back()
   table.remove(stack())
-  settle()
+  apply_stack()
 end
 
 ---Closes them all.
 function menu.close()
   aggro.storage.menus = {}
-  settle()
+  apply_stack()
 end
 
 ---Closes them all, and starts the level again.

@@ -1,6 +1,6 @@
 -- Music by mood. It is asked for only when the mood changes, so a mod's own choice stands till then.
+local alerts = require "view.alerts"
 local menu = require "view.menu"
-local signs = require "view.hud.signs"
 
 local CHECK_SECONDS, CALM_SECONDS = 0.5, 6
 
@@ -18,8 +18,8 @@ local function mood(player)
   if select(2, menu.current()) == "title" then return "title" end
   if not player then return "calm" end
   if not player:alive() then return "dead" end
-  for _, enemy in ipairs(signs.candidates(player)) do
-    if signs.noticed(enemy, player) then
+  for _, enemy in ipairs(alerts.candidates(player)) do
+    if alerts.noticed(enemy, player) then
       view.fought = { player = player, at = aggro.world.time() }
       break
     end

@@ -19,7 +19,7 @@ local saving = {}
 ---@return string
 function saving.label(slot)
   if slot == "quick" then return "Quick save" end
-  return slot:find("^%d+$") and "Slot " .. slot or keys.words(slot)
+  return slot:find("^%d+$") and "Slot " .. slot or keys.title(slot)
 end
 
 ---A save of a dead player would only put a good one out of reach.
@@ -55,7 +55,7 @@ end
 ---@param title string
 ---@param problem string
 local function refuse(title, problem)
-  tell(title, theme.danger, { problem:gsub("^cannot save: ", ""):gsub("^%l+ ", keys.words) .. "." })
+  tell(title, theme.danger, { problem:gsub("^cannot save: ", ""):gsub("^%l+ ", keys.title) .. "." })
 end
 
 aggro.on("saved", function(event)

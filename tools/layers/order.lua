@@ -65,10 +65,10 @@ order.ROWS = {
   "scripts/player scripts/enemies scripts/bots/fighter",
   "scripts/bots",
   "scripts",
-  "scripts/view/hud scripts/view/menu",
-  "scripts/view/screens scripts/view/tools/inspector scripts/view/tools/timeline",
-  "scripts/view/tools",
   "scripts/view",
+  "scripts/view/menu",
+  "scripts/view/hud scripts/view/screens scripts/view/tools scripts/view/tools/inspector",
+  "scripts/view/tools/timeline",
 }
 
 ---@type table<string, string> the folders, with those in them, that may include a library's headers

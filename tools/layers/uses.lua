@@ -35,9 +35,11 @@ local function named_by(file, line)
   if file:find("%.lua$") then
     local module = not line:find("^%s*%-%-") and line:match("require[%s(]+[\"']([%w_.:]+)[\"']")
     if not module then return {} end
-    local path = module:gsub("^base:", ""):gsub("%.", "/") .. ".lua"
-    return file:find("^scripts/") and { "scripts/" .. path }
-      or { "bindings/" .. path, "app/" .. path }
+    local stem = module:gsub("^base:", ""):gsub("%.", "/")
+    if file:find("^scripts/") then
+      return { "scripts/" .. stem .. ".lua", "scripts/" .. stem .. "/init.lua" }
+    end
+    return { "bindings/" .. stem .. ".lua", "app/" .. stem .. ".lua" }
   end
   local header = line:match('^%s*#%s*include%s*["<]([^">]+)')
   return header and { "runtime/" .. header, header } or {}, header

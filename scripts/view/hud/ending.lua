@@ -35,7 +35,7 @@ end
 local function draw_victory(player, won)
   local width, height = canvas.size()
   local age, y, asking = won:state_time(), height / 4, menu.current() == "victory"
-  if not asking and (age > BANNER_SECONDS or aggro.storage.celebrated == won) then return end
+  if not asking and (age > BANNER_SECONDS or aggro.storage.victory_for == won) then return end
   if asking then canvas.fill(canvas.fade(theme.ink, 0.6)) end
   local reach = (width + 80) * math.min(0.4 + age * 4, 1)
   canvas.slab((width - reach) / 2, y - 24, reach, 160, canvas.fade(theme.ink, 0.85))

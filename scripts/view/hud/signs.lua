@@ -1,41 +1,14 @@
 -- "!" over an enemy that has noticed the player, "?" over one that suspects, and a hurt one's health.
 -- An enemy needs no code for it, and opts out with the prop `alert_sign = false`.
+local alerts = require "view.alerts"
 local canvas = require "view.canvas"
 local suspicion = require "ai.suspicion"
 local theme = require "view.theme"
 
-local signs = {}
-
-local MOST, RANGE, MEMORY, POP_SECONDS = 16, 45, 2, 0.25
+local POP_SECONDS = 0.25
 local BADGE = { 0, -19, 16, -3, 0, 19, -16, -3 }
 
 local noticed_at = {} ---@type table<aggro.Actor, number>
-
----Sight alone is not enough, or a sleeper or a mimic would give itself away.
----@param enemy aggro.Actor
----@param player aggro.Actor
----@return boolean
-function signs.noticed(enemy, player)
-  if enemy.data.target == player then return true end
-  local _, ago = enemy:last_seen(player)
-  if not ago or ago > MEMORY or suspicion.level(enemy) > 0 then return false end
-  local state = enemy:state()
-  if not state or state ~= enemy.props.start then return true end
-  -- One that does everything in its first state shows it by coming for the player.
-  local closing = enemy:velocity():dot((player:position() - enemy:position()):normalized())
-  return closing > 0.2 and closing > 0.95 * enemy:velocity():length()
-end
-
----@param player aggro.Actor
----@return aggro.Actor[] # the enemies that may have a sign, nearest first
-function signs.candidates(player)
-  local found = {}
-  for _, actor in ipairs(aggro.world.near(player, RANGE, { team = "enemy", alive = true })) do
-    if actor.props.alert_sign ~= false then table.insert(found, actor) end
-    if #found == MOST then break end
-  end
-  return found
-end
 
 ---@param x number
 ---@param y number
@@ -73,16 +46,14 @@ local function draw_sign(enemy, player, since)
 end
 
 ---@type view.HudPart
-function signs.draw(player, dt)
+return function(player, dt)
   if aggro.storage.debug or not player:alive() then return end -- the labels take their place
-  local near, before = signs.candidates(player), noticed_at
+  local near, before = alerts.candidates(player), noticed_at
   local now = dt > 0 and aggro.world.time() or -math.huge -- a screenshot catches none popping up
   noticed_at = {}
   for i = #near, 1, -1 do
     local enemy = near[i]
-    if signs.noticed(enemy, player) then noticed_at[enemy] = before[enemy] or now end
+    if alerts.noticed(enemy, player) then noticed_at[enemy] = before[enemy] or now end
     draw_sign(enemy, player, noticed_at[enemy])
   end
 end
-
-return signs

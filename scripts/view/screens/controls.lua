@@ -36,7 +36,7 @@ local function rows()
   local list = {}
   for _, action in ipairs(input.actions()) do
     local declared, label = select(2, input.bindings(action)), controls.labels[action]
-    local words, both_ways = keys.words(action), false
+    local words, both_ways = keys.title(action), false
     for _, binding in ipairs(declared) do
       both_ways = both_ways or select(2, keys.split(binding)) < 0 or keys.stick(binding) ~= nil
     end

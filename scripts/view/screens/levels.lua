@@ -19,7 +19,7 @@ menu.screens.levels = {
       end
       last_owner = owner
       table.insert(items, {
-        label = keys.words(bare),
+        label = keys.title(bare),
         value = name == aggro.world.level() and "You are here" or nil,
         choose = function()
           aggro.game.start(name)

@@ -15,7 +15,7 @@ local function item_for(save, choose)
       "Cannot be loaded", true, save.problem:gsub("^%l", string.upper) .. "."
   else
     local level, seconds = (save.level or ""):match("[^:/]*$"), math.floor(save.time)
-    item.value = ("%s, %d:%02d"):format(keys.words(level), math.floor(seconds / 60), seconds % 60)
+    item.value = ("%s, %d:%02d"):format(keys.title(level), math.floor(seconds / 60), seconds % 60)
   end
   return item
 end

@@ -30,7 +30,7 @@ local function make_choice(key, item)
   if type(value) == "boolean" then
     item.switch = value
   else
-    item.value = "‹  " .. keys.words(value) .. "  ›"
+    item.value = "‹  " .. keys.title(value) .. "  ›"
   end
   function item.adjust(direction)
     for index, choice in ipairs(choices) do

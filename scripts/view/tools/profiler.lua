@@ -24,7 +24,7 @@ local whole, read_at = 0, 0
 ---@param title string
 ---@param costs view.ProfileRow[]
 ---@param most integer
-local function add_dearest(title, costs, most)
+local function add_slowest(title, costs, most)
   table.sort(costs, function(a, b)
     return a.ms > b.ms
   end)
@@ -48,8 +48,8 @@ local function lay_out(profile)
   title = title:format(profile.ms, profile.longest_ms, profile.world_kb / 1024)
   rows, whole = { { name = title } }, profile.ms
   table.move(profile.passes, 1, #profile.passes, 2, rows)
-  add_dearest("Scripts, by mod", mods, MOST_MODS)
-  add_dearest("By state", states, MOST_STATES)
+  add_slowest("Scripts, by mod", mods, MOST_MODS)
+  add_slowest("By state", states, MOST_STATES)
 end
 
 local function draw()

@@ -56,6 +56,12 @@ describe("the check of layers", function()
     support.contains(output, "c.lua:1: bindings/kernel/base may not use bindings/kernel/sim/d.lua")
   end)
 
+  it("follows a script's require to a folder's init.lua", function()
+    local output =
+      judge({ ["scripts/view/a.lua"] = 'require "view.hud"', ["scripts/view/hud/init.lua"] = "" })
+    support.contains(output, "scripts/view may not use scripts/view/hud/init.lua")
+  end)
+
   it("refuses a cycle within a folder", function()
     local output =
       judge({ ["scripts/ai/a.lua"] = 'require "ai.b"', ["scripts/ai/b.lua"] = 'require "ai.a"' })

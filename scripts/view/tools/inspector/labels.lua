@@ -17,11 +17,11 @@ local labels = {}
 
 local HEIGHT, WIDEST, MOST_SHIFTS = 24, 300, 10
 
-local list, taken, floor = {}, {}, math.huge
+local list, taken, bottom = {}, {}, math.huge
 
 ---@param lowest number
 function labels.begin(lowest)
-  list, taken, floor = {}, {}, lowest
+  list, taken, bottom = {}, {}, lowest
 end
 
 ---@param box view.Extent
@@ -49,7 +49,7 @@ end
 function labels.add(label)
   label.text = canvas.fit(label.text, WIDEST, style_of(label))
   label.wide, label.tall = canvas.measure(label.text, style_of(label)) / 2 + 9, HEIGHT / 2 + 1
-  label.y = math.min(label.y, floor - HEIGHT)
+  label.y = math.min(label.y, bottom - HEIGHT)
   for _ = 1, MOST_SHIFTS do
     if not overlaps(label) then break end
     label.y = label.y - HEIGHT / 2

@@ -1,10 +1,10 @@
 -- What can be drawn in the world while the inspector is open, each on a key of its own.
 local canvas = require "view.canvas"
-local sketch = require "view.tools.inspector.sketch"
+local gizmos = require "view.tools.inspector.gizmos"
 local theme = require "view.theme"
-local words = require "view.tools.inspector.words"
+local format = require "view.tools.inspector.format"
 
-local debug, draw, LIFT = aggro.debug, aggro.draw, sketch.LIFT
+local debug, draw, LIFT = aggro.debug, aggro.draw, gizmos.LIFT
 
 local overlays = {}
 
@@ -70,9 +70,9 @@ end
 local function draw_paths(selected)
   for _, actor in ipairs(nearest(MOST_ACTORS, selected)) do
     local route = overlays.route(actor)
-    local color = actor:move_status() == "unreachable" and theme.danger or sketch.ROUTE
-    sketch.path(route, canvas.fade(color, 0.75), 1.5)
-    if route[2] then sketch.dot(route[#route] + LIFT, 3, color) end
+    local color = actor:move_status() == "unreachable" and theme.danger or gizmos.ROUTE
+    gizmos.path(route, canvas.fade(color, 0.75), 1.5)
+    if route[2] then gizmos.dot(route[#route] + LIFT, 3, color) end
   end
 end
 
@@ -107,8 +107,8 @@ local function draw_scores(actor)
     chosen = place.chosen and place or chosen
   end
   if not chosen then return end
-  sketch.ring(chosen.point, 0.4, theme.health, 3)
-  sketch.tag(chosen.point, "chosen: " .. words.number(chosen.score), theme.health)
+  gizmos.ring(chosen.point, 0.4, theme.health, 3)
+  gizmos.tag(chosen.point, "chosen: " .. format.number(chosen.score), theme.health)
 end
 
 ---@param selected? aggro.Actor

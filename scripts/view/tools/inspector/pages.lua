@@ -2,7 +2,7 @@
 local canvas = require "view.canvas"
 local theme = require "view.theme"
 local why = require "view.tools.inspector.why"
-local words = require "view.tools.inspector.words"
+local format = require "view.tools.inspector.format"
 
 local debug = aggro.debug
 
@@ -17,16 +17,16 @@ local function history(actor)
     local reason = change.reason and ": " .. change.reason or ""
     rows[#rows + 1] = {
       text = ("%s → %s%s"):format(change.from or "none", change.to or "none", reason),
-      right = words.ago(change.tick),
-      below = ("tick %d  %s"):format(change.tick, words.source(change.source) or ""),
+      right = format.ago(change.tick),
+      below = ("tick %d  %s"):format(change.tick, format.source(change.source) or ""),
       dot = i == #changes and theme.accent or theme.dim,
     }
   end
   if not changes[1] then rows[2] = { text = "None yet", color = theme.dim } end
   rows[#rows + 1] = { heading = "The last event of each name" }
   for _, event in ipairs(debug.events(actor)) do
-    local other = event.actor and event.actor ~= actor and ": " .. words.actor(event.actor) or ""
-    rows[#rows + 1] = { name = event.name .. other, value = words.ago(event.tick) }
+    local other = event.actor and event.actor ~= actor and ": " .. format.actor(event.actor) or ""
+    rows[#rows + 1] = { name = event.name .. other, value = format.ago(event.tick) }
   end
   return rows
 end
@@ -40,8 +40,8 @@ local function add_fields(rows, holder, depth, listed)
   for key, value in pairs(holder) do
     if #rows >= MOST_ROWS then return end
     local opens = type(value) == "table" and next(value) ~= nil and depth < DEEPEST
-    local shown = opens and (listed[value] and "(as above)" or "") or words.value(value)
-    rows[#rows + 1] = { name = words.key(key), value = shown, indent = depth }
+    local shown = opens and (listed[value] and "(as above)" or "") or format.value(value)
+    rows[#rows + 1] = { name = format.key(key), value = shown, indent = depth }
     if opens and not listed[value] then add_fields(rows, value, depth + 1, listed) end
   end
 end
@@ -50,7 +50,7 @@ end
 ---@return view.Row[]
 local function data(actor)
   local rows = {
-    { name = "position", value = words.value(actor:position()) },
+    { name = "position", value = format.value(actor:position()) },
     { name = "speed", value = ("%.1f m/s"):format(actor:velocity():length()) },
   }
   for _, name in ipairs({ "state_data", "data" }) do
@@ -96,7 +96,7 @@ end
 local function props(actor)
   local values = actor.props
   return by_author(actor, debug.authors(actor).props, function(credit)
-    return { name = credit.name, value = words.value(values[credit.name]), aside = file_of(credit) }
+    return { name = credit.name, value = format.value(values[credit.name]), aside = file_of(credit) }
   end)
 end
 
@@ -140,8 +140,8 @@ local function cost()
   local rows = {
     { heading = ("Its scripts, over the last %d ticks"):format(#spent.recent) },
     chart(spent.recent, worst),
-    { name = "each tick", value = words.duration(mean) },
-    { name = "worst tick", value = words.duration(worst) },
+    { name = "each tick", value = format.duration(mean) },
+    { name = "worst tick", value = format.duration(worst) },
     { name = "share of a tick", value = ("%.2f%%"):format(mean * 60 * 100) },
     { heading = "Each call, since it was picked" },
   }
@@ -151,8 +151,8 @@ local function cost()
   for _, callback in ipairs(spent.callbacks) do
     rows[#rows + 1] = {
       text = callback.name,
-      right = words.duration(callback.seconds / callback.calls),
-      below = ("%d× in all, at worst %s"):format(callback.calls, words.duration(callback.worst)),
+      right = format.duration(callback.seconds / callback.calls),
+      below = ("%d× in all, at worst %s"):format(callback.calls, format.duration(callback.worst)),
     }
   end
   return rows

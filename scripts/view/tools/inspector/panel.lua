@@ -5,7 +5,7 @@ local overlays = require "view.tools.inspector.overlays"
 local pages = require "view.tools.inspector.pages"
 local rows = require "view.tools.inspector.rows"
 local theme = require "view.theme"
-local words = require "view.tools.inspector.words"
+local format = require "view.tools.inspector.format"
 
 local panel = {}
 
@@ -17,7 +17,7 @@ local HEAD, TABS, FOOT, CHIP = 70, 28, 58, 22
 local buttons = {}
 
 ---@return number # below this lies the timeline
-function panel.floor()
+function panel.bottom()
   return select(2, canvas.size()) * (1 - TIMELINE_SHARE)
 end
 
@@ -26,7 +26,7 @@ end
 ---@return number width
 ---@return number height
 function panel.place()
-  return canvas.size() - WIDTH - MARGIN, MARGIN, WIDTH, panel.floor() - 2 * MARGIN
+  return canvas.size() - WIDTH - MARGIN, MARGIN, WIDTH, panel.bottom() - 2 * MARGIN
 end
 
 ---@param x number
@@ -78,7 +78,7 @@ local function draw_head(actor, x, y, width)
   local share, left = math.min(health / actor.props.health, 1), x + width - 110
   canvas.slab(left, y + 39, 110, 18, "#00000070")
   canvas.slab(left, y + 39, 110 * share, 18, share > 0.3 and theme.health or theme.danger)
-  local text = words.number(health) .. " / " .. words.number(actor.props.health)
+  local text = format.number(health) .. " / " .. format.number(actor.props.health)
   local centred = { size = 14, font = "bold", align = "center", shadow = theme.ink }
   canvas.text(text, left + 55, y + 41, centred)
 end

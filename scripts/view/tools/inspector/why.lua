@@ -2,9 +2,9 @@
 -- back. The same is marked in the world.
 local canvas = require "view.canvas"
 local overlays = require "view.tools.inspector.overlays"
-local sketch = require "view.tools.inspector.sketch"
+local gizmos = require "view.tools.inspector.gizmos"
 local theme = require "view.theme"
-local words = require "view.tools.inspector.words"
+local format = require "view.tools.inspector.format"
 
 local debug = aggro.debug
 
@@ -49,11 +49,11 @@ end
 ---@param other aggro.Actor
 ---@return view.Row
 local function sight_row(actor, other)
-  local sight, name = debug.sight(actor, other), words.actor(other)
+  local sight, name = debug.sight(actor, other), format.actor(other)
   local row = { right = ("%.1f m"):format(sight.distance), dot = theme.danger }
   if not sight.visible then
     local _, ago = actor:last_seen(other)
-    row.text = ("Cannot see %s: %s"):format(name, words.sight(sight))
+    row.text = ("Cannot see %s: %s"):format(name, format.sight(sight))
     row.below = ago and ("last seen %.1f s ago"):format(ago)
     return row
   end
@@ -74,12 +74,12 @@ local function hearing_row(actor)
   if range == 0 then return { text = "Deaf: its `hearing_range` is 0", dot = theme.dim } end
   local player = aggro.world.player()
   local beyond = player and actor:distance_to(player) - range or 0
-  local row = { text = ("Has heard nothing within %s m"):format(words.number(range)) }
+  local row = { text = ("Has heard nothing within %s m"):format(format.number(range)) }
   row.below = beyond > 0 and ("the player is out of earshot by %.1f m"):format(beyond) or nil
   row.dot = noise and theme.health or theme.dim
   if noise then
-    row.text = "Heard " .. (noise.actor and words.actor(noise.actor) or "a noise")
-    row.right = words.ago(noise.tick)
+    row.text = "Heard " .. (noise.actor and format.actor(noise.actor) or "a noise")
+    row.right = format.ago(noise.tick)
   end
   return row
 end
@@ -91,7 +91,7 @@ local function path_row(actor)
   if not goal then
     return { text = status == "moving" and "Moving, with no goal" or "No goal", dot = theme.dim }
   end
-  local name = goal.actor and words.actor(goal.actor) or words.value(goal.position)
+  local name = goal.actor and format.actor(goal.actor) or format.value(goal.position)
   local route, length = overlays.route(actor), 0
   if goal.why then
     local gap = ((route[#route] or actor:position()) - goal.position):length()
@@ -104,7 +104,7 @@ local function path_row(actor)
     length = length + (route[i] - route[i - 1]):length()
   end
   local right = ("%.1f m"):format(math.max(length, actor:distance_to(goal.position)))
-  return { text = "Going to " .. name, right = right, dot = sketch.ROUTE }
+  return { text = "Going to " .. name, right = right, dot = gizmos.ROUTE }
 end
 
 ---@param rows view.Row[]
@@ -117,8 +117,8 @@ local function add_notes(rows, actor)
     if #rows == before then rows[#rows + 1] = { heading = "Its scripts say" } end
     rows[#rows + 1] = {
       text = note.text,
-      right = not fresh and words.ago(note.tick) or nil,
-      below = words.source(note.source),
+      right = not fresh and format.ago(note.tick) or nil,
+      below = format.source(note.source),
       dot = fresh and theme.accent or theme.dim,
       color = not fresh and theme.dim or nil,
     }
@@ -139,7 +139,7 @@ function why.rows(actor)
       change.from or "no state",
       change.reason or "no reason given"
     )
-    rows[2].right, rows[2].below = words.ago(change.tick), words.source(change.source)
+    rows[2].right, rows[2].below = format.ago(change.tick), format.source(change.source)
   end
   add_notes(rows, actor)
   rows[#rows + 1] = { heading = "Senses" }
@@ -158,7 +158,7 @@ local function draw_sight(actor, other)
   local sight, from, to = debug.sight(actor, other), actor:eye(), other:eye()
   -- A line that ends in the camera would be a point.
   if (to - debug.eye()):length() < 0.5 then to = to - vec3(0, 0.5, 0) end
-  if sight.visible then return sketch.line(from, to, "#b8ffc8c0") end
+  if sight.visible then return gizmos.line(from, to, "#b8ffc8c0") end
   local spot = sight.position
   if sight.why == "range" then
     spot = from + (to - from) * (1 - sight.by / sight.distance)
@@ -166,31 +166,31 @@ local function draw_sight(actor, other)
     spot = from + (to - from):normalized() * math.min(1.5, sight.distance / 2)
     for side = -1, sight.why == "cone" and 1 or -2, 2 do
       local edge = actor:forward():rotated(side * actor.props.sight_fov / 2)
-      sketch.path({ actor:position(), actor:position() + edge * 3 }, theme.accent)
+      gizmos.path({ actor:position(), actor:position() + edge * 3 }, theme.accent)
     end
   end
-  if sight.triangle then sketch.triangle(sight.triangle, theme.danger) end
+  if sight.triangle then gizmos.triangle(sight.triangle, theme.danger) end
   if sight.actor then debug.draw_collider(sight.actor, theme.danger) end
-  sketch.line(from, spot, theme.danger)
-  sketch.line(spot, to, canvas.fade(theme.danger, 0.55), 1.5)
-  sketch.dot(spot, 5, theme.danger)
-  sketch.tag(spot, words.sight(sight), theme.paper)
+  gizmos.line(from, spot, theme.danger)
+  gizmos.line(spot, to, canvas.fade(theme.danger, 0.55), 1.5)
+  gizmos.dot(spot, 5, theme.danger)
+  gizmos.tag(spot, format.sight(sight), theme.paper)
 end
 
 ---@param actor aggro.Actor
 function why.draw(actor)
   local feet, goal = actor:position(), debug.goal(actor)
   local route, noise = overlays.route(actor), last_noise(actor)
-  sketch.bracket(actor, actor:state() or words.actor(actor))
-  sketch.path(route, sketch.ROUTE, 3)
-  if goal then sketch.ring(goal.position, 0.25, goal.why and theme.danger or sketch.ROUTE) end
+  gizmos.bracket(actor, actor:state() or format.actor(actor))
+  gizmos.path(route, gizmos.ROUTE, 3)
+  if goal then gizmos.ring(goal.position, 0.25, goal.why and theme.danger or gizmos.ROUTE) end
   if goal and goal.why then
-    sketch.path({ route[#route] or feet, goal.position }, theme.danger)
-    sketch.tag(route[#route] or feet, "no route", theme.paper)
+    gizmos.path({ route[#route] or feet, goal.position }, theme.danger)
+    gizmos.tag(route[#route] or feet, "no route", theme.paper)
   end
   if noise and noise.position and aggro.world.tick() - noise.tick < NOISE_TICKS then
-    sketch.ring(noise.position, 0.5, theme.paper, 1)
-    sketch.tag(noise.position, "heard", theme.dim)
+    gizmos.ring(noise.position, 0.5, theme.paper, 1)
+    gizmos.tag(noise.position, "heard", theme.dim)
   end
   for _, other in ipairs(subjects(actor)) do
     draw_sight(actor, other)

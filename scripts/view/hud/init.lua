@@ -1,12 +1,14 @@
 -- What is drawn over the game, as named parts that a mod may replace or set to nil.
 local menu = require "view.menu"
 
+require "view.menu.flow" -- its handler comes first, so that no frame has the HUD under the title
+
 ---@alias view.HudPart fun(player: aggro.Actor, dt: number)
 
 local hud = {
   ---@type table<string, view.HudPart>
   parts = {
-    signs = require("view.hud.signs").draw,
+    signs = require "view.hud.signs",
     gates = require("view.quest").draw_gates,
     damage = require "view.hud.damage",
     crosshair = require "view.hud.crosshair",

@@ -1,6 +1,6 @@
 -- The timeline: go back in the fight, save a script, and watch it go differently.
 local bar = require "view.tools.timeline.bar"
-local flight = require "view.tools.timeline.flight"
+local free_camera = require "view.tools.timeline.free_camera"
 local ghosts = require "view.tools.timeline.ghosts"
 local keys = require "view.keys"
 local menu = require "view.menu"
@@ -32,7 +32,7 @@ local function close(tick)
   timeline.resume(tick)
   timeline.speed(1)
   local view = aggro.storage
-  view.flight, view.replay, view.mourned, view.closing = nil, nil, nil, true
+  view.free_camera, view.replay, view.game_over_for, view.closing = nil, nil, nil, true
   menu.close()
 end
 
@@ -55,7 +55,7 @@ for command, controls in pairs({
   [back] = { "escape", "pad b", "pad start" },
   [close] = { "return", "keypad enter", "pad x" },
   [bar.grab] = { "mouse left" },
-  [flight.land] = { "c", "pad y" },
+  [free_camera.reset] = { "c", "pad y" },
   [function()
     aggro.game.pause(not aggro.game.pause())
   end] = { "space", "pad a" },
@@ -138,7 +138,7 @@ aggro.on("frame", function(frame)
   end
   if menu.current() ~= "timeline" then return end
   scrub(frame.dt)
-  flight.steer(frame.dt)
+  free_camera.update(frame.dt)
   ghosts.draw()
   local dragged = bar.update()
   if dragged then go(dragged) end

@@ -1,7 +1,7 @@
 -- A camera that leaves the player as soon as it is steered.
 local input = aggro.input
 
-local flight = {}
+local free_camera = {}
 
 local SPEED, FAST, DEGREES_PER_PIXEL, PAD_DEGREES_PER_SECOND, DEAD_ZONE = 8, 4, 0.2, 150, 0.2
 local last_x, last_y, was_down = 0.0, 0.0, 0.0
@@ -16,7 +16,7 @@ local function axis(more, less, stick)
 end
 
 ---@return { position: vec3, yaw: number, pitch: number }
-local function take_off()
+local function starting_pose()
   local player = aggro.world.player()
   if not player then return { position = vec3(0, 5, 0), yaw = 0, pitch = -20 } end
   return {
@@ -27,12 +27,12 @@ local function take_off()
 end
 
 ---Gives the camera back to the player.
-function flight.land()
-  aggro.storage.flight = nil
+function free_camera.reset()
+  aggro.storage.free_camera = nil
 end
 
 ---@param dt number
-function flight.steer(dt)
+function free_camera.update(dt)
   local x, y = input.pointer()
   local drag, turn =
     was_down * input.control("mouse right") * DEGREES_PER_PIXEL, PAD_DEGREES_PER_SECOND * dt
@@ -41,10 +41,10 @@ function flight.steer(dt)
   last_x, last_y, was_down = x, y, input.control("mouse right")
   local rise = axis("e", "q", "pad righttrigger") - input.control("pad lefttrigger")
   local move = vec3(-axis("d", "a", "pad leftx"), rise, -axis("s", "w", "pad lefty"))
-  local camera = aggro.storage.flight
+  local camera = aggro.storage.free_camera
   if not camera and move == vec3(0, 0, 0) and right == 0 and down == 0 then return end
-  camera = camera or take_off()
-  aggro.storage.flight = camera
+  camera = camera or starting_pose()
+  aggro.storage.free_camera = camera
   camera.yaw, camera.pitch = camera.yaw - right, math.max(-89, math.min(camera.pitch - down, 89))
   local pitch = math.rad(camera.pitch)
   local along = vec3(move.x, move.y + move.z * math.sin(pitch), move.z * math.cos(pitch))
@@ -60,4 +60,4 @@ function flight.steer(dt)
   })
 end
 
-return flight
+return free_camera

@@ -3,27 +3,27 @@ local canvas = require "view.canvas"
 local labels = require "view.tools.inspector.labels"
 local theme = require "view.theme"
 
-local sketch = { LIFT = vec3(0, 0.06, 0), ROUTE = "#35e0ff" }
+local gizmos = { LIFT = vec3(0, 0.06, 0), ROUTE = "#35e0ff" }
 
 local HALVINGS, RING_SIDES, SMALL = 12, 28, 100
 
-local floor = math.huge
+local bottom = math.huge
 
 ---Starts a frame.
 ---@param lowest? number nothing is drawn below this, on the canvas
-function sketch.begin(lowest)
-  floor = lowest or math.huge
-  labels.begin(floor)
+function gizmos.begin(lowest)
+  bottom = lowest or math.huge
+  labels.begin(bottom)
 end
 
-sketch.finish = labels.draw
+gizmos.finish = labels.draw
 
 ---@param point vec3
----@return number? x nil behind the camera, or below the floor
+---@return number? x nil behind the camera, or below the bottom
 ---@return number? y
 local function project(point)
   local x, y = canvas.project(point)
-  if y and y <= floor then return x, y end
+  if y and y <= bottom then return x, y end
 end
 
 ---The point of a line that is nearest to `hidden` and can still be drawn.
@@ -46,7 +46,7 @@ end
 ---@param to vec3
 ---@param color aggro.Color
 ---@param width? number
-function sketch.line(from, to, color, width)
+function gizmos.line(from, to, color, width)
   local x1, y1 = project(from)
   local x2, y2 = project(to)
   if x1 and not x2 then
@@ -62,9 +62,9 @@ end
 ---@param points vec3[]
 ---@param color aggro.Color
 ---@param width? number
-function sketch.path(points, color, width)
+function gizmos.path(points, color, width)
   for i = 2, #points do
-    sketch.line(points[i - 1] + sketch.LIFT, points[i] + sketch.LIFT, color, width)
+    gizmos.line(points[i - 1] + gizmos.LIFT, points[i] + gizmos.LIFT, color, width)
   end
 end
 
@@ -72,18 +72,18 @@ end
 ---@param radius number
 ---@param color aggro.Color
 ---@param width? number
-function sketch.ring(center, radius, color, width)
+function gizmos.ring(center, radius, color, width)
   local points = {}
   for side = 0, RING_SIDES do
     points[side + 1] = center + vec3(0, 0, radius):rotated(360 * side / RING_SIDES)
   end
-  sketch.path(points, color, width)
+  gizmos.path(points, color, width)
 end
 
 ---@param point vec3
 ---@param radius number on the canvas
 ---@param color aggro.Color
-function sketch.dot(point, radius, color)
+function gizmos.dot(point, radius, color)
   local x, y = project(point)
   if not (x and y) then return end
   canvas.rect(x - radius, y - radius, 2 * radius, 2 * radius, color, { radius = radius })
@@ -92,7 +92,7 @@ end
 ---Four corners round an actor, with a few words under them.
 ---@param actor aggro.Actor
 ---@param text string
-function sketch.bracket(actor, text)
+function gizmos.bracket(actor, text)
   local props, feet = actor.props, actor:position()
   local x, y = canvas.project(feet + vec3(0, props.height / 2, 0))
   if not (x and y) then return end
@@ -105,7 +105,7 @@ function sketch.bracket(actor, text)
     for down = -1, 1, 2 do
       local a, b = -across, -down
       local corner = { 0, 0, a * arm, 0, a * arm, b * 3, a * 3, b * 3, a * 3, b * arm, 0, b * arm }
-      if y + down * tall < floor then
+      if y + down * tall < bottom then
         canvas.shape(corner, x + across * wide, y + down * tall, theme.accent)
       end
     end
@@ -118,14 +118,14 @@ end
 ---@param point vec3
 ---@param text string
 ---@param color aggro.Color
-function sketch.tag(point, text, color)
+function gizmos.tag(point, text, color)
   local x, y = project(point)
   if x and y then labels.add({ text = text, x = x, y = y - 24, color = color, spot = y }) end
 end
 
 ---@param corners vec3[]
 ---@param color string "#rrggbb"
-function sketch.triangle(corners, color)
+function gizmos.triangle(corners, color)
   local points = {}
   local function add(point)
     local x, y = project(point)
@@ -137,9 +137,9 @@ function sketch.triangle(corners, color)
     if here then add(corner) end
     if here and not there then add(last_seen(corner, following)) end
     if there and not here then add(last_seen(following, corner)) end
-    sketch.line(corner, following, color, 1.5)
+    gizmos.line(corner, following, color, 1.5)
   end
   if #points >= 6 then canvas.shape(points, 0, 0, canvas.fade(color, 0.2)) end
 end
 
-return sketch
+return gizmos

@@ -7,7 +7,7 @@ local menu = require "view.menu"
 
 local input = aggro.input
 
-local steering = {}
+local menu_input = {}
 
 local FIRST_REPEAT, NEXT_REPEAT = 0.45, 0.09
 local COMMANDS = {}
@@ -89,7 +89,7 @@ local function click(page, screen, items)
 end
 
 ---@param control string
-function steering.press(control)
+function menu_input.press(control)
   local page, screen, items = menu.top()
   if not page or page.age < (screen.delay or 0) then return end
   repeating = nil
@@ -119,7 +119,7 @@ end
 
 ---Follows the pointer, the wheel and a key that is held.
 ---@param dt number
-function steering.follow(dt)
+function menu_input.follow(dt)
   local page, screen, items = menu.top()
   local x, y = pointer()
   local moved = last_x and (x ~= last_x or y ~= last_y)
@@ -137,8 +137,8 @@ function steering.follow(dt)
   -- A long frame is not a long press.
   repeat_in = repeat_in - math.min(dt, NEXT_REPEAT)
   if repeat_in > 0 then return end
-  steering.press(repeating)
+  menu_input.press(repeating)
   repeat_in = NEXT_REPEAT
 end
 
-return steering
+return menu_input

@@ -4,7 +4,7 @@ local keys = require "view.keys"
 local menu = require "view.menu"
 local quest = require "view.quest"
 local saving = require "view.saving"
-local steering = require "view.menu.steering"
+local menu_input = require "view.menu.input"
 
 local input = aggro.input
 input.action("pause", { "escape", "pad start" })
@@ -27,11 +27,11 @@ local function follow_the_game()
   end
   if top then return end
   local won = quest.won()
-  if dead and view.mourned ~= player then
-    view.mourned = player
+  if dead and view.game_over_for ~= player then
+    view.game_over_for = player
     offer("game_over")
-  elseif won and not dead and won:state_time() > VICTORY_SECONDS and view.celebrated ~= won then
-    view.celebrated = won
+  elseif won and not dead and won:state_time() > VICTORY_SECONDS and view.victory_for ~= won then
+    view.victory_for = won
     offer("victory")
   end
 end
@@ -43,10 +43,10 @@ local function run(frame)
     input.capture(true)
     if aggro.game.launch() == "title" then offer("title") end
   end
-  steering.follow(frame.dt)
+  menu_input.follow(frame.dt)
   for _, control in ipairs(input.presses()) do
     if menu.current() then
-      steering.press(control)
+      menu_input.press(control)
     elseif keys.drives("pause", control) then
       offer("pause")
     end
@@ -67,8 +67,8 @@ end
 aggro.on("loaded", function(event)
   if event.problem then return end
   local won = quest.won()
-  aggro.storage.mourned, aggro.storage.fought = nil, nil
-  aggro.storage.celebrated = won and won:state_time() > VICTORY_SECONDS and won or nil
+  aggro.storage.game_over_for, aggro.storage.fought = nil, nil
+  aggro.storage.victory_for = won and won:state_time() > VICTORY_SECONDS and won or nil
 end)
 
 -- Handlers are called in the order that they were added. Waiting for the first frame puts this one

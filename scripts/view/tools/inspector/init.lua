@@ -5,7 +5,7 @@ local menu = require "view.menu"
 local overlays = require "view.tools.inspector.overlays"
 local pages = require "view.tools.inspector.pages"
 local panel = require "view.tools.inspector.panel"
-local sketch = require "view.tools.inspector.sketch"
+local gizmos = require "view.tools.inspector.gizmos"
 local why = require "view.tools.inspector.why"
 
 ---@class view.Inspection It is in storage, so that it outlives reloads.
@@ -142,7 +142,7 @@ local function take_pointer(view)
   if input.capture() or inspector.covers(x, y) then
     view.first = view.first - 3 * math.floor(input.wheel() + 0.5)
   end
-  if input.capture() or inspector.pointer_taken or y > panel.floor() then return end
+  if input.capture() or inspector.pointer_taken or y > panel.bottom() then return end
   for _, control in ipairs(input.presses()) do
     if control == "mouse left" and inspector.covers(x, y) then
       panel.click(x, y)
@@ -167,10 +167,10 @@ local function run()
   if view.open or view.watching then debug.watch(actor) end
   view.watching = view.open
   if not view.open then return end
-  sketch.begin(menu.current() and panel.floor())
+  gizmos.begin(menu.current() and panel.bottom())
   if actor then why.draw(actor) end
   overlays.draw(view.shown, actor)
-  sketch.finish()
+  gizmos.finish()
   panel.draw(view, actor)
 end
 

@@ -1,170 +1,149 @@
-// Gives each actor its turn: its state's `update`, and then its `run` if that is due. The kernel
-// posts here what the loop needs of each mind, because reading ten thousand minds' own tables costs
-// more than their scripts do.
+// Calls each actor's state in spawn order: its `update`, and then its `run` if that is due. The
+// kernel posts here what the loop needs of each state machine, because reading ten thousand
+// machines' own tables costs more than their scripts do.
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/guard.h"
+#include "bindings/vm/internals.h"
 #include "sim/actor/actor.h"
 #include "sim/world.h"
 
 typedef struct {
     double wake;    // the tick on which `run` goes on
     ActorRef mover; // but not while this one is moving
-    bool thinking;
-    // Only to fetch memory early, so they may be out of date.
-    const char *handle, *tables[3]; // its metatable, its fields and its data
-} Turn;
+    bool has_state;
+    Addresses addresses;
+} Entry;
 
 typedef struct {
-    ARRAY(Turn) by_slot;
-    const void *actors, *states; // the tables below
+    ARRAY(Entry) by_slot;
     uint32_t next, count;        // in spawn order
-} Turns;
+    ActorRef timed;              // whose `update` the inspector times
+    const void *actors, *states; // where those tables are, for prefetching
+} Scheduler;
 
-// The tables go by 1 more than the slot.
-enum { TURNS = 2, ACTORS, STATES, STATE_NAMES };
-// The stack of `scheduler_run`: its arguments, and what it keeps at hand.
-enum {
-    STOPPED = 1,
-    CHANGING,
-    CONCLUDE,
-    RESUME,
-    TIMED,
-    CALL_TIMED,
-    DESCRIBE,
-    UPDATE_KEY,
-    STATE,
-    UPDATE
-};
-// How many turns early an actor's memory is asked for.
-enum { FAR_AHEAD = 8, NEAR_AHEAD = 4, LINE = 64 };
+// Upvalues. Every function here has the first row, whose tables go by 1 more than the slot. The
+// loop also has the others.
+enum { NAME = 1, SCHEDULER, ACTORS, STATES, STATE_NAMES };
+enum { STOPPED = STATE_NAMES + 1, CHANGING, CONCLUDE, RESUME, CALL_TIMED, UPDATE_KEY };
+// The loop's stack.
+enum { MESSAGE_HANDLER = 1, STATE, UPDATE, ACTOR, FIRST_RESULT, SECOND_RESULT };
 
-static Turns *turns_of(lua_State *L) {
-    return lua_touserdata(L, lua_upvalueindex(TURNS));
+static Scheduler *scheduler_of(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(SCHEDULER));
 }
 
-static void store(lua_State *L, int table, uint32_t slot, int value) {
+static int push_item(lua_State *L, int table, uint32_t slot) {
+    return lua_rawgeti(L, lua_upvalueindex(table), slot + 1);
+}
+
+static void set_item(lua_State *L, int table, uint32_t slot, int value) {
     lua_pushvalue(L, value);
     lua_rawseti(L, lua_upvalueindex(table), slot + 1);
 }
 
+// A handle, and the tables that `self.data.x` goes through.
+static Addresses addresses_of(lua_State *L, int handle) {
+    lua_getmetatable(L, handle);
+    lua_getfield(L, -1, "__index");
+    lua_getfield(L, -1, "data");
+    return (Addresses){lua_touserdata(L, handle),
+                       {lua_topointer(L, -3), lua_topointer(L, -2), lua_topointer(L, -1)}};
+}
+
 // post(actor, state or false, its name or false, wake, mover or nil)
-static int turns_post(lua_State *L) {
-    Turns *turns = turns_of(L);
+static int scheduler_post(lua_State *L) {
+    Scheduler *scheduler = scheduler_of(L);
     const Handle *handle = check_handle(L, 1, "actor"), *mover = to_tagged(L, 5, TAG_ACTOR);
     if (!handle_exists(L, handle)) return 0;
     uint32_t slot = handle->ref.slot;
-    store(L, ACTORS, slot, 1);
-    store(L, STATES, slot, 2);
-    store(L, STATE_NAMES, slot, 3);
-    while (turns->by_slot.count <= slot)
-        array_push(script_of(L)->arena, &turns->by_slot, (Turn){0});
-    Turn turn = {lua_tonumber(L, 4), mover ? mover->ref : (ActorRef){0}, lua_toboolean(L, 2),
-                 .handle = (const char *)handle};
-    lua_getmetatable(L, 1);
-    lua_getfield(L, -1, "__index");
-    lua_getfield(L, -1, "data");
-    for (int i = 0; i < 3; i++) turn.tables[i] = lua_topointer(L, i - 3);
-    turns->by_slot.items[slot] = turn;
+    set_item(L, ACTORS, slot, 1);
+    set_item(L, STATES, slot, 2);
+    set_item(L, STATE_NAMES, slot, 3);
+    while (scheduler->by_slot.count <= slot)
+        array_push(script_of(L)->arena, &scheduler->by_slot, (Entry){0});
+    Entry entry = {.wake = lua_tonumber(L, 4), .has_state = lua_toboolean(L, 2)};
+    if (mover) entry.mover = mover->ref;
+    entry.addresses = addresses_of(L, 1);
+    scheduler->by_slot.items[slot] = entry;
     return 0;
 }
 
 // drop(actor) needs no memory.
-static int turns_drop(lua_State *L) {
-    Turns *turns = turns_of(L);
+static int scheduler_drop(lua_State *L) {
+    Scheduler *scheduler = scheduler_of(L);
     uint32_t slot = check_actor(L, 1, "actor");
-    if (slot < turns->by_slot.count) turns->by_slot.items[slot] = (Turn){0};
+    if (slot < scheduler->by_slot.count) scheduler->by_slot.items[slot] = (Entry){0};
     for (int table = ACTORS; table <= STATE_NAMES; table++) {
         lua_pushnil(L);
-        if (lua_rawgeti(L, lua_upvalueindex(table), slot + 1) != LUA_TNIL)
-            store(L, table, slot, -2);
+        if (push_item(L, table, slot) != LUA_TNIL) set_item(L, table, slot, -2);
     }
     return 0;
 }
 
-// Those who are spawned from now on wait for the next tick.
-static int turns_begin(lua_State *L) {
-    turns_of(L)->next = 0;
-    turns_of(L)->count = world_of(L)->order.count;
-    turns_of(L)->actors = lua_topointer(L, lua_upvalueindex(ACTORS));
-    turns_of(L)->states = lua_topointer(L, lua_upvalueindex(STATES));
+// begin(timed actor or nil). Those who are spawned from now on wait for the next tick.
+static int scheduler_begin(lua_State *L) {
+    Scheduler *scheduler = scheduler_of(L);
+    const Handle *timed = to_tagged(L, 1, TAG_ACTOR);
+    scheduler->timed = timed ? timed->ref : (ActorRef){0};
+    scheduler->next = 0;
+    scheduler->count = world_of(L)->order.count;
     world_begin_pass(world_of(L), PASS_STATES);
     return 0;
 }
 
-// The actor whose turn it last was, unless it is gone.
-static int turns_current(lua_State *L) {
+// The actor that the loop last came to, unless it is gone.
+static int scheduler_current(lua_State *L) {
     const World *world = world_of(L);
-    uint32_t next = turns_of(L)->next;
+    uint32_t next = scheduler_of(L)->next;
     if (next == 0 || next > world->order.count) return 0;
-    lua_rawgeti(L, lua_upvalueindex(ACTORS), world->order.items[next - 1] + 1);
+    push_item(L, ACTORS, world->order.items[next - 1]);
     return 1;
 }
 
-static const Turn *turn_at(const Turns *turns, const World *world, uint32_t index) {
-    if (index >= world->order.count || world->order.items[index] >= turns->by_slot.count)
+// By spawn order. Gives NULL unless there is such an actor, and it is in a state.
+static const Entry *entry_at(const Scheduler *scheduler, const World *world, uint32_t index) {
+    if (index >= world->order.count || world->order.items[index] >= scheduler->by_slot.count)
         return NULL;
-    const Turn *turn = &turns->by_slot.items[world->order.items[index]];
-    return turn->thinking ? turn : NULL;
+    const Entry *entry = &scheduler->by_slot.items[world->order.items[index]];
+    return entry->has_state ? entry : NULL;
 }
 
-// In Lua 5.4, these words of a table point to its list and to its fields. If that changes, or the
-// table has been freed, something useless is fetched and no more: the arena is never unmapped.
-enum { LIST_WORD = 2, FIELDS_WORD = 3, LIST_ITEM_SIZE = 16 };
-
-__attribute__((no_sanitize_address)) static uintptr_t part_of(const void *table, int word) {
-    uintptr_t part;
-    __builtin_memcpy(&part, (const uintptr_t *)table + word, sizeof part);
-    return part;
-}
-
-// Most of a short script's time would go in waiting for its handle, its data and its actor. GCC
-// drops a call that only fetches, unless it is inlined.
-__attribute__((always_inline)) static inline void fetch_ahead(const Turns *turns,
-                                                              const World *world, uint32_t index) {
-    const Turn *turn = turn_at(turns, world, index + FAR_AHEAD);
-    if (turn) {
-        uint32_t slot = world->order.items[index + FAR_AHEAD];
-        __builtin_prefetch(turn->handle - LINE);
-        __builtin_prefetch(turn->handle + 16);
-        __builtin_prefetch((void *)(part_of(turns->actors, LIST_WORD) + slot * LIST_ITEM_SIZE));
-        __builtin_prefetch((void *)(part_of(turns->states, LIST_WORD) + slot * LIST_ITEM_SIZE));
-        __builtin_prefetch((void *)((uintptr_t)turn + FAR_AHEAD * sizeof *turn));
-#pragma GCC unroll 3
-        for (size_t i = 0; i < COUNT_OF(turn->tables); i++) {
-            __builtin_prefetch(turn->tables[i]);
-            __builtin_prefetch(turn->tables[i] + 40);
-        }
+// Most of a short script's time would go in waiting for its handle, its data and its actor. The
+// second step reads what the first has fetched.
+// In `tests/bench/scene.lua siege 10000` on two busy cores, with ticks taking turns and each one's
+// least processor time of three runs, the loop took 8.4 ms without this, 6.2 ms with only the
+// addresses that Lua's API gives, and 3.6 ms with all of it.
+static void prefetch(const Scheduler *scheduler, const World *world, uint32_t index) {
+    enum { FIRST_STEP = 8, SECOND_STEP = 4 }; // actors ahead
+    const Entry *entry = entry_at(scheduler, world, index + FIRST_STEP);
+    if (entry) {
+        uint32_t slot = world->order.items[index + FIRST_STEP];
+        internals_prefetch_objects(&entry->addresses);
+        internals_prefetch_item(scheduler->actors, slot + 1);
+        internals_prefetch_item(scheduler->states, slot + 1);
+        __builtin_prefetch((void *)((uintptr_t)entry + FIRST_STEP * sizeof *entry));
         __builtin_prefetch(actor_at(world, slot));
         __builtin_prefetch(motion_at(world, slot));
         __builtin_prefetch(&motion_at(world, slot)->within);
     }
-    turn = turn_at(turns, world, index + NEAR_AHEAD);
-    if (!turn) return;
-#pragma GCC unroll 3
-    for (size_t i = 0; i < COUNT_OF(turn->tables); i++) {
-        uintptr_t fields = turn->tables[i] ? part_of(turn->tables[i], FIELDS_WORD) : 0;
-        __builtin_prefetch((void *)fields);
-        __builtin_prefetch((void *)(fields + 48));
-        __builtin_prefetch((void *)(fields + 95));
-    }
+    entry = entry_at(scheduler, world, index + SECOND_STEP);
+    if (entry) internals_prefetch_fields(&entry->addresses);
 }
 
-static void charge(lua_State *L, uint32_t slot) {
-    lua_rawgeti(L, lua_upvalueindex(ACTORS), slot + 1);
+static void charge_profile(lua_State *L, uint32_t slot) {
+    push_item(L, ACTORS, slot);
     handle_push_type(L, -1);
-    lua_rawgeti(L, lua_upvalueindex(STATE_NAMES), slot + 1);
+    push_item(L, STATE_NAMES, slot);
     if (lua_isstring(L, -2) && lua_isstring(L, -1))
         profile_charge(world_of(L)->resources->profile, lua_tostring(L, -2), lua_tostring(L, -1));
     lua_pop(L, 3);
 }
 
 // The actor stays on the stack, in case the call removes it. Gives whether it surely went well.
-static bool call_update(lua_State *L, uint32_t slot, const Handle *timed) {
-    enum { ACTOR = UPDATE + 1, FIRST_RESULT };
-    lua_rawgeti(L, lua_upvalueindex(ACTORS), slot + 1);
-    bool is_timed = timed && timed->ref.slot == slot, stopped;
-    if (is_timed) lua_pushvalue(L, CALL_TIMED);
+static bool call_update(lua_State *L, uint32_t slot, bool is_timed) {
+    push_item(L, ACTORS, slot);
+    if (is_timed) lua_pushvalue(L, lua_upvalueindex(CALL_TIMED));
     lua_pushvalue(L, UPDATE);
     lua_pushvalue(L, ACTOR);
     lua_pushnumber(L, 1.0 / TICK_RATE);
@@ -172,79 +151,89 @@ static bool call_update(lua_State *L, uint32_t slot, const Handle *timed) {
         lua_call(L, 3, 0);
         return false;
     }
-    bool ok = guard_pcall(L, 2, DESCRIBE, &stopped);
+    bool stopped, ok = guard_pcall(L, 2, MESSAGE_HANDLER, &stopped);
     if (!ok) lua_pushboolean(L, stopped);
-    if (ok && !lua_toboolean(L, FIRST_RESULT) && lua_rawgeti(L, CHANGING, 1) == LUA_TNIL)
+    if (ok && !lua_toboolean(L, FIRST_RESULT) &&
+        lua_rawgeti(L, lua_upvalueindex(CHANGING), 1) == LUA_TNIL)
         return true;
-    lua_pushvalue(L, CONCLUDE);
+    lua_pushvalue(L, lua_upvalueindex(CONCLUDE));
     lua_pushvalue(L, UPDATE);
     lua_pushvalue(L, ACTOR);
     lua_pushboolean(L, ok);
     lua_pushvalue(L, FIRST_RESULT);
-    lua_pushvalue(L, FIRST_RESULT + 1);
+    lua_pushvalue(L, SECOND_RESULT);
     lua_call(L, 5, 0);
     return ok;
 }
 
-static void update(lua_State *L, uint32_t slot, const Handle *timed, bool *any_stopped) {
-    lua_rawgeti(L, lua_upvalueindex(STATES), slot + 1);
-    lua_pushvalue(L, UPDATE_KEY);
-    int kind = lua_gettable(L, STATE);
-    if (kind != LUA_TFUNCTION && !lua_toboolean(L, UPDATE)) return;
-    if (*any_stopped) {
-        lua_pushvalue(L, UPDATE);
-        if (lua_rawget(L, STOPPED) != LUA_TNIL) return;
-        lua_pop(L, 1);
-    }
-    *any_stopped |= !call_update(L, slot, timed);
+// Pushes the actor's state and that state's `update`. Gives whether there is one to call.
+static bool push_update(lua_State *L, uint32_t slot, bool any_stopped) {
+    push_item(L, STATES, slot);
+    lua_pushvalue(L, lua_upvalueindex(UPDATE_KEY));
+    if (lua_gettable(L, STATE) != LUA_TFUNCTION && !lua_toboolean(L, UPDATE)) return false;
+    if (!any_stopped) return true;
+    lua_pushvalue(L, UPDATE);
+    bool is_stopped = lua_rawget(L, lua_upvalueindex(STOPPED)) != LUA_TNIL;
+    lua_pop(L, 1);
+    return !is_stopped;
 }
 
-static bool is_due(const World *world, const Turn *turn) {
-    return turn->thinking && turn->wake <= (double)world->tick &&
-           !(actor_find(world, turn->mover) &&
-             motion_at(world, turn->mover.slot)->status == MOVE_MOVING);
+static bool is_run_due(const World *world, const Entry *entry) {
+    return entry->has_state && entry->wake <= (double)world->tick &&
+           !(actor_find(world, entry->mover) &&
+             motion_at(world, entry->mover.slot)->status == MOVE_MOVING);
 }
 
-// take(stopped handlers, minds that are to change state, conclude, resume, timed actor, call_timed)
-// goes on from where it was. It calls conclude(update, actor, ok, result or error, reason or
-// stopped) if there is anything to act on, and resume(actor) when a `run` is due. The timed actor's
-// update is left to call_timed(update, actor, dt).
-static int scheduler_run(lua_State *L) {
-    Turns *turns = turns_of(L);
+// After an error it goes on from the next actor.
+static int loop(lua_State *L) {
+    Scheduler *scheduler = scheduler_of(L);
     const World *world = world_of(L);
-    const Handle *timed = to_tagged(L, TIMED, TAG_ACTOR);
-    lua_settop(L, CALL_TIMED);
+    lua_settop(L, 0);
     lua_pushcfunction(L, guard_describe);
-    lua_pushliteral(L, "update");
     lua_pushnil(L);
-    bool any_stopped = lua_next(L, STOPPED);
-    while (turns->next < turns->count) {
-        uint32_t index = turns->next++;
-        fetch_ahead(turns, world, index);
-        if (!turn_at(turns, world, index)) continue;
+    bool any_stopped = lua_next(L, lua_upvalueindex(STOPPED));
+    while (scheduler->next < scheduler->count) {
+        uint32_t index = scheduler->next++;
+        prefetch(scheduler, world, index);
+        if (!entry_at(scheduler, world, index)) continue;
         uint32_t slot = world->order.items[index];
-        lua_settop(L, UPDATE_KEY);
-        if (world->resources->profile) charge(L, slot);
-        update(L, slot, timed, &any_stopped);
-        if (!is_due(world, &turns->by_slot.items[slot])) continue;
-        lua_pushvalue(L, RESUME);
-        lua_rawgeti(L, lua_upvalueindex(ACTORS), slot + 1);
+        lua_settop(L, MESSAGE_HANDLER);
+        if (world->resources->profile) charge_profile(L, slot);
+        bool is_timed = scheduler->timed.id && scheduler->timed.slot == slot;
+        if (push_update(L, slot, any_stopped) && !call_update(L, slot, is_timed))
+            any_stopped = true;
+        if (!is_run_due(world, &scheduler->by_slot.items[slot])) continue;
+        lua_pushvalue(L, lua_upvalueindex(RESUME));
+        push_item(L, ACTORS, slot);
         lua_call(L, 1, 0);
     }
     return 0;
 }
 
+// create_loop(parts) gives the loop. kernel/types/scheduler.lua describes the parts.
+static int scheduler_create_loop(lua_State *L) {
+    static const char *const parts[] = {"stopped", "changing", "conclude", "resume", "call_timed"};
+    for (int i = NAME; i <= STATE_NAMES; i++) lua_pushvalue(L, lua_upvalueindex(i));
+    for (size_t i = 0; i < COUNT_OF(parts); i++) lua_getfield(L, 1, parts[i]);
+    lua_pushliteral(L, "update");
+    lua_pushcclosure(L, loop, UPDATE_KEY);
+    return 1;
+}
+
 void open_scheduler(lua_State *L) {
+    Scheduler *scheduler = arena_alloc(script_of(L)->arena, sizeof *scheduler);
     lua_newtable(L);
-    lua_pushliteral(L, "turns");
-    lua_pushlightuserdata(L, arena_alloc(script_of(L)->arena, sizeof(Turns)));
+    lua_pushliteral(L, "scheduler");
+    lua_pushlightuserdata(L, scheduler);
     for (int table = ACTORS; table <= STATE_NAMES; table++) lua_newtable(L);
+    scheduler->actors = lua_topointer(L, -3);
+    scheduler->states = lua_topointer(L, -2);
     luaL_setfuncs(L,
-                  (luaL_Reg[]){{"post", turns_post},
-                               {"drop", turns_drop},
-                               {"begin", turns_begin},
-                               {"current", turns_current},
-                               {"take", scheduler_run},
+                  (luaL_Reg[]){{"post", scheduler_post},
+                               {"drop", scheduler_drop},
+                               {"begin", scheduler_begin},
+                               {"current", scheduler_current},
+                               {"create_loop", scheduler_create_loop},
                                {NULL, NULL}},
                   STATE_NAMES);
     lua_setfield(L, -2, "scheduler");

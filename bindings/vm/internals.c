@@ -1,7 +1,6 @@
 #include "bindings/vm/internals.h"
 
 #include <lauxlib.h>
-#include <stdint.h>
 #include <string.h>
 
 // How Lua 5.4's own structures start (lobject.h and lstate.h).
@@ -25,6 +24,27 @@ typedef struct {
     unsigned char type, marked, extra, length;
     unsigned hash;
 } String;
+
+typedef struct {
+    lua_Integer value;
+    unsigned char type;
+} Item;
+
+typedef struct {
+    lua_Integer value;
+    unsigned char type, key_type;
+    int next;
+    const void *key;
+} Field;
+
+typedef struct {
+    void *next;
+    unsigned char type, marked, flags, log_field_count;
+    unsigned item_count;
+    const Item *items;
+    const Field *fields;
+    void *last_free, *metatable;
+} Table;
 
 typedef struct {
     void *next;
@@ -102,6 +122,37 @@ bool internals_jump(lua_State *L, const lua_Debug *frame, lua_Integer instructio
     if (instruction < 1 || instruction > prototype->code_size) return false;
     ((CallFrame *)frame->i_ci)->saved_pc = prototype->code + instruction - 1 + offsets.paused_pc;
     return true;
+}
+
+enum { CACHE_LINE = 64, SMALL_TABLE_SIZE = 4 * sizeof(Field) };
+
+void internals_prefetch_objects(const Addresses *addresses) {
+    const char *contents = addresses->userdata;
+    __builtin_prefetch(contents - CACHE_LINE); // its header comes before them
+    __builtin_prefetch(contents + CACHE_LINE / 4);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        uintptr_t table = (uintptr_t)addresses->tables[i];
+        __builtin_prefetch((void *)table);
+        __builtin_prefetch((void *)(table + offsetof(Table, metatable)));
+    }
+}
+
+// A table that has been freed gives something useless to fetch, and does no other harm.
+__attribute__((no_sanitize_address)) void internals_prefetch_fields(const Addresses *addresses) {
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const Table *table = addresses->tables[i];
+        uintptr_t fields = table ? (uintptr_t)table->fields : 0;
+        __builtin_prefetch((void *)fields);
+        __builtin_prefetch((void *)(fields + SMALL_TABLE_SIZE / 2));
+        __builtin_prefetch((void *)(fields + SMALL_TABLE_SIZE - 1));
+    }
+}
+
+void internals_prefetch_item(const void *table, uint32_t index) {
+    uintptr_t items = (uintptr_t)((const Table *)table)->items;
+    __builtin_prefetch((void *)(items + (index - 1) * sizeof(Item)));
 }
 
 // The check runs Lua in a small heap of its own. It follows no pointer that leads out of that, so
@@ -205,6 +256,21 @@ static const void *push_string(lua_State *L, const char *text) {
     return lua_topointer(L, -1);
 }
 
+static void check_tables(lua_State *L) {
+    enum { MARK = 12345 };
+    const void *key = push_string(L, "key");
+    lua_createtable(L, 2, 1);
+    lua_pushinteger(L, MARK);
+    lua_rawseti(L, -2, 2);
+    lua_pushinteger(L, MARK);
+    lua_setfield(L, -2, "key");
+    const Table *table = lua_topointer(L, -1);
+    bool agrees = is_in_heap(L, table->items, 2 * sizeof(Item)) &&
+                  is_in_heap(L, table->fields, sizeof(Field)) && table->items[1].value == MARK &&
+                  table->fields->key == key;
+    expect(L, agrees, "the layout of its tables");
+}
+
 // The empty string's hash is the seed itself.
 static unsigned checked_seed(lua_State *L) {
     const GlobalState *global = ((const Thread *)L)->global;
@@ -286,9 +352,11 @@ static void check_frames(lua_State *L) {
 
 // These only read.
 static int check_ordinary_state(lua_State *L) {
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL); // each leaves its objects there
     expect(L, lua_version(L) == 504, "its version");
     check_bytecode(L);
     measure_blocks(L);
+    check_tables(L);
     checked_seed(L);
     check_frames(L);
     return 0;

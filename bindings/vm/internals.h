@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <lua.h>
+#include <stdint.h>
 
 // Tries each of the others, and the format that kernel/base/bytecode.lua reads, on the Lua library
 // that is really loaded. It writes to no field of Lua's before it has seen that it is there.
@@ -31,3 +32,15 @@ void internals_allow_hooks(lua_State *thread);
 // a hook has paused go on from another, and fails if there is no such instruction.
 int internals_instruction(lua_State *L, const lua_Debug *frame);
 bool internals_jump(lua_State *L, const lua_Debug *frame, lua_Integer instruction);
+
+// A userdata's contents, and three small tables as `lua_topointer` gave them. A table may be NULL,
+// or may have been freed: its memory must only be still mapped, as the arena's always is.
+typedef struct {
+    const void *userdata, *tables[3];
+} Addresses;
+
+// These ask the processor for memory early, and change nothing. The first fetches the objects
+// themselves. The others read a table to fetch what it holds.
+void internals_prefetch_objects(const Addresses *addresses);
+void internals_prefetch_fields(const Addresses *addresses);
+void internals_prefetch_item(const void *table, uint32_t index);

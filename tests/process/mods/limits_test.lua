@@ -148,6 +148,10 @@ The error at line 3 of bad/scripts/enemies/e.lua happened 40 times.
       "function s.update() local t = { ('x'):rep(500000):byte(1, -1) } t[1] = 999 while true do table.sort(t) end end",
       "stopped after 0.6 s",
     },
+    ["one sort that would take hours"] = {
+      "function s.update() local t, text = {}, ('x'):rep(1000):rep(50000) for i = 1, 1e6 do t[i] = text end table.sort(t) end",
+      "stopped after 0.6 s",
+    },
     ["a metamethod on a state"] = {
       "function s.enter() setmetatable(s, { __index = function() while true do end end }) end",
       "stopped after 0.6 s",

@@ -81,16 +81,108 @@ describe("the sandbox", function()
     end, "__gc")
   end)
 
-  it("keeps what a table holds, though its metatable is given __mode later", function()
-    local meta = {}
-    local held = setmetatable({}, meta)
-    meta.__mode = "kv"
-    held[1], held[{}] = { "value" }, "key"
-    for i = 1, 300 do -- far more garbage than it takes to collect everything
-      meta.litter = ("x"):rep(100000 + i)
+  for way, add in pairs({
+    ["an assignment"] = function(meta, key, value)
+      meta[key] = value
+    end,
+    ["a field that was false"] = function(meta, key, value)
+      meta[key] = false
+      meta[key] = value
+    end,
+    ["rawset"] = rawset,
+    ["a key made as the game runs"] = function(meta, key, value)
+      meta[key:upper():lower()] = value
+    end,
+    ["another table's __newindex"] = function(meta, key, value)
+      setmetatable({}, { __newindex = meta })[key] = value
+    end,
+    ["a global of loaded code"] = function(meta, key, value)
+      load(key .. " = ...", "add", "t", meta)(value)
+    end,
+  }) do
+    it("gives no meaning to __mode or __gc that is added later by " .. way, function()
+      local meta, finalized = {}, false
+      local held = setmetatable({}, meta)
+      setmetatable({}, meta)
+      add(getmetatable(held), "__mode", "kv")
+      add(meta, "__gc", function()
+        finalized = true
+      end)
+      held[1], held[{}] = { "value" }, "key"
+      for i = 1, 300 do -- far more garbage than it takes to collect everything
+        meta.litter = ("x"):rep(100000 + i)
+      end
+      assert.same({ "value" }, held[1])
+      assert.equal("key", select(2, next(held, 1)))
+      assert.same({ "kv", false }, { meta.__mode, finalized })
+    end)
+  end
+
+  it("shows no metatable of the runtime's, to which __gc could be added", function()
+    scene.floor()
+    local actor = scene.actor(vec3(0, 0, 0))
+    actor:set("list", { 1 })
+    local defined = aggro.actor("metatables", {})
+    local values = {
+      _G,
+      aggro,
+      aggro.world,
+      actor,
+      actor.props,
+      actor.props.list,
+      actor.data,
+      defined,
+      defined.props,
+      vec3(),
+    }
+    for i, value in ipairs(values) do
+      assert(type(getmetatable(value)) ~= "table", i)
     end
-    assert.same({ "value" }, held[1])
-    assert.equal("key", select(2, next(held, 1)))
+  end)
+
+  it("orders Lua's own functions, as keys, by library and name", function()
+    local expected = {
+      select,
+      type,
+      coroutine.yield,
+      math.abs,
+      math.ceil,
+      math.sin,
+      string.byte,
+      table.insert,
+      utf8.char,
+      utf8.codes(""),
+      ipairs({}),
+      keys_of,
+    }
+    local source = {}
+    for _, f in ipairs(expected) do
+      source[f] = true
+    end
+    assert.same(expected, keys_of(source))
+  end)
+
+  it("gives every function of the libraries a place of its own in that order", function()
+    local source, count = {}, 0
+    for _, library in ipairs({
+      _G,
+      coroutine,
+      math,
+      string,
+      table,
+      utf8,
+      { (ipairs({})), (utf8.codes("")), (utf8.codes("", true)) },
+    }) do
+      for _, f in pairs(library) do
+        if type(f) == "function" and not source[f] then
+          source[f], count = true, count + 1
+        end
+      end
+    end
+    for _ in next, source do -- which would skip one of two that tie
+      count = count - 1
+    end
+    assert.equal(0, count)
   end)
 
   it("keeps coroutines working", function()

@@ -54,9 +54,16 @@ local function culprit()
   return machines.current or machines.of[scheduler.current()]
 end
 
+local loop = scheduler.create_loop({
+  stopped = error_log.stopped,
+  changing = machines.changing,
+  conclude = conclude,
+  resume = resume,
+  call_timed = call_timed,
+})
+
 return function()
   local timed = machines.timed and machines.timed.phase ~= "gone" and machines.timed.actor or nil
-  scheduler.begin()
-  local take, stopped, changing = scheduler.take, error_log.stopped, machines.changing
-  state_changes.persist(culprit, take, stopped, changing, conclude, resume, timed, call_timed)
+  scheduler.begin(timed)
+  state_changes.persist(culprit, loop)
 end

@@ -1,0 +1,2 @@
+aggro.sim.step(2)
+print(aggro.world.tick())

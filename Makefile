@@ -31,7 +31,7 @@ LIBRARIES := licences/README.txt
 LINK = -o $@ $(filter %.o,$^) $(LIBS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
 
 sources = $(sort $(shell find $(1) -name '*.c' -o -name '*.cpp'))
-COMMAND_LINE := app/main.c $(filter %/command.c,$(call sources,app)) $(wildcard app/commands/*.c)
+COMMAND_LINE := app/main.c $(call sources,app/command_line app/commands)
 CORE := $(filter-out $(COMMAND_LINE),$(call sources,runtime bindings app))
 KERNEL := $(sort $(shell find bindings/kernel app/analysis app/commands -name '*.lua' -not -path 'bindings/kernel/types/*'))
 EMBEDDED := $(KERNEL) $(wildcard assets/shaders/*) $(shell tools/find-font.sh)

@@ -1,6 +1,6 @@
 // The console's two ends: what is typed in the view, and its way into the simulation.
-#include "app/game/game_state.h"
 #include "app/natives/openers.h"
+#include "app/session/session.h"
 #include "bindings/vm/arguments.h"
 
 static Typing *typing_of(lua_State *L) {
@@ -29,14 +29,14 @@ static int console_open(lua_State *L) {
 
 // evaluate(line) runs it between ticks. What it printed is then there to be asked for.
 static int console_evaluate(lua_State *L) {
-    Game *game = game_of(L);
-    Viewpoint viewpoint = host_viewpoint(&game->host);
+    Viewpoint viewpoint = host_viewpoint(host_of(L));
     check_string(L, 1, "line");
     lua_pushlstring(L, (const char *)(Vec3[]){viewpoint.eye, viewpoint.forward}, 2 * sizeof(Vec3));
     lua_pushvalue(L, 1);
     lua_concat(L, 2);
     Error error;
-    if (!game_change(game, "console", lua_tostring(L, -1), lua_rawlen(L, -1), &error))
+    if (!session_change(session_of(L), CHANGE_CONSOLE, lua_tostring(L, -1), lua_rawlen(L, -1),
+                        &error))
         script_fail(L, "%s", error.message);
     return 0;
 }

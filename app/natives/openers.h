@@ -4,9 +4,9 @@
 
 #include "bindings/vm/script.h"
 
+void open_bug_reports(lua_State *L);
 void open_console(lua_State *L);
-void open_reports(lua_State *L);
+void open_driver(lua_State *L);
 void open_saving(lua_State *L);
-void open_sim(lua_State *L);
 void open_tape(lua_State *L);
 void open_timeline(lua_State *L);

@@ -1,7 +1,7 @@
 // Saving and loading from the view, and the redaction of what is written for others.
-#include "app/game/game_state.h"
 #include "app/natives/openers.h"
 #include "app/replay/redaction.h"
+#include "app/session/session.h"
 #include "bindings/vm/arguments.h"
 #include "files/host/redact.h"
 
@@ -10,7 +10,7 @@
 // These two are the view's. Each gives nothing, or the reason why it failed.
 static int saves_save_game(lua_State *L) {
     Error error;
-    if (game_save(game_of(L), check_string(L, 1, "path"), &error)) return 0;
+    if (game_save(&session_of(L)->game, check_string(L, 1, "path"), &error)) return 0;
     lua_pushstring(L, error.message);
     return 1;
 }
@@ -19,7 +19,7 @@ static int saves_load_game(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size);
     Error error;
-    if (game_load(game_of(L), bytes, size, &error)) return 0;
+    if (session_change(session_of(L), CHANGE_LOAD, bytes, size, &error)) return 0;
     lua_pushstring(L, error.message);
     return 1;
 }

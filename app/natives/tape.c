@@ -1,6 +1,7 @@
 // The kernel's way to the recorder's tape. It is there only in a game that has a recorder.
 #include "app/natives/openers.h"
-#include "app/replay/recorder.h"
+#include "app/replay/playback.h"
+#include "app/session/session.h"
 #include "base/version.h"
 #include "replay/digest.h"
 
@@ -8,11 +9,11 @@
 #include <string.h>
 
 static Recorder *recorder_of(lua_State *L) {
-    return game_of(L)->recorder;
+    return session_of(L)->recorder;
 }
 
 static int tape_recalling(lua_State *L) {
-    lua_pushboolean(L, recorder_of(L) && recorder_of(L)->recalling);
+    lua_pushboolean(L, recorder_of(L) && recorder_of(L)->state.mode == MODE_PLAYING_BACK);
     return 1;
 }
 
@@ -21,7 +22,7 @@ static int tape_note_answer(lua_State *L) {
     size_t size;
     const char *key = luaL_checkstring(L, 1), *answer = luaL_checklstring(L, 2, &size);
     if (recorder_of(L) && !recorder_behind(recorder_of(L)))
-        playback_note(&recorder_of(L)->tape, key, answer, size);
+        note_answer(&recorder_of(L)->tape, key, answer, size);
     return 0;
 }
 
@@ -41,11 +42,10 @@ static int tape_outside(lua_State *L) {
     Record record;
     if (!recorder) return 0;
     if (lua_isstring(L, 1)) {
-        tape_add(&recorder->tape, RECORD_OUTSIDE, NULL, lua_tostring(L, 1), lua_rawlen(L, 1));
-        recorder->cursor = recorder->tape.bytes.count;
+        recorder_add(recorder, RECORD_OUTSIDE, NULL, lua_tostring(L, 1), lua_rawlen(L, 1));
         return 0;
     }
-    recorder_play_changes(game_of(L));
+    playback_changes(recorder, session_of(L)->rewind);
     if (!tape_read(&recorder->tape, tape_next(&recorder->tape, recorder->cursor), &record) ||
         record.kind != RECORD_OUTSIDE)
         return 0;
@@ -69,29 +69,30 @@ static int tape_body(lua_State *L) {
 }
 
 static int tape_interrupt(lua_State *L) {
-    if (recorder_of(L)) recorder_of(L)->interrupted = true;
+    if (recorder_of(L)) recorder_of(L)->stopped_in_tick = true;
     return 0;
 }
 
 static int tape_over(lua_State *L) {
-    lua_pushboolean(L, recorder_of(L) && recorder_of(L)->ended);
+    lua_pushboolean(L, recorder_of(L) && recorder_of(L)->state.driver == DRIVER_STOPPING);
     return 1;
 }
 
 // give_up(as recorded?) ends a script that is being run again.
 static int tape_give_up(lua_State *L) {
     Recorder *recorder = recorder_of(L);
-    bool expected = lua_toboolean(L, 1) || (!recorder->whole && !recorder_behind(recorder));
-    if (!expected && !recorder->difference.message[0])
-        error_set(&recorder->difference,
-                  "tick %" PRId64 " differs: the script that drove the game does something else",
-                  recorder->ticks + 1);
-    recorder->ended = true;
+    bool expected = lua_toboolean(L, 1) || (recorder->cut_short && !recorder_behind(recorder));
+    Error difference;
+    error_set(&difference,
+              "tick %" PRId64 " differs: the script that drove the game does something else",
+              recorder->ticks + 1);
+    if (!expected) state_fail(&recorder->state, difference.message);
+    state_stop_driver(&recorder->state);
     return luaL_error(L, "the replay is over");
 }
 
 static int tape_from(lua_State *L) {
-    lua_pushinteger(L, recorder_of(L)->from);
+    lua_pushinteger(L, recorder_of(L)->disk_from);
     return 1;
 }
 
@@ -122,7 +123,7 @@ static int tape_hash(lua_State *L) {
 }
 
 void open_tape(lua_State *L) {
-    if (script_of(L)->is_view || !recorder_of(L)) return;
+    if (!recorder_of(L)) return;
     script_module(L, "tape", "",
                   (luaL_Reg[]){{"recalling", tape_recalling},
                                {"note", tape_note_answer},

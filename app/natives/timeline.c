@@ -1,42 +1,45 @@
-// aggro.timeline, and the marks that the simulation leaves on it.
+// aggro.timeline, and the events that the simulation leaves on it, which Lua calls marks.
 #include "app/natives/openers.h"
-#include "app/replay/recorder.h"
-#include "app/replay/rewind.h"
-#include "bindings/vm/arguments.h"
+#include "app/session/seeking.h"
+#include "bindings/vm/fields.h"
 
-// A tick that is busier than this is a horde's, whose marks nobody could read.
-enum { MOST_MARKS = 100000, MOST_MARKED_ACTORS = 300 };
+// A tick that is busier than this is a horde's, whose events nobody could read.
+enum { MOST_EVENTS = 100000, MOST_MARKED_ACTORS = 300 };
 
-static History *history_of(lua_State *L) {
-    const Game *game = game_of(L);
-    return game->recorder && !game->recorder->driven ? game->history : NULL;
+// NULL if the game cannot be rewound now.
+static Timeline *timeline_of(lua_State *L) {
+    Rewind *rewind = session_of(L)->rewind;
+    return rewind_is_active(rewind) ? &rewind->timeline : NULL;
+}
+
+static bool takes_events(lua_State *L) {
+    const Timeline *timeline = timeline_of(L);
+    return timeline && rewind_tick_is_new(session_of(L)->rewind) &&
+           timeline->events.count < MOST_EVENTS;
 }
 
 static int timeline_marking(lua_State *L) {
-    const History *history = history_of(L);
-    lua_pushboolean(L, history && history_is_new(game_of(L)) && history->marks.count < MOST_MARKS &&
-                           world_of(L)->order.count <= MOST_MARKED_ACTORS);
+    lua_pushboolean(L, takes_events(L) && world_of(L)->order.count <= MOST_MARKED_ACTORS);
     return 1;
 }
 
 // mark(kind, actor or nil, text)
 static int timeline_mark(lua_State *L) {
-    History *history = history_of(L);
-    if (!history || !history_is_new(game_of(L)) || history->marks.count >= MOST_MARKS) return 0;
+    if (!takes_events(L)) return 0;
     const Handle *handle = to_tagged(L, 2, TAG_ACTOR);
-    Mark mark = {.tick = world_of(L)->tick, .actor = handle ? handle->ref.id : 0};
-    snprintf(mark.kind, sizeof mark.kind, "%s", luaL_checkstring(L, 1));
-    snprintf(mark.text, sizeof mark.text, "%s", luaL_checkstring(L, 3));
-    array_push(NULL, &history->marks, mark);
+    TimelineEvent event = {.tick = world_of(L)->tick, .actor = handle ? handle->ref.id : 0};
+    snprintf(event.kind, sizeof event.kind, "%s", luaL_checkstring(L, 1));
+    snprintf(event.text, sizeof event.text, "%s", luaL_checkstring(L, 3));
+    array_push(NULL, &timeline_of(L)->events, event);
     return 0;
 }
 
 static int timeline_range(lua_State *L) {
-    const History *history = history_of(L);
-    if (!history) return 0;
-    lua_pushinteger(L, history_first(game_of(L)));
-    lua_pushinteger(L, history->recorded > history->last ? history->recorded : history->last);
-    lua_pushinteger(L, history->revision);
+    const Timeline *timeline = timeline_of(L);
+    if (!timeline) return 0;
+    lua_pushinteger(L, rewind_first_tick(session_of(L)->rewind));
+    lua_pushinteger(L, timeline->recorded > timeline->last ? timeline->recorded : timeline->last);
+    lua_pushinteger(L, timeline->revision);
     return 3;
 }
 
@@ -44,20 +47,23 @@ static int64_t check_tick(lua_State *L) {
     return (int64_t)check_number(L, 1, "tick", -1e15, 1e15);
 }
 
+static int request_seek(lua_State *L, SeekRequest request, int64_t tick) {
+    LoopControl *loop = host_of(L)->loop;
+    if (!loop || !timeline_of(L)) return 0;
+    loop->seek_request = request;
+    loop->seek_tick = tick;
+    return 0;
+}
+
 static int timeline_seek(lua_State *L) {
     check_playing(L);
-    int64_t tick = check_tick(L);
-    LoopControl *loop = host_of(L)->loop;
-    if (loop && history_of(L)) loop->travel = SEEK, loop->destination = tick;
-    return 0;
+    return request_seek(L, SEEK_AND_WATCH, check_tick(L));
 }
 
 static int timeline_resume(lua_State *L) {
     check_playing(L);
     int64_t tick = lua_isnoneornil(L, 1) ? world_of(L)->tick : check_tick(L);
-    LoopControl *loop = host_of(L)->loop;
-    if (loop && history_of(L)) loop->travel = TAKE_OVER, loop->destination = tick;
-    return 0;
+    return request_seek(L, SEEK_AND_TAKE_OVER, tick);
 }
 
 static int timeline_speed(lua_State *L) {
@@ -69,34 +75,26 @@ static int timeline_speed(lua_State *L) {
 }
 
 static int timeline_watching(lua_State *L) {
-    const Game *game = game_of(L);
-    bool replay = game->recorder && game->options.replay && !game->recorder->taken_over;
-    lua_pushboolean(L, replay || (game->history && game->history->anchor >= 0));
-    if (!game->history || game->history->anchor < 0) return 1;
-    lua_pushinteger(L, game->history->anchor);
+    int64_t anchor = session_anchor(session_of(L));
+    lua_pushboolean(L, session_is_watching(session_of(L)));
+    if (anchor < 0) return 1;
+    lua_pushinteger(L, anchor);
     return 2;
-}
-
-static void set_integer(lua_State *L, const char *key, int64_t value) {
-    lua_pushinteger(L, value);
-    lua_setfield(L, -2, key);
 }
 
 static int timeline_marks(lua_State *L) {
     double from = check_number(L, 1, "from", -INFINITY, INFINITY),
            to = check_number(L, 2, "to", -INFINITY, INFINITY);
-    const History *history = history_of(L);
+    const Timeline *timeline = timeline_of(L);
     lua_newtable(L);
-    for (uint32_t i = 0, count = 0; history && i < history->marks.count; i++) {
-        const Mark *mark = &history->marks.items[i];
-        if ((double)mark->tick < from || (double)mark->tick > to) continue;
+    for (uint32_t i = 0, count = 0; timeline && i < timeline->events.count; i++) {
+        const TimelineEvent *event = &timeline->events.items[i];
+        if ((double)event->tick < from || (double)event->tick > to) continue;
         lua_createtable(L, 0, 4);
-        set_integer(L, "tick", mark->tick);
-        if (mark->actor) set_integer(L, "id", mark->actor);
-        lua_pushstring(L, mark->kind);
-        lua_setfield(L, -2, "kind");
-        lua_pushstring(L, mark->text);
-        lua_setfield(L, -2, "text");
+        set_integer(L, "tick", event->tick);
+        if (event->actor) set_integer(L, "id", event->actor);
+        set_text(L, "kind", event->kind);
+        set_text(L, "text", event->text);
         lua_rawseti(L, -2, ++count);
     }
     return 1;
@@ -105,16 +103,15 @@ static int timeline_marks(lua_State *L) {
 static int timeline_ghosts(lua_State *L) {
     double from = check_number(L, 1, "from", -INFINITY, INFINITY),
            to = check_number(L, 2, "to", -INFINITY, INFINITY);
-    const History *history = history_of(L);
+    const Timeline *timeline = timeline_of(L);
     lua_newtable(L);
-    for (uint32_t i = 0, count = 0; history && i < history->ghosts.count; i++) {
-        const Footstep *step = &history->ghosts.items[i];
-        if ((double)step->tick < from || (double)step->tick > to) continue;
+    for (uint32_t i = 0, count = 0; timeline && i < timeline->ghosts.count; i++) {
+        const TrailPoint *point = &timeline->ghosts.items[i];
+        if ((double)point->tick < from || (double)point->tick > to) continue;
         lua_createtable(L, 0, 3);
-        set_integer(L, "tick", step->tick);
-        set_integer(L, "id", step->actor);
-        push_vec3(L, step->position);
-        lua_setfield(L, -2, "position");
+        set_integer(L, "tick", point->tick);
+        set_integer(L, "id", point->actor);
+        set_vec3(L, "position", point->position);
         lua_rawseti(L, -2, ++count);
     }
     return 1;
@@ -131,7 +128,7 @@ void open_timeline(lua_State *L) {
                                    {"marks", timeline_marks},
                                    {"ghosts", timeline_ghosts},
                                    {NULL, NULL}});
-    } else if (game_of(L)->history) {
+    } else if (session_of(L)->rewind) {
         script_register(
             L, "",
             (luaL_Reg[]){{"marking", timeline_marking}, {"mark", timeline_mark}, {NULL, NULL}});

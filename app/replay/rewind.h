@@ -1,59 +1,38 @@
-// The past of the level being played, for rewinding: checkpoints along the recorder's tape, with
-// what the timeline shows of it. Each function does nothing for a game that keeps no history.
+// Checkpoints along the recorder's tape, from which the level being played can be run again.
 #pragma once
 
-#include "app/game/game_state.h"
+#include "app/replay/recorder.h"
+#include "app/replay/timeline.h"
 #include "replay/checkpoints.h"
 
-enum { MARK_KIND_SIZE = 8, MARK_TEXT_SIZE = 76 };
-
 typedef struct {
-    int64_t tick;
-    uint32_t actor;
-    char kind[MARK_KIND_SIZE], text[MARK_TEXT_SIZE];
-} Mark;
-
-// Where an actor was.
-typedef struct {
-    int64_t tick;
-    uint32_t actor;
-    Vec3 position;
-} Footstep;
-
-typedef ARRAY(Footstep) Footsteps;
-
-typedef struct History {
+    Recorder *recorder;
     Checkpoints checkpoints;
-    uint64_t footing; // of the level and models that the checkpoints point into
-    bool interrupted; // the last tick must not be run again
-    int64_t last;     // the latest tick that has been run
-    int64_t recorded; // the latest for which there is input
-    int64_t anchor;   // where the user last went, and an edit starts from; or -1
-    ARRAY(Mark) marks;
-    Footsteps trail, ghosts; // of this run, and of the one before an edit
-    uint32_t revision;       // goes up when marks are dropped or the ghosts change
-} History;
+    uint64_t assets_revision; // of the level and models that the checkpoints point into
+    bool unrepeatable;        // a script was stopped in the last tick, so it must not be run again
+    Timeline timeline;
+} Rewind;
 
-void history_free(Game *game);
+Rewind *rewind_create(Recorder *recorder);
+void rewind_destroy(Rewind *rewind);
+size_t rewind_bytes(const Rewind *rewind);
 
-// Starts the history again if the level or a model has been replaced.
-void history_follow(Game *game);
-bool history_needs_checkpoint(Game *game);
+// False for NULL, and while a driver runs. The functions from here to `rewind_branch` then do
+// nothing; otherwise those that change it start with `rewind_reset_if_assets_changed`.
+bool rewind_is_active(const Rewind *rewind);
+// Drops the whole past if the level or a model has been replaced.
+void rewind_reset_if_assets_changed(Rewind *rewind);
+bool rewind_needs_checkpoint(const Rewind *rewind);
 // The world must be settled.
-void history_checkpoint(Game *game);
-void history_after_tick(Game *game);
-void history_interrupt(Game *game);
-// The tape has been cut at this offset.
-void history_branch(Game *game, size_t offset);
-// Whether this tick is being run for the first time.
-bool history_is_new(const Game *game);
+void rewind_take_checkpoint(Rewind *rewind);
+void rewind_after_tick(Rewind *rewind);
+// The tape has been cut at the cursor.
+void rewind_branch(Rewind *rewind);
 
+// Whether this tick is being run for the first time.
+bool rewind_tick_is_new(const Rewind *rewind);
 // The earliest tick that can be reached.
-int64_t history_first(const Game *game);
-// Goes to the end of a tick, or the nearest that there is.
-void history_seek(Game *game, int64_t tick);
-// Drops all that came after this tick, so that the player's input counts again.
-void history_take_over(Game *game);
-// Whether the next tick's input is the recording's.
-bool history_has_input(const Game *game);
-size_t history_bytes(const Game *game);
+int64_t rewind_first_tick(const Rewind *rewind);
+// Puts back the checkpoint from which `tick` is soonest reached, unless the world is nearer as it
+// is. There must be one.
+void rewind_approach(Rewind *rewind, int64_t tick);

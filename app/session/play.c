@@ -1,10 +1,8 @@
-// The loop that paces ticks and pictures in a window.
 #include "app/session/play.h"
 
-#include "app/replay/recorder.h"
-#include "app/replay/rewind.h"
+#include "app/game/display.h"
+#include "app/session/seeking.h"
 #include "base/heap.h"
-#include "base/log.h"
 #include "base/progress.h"
 #include "bindings/vm/watchdog.h"
 #include "system/clock.h"
@@ -19,180 +17,192 @@
 // Drawing the progress bar more often would take time from the work.
 #define LOADING_FRAME (1.0 / 15)
 
-// A recorded script is running, and ticks when it will.
-static bool is_driven(const Game *game) {
-    return game->recorder && game->recorder->driven;
-}
-
-static void call_view(Game *game, const char *entry, int arguments) {
-    Error error;
-    if (!script_call(game->host.view, entry, arguments, 0, &error))
-        log_line("aggro: %s", error.message);
-}
-
-static void present(Game *game) {
-    renderer_show(game->host.renderer);
-    window_present(game->host.window);
-    game->host.loop->shown_at = clock_seconds();
+static void present(Session *session) {
+    renderer_show(session->game.host.renderer);
+    window_present(session->game.host.window);
+    play_of(session)->shown_at = clock_seconds();
 }
 
 // This runs in the middle of a tick, and perhaps of a mod's handler.
 static void show_progress(void *context, const char *task, float share) {
-    Game *game = context;
-    LoopControl *loop = game->host.loop;
-    double wait = loop->loading ? LOADING_FRAME : LONGEST_FRAME;
-    if (game->host.view->depth || clock_seconds() < loop->shown_at + wait) return;
-    loop->loading = true;
-    window_poll(game->host.window);
-    game->host.window->mouse_x = game->host.window->mouse_y = 0;
-    if (game->host.window->closed) {
-        window_hide(game->host.window); // a tick cannot be left half done, but need not be watched
+    Session *session = context;
+    Play *play = play_of(session);
+    Window *window = session->game.host.window;
+    Script *view = session->game.host.view;
+    double wait = play->loading ? LOADING_FRAME : LONGEST_FRAME;
+    if (view->depth || clock_seconds() < play->shown_at + wait) return;
+    play->loading = true;
+    window_poll(window);
+    window->mouse_x = window->mouse_y = 0;
+    if (window->closed) {
+        window_hide(window); // a tick cannot be left half done, but need not be watched
         return;
     }
     Watched outer = watchdog_push(NULL); // the drawing is not that handler's time
-    game->host.view->fenced = true;
-    lua_pushstring(game->host.view->L, task);
-    lua_pushnumber(game->host.view->L, share);
-    game_draw_overlay(game, "loading", 2);
-    game->host.view->fenced = false;
-    present(game);
+    view->fenced = true;
+    lua_pushstring(view->L, task);
+    lua_pushnumber(view->L, share);
+    game_draw_overlay(&session->game, "loading", 2);
+    view->fenced = false;
+    present(session);
     watchdog_pop(outer);
 }
 
-// A level that cannot be loaded leaves the old one in play.
-static void change_level(Game *game) {
-    LoopControl *loop = game->host.loop;
-    Error error;
-    if (game->history) history_take_over(game);
-    bool ok = loop->change == START_LEVEL ? game_start_level(game, loop->level, &error)
-                                          : game_change(game, "restart_level", "", 0, &error);
-    loop->change = STAY;
-    loop->owed = fmax(loop->owed, TICK_SECONDS);
-    if (ok) return;
-    lua_pushstring(game->host.view->L, error.message);
-    call_view(game, "level_refused", 1);
-}
-
-static void travel(Game *game) {
-    LoopControl *loop = game->host.loop;
-    if (loop->travel != REMAIN) history_seek(game, loop->destination);
-    if (loop->travel == TAKE_OVER) history_take_over(game);
-    if (loop->travel == SEEK) {
-        game->history->anchor = game->world->tick;
-        loop->owed = TICK_SECONDS * 0.999; // the picture is of that tick, not the one before
-    }
-    loop->travel = REMAIN;
-}
-
-// While the past is being watched, the game stops where its input does.
-static bool has_run_out(const Game *game) {
-    bool replay = game->options.replay && !game->recorder->taken_over;
-    return (replay || (game->history && game->history->anchor >= 0)) && !history_has_input(game);
-}
-
-static void run_ticks(Game *game, double seconds) {
-    LoopControl *loop = game->host.loop;
-    Controls *controls = &game->host.window->controls;
-    bool withheld = play_paused(game) || loop->blocked;
-    travel(game);
-    if (withheld || loop->change != STAY) controls_withhold(controls, &game->world->input);
-    if (loop->change != STAY && !is_driven(game)) change_level(game);
-    if (play_paused(game)) return;
-    double start = clock_seconds();
-    loop->owed += seconds * loop->speed;
-    while (loop->owed >= TICK_SECONDS && !is_driven(game)) {
-        if (has_run_out(game)) {
-            loop->paused = true;
-            loop->owed = TICK_SECONDS;
-            return;
-        }
-        if (!withheld) controls_apply(controls, FOR_WORLD, &game->world->input);
-        game_tick(game);
-        loop->owed -= TICK_SECONDS;
-        if (clock_seconds() - start > LONGEST_FRAME) loop->owed = 0;
-        // A slow frame has many ticks, and a save need not wait for the last.
-        if (loop->owed >= TICK_SECONDS) game_reload_if_saved(game);
-    }
-}
-
-static void run_view(Game *game, double seconds) {
-    LoopControl *loop = game->host.loop;
-    controls_apply(&game->host.window->controls, FOR_VIEW, &game->host.view_input);
-    input_take(&game->host.view_input);
-    game_draw(game, minf((float)loop->owed * TICK_RATE, 1), seconds);
-    lua_pushnumber(game->host.view->L, seconds);
-    call_view(game, "after_frame", 1);
-    Viewpoint viewpoint = host_viewpoint(&game->host);
-    audio_pause(game->host.audio, play_paused(game));
-    audio_listen(game->host.audio, game->world, viewpoint.eye, viewpoint.right);
-}
-
-bool play_frame(Game *game, double seconds) {
-    LoopControl *loop = game->host.loop;
-    loop->loading = false;
-    window_poll(game->host.window);
-    // The new code runs before the next picture.
-    if (!is_driven(game) && game_reload_if_saved(game)) loop->owed = fmax(loop->owed, TICK_SECONDS);
-    if (!is_driven(game)) call_view(game, "before_ticks", 0);
-    run_ticks(game, fmin(seconds, LONGEST_FRAME));
-    run_view(game, fmin(seconds, LONGEST_FRAME));
-    window_end_frame(game->host.window);
-    present(game);
-    return !game->host.window->closed;
-}
-
-bool play_begin(Game *game, PlayOptions options, Error *error) {
-    game_watch(game);
-    game->host.loop = heap_alloc(1, sizeof *game->host.loop);
-    *game->host.loop =
-        (LoopControl){.skip_title = options.skip_title, .owed = TICK_SECONDS, .speed = 1};
-    game->host.audio = audio_open();
-    if (game_open_display(game, false, error)) {
-        game->host.window->typing.allowed = game->options.dev;
-        game->host.loop->shown_at = clock_seconds();
-        progress_watch(show_progress, game);
-        if (game->options.replay || game_start_level(game, options.level, error)) return true;
-    }
-    play_end(game);
-    return false;
-}
-
-void play_end(Game *game) {
-    progress_watch(NULL, NULL);
-    if (game->host.view) call_view(game, "save_settings", 0);
-    audio_close(game->host.audio);
-    game->host.audio = NULL;
-    free(game->host.loop);
-    game->host.loop = NULL;
-}
-
-bool play_paused(const Game *game) {
-    return game->host.loop && (game->host.loop->paused || game->host.window->minimized);
-}
-
-bool play_next_frame(Game *game) {
-    LoopControl *loop = game->host.loop;
-    bool unseen = game->host.window->minimized;
-    window_pause(loop->frame_start + (unseen ? UNSEEN_FRAME : SHORTEST_FRAME) - clock_seconds());
-    double now = clock_seconds();
-    double seconds =
-        loop->loading || unseen || loop->frame_start == 0 ? TICK_SECONDS : now - loop->frame_start;
-    loop->frame_start = now;
-    return play_frame(game, seconds);
-}
-
-bool play_until_tick(Game *game) {
-    LoopControl *loop = game->host.loop;
-    while (play_paused(game) || loop->owed < TICK_SECONDS) {
-        if (!play_next_frame(game)) return false;
-    }
-    loop->owed = fmin(loop->owed - TICK_SECONDS, LONGEST_FRAME);
+// Returns whether a file had been edited. A reload that fails shows its own error.
+static bool reload_if_edited(Session *session) {
+    Play *play = play_of(session);
+    if (!mod_watch_poll(&play->watch, &session->game)) return false;
+    int64_t anchor = session_anchor(session);
+    if (anchor >= 0) session_seek(session, anchor);
+    if (session_reload(session, &(Error){0}) && anchor >= 0) play->control.paused = false;
+    mod_watch_update(&play->watch, &session->game);
     return true;
 }
 
-bool game_play_level(Game *game, PlayOptions options, Error *error) {
-    if (!play_begin(game, options, error)) return false;
-    while (play_next_frame(game)) continue;
-    play_end(game);
+// A level that cannot be loaded leaves the old one in play.
+static void change_level(Session *session) {
+    Play *play = play_of(session);
+    Script *view = session->game.host.view;
+    Error error;
+    session_take_over(session);
+    bool ok = play->control.level_request == LEVEL_START
+                  ? session_start_level(session, play->control.level, &error)
+                  : session_change(session, CHANGE_RESTART_LEVEL, "", 0, &error);
+    play->control.level_request = LEVEL_STAY;
+    play->owed = fmax(play->owed, TICK_SECONDS);
+    if (ok) return;
+    lua_pushstring(view->L, error.message);
+    kernel_call(view, "level_refused", 1);
+}
+
+static void seek_as_asked(Session *session) {
+    Play *play = play_of(session);
+    LoopControl *control = &play->control;
+    if (control->seek_request == SEEK_NOWHERE) return;
+    session_seek(session, control->seek_tick);
+    if (control->seek_request == SEEK_AND_TAKE_OVER) {
+        session_take_over(session);
+    } else {
+        session->rewind->timeline.anchor = session->game.world->tick;
+        play->owed = TICK_SECONDS * 0.999; // the picture is of that tick, not the one before
+    }
+    control->seek_request = SEEK_NOWHERE;
+}
+
+// A driver that is being replayed ticks when it will, so then this only counts the time owed.
+static void run_ticks(Session *session, double seconds) {
+    Play *play = play_of(session);
+    LoopControl *control = &play->control;
+    Controls *controls = &session->game.host.window->controls;
+    Input *input = &session->game.world->input;
+    bool driven = recorder_is_driven(session->recorder);
+    bool withheld = play_paused(session) || control->blocked;
+    seek_as_asked(session);
+    if (withheld || control->level_request != LEVEL_STAY) controls_withhold(controls, input);
+    if (control->level_request != LEVEL_STAY && !driven) change_level(session);
+    if (play_paused(session)) return;
+    double start = clock_seconds();
+    play->owed += seconds * control->speed;
+    while (play->owed >= TICK_SECONDS && !driven) {
+        // While the past is being watched, the game stops where its input does.
+        if (session_is_watching(session) && !recorder_has_input(session->recorder)) {
+            control->paused = true;
+            play->owed = TICK_SECONDS;
+            return;
+        }
+        if (!withheld) controls_apply(controls, FOR_WORLD, input);
+        session_tick(session);
+        play->owed -= TICK_SECONDS;
+        if (clock_seconds() - start > LONGEST_FRAME) play->owed = 0;
+        // A slow frame has many ticks, and an edit need not wait for the last.
+        if (play->owed >= TICK_SECONDS) reload_if_edited(session);
+    }
+}
+
+static void run_view(Session *session, double seconds) {
+    Host *host = &session->game.host;
+    controls_apply(&host->window->controls, FOR_VIEW, &host->view_input);
+    input_take(&host->view_input);
+    game_draw(&session->game, minf((float)play_of(session)->owed * TICK_RATE, 1), seconds);
+    lua_pushnumber(host->view->L, seconds);
+    kernel_call(host->view, "after_frame", 1);
+    Viewpoint viewpoint = host_viewpoint(host);
+    audio_pause(host->audio, play_paused(session));
+    audio_listen(host->audio, session->game.world, viewpoint.eye, viewpoint.right);
+}
+
+bool play_frame(Session *session, double seconds) {
+    Play *play = play_of(session);
+    Host *host = &session->game.host;
+    play->loading = false;
+    window_poll(host->window);
+    if (!recorder_is_driven(session->recorder)) {
+        // The new code runs before the next picture.
+        if (reload_if_edited(session)) play->owed = fmax(play->owed, TICK_SECONDS);
+        kernel_call(host->view, "before_ticks", 0);
+    }
+    run_ticks(session, fmin(seconds, LONGEST_FRAME));
+    run_view(session, fmin(seconds, LONGEST_FRAME));
+    window_end_frame(host->window);
+    present(session);
+    return !host->window->closed;
+}
+
+bool play_begin(Session *session, PlayOptions options, Error *error) {
+    Game *game = &session->game;
+    Play *play = heap_alloc(1, sizeof *play);
+    *play = (Play){.control = {.skip_title = options.skip_title, .speed = 1}, .owed = TICK_SECONDS};
+    if (game->options.dev) mod_watch_start(&play->watch, game);
+    game->host.loop = &play->control;
+    game->host.audio = audio_open();
+    if (game_open_display(game, false, error)) {
+        game->host.window->typing.allowed = game->options.dev;
+        play->shown_at = clock_seconds();
+        progress_watch(show_progress, session);
+        if (game->options.replay || session_start_level(session, options.level, error)) return true;
+    }
+    play_end(session);
+    return false;
+}
+
+void play_end(Session *session) {
+    Host *host = &session->game.host;
+    Play *play = play_of(session);
+    progress_watch(NULL, NULL);
+    if (host->view) kernel_call(host->view, "save_settings", 0);
+    audio_close(host->audio);
+    mod_watch_stop(&play->watch);
+    free(play);
+    host->audio = NULL;
+    host->loop = NULL;
+}
+
+bool play_paused(const Session *session) {
+    const Host *host = &session->game.host;
+    return host->loop && (host->loop->paused || host->window->minimized);
+}
+
+// As `play_frame`, for as long as has passed since the last.
+static bool next_frame(Session *session) {
+    Play *play = play_of(session);
+    bool unseen = session->game.host.window->minimized;
+    window_pause(play->frame_start + (unseen ? UNSEEN_FRAME : SHORTEST_FRAME) - clock_seconds());
+    double now = clock_seconds();
+    bool was_held_up = play->loading || unseen || play->frame_start == 0;
+    double seconds = was_held_up ? TICK_SECONDS : now - play->frame_start;
+    play->frame_start = now;
+    return play_frame(session, seconds);
+}
+
+void play_until_closed(Session *session) {
+    while (next_frame(session)) continue;
+}
+
+bool play_until_tick(Session *session) {
+    Play *play = play_of(session);
+    while (play_paused(session) || play->owed < TICK_SECONDS) {
+        if (!next_frame(session)) return false;
+    }
+    play->owed = fmin(play->owed - TICK_SECONDS, LONGEST_FRAME);
     return true;
 }

@@ -1,16 +1,36 @@
-// Playing a game in a window.
+// The loop that paces ticks and pictures in a window, and reloads whenever a file is edited.
 #pragma once
 
-#include "app/game/game.h"
+#include "app/game/mod_watch.h"
+#include "app/session/session.h"
 
-// `game_play_level` in steps. `play_end` follows a `play_begin` that succeeded.
-bool play_begin(Game *game, PlayOptions options, Error *error);
+typedef struct {
+    const char *level; // as `session_start_level` takes it
+    bool skip_title;
+} PlayOptions;
+
+typedef struct {
+    LoopControl control; // first, for `play_of`
+    ModWatch watch;
+    double owed; // seconds that are yet to be ticked
+    double frame_start;
+    double shown_at; // the last picture
+    bool loading;    // the progress bar has been shown in this frame
+} Play;
+
+// NULL outside `play_begin` and `play_end`.
+static inline Play *play_of(const Session *session) {
+    return (Play *)session->game.host.loop;
+}
+
+// Opens the window, and starts the level unless it is a replay. If that succeeds, `play_end`
+// follows.
+bool play_begin(Session *session, PlayOptions options, Error *error);
 // Takes input, ticks for `seconds` and shows a picture. Returns whether to go on.
-bool play_frame(Game *game, double seconds);
-// The same for as long as has passed since the last.
-bool play_next_frame(Game *game);
-// Shows frames until a tick is due, and leaves it to the caller.
-bool play_until_tick(Game *game);
-void play_end(Game *game);
+bool play_frame(Session *session, double seconds);
+void play_until_closed(Session *session);
+// Shows frames until a tick is due, and leaves it to the caller. Returns whether to go on.
+bool play_until_tick(Session *session);
+void play_end(Session *session);
 
-bool play_paused(const Game *game);
+bool play_paused(const Session *session);

@@ -3,21 +3,15 @@
 
 #include "files/files.h"
 
-typedef enum { STAY, START_LEVEL, RESTART_LEVEL } LevelChange;
-
-typedef enum { REMAIN, SEEK, TAKE_OVER } Travel;
+typedef enum { LEVEL_STAY, LEVEL_START, LEVEL_RESTART } LevelRequest;
+typedef enum { SEEK_NOWHERE, SEEK_AND_WATCH, SEEK_AND_TAKE_OVER } SeekRequest;
 
 typedef struct {
-    bool skip_title, paused, blocked;
-    LevelChange change;
-    char level[PATH_SIZE];
-    Travel travel;
-    int64_t destination;
+    bool skip_title, paused;
+    bool blocked; // the controls do not reach the world
     double speed; // of the game's time
-
-    // The loop's own.
-    double owed; // seconds that are yet to be ticked
-    double frame_start;
-    double shown_at; // the last picture
-    bool loading;    // the progress bar has been shown in this frame
+    LevelRequest level_request;
+    char level[PATH_SIZE];
+    SeekRequest seek_request;
+    int64_t seek_tick;
 } LoopControl;

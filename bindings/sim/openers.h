@@ -6,15 +6,12 @@
 
 void open_actor(lua_State *L);
 void open_animation(lua_State *L);
-void open_files(lua_State *L);
 void open_handles(lua_State *L);
 void open_input(lua_State *L);
 void open_level(lua_State *L);
-void open_markers(lua_State *L);
 void open_nav(lua_State *L);
 void open_origins(lua_State *L);
 void open_physics(lua_State *L);
 void open_scheduler(lua_State *L);
-void open_sound(lua_State *L);
 void open_traits(lua_State *L);
 void open_world(lua_State *L);

@@ -39,13 +39,13 @@ static int game_start(lua_State *L) {
     LoopControl *loop = host_of(L)->loop;
     if (!loop) return 0;
     snprintf(loop->level, sizeof loop->level, "%s", level);
-    loop->change = START_LEVEL;
+    loop->level_request = LEVEL_START;
     return 0;
 }
 
 static int game_restart(lua_State *L) {
     check_playing(L);
-    if (host_of(L)->loop) host_of(L)->loop->change = RESTART_LEVEL;
+    if (host_of(L)->loop) host_of(L)->loop->level_request = LEVEL_RESTART;
     return 0;
 }
 

@@ -1,8 +1,9 @@
 // libFuzzer's way into each parser that we wrote. AGGRO_FUZZ names the one to try: a model's file
 // ending, "zip", "recording", "text", or a function of parsers.lua. Run it from the project's top.
+#include "app/natives/natives.h"
 #include "app/replay/migration.h"
-#include "app/replay/recorder.h"
 #include "app/replay/redaction.h"
+#include "app/session/session.h"
 #include "base/heap.h"
 #include "content/load.h"
 #include "files/names.h"
@@ -78,24 +79,26 @@ static void try_recording(const Bytes *bytes) {
     tape_free(&tape);
 }
 
-static Game *game;
+static Session *session;
 
-static void close_game(void) {
-    game_close(game);
+static void close_session(void) {
+    session_close(session);
 }
 
-static void open_game(void) {
+static void open_session(void) {
     char base[PATH_SIZE];
     Error error;
     if (files_absolute(".", base, &error))
-        game = game_open(&(GameOptions){.base = base, .threads = 1}, &error);
-    if (!game || luaL_dofile(game->host.simulation->L, "tests/fuzz/parsers.lua")) abort();
-    atexit(close_game);
+        session =
+            session_open(&(GameOptions){.natives = NATIVES, .base = base, .threads = 1}, &error);
+    if (!session || luaL_dofile(session->game.host.simulation->L, "tests/fuzz/parsers.lua"))
+        abort();
+    atexit(close_session);
 }
 
 static void try_lua(const char *name, const Bytes *bytes) {
-    if (!game) open_game();
-    lua_State *L = game->host.simulation->L;
+    if (!session) open_session();
+    lua_State *L = session->game.host.simulation->L;
     lua_getfield(L, -1, name);
     lua_pushlstring(L, bytes->data, bytes->size);
     if (lua_pcall(L, 1, 0, 0) == LUA_OK) return;

@@ -12,7 +12,12 @@ local function complain(format, ...)
   faults = faults + 1
 end
 
-local rank = {} ---@type table<string, integer>
+---@type table<string, integer>
+local rank = setmetatable({}, {
+  __index = function(named, folder)
+    return rawget(named, (folder:gsub("[^/]*$", "*")))
+  end,
+})
 for row, folders in ipairs(order.ROWS) do
   for folder in folders:gmatch("%S+") do
     rank[folder] = row

@@ -1,7 +1,7 @@
 -- The order of the source folders. A file may use those of its own folder and of earlier rows.
 local order = {}
 
----@type string[] folders that share a row may not use each other
+---@type string[] folders that share a row may not use each other; * is each that is not named
 order.ROWS = {
   "runtime/base",
   "runtime/math runtime/system",
@@ -28,7 +28,7 @@ order.ROWS = {
 
   "bindings/vm",
   "bindings/host bindings/stdlib",
-  "bindings/sim",
+  "bindings/audio bindings/files bindings/json bindings/sim",
   "bindings/view bindings/save",
   "bindings/debug",
 
@@ -48,14 +48,13 @@ order.ROWS = {
   "bindings/kernel/view",
   "bindings/kernel/entry",
 
-  "app/game app/analysis",
+  "app/run app/analysis",
+  "app/game",
   "app/replay",
   "app/session",
   "app/natives",
-  "app/commands",
-  [[app/commands/check app/commands/duel app/commands/fgd app/commands/graph app/commands/manual
-    app/commands/model app/commands/new app/commands/play app/commands/replay app/commands/sim
-    app/commands/test]],
+  "app/command_line",
+  "app/commands/*",
   "app/commands/pack",
   "app",
 

@@ -1,12 +1,12 @@
 // aggro check
-#include "app/commands/commands.h"
+#include "app/command_line/tool.h"
 
 static int check(Arguments *arguments) {
     GameOptions *options = &arguments->game;
     options->checking = true;
     options->specs = command_paths(arguments);
-    return command_run_tool(
-        options, &(ToolRequest){.tool = "commands.check.check", .operands = options->specs});
+    return tool_command(
+        options, &(ToolRequest){.module = "commands.check.check", .operands = options->specs});
 }
 
 const Command COMMAND_CHECK = {

@@ -1,5 +1,5 @@
 // aggro duel
-#include "app/commands/commands.h"
+#include "app/command_line/command.h"
 #include "app/commands/duel/fights.h"
 
 #include <stdlib.h>

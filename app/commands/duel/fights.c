@@ -3,10 +3,11 @@
 #include "app/commands/duel/fights.h"
 
 #include "app/commands/duel/json.h"
-#include "app/game/game_state.h"
+#include "app/session/session.h"
 #include "base/hash.h"
 #include "base/heap.h"
 #include "base/log.h"
+#include "bindings/vm/fields.h"
 #include "system/clock.h"
 #include "system/forks.h"
 
@@ -20,7 +21,7 @@ enum { BAR_WIDTH = 30 };
 typedef struct {
     const GameOptions *typed;
     const DuelOptions *options;
-    Game *game;
+    Session *session;
     bool second;    // the version that is compared with the first
     Words files;    // to report on
     uint32_t index; // of the fight, among this version's
@@ -35,7 +36,7 @@ static int host_setup(lua_State *L) {
     size_t size;
     const char *argument = luaL_checklstring(L, 1, &size);
     Error error;
-    if (game_change(game_of(L), "setup@duel", argument, size, &error)) return 0;
+    if (session_change(session_of(L), CHANGE_DUEL_SETUP, argument, size, &error)) return 0;
     lua_pushstring(L, error.message);
     return lua_error(L);
 }
@@ -49,25 +50,6 @@ static int host_hash_file(lua_State *L) {
     return 1;
 }
 
-static void set_text(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
-}
-
-static void set_integer(lua_State *L, const char *key, lua_Integer value) {
-    lua_pushinteger(L, value);
-    lua_setfield(L, -2, key);
-}
-
-static void set_list(lua_State *L, const char *key, Words words) {
-    lua_newtable(L);
-    for (int i = words.count; i > 0; i--) {
-        lua_pushstring(L, words.items[i - 1]);
-        lua_rawseti(L, -2, i);
-    }
-    lua_setfield(L, -2, key);
-}
-
 // Calls that step of app/commands/duel/duel.lua with a kernel.DuelRequest, and leaves its result on
 // the stack.
 static bool call_step(const Duel *duel, const char *step, Error *error) {
@@ -77,34 +59,31 @@ static bool call_step(const Duel *duel, const char *step, Error *error) {
                                     {"decode", duel_decode},
                                     {NULL, NULL}};
     const DuelOptions *options = duel->options;
-    lua_State *L = duel->game->host.simulation->L;
+    lua_State *L = duel->session->game.host.simulation->L;
     lua_settop(L, 0);
     lua_pushliteral(L, "commands.duel.duel");
     luaL_newlib(L, HOST);
     set_text(L, "step", step);
     set_text(L, "side", duel->second ? "b" : "a");
     set_text(L, "game", duel->typed->game);
-    set_list(L, "mods", duel->typed->mods);
-    set_list(L, "types", options->types);
-    set_list(L, "skills", options->skills);
-    set_list(L, "files", duel->files);
+    set_words(L, "mods", duel->typed->mods);
+    set_words(L, "types", options->types);
+    set_words(L, "skills", options->skills);
+    set_words(L, "files", duel->files);
     set_text(L, "level", options->level);
     set_text(L, "bot", options->bot);
     set_text(L, "compare", options->compare);
     set_text(L, "html", options->html);
     set_integer(L, "first", options->first);
     set_integer(L, "index", duel->index);
-    lua_pushnumber(L, options->limit);
-    lua_setfield(L, -2, "limit");
-    lua_pushnumber(L, options->health);
-    lua_setfield(L, -2, "health");
-    lua_pushboolean(L, options->json);
-    lua_setfield(L, -2, "json");
-    return script_call(duel->game->host.simulation, "run_tool", 2, 1, error);
+    set_number(L, "limit", options->limit);
+    set_number(L, "health", options->health);
+    set_flag(L, "json", options->json);
+    return script_call(duel->session->game.host.simulation, "run_tool", 2, 1, error);
 }
 
 static const char *step_result(const Duel *duel) {
-    return lua_tostring(duel->game->host.simulation->L, -1);
+    return lua_tostring(duel->session->game.host.simulation->L, -1);
 }
 
 static void draw_bar(Duel *duel) {
@@ -163,7 +142,7 @@ static bool fight_all(Duel *duel, Error *error) {
         return call_step(duel, "fight", error) && take_line(duel, step_result(duel), error);
     }
     Error cause;
-    warm_physics(duel->game->world);
+    warm_physics(duel->session->game.world);
     bool ok = forks_run(
         &(Forks){fights_of(options), duel->typed->threads, duel, fight_in_fork, take_line}, &cause);
     if (duel->has_bar) fputs("\r\033[K", stderr);
@@ -173,9 +152,9 @@ static bool fight_all(Duel *duel, Error *error) {
 }
 
 static bool reopen(Duel *duel, const GameOptions *options, Error *error) {
-    game_close(duel->game);
-    duel->game = game_open(options, error);
-    return duel->game;
+    session_close(duel->session);
+    duel->session = session_open(options, error);
+    return duel->session;
 }
 
 // For a game that is not to be recorded. A quiet one leaves the mods' errors to the next.
@@ -242,7 +221,7 @@ bool duel_run(const GameOptions *game, const DuelOptions *options, Error *error)
     char base[PATH_SIZE];
     const char **paths = heap_alloc((size_t)game->mods.count + 1, sizeof *paths);
     bool ok = fight_versions(&duel, paths, base, error) && report_own(&duel, error);
-    game_close(duel.game);
+    session_close(duel.session);
     free((void *)paths);
     fclose(duel.lines);
     return ok;
@@ -252,6 +231,6 @@ bool duel_merge(const GameOptions *game, const DuelOptions *options, Words files
     Duel duel = {.typed = game, .options = options, .files = files};
     GameOptions quiet = unwatched(*game, true);
     bool ok = reopen(&duel, &quiet, error) && call_step(&duel, "merge", error);
-    game_close(duel.game);
+    session_close(duel.session);
     return ok;
 }

@@ -1,7 +1,7 @@
 // Many fights between a player bot and some enemies, and the report of them.
 #pragma once
 
-#include "app/game/game.h"
+#include "app/game/options.h"
 
 typedef struct {
     Words types;

@@ -1,9 +1,9 @@
 // aggro fgd
-#include "app/commands/commands.h"
+#include "app/command_line/tool.h"
 
 static int write_definitions(Arguments *arguments) {
-    return command_run_tool(
-        &arguments->game, &(ToolRequest){.tool = "commands.fgd.fgd", .output = arguments->output});
+    return tool_command(&arguments->game,
+                        &(ToolRequest){.module = "commands.fgd.fgd", .output = arguments->output});
 }
 
 const Command COMMAND_FGD = {

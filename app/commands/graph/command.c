@@ -1,12 +1,12 @@
 // aggro graph
-#include "app/commands/commands.h"
+#include "app/command_line/tool.h"
 
 static int graph(Arguments *arguments) {
-    ToolRequest request = {.tool = "commands.graph.graph", .operands = arguments->operands};
+    ToolRequest request = {.module = "commands.graph.graph", .operands = arguments->operands};
     Arguments rest = *arguments;
     rest.operands.count = 0;
     rest.game.specs = command_paths(&rest); // so that it finds the mod that the user is in
-    return command_run_tool(&rest.game, &request);
+    return tool_command(&rest.game, &request);
 }
 
 const Command COMMAND_GRAPH = {

@@ -1,5 +1,5 @@
 // aggro manual: the man page and the shells' completion, made from the table of commands.
-#include "app/commands/commands.h"
+#include "app/command_line/parse.h"
 #include "base/version.h"
 #include "files/host/home.h"
 
@@ -50,13 +50,13 @@ static void man_option(const Command *command, const Option *option) {
     man_entry(option->name, option->value, option->help);
 }
 
-static void write_man(const char *program) {
+static void write_man(const Command *const *commands, const char *program) {
     printf(".TH %s 1 \"\" \"Aggro " AGGRO_VERSION "\"\n.SH NAME\n"
            "%s \\- a 3D game runtime whose enemies are Lua\n.SH SYNOPSIS\n"
            "\\fB%s\\fR [COMMAND] [OPTION...] [OPERAND...]\n.SH COMMANDS\n",
            program, program, program);
     const Command *command;
-    for (size_t i = 0; (command = command_at(i)); i++) {
+    for (size_t i = 0; (command = commands[i]); i++) {
         man_entry(command->name, command->operands, command->help);
         if (!command->options[0].name) continue;
         puts(".RS");
@@ -81,12 +81,12 @@ static void bash_option(const Command *command, const Option *option) {
 }
 
 // Where it offers nothing, bash offers files.
-static void write_bash(const char *program) {
+static void write_bash(const Command *const *commands, const char *program) {
     printf("_%s() {\n  local word=${COMP_WORDS[COMP_CWORD]} options= offers=\n"
            "  case ${COMP_WORDS[1]} in\n",
            program);
     const Command *command;
-    for (size_t i = 0; (command = command_at(i)); i++) {
+    for (size_t i = 0; (command = commands[i]); i++) {
         printf("    %s%s) options='", command->name, i == 0 ? " | -*" : "");
         each_option(command, command->options, bash_option);
         printf("'; ((COMP_CWORD == 2)) && offers='");
@@ -94,7 +94,7 @@ static void write_bash(const char *program) {
         puts("' ;;");
     }
     printf("  esac\n  ((COMP_CWORD == 1)) && offers='");
-    for (size_t i = 0; (command = command_at(i)); i++) printf(" %s", command->name);
+    for (size_t i = 0; (command = commands[i]); i++) printf(" %s", command->name);
     printf("'\n  [[ $word == -* ]] && offers=\"$options");
     each_option(NULL, SHARED_OPTIONS, bash_option);
     printf("\"\n  mapfile -t COMPREPLY < <(compgen -W \"$offers\" -- \"$word\")\n}\n"
@@ -109,11 +109,11 @@ static void zsh_option(const Command *command, const Option *option) {
     printf("]%s\"", takes_file(option) ? ": :_files" : takes_value(option) ? ": : " : "");
 }
 
-static void write_zsh(const char *program) {
+static void write_zsh(const Command *const *commands, const char *program) {
     printf("#compdef %s\nif ((CURRENT == 2)) && [[ $words[2] != -* ]]; then\n  local commands=(\n",
            program);
     const Command *command;
-    for (size_t i = 0; (command = command_at(i)); i++) {
+    for (size_t i = 0; (command = commands[i]); i++) {
         printf("    \"%s:", command->name);
         put_escaped(command->help, "\"`$", "\\");
         puts("\"");
@@ -121,8 +121,8 @@ static void write_zsh(const char *program) {
     puts("  )\n  _describe command commands\n  return\nfi\n"
          "[[ $words[2] == -* ]] || { shift words; ((CURRENT--)) }\ncase $words[1] in");
     for (size_t i = 1, last = 0; !last; i++) {
-        last = !command_at(i); // the default comes last, and takes what the others do not
-        command = command_at(last ? 0 : i);
+        last = !commands[i]; // the default comes last, and takes what the others do not
+        command = commands[last ? 0 : i];
         printf("  %s)\n    _arguments", last ? "*" : command->name);
         each_option(command, command->options, zsh_option);
         each_option(command, SHARED_OPTIONS, zsh_option);
@@ -157,9 +157,9 @@ static void fish_option(const Command *command, const Option *option) {
     fish_help(option->help);
 }
 
-static void write_fish(void) {
+static void write_fish(const Command *const *commands) {
     const Command *command;
-    for (size_t i = 0; (command = command_at(i)); i++) {
+    for (size_t i = 0; (command = commands[i]); i++) {
         fish_line(NULL);
         printf(" -n __fish_use_subcommand -f -a %s", command->name);
         fish_help(command->help);
@@ -176,13 +176,13 @@ static void write_fish(void) {
 static int manual(Arguments *arguments) {
     const char *format = arguments->operands.items[0], *program = home_find()->command;
     if (strcmp(format, "man") == 0) {
-        write_man(program);
+        write_man(arguments->commands, program);
     } else if (strcmp(format, "bash") == 0) {
-        write_bash(program);
+        write_bash(arguments->commands, program);
     } else if (strcmp(format, "zsh") == 0) {
-        write_zsh(program);
+        write_zsh(arguments->commands, program);
     } else if (strcmp(format, "fish") == 0) {
-        write_fish();
+        write_fish(arguments->commands);
     } else {
         Error error;
         error_set(&error, "manual writes man, bash, zsh or fish, not \"%s\"", format);

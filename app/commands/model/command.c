@@ -1,9 +1,9 @@
 // aggro model
-#include "app/commands/commands.h"
+#include "app/command_line/tool.h"
 
 static int list_model(Arguments *arguments) {
-    return command_run_tool(&arguments->game, &(ToolRequest){.tool = "commands.model.outline",
-                                                             .operands = arguments->operands});
+    return tool_command(&arguments->game, &(ToolRequest){.module = "commands.model.outline",
+                                                         .operands = arguments->operands});
 }
 
 const Command COMMAND_MODEL = {

@@ -1,5 +1,5 @@
 // aggro new
-#include "app/commands/commands.h"
+#include "app/command_line/tool.h"
 
 #include <string.h>
 
@@ -13,8 +13,8 @@ static int write_starter(Arguments *arguments) {
     GameOptions *options = &arguments->game;
     const char *own = options->game ? options->game : command_own_game();
     options->specs = (Words){&own, 1}; // the user's installed mods have no part in this
-    return command_run_tool(
-        options, &(ToolRequest){.tool = "commands.new.starter", .operands = arguments->operands});
+    return tool_command(
+        options, &(ToolRequest){.module = "commands.new.starter", .operands = arguments->operands});
 }
 
 const Command COMMAND_NEW = {

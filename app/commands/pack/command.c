@@ -1,31 +1,24 @@
 // aggro pack
-#include "app/commands/commands.h"
+#include "app/command_line/tool.h"
+#include "app/commands/pack/natives.h"
 #include "app/commands/pack/staging.h"
 #include "base/log.h"
 
 // Each step opens the game afresh, so that nothing of the check can reach what is packed.
-
-static bool run_step(const GameOptions *options, const ToolRequest *request, bool *good,
-                     Error *error) {
-    Game *game = game_open(options, error);
-    bool ok = game && game_run_tool(game, request, good, error);
-    game_close(game);
-    return ok;
-}
 
 static bool is_a_game(const GameOptions *given, Words path, bool *is_game, Error *error) {
     GameOptions options = *given;
     const char *own = command_own_game();
     options.mods = (Words){0};
     options.specs = (Words){options.game ? &options.game : &own, 1};
-    return run_step(&options, &(ToolRequest){.tool = "commands.pack.kind", .operands = path},
+    return tool_run(&options, &(ToolRequest){.module = "commands.pack.kind", .operands = path},
                     is_game, error);
 }
 
 static bool passes_check(const GameOptions *options, Error *error) {
     bool good = false;
-    return run_step(options,
-                    &(ToolRequest){.tool = "commands.check.check", .operands = options->specs},
+    return tool_run(options,
+                    &(ToolRequest){.module = "commands.check.check", .operands = options->specs},
                     &good, error) &&
            (good || error_set(error, "nothing was packed; mend those errors first"));
 }
@@ -35,10 +28,12 @@ static int write_staging(const GameOptions *options, const char *output, bool is
     Staging staging;
     bool good;
     const char *operands[] = {options->specs.items[0], staging.destination};
-    ToolRequest request = {
-        .tool = "commands.pack.pack", .operands = {operands, 2}, .output = staging.contents};
+    ToolRequest request = {.module = "commands.pack.pack",
+                           .operands = {operands, 2},
+                           .output = staging.contents,
+                           .open = open_pack};
     bool ok = staging_open(&staging, output, is_game, &error) &&
-              run_step(options, &request, &good, &error) && staging_deliver(&staging, &error);
+              tool_run(options, &request, &good, &error) && staging_deliver(&staging, &error);
     staging_close(&staging);
     if (ok) log_line("Packed the %s into %s", is_game ? "game" : "mod", staging.destination);
     return command_finish(NULL, ok, &error);

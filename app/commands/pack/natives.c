@@ -1,39 +1,15 @@
-// What the kernel needs to find a shipped game, and to make one.
 #include "app/commands/pack/natives.h"
 
 #include "app/commands/pack/staging.h"
 #include "bindings/vm/arguments.h"
 #include "files/host/cache.h"
-#include "files/host/home.h"
 #include "render/gl/scenery.h"
 #include "sim/world.h"
-#include "system/crash.h"
 
 static int give_outcome(lua_State *L, bool ok, const Error *error) {
     lua_pushboolean(L, ok);
     lua_pushstring(L, ok ? NULL : error->message);
     return 2;
-}
-
-static int find_home(lua_State *L) {
-    const Home *home = home_find();
-    const char *const fields[][2] = {{"executable", home->executable},
-                                     {"folder", home->folder},
-                                     {"command", home->command},
-                                     {"base", home->base},
-                                     {"game", home->game},
-                                     {"mods", home->mods}};
-    lua_newtable(L);
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        lua_pushstring(L, *fields[i][1] ? fields[i][1] : NULL);
-        lua_setfield(L, -2, fields[i][0]);
-    }
-    return 1;
-}
-
-static int describe_crash(lua_State *L) {
-    crash_describe(check_string(L, 1, "folder"), check_string(L, 2, "running"));
-    return 0;
 }
 
 static int pack_copy(lua_State *L) {
@@ -60,8 +36,6 @@ static int pack_bake_light(lua_State *L) {
 }
 
 void open_pack(lua_State *L) {
-    script_register(
-        L, "", (luaL_Reg[]){{"home", find_home}, {"describe_crash", describe_crash}, {NULL, NULL}});
     script_module(L, "pack", "",
                   (luaL_Reg[]){{"copy", pack_copy},
                                {"made", pack_made},

@@ -1,6 +1,6 @@
+// `native.pack`, which only this command has.
 #pragma once
 
 #include <lua.h>
 
-// Adds what kernel/types/pack.lua describes to the table on top of the stack.
 void open_pack(lua_State *L);

@@ -1,5 +1,6 @@
 // aggro replay
-#include "app/commands/commands.h"
+#include "app/command_line/command.h"
+#include "app/session/replay.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,16 +19,17 @@ static int replay(Arguments *arguments) {
         error_set(&error, "--from needs a tick from 0 up, not \"%s\"", from);
         return command_misused(&error);
     }
-    if (!verify && !game_display_exists()) {
+    if (!verify && !window_display_exists()) {
         error_set(&error,
                   "there is no display to show a replay on; --verify checks it without one");
         return command_finish(NULL, false, &error);
     }
     int64_t ticks;
-    Game *game = game_open(options, &error);
-    bool ok = game && (verify ? game_verify(game, &ticks, &error) : game_show_replay(game, &error));
+    Session *session = session_open(options, &error);
+    bool ok =
+        session && (verify ? replay_verify(session, &ticks, &error) : replay_show(session, &error));
     if (ok && verify) printf("All %" PRId64 " ticks match.\n", ticks);
-    return command_finish(game, ok, &error);
+    return command_finish(session, ok, &error);
 }
 
 const Command COMMAND_REPLAY = {

@@ -1,11 +1,12 @@
 // aggro sim
-#include "app/commands/commands.h"
+#include "app/command_line/command.h"
 
 static int sim(Arguments *arguments) {
     Error error;
     arguments->game.driven = true;
-    Game *game = game_open(&arguments->game, &error);
-    return command_finish(game, game && game_run_script(game, arguments->operands, &error), &error);
+    Session *session = session_open(&arguments->game, &error);
+    return command_finish(
+        session, session && session_run_script(session, arguments->operands, &error), &error);
 }
 
 const Command COMMAND_SIM = {

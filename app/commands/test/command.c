@@ -1,6 +1,5 @@
 // aggro test
-#include "app/commands/commands.h"
-#include "app/commands/outputs.h"
+#include "app/command_line/tool.h"
 #include "base/log.h"
 #include "files/host/home.h"
 #include "files/watch.h"
@@ -10,6 +9,8 @@
 #include <time.h>
 
 enum { DEEPEST = 8 };
+
+extern const Command COMMAND_TEST;
 
 // For a zip, and for specs that are in no mod.
 static bool watch_files(Watch *watch, const char *path, int depth, Error *error) {
@@ -54,7 +55,7 @@ static int test_at_each_save(Arguments *arguments) {
         return command_finish(NULL, false, &error);
     }
     arguments->watch = false;
-    outputs_settle(false, false); // each run guards them for itself
+    outputs_settle(&options->run->claims, false, false); // each run guards them for itself
     for (;;) {
         command_run(&COMMAND_TEST, arguments);
         log_line("Waiting for a save. Ctrl+C stops.\n");
@@ -66,9 +67,12 @@ static int test(Arguments *arguments) {
     GameOptions *options = &arguments->game;
     options->driven = true;
     options->specs = command_paths(arguments);
-    ToolRequest request = {"commands.test.specs", options->specs, arguments->filters,
-                           arguments->output, "run_specs@test"};
-    return arguments->watch ? test_at_each_save(arguments) : command_run_tool(options, &request);
+    ToolRequest request = {.module = "commands.test.specs",
+                           .operands = options->specs,
+                           .filters = arguments->filters,
+                           .output = arguments->output,
+                           .replayed_as = CHANGE_RUN_SPECS};
+    return arguments->watch ? test_at_each_save(arguments) : tool_command(options, &request);
 }
 
 const Command COMMAND_TEST = {

@@ -1,5 +1,5 @@
 ---@meta
--- What app/commands/pack/natives.c gives the kernel.
+-- What app/commands/pack/natives.c and bindings/files/home.c give the kernel.
 
 ---@class kernel.Home as content/home.h describes it
 ---@field executable string

@@ -1,5 +1,5 @@
 ---@meta
--- What app/natives/tools.c gives the kernel.
+-- What app/command_line/tool.c and bindings/files/models.c give the kernel.
 
 ---@class kernel.ToolRequest
 ---@field operands string[]

@@ -1,6 +1,8 @@
 // Every binding, in both states, meets wrong arguments and failed allocations. What matters is that
 // the sanitizers find nothing, and that the world stays sound.
-#include "app/game/game_state.h"
+#include "app/game/display.h"
+#include "app/natives/natives.h"
+#include "app/session/session.h"
 #include "base/random.h"
 #include "bindings/vm/memory.h"
 #include "sim/actor/actor.h"
@@ -39,30 +41,31 @@ static Vec3 abuse(bool starved) {
     assert_true(files_absolute(".", base, &error));
     const char *seed = getenv("AGGRO_TEST_SEED"), *mod = "tests/abuse",
                *setup = "tests/abuse/setup.lua";
-    GameOptions options = {.base = base,
+    GameOptions options = {.natives = NATIVES,
+                           .base = base,
                            .dev = true,
                            .rewinds = true,
                            .mods = {&mod, 1},
                            .seed = seed ? strtol(seed, NULL, 10) : 1,
                            .threads = 1,
                            .checking = true};
-    Game *game = game_open(&options, &error);
-    assert_true(game && game_run_script(game, (Words){&setup, 1}, &error));
-    assert_true(game_open_display(game, true, &error));
-    game->host.window->width = game->host.window->height = 64;
+    Session *session = session_open(&options, &error);
+    assert_true(session && session_run_script(session, (Words){&setup, 1}, &error));
+    assert_true(game_open_display(&session->game, true, &error));
+    session->game.host.window->width = session->game.host.window->height = 64;
     chance = (Random){(uint64_t)options.seed};
     for (int i = 0; starved && i < 2; i++) {
-        Script *script = i ? game->host.view : game->host.simulation;
+        Script *script = i ? session->game.host.view : session->game.host.simulation;
         lua_setallocf(script->L, fail_sometimes, script);
     }
     for (int tick = 1; tick <= ROUNDS * TICKS_A_ROUND; tick++) {
-        game_tick(game);
-        assert_true(is_sound(game->world));
-        if (tick % TICKS_A_ROUND == 0) game_draw(game, 1, 0.1);
+        session_tick(session);
+        assert_true(is_sound(session->game.world));
+        if (tick % TICKS_A_ROUND == 0) game_draw(&session->game, 1, 0.1);
     }
-    Vec3 counts = actor_at(game->world, 1)->pose.position;
-    if (!starved) assert_true(game->host.frame.camera.position.z > 1);
-    game_close(game);
+    Vec3 counts = actor_at(session->game.world, 1)->pose.position;
+    if (!starved) assert_true(session->game.host.frame.camera.position.z > 1);
+    session_close(session);
     return counts;
 }
 

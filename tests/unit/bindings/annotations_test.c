@@ -1,7 +1,7 @@
 // bindings/types/ declares what is really bound, and nothing else. Only the kernel can list an
 // actor's methods, so this runs bound.lua inside it.
-#include "app/game/game_state.h"
 #include "app/natives/natives.h"
+#include "app/session/session.h"
 #include "tests/unit/unit.h"
 
 // Without `earlier` it gives the names that this side has. With those, it gives what is amiss.
@@ -17,18 +17,20 @@ TEST(the_annotations_and_the_bound_functions_are_the_same) {
     char base[PATH_SIZE];
     Error error;
     assert_true(files_absolute(".", base, &error));
-    Game *game =
-        game_open(&(GameOptions){.base = base, .dev = true, .rewinds = true, .threads = 1}, &error);
-    assert_non_null(game);
+    Session *session = session_open(
+        &(GameOptions){
+            .natives = NATIVES, .base = base, .dev = true, .rewinds = true, .threads = 1},
+        &error);
+    assert_non_null(session);
     Arena *arena = arena_create((size_t)64 << 20, &error);
     assert_non_null(arena);
-    Script *view =
-        script_create(&(ScriptOptions){&game->host, game->world, arena, true, NATIVES}, &error);
+    Script *view = script_create(
+        &(ScriptOptions){&session->game.host, session->game.world, arena, true, NATIVES}, &error);
     assert_non_null(view);
-    assert_string_equal(list_bound(game->host.simulation, list_bound(view, NULL)), "");
+    assert_string_equal(list_bound(session->game.host.simulation, list_bound(view, NULL)), "");
     script_destroy(view);
     arena_destroy(arena);
-    game_close(game);
+    session_close(session);
 }
 
 SUITE(annotations_suite, cmocka_unit_test(the_annotations_and_the_bound_functions_are_the_same));

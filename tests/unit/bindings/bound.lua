@@ -23,7 +23,7 @@ if not in_view then
   list("aggro.", modules.make_api(mods.game))
   return table.concat(bound, " ")
 end
-list("aggro.", modules.env(require("kernel.replay.driver").create("script", ".")).aggro)
+list("aggro.", modules.env(require("kernel.driver.driver").create("script", ".")).aggro)
 
 local undeclared, declared = {}, {}
 for name in (table.concat(bound, " ") .. " " .. in_view):gmatch("%S+") do

@@ -1,6 +1,8 @@
 // The renderer on a poorer and stricter driver than Mesa. It is made by putting functions of our
 // own in front of a few of Mesa's, which libepoxy calls through pointers.
-#include "app/game/game_state.h"
+#include "app/game/display.h"
+#include "app/natives/natives.h"
+#include "app/session/session.h"
 #include "render/gl/shaders.h"
 #include "tests/unit/scratch.h"
 
@@ -14,7 +16,7 @@
 
 static struct {
     Scratch scratch;
-    Game *game;
+    Session *session;
     int side, samples; // the most that it owns to
     int64_t room;      // texels in one texture, past which it is out of memory
     bool refuses_samples, over_limit;
@@ -89,13 +91,15 @@ static int open_driver(void **state) {
         &driver.scratch, "scripts/view/hud.lua",
         "aggro.on('frame', function() aggro.camera.set({ position = vec3(0, 2, 0), pitch = 0 }) "
         "aggro.ui.rect(0, 0, 200, 200, '#f00') aggro.ui.text('█', 1100, 0, { size = 200 }) end)");
-    driver.game = game_open(
-        &(GameOptions){.base = driver.scratch.folder, .game = driver.scratch.folder, .threads = 1},
-        &error);
-    if (!driver.game || !game_start_level(driver.game, "lawn", &error))
+    driver.session = session_open(&(GameOptions){.natives = NATIVES,
+                                                 .base = driver.scratch.folder,
+                                                 .game = driver.scratch.folder,
+                                                 .threads = 1},
+                                  &error);
+    if (!driver.session || !session_start_level(driver.session, "lawn", &error))
         fail_msg("%s", error.message);
     // A first window loads the library, so that the real functions can be looked up.
-    if (!game_open_display(driver.game, true, &error)) fail_msg("%s", error.message);
+    if (!game_open_display(&driver.session->game, true, &error)) fail_msg("%s", error.message);
     real_limit = (PFNGLGETINTEGERVPROC)SDL_GL_GetProcAddress("glGetIntegerv");
     real_error = (PFNGLGETERRORPROC)SDL_GL_GetProcAddress("glGetError");
     real_texture = (PFNGLTEXIMAGE2DPROC)SDL_GL_GetProcAddress("glTexImage2D");
@@ -116,7 +120,7 @@ static int close_driver(void **state) {
     epoxy_glTexImage2D = real_texture;
     epoxy_glRenderbufferStorageMultisample = real_store;
     epoxy_glShaderSource = real_source;
-    game_close(driver.game);
+    session_close(driver.session);
     scratch_end(&driver.scratch);
     return 0;
 }
@@ -135,13 +139,13 @@ static Bytes expect_picture(int width) {
     const char *path = scratch_path(&driver.scratch, "log");
     int log = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), real = dup(STDERR_FILENO);
     dup2(log, STDERR_FILENO);
-    renderer_destroy(driver.game->host.renderer);
-    driver.game->host.renderer = renderer_create(true, &error);
-    for (int frame = 0; frame < 2; frame++) game_draw(driver.game, 1, 0);
+    renderer_destroy(driver.session->game.host.renderer);
+    driver.session->game.host.renderer = renderer_create(true, &error);
+    for (int frame = 0; frame < 2; frame++) game_draw(&driver.session->game, 1, 0);
     dup2(real, STDERR_FILENO);
     close(real);
     close(log);
-    Image picture = renderer_read(driver.game->host.renderer);
+    Image picture = renderer_read(driver.session->game.host.renderer);
     assert_false(driver.over_limit);
     assert_int_equal(picture.width, width);
     assert_int_equal(hue_at(&picture, 0.05f, 0.1f), 0x100);

@@ -1,4 +1,4 @@
-#include "app/commands/outputs.h"
+#include "app/run/outputs.h"
 
 #include "base/log.h"
 #include "files/host/user.h"
@@ -9,28 +9,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { RUNNING_OUTPUTS = 3, MOST_OUTPUTS = RUNNING_OUTPUTS + 1 };
-
-typedef struct {
-    const char *option, *path; // the path is NULL if it was not asked for
-    OutputKind kind;
-} Output;
-
-typedef struct {
-    const char *typed;
-    char path[PATH_SIZE], replaced[PATH_SIZE], failed[PATH_SIZE];
-    bool had_earlier;
-} Claim;
-
-static Claim claims[RUNNING_OUTPUTS];
-static int claim_count;
-
-static void list_running(const GameOptions *options, Output outputs[RUNNING_OUTPUTS]) {
-    outputs[0] = (Output){"--record", options->record, OUTPUT_RECORDING};
-    outputs[1] = (Output){"--trace", options->trace, OUTPUT_TRACE};
-    outputs[2] = (Output){"--profile", options->profile, OUTPUT_PROFILE};
-}
 
 static bool check_output(const Output *output, const Output *before, int count, Words inputs,
                          Error *error) {
@@ -48,14 +26,9 @@ static bool check_output(const Output *output, const Output *before, int count, 
     return true;
 }
 
-bool outputs_check(const Command *command, const Arguments *arguments, Error *error) {
-    Output outputs[MOST_OUTPUTS] = {
-        [RUNNING_OUTPUTS] = {command->writes.option,
-                             command->writes.option ? arguments->output : NULL,
-                             command->writes.kind}};
-    list_running(&arguments->game, outputs);
-    for (int i = 0; i < MOST_OUTPUTS; i++) {
-        if (outputs[i].path && !check_output(&outputs[i], outputs, i, arguments->operands, error))
+bool outputs_check(const Output *outputs, int count, Words inputs, Error *error) {
+    for (int i = 0; i < count; i++) {
+        if (outputs[i].path && !check_output(&outputs[i], outputs, i, inputs, error))
             return error_set(error, "%s takes the file to write, and %s", outputs[i].option,
                              error->message);
     }
@@ -74,27 +47,26 @@ static bool name_claim(const Output *output, Claim *claim, Error *error) {
            tree_join(claim->path, ".failed", claim->failed, error);
 }
 
-static bool set_aside(const Output *output, Error *error) {
-    Claim *claim = &claims[claim_count];
+static bool set_aside(Claims *claims, const Output *output, Error *error) {
+    Claim *claim = &claims->items[claims->count];
     if (!name_claim(output, claim, error)) return false;
     claim->had_earlier = access(claim->path, F_OK) == 0;
-    if (!claim->had_earlier) return ++claim_count;
+    if (!claim->had_earlier) return ++claims->count;
     if (!output_may_replace(claim->replaced, output->kind, error) ||
         !output_may_replace(claim->failed, output->kind, error))
         return false;
     if (rename(claim->path, claim->replaced) != 0)
         return error_set(error, "cannot write %s: %s", output->path, strerror(errno));
-    claim_count++;
+    claims->count++;
     FILE *fresh = user_create_like(claim->path, claim->replaced);
     return (fresh && fclose(fresh) == 0) ||
            error_set(error, "cannot write %s: %s", output->path, strerror(errno));
 }
 
-bool outputs_set_aside(const GameOptions *options, Error *error) {
-    Output outputs[RUNNING_OUTPUTS];
-    list_running(options, outputs);
+bool outputs_set_aside(Claims *claims, const Output outputs[RUNNING_OUTPUTS], Error *error) {
     for (int i = 0; i < RUNNING_OUTPUTS; i++) {
-        if (outputs[i].path && !user_is_stream(outputs[i].path) && !set_aside(&outputs[i], error))
+        if (outputs[i].path && !user_is_stream(outputs[i].path) &&
+            !set_aside(claims, &outputs[i], error))
             return false;
     }
     return true;
@@ -110,9 +82,9 @@ static void put_back(const Claim *claim, bool worth_keeping) {
         log_line("aggro: the earlier %s is kept as %s", claim->typed, claim->replaced);
 }
 
-void outputs_settle(bool good, bool worth_keeping) {
-    for (; claim_count > 0; claim_count--) {
-        const Claim *claim = &claims[claim_count - 1];
+void outputs_settle(Claims *claims, bool good, bool worth_keeping) {
+    for (; claims->count > 0; claims->count--) {
+        const Claim *claim = &claims->items[claims->count - 1];
         struct stat status;
         bool written = stat(claim->path, &status) == 0 && status.st_size > 0;
         if (!good || !written) {

@@ -1,6 +1,6 @@
 // What scripts ask to be heard. Arguments are checked alike whether or not anything is listening.
+#include "bindings/audio/openers.h"
 #include "bindings/host/host.h"
-#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
 #include "files/extensions.h"

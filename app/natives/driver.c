@@ -1,12 +1,18 @@
-// The parts of `aggro.sim` that need C.
-#include "app/game/game_state.h"
+// The parts of `aggro.sim`, the API of driver scripts, that need C.
+#include "app/game/display.h"
 #include "app/natives/openers.h"
+#include "app/session/play.h"
 #include "bindings/vm/arguments.h"
 #include "files/host/output.h"
 #include "system/clock.h"
 
+// A driver does not come back until it ends, so when one is replayed in a window its ticks draw the
+// frames.
 static int sim_tick(lua_State *L) {
-    game_tick(game_of(L));
+    Session *session = session_of(L);
+    if (play_of(session) && recorder_is_driven(session->recorder) && !play_until_tick(session))
+        state_stop_driver(&session->recorder->state);
+    session_tick(session);
     return 0;
 }
 
@@ -27,14 +33,14 @@ static int give_outcome(lua_State *L, bool ok, const Error *error) {
 
 static int sim_reload(lua_State *L) {
     Error error;
-    return give_outcome(L, game_reload(game_of(L), &error), &error);
+    return give_outcome(L, session_reload(session_of(L), &error), &error);
 }
 
 static int sim_screenshot(lua_State *L) {
     Error error;
     const char *path = check_string(L, 1, "path");
     bool ok = output_may_replace(path, OUTPUT_PICTURE, &error) &&
-              game_screenshot(game_of(L), path, &error);
+              game_screenshot(&session_of(L)->game, path, &error);
     return give_outcome(L, ok, &error);
 }
 
@@ -46,15 +52,14 @@ static int sim_may_save(lua_State *L) {
 
 // finish(status) is for a script that ends the process, and gives the status to end it with.
 static int sim_finish(lua_State *L) {
-    Game *game = game_of(L);
-    const Run *run = game->options.run;
+    Run *run = session_of(L)->game.options.run;
     int status = (int)luaL_checkinteger(L, 1);
-    game_close_outputs(game);
-    lua_pushinteger(L, run ? run->conclude(run, status) : status);
+    session_close_outputs(session_of(L));
+    lua_pushinteger(L, run ? run_conclude(run, status) : status);
     return 1;
 }
 
-void open_sim(lua_State *L) {
+void open_driver(lua_State *L) {
     script_module(L, "sim", "sim.",
                   (luaL_Reg[]){{"tick", sim_tick},
                                {"clock", sim_clock},

@@ -1,7 +1,7 @@
 // Files, for the kernel alone. An ordinary failure gives nil and the reason.
 #include "files/files.h"
+#include "bindings/files/openers.h"
 #include "bindings/host/host.h"
-#include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "files/extensions.h"
 #include "files/host/user.h"

@@ -1,17 +1,18 @@
-// The commands. Each file here describes one, with its own options; main.c lists them.
+// What a command is, and what the commands share. Each is a folder of app/commands, and a line in
+// main.c.
 #pragma once
 
-#include "app/game/game.h"
-#include "files/host/output.h"
+#include "app/session/session.h"
 
 #include <limits.h>
 #include <stddef.h>
 
-enum { STATUS_GOOD, STATUS_FAILED, STATUS_USAGE };
-
 enum { MOST_OPTIONS = 12 };
 
+typedef struct Command Command;
+
 typedef struct {
+    const Command *const *commands; // all of them, the default first, and then NULL
     GameOptions game;
     Words operands; // what is not an option
     const char *level, *output;
@@ -33,7 +34,7 @@ typedef struct {
 
 enum { ANY_NUMBER = INT_MAX };
 
-typedef struct {
+struct Command {
     const char *name, *operands, *help;
     int fewest, most;  // operands
     const char *needs; // what too few of them lack, such as "a script"
@@ -45,27 +46,15 @@ typedef struct {
     } writes; // the file that `Arguments.output` names, unless the command guards that itself
     Option options[MOST_OPTIONS];
     int (*run)(Arguments *arguments); // returns the exit status
-} Command;
-
-extern const Command COMMAND_PLAY, COMMAND_SIM, COMMAND_TEST, COMMAND_CHECK, COMMAND_NEW,
-    COMMAND_MODEL, COMMAND_FGD, COMMAND_MANUAL, COMMAND_REPLAY, COMMAND_DUEL, COMMAND_GRAPH,
-    COMMAND_PACK;
-
-// Every command in turn, and then NULL.
-const Command *command_at(size_t index);
-extern const Option SHARED_OPTIONS[MOST_OPTIONS];
+};
 
 // Runs a command once, with its outputs guarded. Returns the exit status.
-int command_run(const Command *command, Arguments *arguments);
-// Makes a failure of a status if standard output could not all be written.
-int command_flush(int status);
+int command_run(const Command *command, const Arguments *arguments);
 
-// Closes the game, which may be NULL, and prints the error unless `ok`.
-int command_finish(Game *game, bool ok, const Error *error);
+// Closes the session, which may be NULL, and prints the error unless `ok`.
+int command_finish(Session *session, bool ok, const Error *error);
 // Prints the error as one of usage.
 int command_misused(const Error *error);
-// Opens a game for one of the kernel's tools, runs it, and closes the game.
-int command_run_tool(const GameOptions *options, const ToolRequest *request);
 // The folder of the game that is played without --game: a shipped one, or else the base game.
 const char *command_own_game(void);
 // The operands; or else the mods that were asked for, the game, or the mod that the user is in.

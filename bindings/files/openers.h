@@ -1,0 +1,9 @@
+// Each adds its file's natives to the kernel's `native` table, which is on top of the stack.
+// app/natives/natives.c lists them.
+#pragma once
+
+#include "bindings/vm/script.h"
+
+void open_files(lua_State *L);
+void open_home(lua_State *L);
+void open_models(lua_State *L);

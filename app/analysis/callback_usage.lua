@@ -3,17 +3,18 @@
 local Flow = require "analysis.flow"
 local equivalence = require "analysis.equivalence"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
 local value_set = require "analysis.value_set"
 
 ---@class kernel.Deeds
----@field uses table<string, table<kernel.Value, string>> by kind of name, the place of the call
+---@field uses table<string, table<kernel.Value, kernel.Place>> by kind of name, the place of the call
 ---@field asks table<string, true> the clips and sockets that it asks whether it has
 ---@field handled table<kernel.Value, true> words that some code looks for, as a tree does "success"
 ---@field words table<string, true> every string in its code
 ---@field props table<string, true> that it reads
 ---@field reads table<kernel.Value, string> their values, and their names
 ---@field methods table<string, string> those that an actor lacks, and where
----@field dotted table<string, string> the methods that it calls without a colon, by place
+---@field dotted table<kernel.Place, string> the methods that it calls without a colon, by place
 ---@field gave_up? boolean
 ---@field callback? function
 ---@field could_prune? boolean it has branches that the values known now rule out
@@ -89,7 +90,7 @@ end
 ---@param found kernel.Deeds
 ---@param kind string
 ---@param set? kernel.Maybe
----@param place string
+---@param place kernel.Place
 local function use(found, kind, set, place)
   for value in next, set or value_set.NOTHING do
     found.uses[kind][value] = place
@@ -99,7 +100,7 @@ end
 ---@param found kernel.Deeds
 ---@param method string
 ---@param arguments kernel.Maybe[] after `self`
----@param place string
+---@param place kernel.Place
 local function note_method(found, method, arguments, place)
   local first, second = arguments[2], arguments[3]
   if USES[method] then use(found, USES[method], first, place) end
@@ -166,7 +167,8 @@ function callback_usage.of(callback, values, prunes)
   local found = callback_usage.none()
   local self, actor = actor_for(found, values)
   local flow = Flow.create(watcher_for(found, actor), prunes)
-  use(found, "go", flow:call(value_set.exactly(callback), { self, open = true }, "")[1], "")
+  local place = places.of_function(callback)
+  use(found, "go", flow:call(value_set.exactly(callback), { self, open = true }, place)[1], place)
   found.gave_up, found.number, found.callback = flow.gave_up, actor.id, callback
   found.could_prune, found.prunes = flow.could_prune, prunes
   table.insert(earlier, 1, found)

@@ -11,7 +11,7 @@ local value_set = require "analysis.value_set"
 ---@field stored? fun(holder: kernel.Value, key: kernel.Value, set: kernel.Maybe, line: integer)
 ---@field fragment? fun(set: kernel.Maybe) it is joined to other text
 ---@field matched? fun(a: kernel.Value, b: kernel.Value) they are compared, and are equal
----@field called? fun(callee: kernel.Value, arguments: kernel.Maybe[], place: string)
+---@field called? fun(callee: kernel.Value, arguments: kernel.Maybe[], place: kernel.Place)
 
 ---@class kernel.Flow
 ---@field watcher kernel.Watcher
@@ -129,7 +129,7 @@ end
 
 ---@param callee kernel.Value
 ---@param arguments kernel.Maybes
----@param place string
+---@param place kernel.Place
 ---@return kernel.Maybe[]
 function Flow:call_one(callee, arguments, place)
   local raw = callee.raw
@@ -152,7 +152,7 @@ end
 
 ---@param callees kernel.Maybe
 ---@param arguments kernel.Maybes
----@param place string
+---@param place kernel.Place
 ---@return kernel.Maybes # its first two results
 function Flow:call(callees, arguments, place)
   local first, second = value_set.NOTHING, value_set.NOTHING

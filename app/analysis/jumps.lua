@@ -1,5 +1,6 @@
 -- Follows every path through one function, until no register at a jump's target can gain a value.
 local operations = require "analysis.operations"
+local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
 local value_set = require "analysis.value_set"
 
@@ -135,7 +136,9 @@ local function follow_to_a_jump(f)
   local file = f.closure.prototype.file
   while true do
     local i = f.code[f.pc]
-    f.place, f.flow.steps = file .. ":" .. i.line, f.flow.steps + 1
+    local is_new_line = not f.place or f.place.line ~= i.line or f.place.file ~= file
+    if is_new_line then f.place = places.at(file, i.line) end
+    f.flow.steps = f.flow.steps + 1
     if ENDINGS[i.op] then return ENDINGS[i.op](f, i) end
     local result = not operations[i.op] and value_set.ANYTHING or operations[i.op](f, i)
     if result then f.r[i.a] = result end

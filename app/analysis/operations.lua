@@ -10,7 +10,7 @@ local value_set = require "analysis.value_set"
 ---@field r table<integer, kernel.Maybe> the registers
 ---@field top integer the last register of a list that ends in a call
 ---@field pc integer
----@field place string
+---@field place kernel.Place
 ---@field waiting table<integer, boolean> the jumps' targets that must be followed again
 ---@field entries table<integer, table<integer, kernel.Maybe>> the registers there
 ---@field results kernel.Maybe[]

@@ -1,5 +1,6 @@
 -- Where a callback may send its actor, and with what reasons, found without running it.
 local Flow = require "analysis.flow"
+local places = require "kernel.base.places"
 local value_set = require "analysis.value_set"
 
 local transitions = {}
@@ -26,7 +27,7 @@ end
 
 ---@param names kernel.Maybe
 ---@param reasons kernel.Maybe
----@param place? string of the `return` or the call
+---@param place? kernel.Place of the `return` or the call
 ---@return kernel.Maybe
 local function tie(names, reasons, place)
   local all = {}
@@ -96,7 +97,8 @@ function transitions.of(type_info, callback)
   end
   -- Whatever its props are now, a spawn may have others.
   local flow = setmetatable(Flow.create({ called = called }, false), Pairing)
-  local results = flow:call(value_set.exactly(callback), { self, open = true }, "")
+  local results =
+    flow:call(value_set.exactly(callback), { self, open = true }, places.of_function(callback))
   add(results[1], results[2])
   return found, built or flow.gave_up or false
 end

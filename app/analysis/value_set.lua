@@ -6,7 +6,7 @@
 ---@field known? boolean it is `raw`
 ---@field raw? any
 ---@field kind? string what `type` gives for it, if it is not known
----@field place? string "file:line", if it was written there
+---@field place? kernel.Place if it was written there
 ---@field key? any under which a table held it
 ---@field fields? table<any, kernel.Maybe> of a table that the code makes
 ---@field line? integer of that table's first field
@@ -18,7 +18,7 @@
 ---@field is_key? boolean it has been used as one
 ---@field rivals? table<number, true> the numbers that it has been compared with
 ---@field path? string it is a global, or a field of one, such as "aggro.world"
----@field get? fun(key: kernel.Value, place: string): kernel.Maybe
+---@field get? fun(key: kernel.Value, place: kernel.Place): kernel.Maybe
 ---@field gives? kernel.Maybe what a call of it does
 ---@field items? kernel.Maybe[] an iterator's keys and values
 
@@ -47,7 +47,7 @@ value_set.ANYTHING, value_set.UNKNOWN = value_set.new({})
 value_set.ANY_TEXT, value_set.BUILT = value_set.new({}) -- a string that is put together as the code runs
 
 ---@param raw any
----@param place? string
+---@param place? kernel.Place
 ---@param key? any
 ---@return kernel.Maybe
 function value_set.exactly(raw, place, key)
@@ -120,7 +120,7 @@ end
 
 ---@param holder kernel.Value
 ---@param key kernel.Value
----@param place string
+---@param place kernel.Place
 ---@return kernel.Maybe
 local function field(holder, key, place)
   if holder.get then return holder.get(key, place) end
@@ -143,7 +143,7 @@ end
 
 ---@param holders kernel.Maybe
 ---@param keys kernel.Maybe
----@param place string
+---@param place kernel.Place
 ---@return kernel.Maybe
 function value_set.index(holders, keys, place)
   local found = value_set.NOTHING

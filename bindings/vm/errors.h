@@ -7,6 +7,8 @@
 #define KERNEL_PREFIX "=[aggro] "
 
 bool script_is_kernel(const lua_Debug *frame);
+// In full, where Lua's own messages shorten it.
+const char *script_file_of(const lua_Debug *frame);
 // Finds the innermost Lua function, from `level` out, that is not the kernel's. Returns its level
 // or -1.
 int script_caller(lua_State *L, int level, lua_Debug *frame);

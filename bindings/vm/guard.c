@@ -6,32 +6,27 @@
 #include "bindings/vm/memory.h"
 #include "bindings/vm/watchdog.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { MOST_FRAMES = 8, MOST_NESTED_CLOSES = 16 };
+enum { MOST_FRAMES = 8, DEEPEST_RAISER = 32, MOST_NESTED_CLOSES = 16 };
 
-static void add_place(luaL_Buffer *text, const lua_Debug *frame) {
-    lua_pushfstring(text->L, "%s:%d",
-                    frame->source[0] == '@' ? frame->source + 1 : frame->short_src,
-                    frame->currentline);
-    luaL_addvalue(text);
-}
-
-// Whether the message starts as "file:12:" does.
-static bool has_place(const char *message) {
-    for (const char *at = message; *at && *at != '\n'; at++) {
-        size_t digits = *at == ':' ? strspn(at + 1, "0123456789") : 0;
-        if (digits && at[1 + digits] == ':') return true;
-    }
-    return false;
+// Pushes { file, line }.
+static void push_place(lua_State *L, const lua_Debug *frame) {
+    lua_createtable(L, 0, 2);
+    lua_pushstring(L, script_file_of(frame));
+    lua_setfield(L, -2, "file");
+    lua_pushinteger(L, frame->currentline);
+    lua_setfield(L, -2, "line");
 }
 
 static int guard_call(lua_State *L);
 static int guard_pcall_watched(lua_State *L);
 
-// The mods' own calls from `level` out, as far back as the runtime's call to them.
-static void add_calls(luaL_Buffer *text, lua_State *failed, int level) {
+// Pushes the mods' own calls from `level` out, as far back as the runtime's call to them.
+static void push_callers(lua_State *L, lua_State *failed, int level) {
     lua_Debug frame;
+    lua_newtable(L);
     for (int shown = 0; shown < MOST_FRAMES && lua_getstack(failed, level++, &frame);) {
         if (!lua_checkstack(failed, 1)) return;
         lua_getinfo(failed, "Slf", &frame);
@@ -39,9 +34,8 @@ static void add_calls(luaL_Buffer *text, lua_State *failed, int level) {
         lua_pop(failed, 1);
         if (function == guard_call || function == guard_pcall_watched) return;
         if (frame.currentline <= 0 || script_is_kernel(&frame)) continue;
-        luaL_addstring(text, "\n  called from ");
-        add_place(text, &frame);
-        shown++;
+        push_place(L, &frame);
+        lua_rawseti(L, -2, ++shown);
     }
 }
 
@@ -54,23 +48,45 @@ static const char *error_text(lua_State *L) {
     return lua_isstring(L, -1) ? lua_tostring(L, -1) : "an error that is not text";
 }
 
-// Pushes the error on top of `L` as text that starts with a mod's file and line, and ends with the
-// calls in `failed` that led there.
-static void describe(lua_State *L, lua_State *failed) {
-    const char *message = error_text(L);
-    const char *in_kernel = strncmp(message, "[aggro] ", 8) == 0 ? strstr(message, ": ") : NULL;
-    lua_Debug frame;
-    int level = script_caller(failed, 0, &frame);
-    luaL_Buffer text;
-    luaL_buffinit(L, &text);
-    if (level >= 0 && (in_kernel || !has_place(message))) {
-        add_place(&text, &frame);
-        luaL_addstring(&text, ": ");
-        if (in_kernel) message = in_kernel + 2;
+// What follows "file:line: " in the message, or NULL if it does not start so.
+static const char *after_place(const char *message, const char *file, int line) {
+    char tail[16];
+    size_t length = strlen(file), tail_length = (size_t)snprintf(tail, sizeof tail, ":%d: ", line);
+    if (strncmp(message, file, length) != 0 || strncmp(message + length, tail, tail_length) != 0)
+        return NULL;
+    return message + length + tail_length;
+}
+
+// Lua starts a message with the place of a running function, and so does `script_fail`. This finds
+// that function, and gives the rest of the message; or NULL.
+static const char *find_raiser(lua_State *failed, const char *message, lua_Debug *frame) {
+    for (int level = 0; level < DEEPEST_RAISER && lua_getstack(failed, level, frame); level++) {
+        lua_getinfo(failed, "Sl", frame);
+        const char *text = after_place(message, frame->short_src, frame->currentline);
+        if (!text) text = after_place(message, script_file_of(frame), frame->currentline);
+        if (text) return text;
     }
-    luaL_addstring(&text, message);
-    if (level >= 0 && !strstr(message, "\n  called from ")) add_calls(&text, failed, level + 1);
-    luaL_pushresult(&text);
+    return NULL;
+}
+
+// Pushes the error on top of `L` as a table for kernel/base/problems.lua. Its place is a mod's, and
+// comes from the stack of `failed`.
+static void describe(lua_State *L, lua_State *failed) {
+    const char *message = error_text(L), *text = NULL;
+    lua_Debug caller, raiser;
+    int level = script_caller(failed, 0, &caller);
+    if (level >= 0) {
+        text = find_raiser(failed, message, &raiser);
+        push_place(L, text && !script_is_kernel(&raiser) ? &raiser : &caller);
+        push_callers(L, failed, level + 1);
+        lua_setfield(L, -2, "callers");
+    } else {
+        lua_newtable(L);
+    }
+    lua_pushstring(L, text ? text : message);
+    lua_setfield(L, -2, "text");
+    lua_pushstring(L, message);
+    lua_setfield(L, -2, "raised_as");
 }
 
 int guard_describe(lua_State *L) {
@@ -108,7 +124,7 @@ bool guard_pcall(lua_State *L, int arguments, int handler, bool *stopped) {
     return status == LUA_OK;
 }
 
-// call(f, ...) gives true and two results, or false, a message, and whether it was stopped.
+// call(f, ...) gives true and two results, or false, the error, and whether it was stopped.
 static int guard_call(lua_State *L) {
     lua_pushcfunction(L, guard_describe);
     lua_insert(L, 1);
@@ -266,7 +282,7 @@ static int guard_wrap_for_play(lua_State *L) {
 static int guard_caller(lua_State *L) {
     lua_Debug frame;
     if (script_caller(L, 0, &frame) < 0) return 0;
-    lua_pushstring(L, frame.source[0] == '@' ? frame.source + 1 : frame.short_src);
+    lua_pushstring(L, script_file_of(&frame));
     lua_pushinteger(L, frame.currentline);
     return 2;
 }

@@ -2,7 +2,8 @@
 local bytecode = require "kernel.base.bytecode"
 local dependencies = require "kernel.mods.dependencies"
 local plain = require "kernel.base.plain"
-local report = require "kernel.base.error_log"
+local problems = require "kernel.base.problems"
+local script_files = require "kernel.base.script_files"
 local settings_text = require "kernel.settings.text"
 
 local parsers = {}
@@ -43,7 +44,11 @@ end
 function parsers.scripts(input)
   local chunk, problem = load(input, "@a.lua", "t")
   assert(not chunk or bytecode.of(chunk))
-  report.quote(problem or "a.lua:1: attempt to call a nil value (field 'x')", "a.lua", input)
+  script_files.quote(
+    problems.of(problem or "a.lua:1: attempt to call a nil value (field 'x')"),
+    "a.lua",
+    input
+  )
 end
 
 -- The input is a save's inside, which is given a good header and checksum.

@@ -6,6 +6,8 @@ local level_files = require "kernel.mods.level_files"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
+local problems = require "kernel.base.problems"
 
 local audit_files = {}
 
@@ -45,7 +47,7 @@ function audit_files.is_absent_dependency(mod, name)
   return false
 end
 
----@param place string
+---@param place kernel.Place
 ---@param name string
 ---@param path string
 ---@return boolean # whether the file is there, in any letter case
@@ -71,7 +73,7 @@ function audit_files.layout(mod)
     local real = external.kind(path) and external.real(path)
     if real and real:match("[^/]*$") ~= path:match("[^/]*$") then
       local message = "%s is in the wrong letter case: it should be %s"
-      findings.add(mod.name .. "/mod.lua", message:format(real:match("/(.*)"), name))
+      findings.add(places.at(mod.name .. "/mod.lua"), message:format(real:match("/(.*)"), name))
     end
   end
 end
@@ -88,23 +90,23 @@ function audit_files.module(mod, word)
     return
   end
   -- There is nothing for it to run, so it only words the error.
-  local _, problem = pcall(modules.env(mod).require, word.raw)
-  findings.add(word.place, (select(2, findings.parse(tostring(problem)))))
+  local _, problem = problems.try(modules.env(mod).require, word.raw)
+  findings.add(word.place, problems.summary(problem))
 end
 
 ---@param mod kernel.Mod
 ---@param word kernel.Value
 function audit_files.level(mod, word)
   if audit_files.is_absent_dependency(mod, word.raw) then return end
-  local ok, found = pcall(level_files.find, mod, word.raw)
-  if not ok then return findings.add(word.place, found) end
+  local ok, found = problems.try(level_files.find, mod, word.raw)
+  if not ok then return findings.add(word.place, found.text) end
   local real, rest = external.real(found), select(2, mods.split(mod, word.raw))
   -- The name is the end of the path, with or without the path's ending.
   local stem = real:sub(-#rest):lower() == rest:lower() and real or real:match("^(.*)%.")
   check_spelling(word.place, word.raw, stem:sub(1, -#rest - 1) .. rest .. real:sub(#stem + 1))
 end
 
----@param place string
+---@param place kernel.Place
 ---@param mod kernel.Mod
 ---@param name string
 function audit_files.missing(place, mod, name)

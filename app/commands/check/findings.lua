@@ -1,6 +1,7 @@
 -- What `aggro check` has found, and printing it in the form that editors jump to.
-local level_files = require "kernel.mods.level_files"
 local mods = require "kernel.mods.mods"
+local places = require "kernel.base.places"
+local problems = require "kernel.base.problems"
 local terminal = require "kernel.base.terminal"
 
 ---@class kernel.Finding
@@ -16,14 +17,6 @@ local findings = {
 local list = {} ---@type kernel.Finding[]
 local by_text = {} ---@type table<string, kernel.Finding> by its file, line and message
 local said = {} ---@type table<string, table<string, true>> the files, by the message
-
----@param place string "file:line", or only a file
----@return string file
----@return integer line
-function findings.split(place)
-  local file, line = place:match("^(.*):(%d+)$")
-  return file or place, math.max(math.tointeger(tonumber(line)) or 1, 1)
-end
 
 ---One letter added, lost or changed, or two swapped, in any letter case.
 ---@param a string
@@ -41,17 +34,17 @@ function findings.one_apart(a, b)
   return swapped or a:sub(2) == b or a == b:sub(2) or a:sub(2) == b:sub(2)
 end
 
----@param place string
+---@param place kernel.Place
 ---@return kernel.Mod? # if the place is in one that is being checked
 function findings.owner(place)
-  return findings.checked[place:match("^[^/]*")]
+  return findings.checked[place.file:match("^[^/]*")]
 end
 
----@param place string
+---@param place kernel.Place
 ---@param message string
 ---@param warning? boolean
 function findings.add(place, message, warning)
-  local file, line = findings.split(place)
+  local file, line = place.file, math.max(place.line or 1, 1)
   local text = ("%s:%d: %s"):format(file, line, message)
   if by_text[text] then
     by_text[text].warning = by_text[text].warning and warning
@@ -63,22 +56,16 @@ function findings.add(place, message, warning)
   table.insert(list, by_text[text])
 end
 
----@param problem string as the runtime words it
----@return string? place
+---@param problem kernel.Problem
+---@return kernel.Place?
 ---@return string message
-function findings.parse(problem)
-  local first = problem:match("[^\n]*")
-  for ending, after in first:gmatch("%.(%a+)()[: ]") do
-    local file = first:sub(1, after - 1)
-    if (level_files.ENDINGS[ending:lower()] or ending == "zip") and file:find("^%S*/") then
-      local line, message = first:match("^(:%d+): (.*)", after)
-      -- A sentence that began with the file's name needs a subject.
-      return file .. (line or ""),
-        message or first:match("^: (.*)", after) or ("it" .. first:sub(after))
-    end
-  end
-  local place, message = first:match("^([%w_-]+/.-:%d+): (.*)")
-  return place, message or first
+function findings.of_problem(problem)
+  local message = problems.summary(problem)
+  if problem.file then return places.at(problem.file, problem.line), message end
+  if not problem.subject then return nil, message end
+  message = message:sub(#problem.subject + 1)
+  -- A sentence that began with the file's name needs a subject.
+  return places.at(problem.subject), message:match("^: (.*)") or "it" .. message
 end
 
 ---@param file? string any, if nil
@@ -89,12 +76,12 @@ function findings.has(file, message)
 end
 
 ---Takes an error of the runtime's, unless the same has been found at a more exact line.
----@param problem string
----@param fallback string its place, if it names none
+---@param problem kernel.Problem
+---@param fallback string its file, if it names none
 function findings.add_raised(problem, fallback)
-  local place, message = findings.parse(problem)
-  if not findings.has(place and findings.split(place), message) then
-    findings.add(place or fallback, message)
+  local place, message = findings.of_problem(problems.about(problem, fallback))
+  if not findings.has(place and place.file, message) then
+    findings.add(place or places.at(fallback), message)
   end
 end
 

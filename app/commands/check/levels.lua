@@ -7,13 +7,15 @@ local findings = require "commands.check.findings"
 local level_files = require "kernel.mods.level_files"
 local level_loader = require "kernel.sim.levels.loader"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
+local problems = require "kernel.base.problems"
 local sources = require "commands.check.sources"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
 
 ---@class kernel.Placed
 ---@field prop_set kernel.PropSet
----@field place string
+---@field place kernel.Place
 
 local audit_levels = {}
 
@@ -25,9 +27,9 @@ end
 
 ---The line of each position that a Lua level writes out.
 ---@param path string
----@return table<string, string[]>
+---@return table<string, kernel.Place[]>
 local function places_of_positions(path)
-  local places = {}
+  local found = {}
   for _, call in ipairs(sources.named[path] and sources.named[path].calls or {}) do
     local parts = {}
     for n, axis in ipairs(call.name == "vec3" and { "x", "y", "z" } or {}) do
@@ -35,43 +37,45 @@ local function places_of_positions(path)
       parts[axis] = value and tonumber(value.raw)
     end
     if parts.x and parts.y and parts.z then
-      places[show(parts)] = places[show(parts)] or {}
-      table.insert(places[show(parts)], call.place)
+      found[show(parts)] = found[show(parts)] or {}
+      table.insert(found[show(parts)], call.place)
     end
   end
-  return places
+  return found
 end
 
 ---@param path string
 ---@param list string such as "boxes"
 ---@param index? integer
----@return string? place
+---@return kernel.Place?
 local function place_of_part(path, list, index)
   local root = sources.named[path] and sources.named[path].result or value_set.NOTHING
+  local whole = places.at(path)
   local parts = value_set.index(
-    value_set.index(root, value_set.exactly(list), path),
+    value_set.index(root, value_set.exactly(list), whole),
     value_set.exactly(index),
-    path
+    whole
   )
   for part in next, parts do
-    if part.line then return path .. ":" .. part.line end
+    if part.line then return places.at(path, part.line) end
   end
 end
 
 ---@param mod kernel.Mod
 ---@param path string
----@param problem string
+---@param problem kernel.Problem
 local function add_problem(mod, path, problem)
-  local place, message = findings.parse(problem)
+  local whole = places.at(path)
+  local place, message = findings.of_problem(problems.about(problem, path))
   local type_name = message:match('there is no type "(.-)"')
   if type_name and audit_names.is_casualty(mod, type_name) then return end
-  if place ~= path then return findings.add_raised(problem, path) end
+  if place ~= whole then return findings.add_raised(problem, path) end
   local list, index = message:match("^(%a+)%[(%d+)%]")
   local quoted = type_name or message:match('"(.-)"')
   place = list and place_of_part(path, list, math.tointeger(tonumber(index)))
-    or quoted and sources.find(path, quoted, quoted)
+    or quoted and sources.find(whole, quoted, quoted)
   if not findings.has(path, message:match("^%a+%[%d+%]: (.*)")) then
-    findings.add(place or path, message)
+    findings.add(place or whole, message)
   end
 end
 
@@ -100,7 +104,7 @@ local function round_of(draft, waypoints)
   return round
 end
 
----@alias kernel.Locator fun(thing: table, near?: string): string
+---@alias kernel.Locator fun(thing: table, near?: kernel.Place): kernel.Place
 
 ---@param draft kernel.Draft
 ---@param spawn table
@@ -144,12 +148,18 @@ end
 ---@param path string
 ---@return kernel.Locator
 local function locator_for(path)
+  local whole = places.at(path)
   local positions = places_of_positions(path)
   return function(thing, near)
-    if thing.line then return (thing.file or path) .. ":" .. thing.line end
+    if thing.line then return places.at(thing.file or path, thing.line) end
     local written = positions[show(thing.position)] or {}
-    local named = sources.find(path, thing.name, thing.type)
-    return thing.name and named or written[2] and near or written[#written] or named or near or path
+    local named = sources.find(whole, thing.name, thing.type)
+    return thing.name and named
+      or written[2] and near
+      or written[#written]
+      or named
+      or near
+      or whole
   end
 end
 
@@ -157,14 +167,13 @@ end
 ---@param path string
 ---@param placed kernel.Placed[]
 local function check_level(mod, path, placed)
-  error_log.renew()
-  error_log.errors = {}
+  error_log.clear()
   local request = { mod = mod, source = path:match("^.-/assets/(.*)"), for_play = true }
-  local ok, draft = pcall(level_loader.read, request)
+  local ok, draft = problems.try(level_loader.read, request)
   for _, problem in ipairs(error_log.errors) do
     add_problem(mod, path, problem)
   end
-  if not ok then return add_problem(mod, path, tostring(draft)) end
+  if not ok then return add_problem(mod, path, draft) end
   native.level.enter()
   local locate, visited = locator_for(path), {}
   for _, spawn in ipairs(draft.spawns) do

@@ -20,10 +20,10 @@ local audit_models = {}
 ---As the runtime does, it asks the caller's mod, and then those that wrote the type.
 ---@param type_info kernel.Type?
 ---@param name string
----@param place string of the call
+---@param place kernel.Place of the call
 ---@return string? path
 local function resolve(type_info, name, place)
-  local caller = mods.named[place:match("^[^/]*")]
+  local caller = mods.named[place.file:match("^[^/]*")]
   local path = caller and assets.find(caller, name)
   while type_info and not path do
     for i = #type_info.authors, 1, -1 do

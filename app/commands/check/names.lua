@@ -1,12 +1,13 @@
 -- Checks the names that files use: globals, the API, modules, types, levels and assets.
 local audit_files = require "commands.check.files"
-local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local findings = require "commands.check.findings"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
+local script_files = require "kernel.base.script_files"
 local sources = require "commands.check.sources"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
@@ -63,13 +64,10 @@ local BY_CALL = {
 }
 local BY_MANIFEST_KEY = { level = audit_files.level, player = check_type }
 
----@param place string of a `vec3` of too many numbers
+---@param place kernel.Place of a `vec3` of too many numbers
 local function report_surplus(place)
-  local _, problem = pcall(native.vec3, 0, 0, 0, 0) -- for its words, to which the line adds a hint
-  findings.add(
-    place,
-    (select(2, findings.parse(error_log.explain(place .. ": " .. tostring(problem)))))
-  )
+  local _, refusal = problems.try(native.vec3, 0, 0, 0, 0) -- for its words; the line adds a hint
+  findings.add(place, problems.summary(script_files.explain(problems.at(place, refusal.text))))
 end
 
 ---@param source kernel.Source

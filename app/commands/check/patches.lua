@@ -62,9 +62,9 @@ end
 
 ---@param author table
 ---@param slot string
----@return string place
+---@return kernel.Place
 local function place_of(author, slot)
-  local file = findings.split(author.where)
+  local file = author.where.file
   if not sources.named[file] then sources.read(author.mod, file) end
   return sources.find(author.where, slot:match("[^.]*$")) or author.where
 end
@@ -86,7 +86,7 @@ local function check_type(type_info)
         return
       end
       if not (findings.checked[author.mod.name] or findings.checked[loser.mod.name]) then return end
-      local file, line = findings.split(place_of(loser, slot))
+      local other = place_of(loser, slot)
       local message =
         "%s and %s both replace %s of %s; %s wins, as it loads later (the other is at %s:%d)"
       local winner = author.mod.name
@@ -98,8 +98,8 @@ local function check_type(type_info)
           slot,
           type_info.name,
           winner,
-          findings.shown(file),
-          line
+          findings.shown(other.file),
+          other.line or 1
         ),
         true
       )

@@ -4,6 +4,7 @@ local findings = require "commands.check.findings"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
 local sources = require "commands.check.sources"
 local type_usage = require "analysis.type_usage"
@@ -20,9 +21,12 @@ local function refusal(type_info, key)
   local alone = setmetatable({ team = "neutral" }, defaults.meta)
   alone.model = key == "eye" and type(all.model) == "string" and all.model or nil
   alone[key] = all[key]
-  local ok, problem =
-    pcall(props.call, native.traits.check, { type_info = type_info, own = {}, props = alone })
-  return not ok and select(2, findings.parse(tostring(problem))) or nil
+  local ok, problem = problems.try(
+    props.call,
+    native.traits.check,
+    { type_info = type_info, own = {}, props = alone }
+  )
+  return not ok and problems.summary(problem) or nil
 end
 
 local EXTENDS = { extends = true }
@@ -79,7 +83,7 @@ end
 ---@param values table
 ---@param used kernel.Conduct
 ---@param inherited table
----@param locate fun(key: string): string?
+---@param locate fun(key: string): kernel.Place?
 local function check_keys(values, used, inherited, locate)
   for key, value in next, values do
     local place = type(key) == "string" and locate(key)
@@ -102,7 +106,7 @@ local function check_type(subject)
     and type_info.authors[2]
   local inherited = patch and patch.before[1] or parent
   ---@param key string
-  ---@return string?
+  ---@return kernel.Place?
   local function locate(key)
     if plain.same(rawget(values, key), rawget(inherited, key)) then return nil end
     return sources.find_in_type(type_info, key) or not patch and type_info.where or nil

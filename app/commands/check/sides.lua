@@ -2,7 +2,7 @@
 local external = require "kernel.external.external"
 local findings = require "commands.check.findings"
 local mods = require "kernel.mods.mods"
-local modules = require "kernel.mods.modules"
+local script_files = require "kernel.base.script_files"
 local sides = require "kernel.base.sides"
 local sources = require "commands.check.sources"
 local value_set = require "analysis.value_set"
@@ -29,7 +29,7 @@ end
 ---@param name string
 ---@return boolean # whether it asks if it has that, or what that is in, as a shared module does
 local function asks_first(source, name)
-  local text = modules.files[source.path].text
+  local text = script_files.by_path[source.path].text
   for _, part in ipairs({ name, name:match("^(aggro%.[%w_]+)%.") }) do
     for _, test in ipairs({ " then", " and", " ~= nil", " == nil" }) do
       if text:find(part .. test, 1, true) then return true end

@@ -3,6 +3,8 @@ local Flow = require "analysis.flow"
 local bytecode = require "kernel.base.bytecode"
 local findings = require "commands.check.findings"
 local modules = require "kernel.mods.modules"
+local places = require "kernel.base.places"
+local problems = require "kernel.base.problems"
 local value_set = require "analysis.value_set"
 
 ---@class kernel.Source
@@ -12,9 +14,9 @@ local value_set = require "analysis.value_set"
 ---@field words table<kernel.Value, true> its strings, but for the names of fields that it sets
 ---@field fragments table<kernel.Value, true> those that are only a part of some text
 ---@field stores table<string, { line: integer, set: kernel.Maybe }[]> by the field's name
----@field reads table<string, table<string, true>> the places that read each global, or a field of one
+---@field reads table<string, table<kernel.Place, true>> the places that read each global, or a field of one
 ---@field assigned table<string, true> globals
----@field calls { name: string, arguments: kernel.Maybe[], place: string }[] of globals, and of methods as ":go"
+---@field calls { name: string, arguments: kernel.Maybe[], place: kernel.Place }[] of globals, and of methods as ":go"
 ---@field lines table<string, integer[]> of each of its words
 ---@field stored table<string, table<string|false, integer[]>> of its stores, once they are asked for
 ---@field result? kernel.Maybe
@@ -96,9 +98,9 @@ end
 ---@param path string
 ---@return function?
 function sources.compile(mod, path)
-  local ok, chunk = pcall(modules.compile, mod, path, {})
+  local ok, chunk = problems.try(modules.compile, mod, path, {})
   if ok then return chunk end
-  findings.add_raised(tostring(chunk), path)
+  findings.add_raised(chunk, path)
 end
 
 ---@param mod kernel.Mod
@@ -123,11 +125,12 @@ function sources.read(mod, path)
   if not chunk then return end
   local main =
     value_set.new({ prototype = bytecode.of(chunk), upvalues = { global(source, "", 0) } })
-  source.result = Flow.create(watcher_for(source), false):call(main, { open = true }, path)[1]
+  source.result = Flow.create(watcher_for(source), false)
+    :call(main, { open = true }, places.at(path))[1]
   for word in next, source.words do
     if findings.checked[mod.name] then sources.words[word.raw] = true end
     source.lines[word.raw] = source.lines[word.raw] or {}
-    table.insert(source.lines[word.raw], (select(2, findings.split(word.place))))
+    table.insert(source.lines[word.raw], word.place.line)
   end
   for _, lines in next, source.lines do
     table.sort(lines)
@@ -166,12 +169,12 @@ local function lines_with(source, key, text)
 end
 
 ---Where a file sets a field, or else has a string.
----@param from string a place; what follows it comes before what is above it
+---@param from kernel.Place what follows it comes before what is above it
 ---@param key? any
 ---@param text? string
----@return string? place
+---@return kernel.Place?
 function sources.find(from, key, text)
-  local file, first = findings.split(from)
+  local file, first = from.file, from.line or 1
   local lines = sources.named[file] and lines_with(sources.named[file], key, text)
   if not lines then return nil end
   local low, high = 1, #lines
@@ -180,14 +183,14 @@ function sources.find(from, key, text)
     low, high =
       lines[middle] < first and middle + 1 or low, lines[middle] < first and high or middle
   end
-  return file .. ":" .. lines[low]
+  return places.at(file, lines[low])
 end
 
 ---The same, in the files that define or patch a type, the latest first.
 ---@param type_info kernel.Type
 ---@param key? any
 ---@param text? string
----@return string? place
+---@return kernel.Place?
 function sources.find_in_type(type_info, key, text)
   for i = #type_info.authors, 1, -1 do
     local place = sources.find(type_info.authors[i].where, key, text)
@@ -196,7 +199,7 @@ function sources.find_in_type(type_info, key, text)
 end
 
 ---@param type_info kernel.Type
----@return string? # where the last of the mods being checked defines or patches it
+---@return kernel.Place? # where the last of the mods being checked defines or patches it
 function sources.place_of_type(type_info)
   for i = #type_info.authors, 1, -1 do
     if findings.checked[type_info.authors[i].mod.name] then return type_info.authors[i].where end
@@ -206,16 +209,16 @@ end
 ---Where a word that a type uses was written, or else where the type was.
 ---@param type_info kernel.Type
 ---@param word kernel.Value
----@return string place
+---@return kernel.Place
 function sources.place_of_word(type_info, word)
-  local place, ancestor = word.place, type_info ---@type string?, kernel.Type?
+  local place, ancestor = word.place, type_info ---@type kernel.Place?, kernel.Type?
   while ancestor and not place do
     place, ancestor = sources.find_in_type(ancestor, word.key, word.raw), ancestor.parent
   end
   -- A module of its own may hold it.
   for _, source in ipairs(not (place or type_info.parent) and sources.list or {}) do
     local is_module = source.mod == type_info.mod and not source.path:find("/scripts/enemies/")
-    place = place or is_module and sources.find(source.path, word.key, word.raw) or nil
+    place = place or is_module and sources.find(places.at(source.path), word.key, word.raw) or nil
   end
   return place and findings.owner(place) and place
     or sources.place_of_type(type_info)

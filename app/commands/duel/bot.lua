@@ -8,8 +8,11 @@ local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local sandbox = require "kernel.mods.sandbox"
+local script_files = require "kernel.base.script_files"
 local validate = require "kernel.base.validate"
 
 ---@alias kernel.Think fun(events: table[]): number the ticks until it is next called
@@ -65,9 +68,7 @@ local function make_require(owner, stream, random, loaded)
     local author, rest = mods.split(mod, name)
     local path = mods.named[author]
       and external.real(("%s/scripts/%s.lua"):format(author, (rest:gsub("%.", "/"))))
-    if not path then
-      error(validate.at(validate.where(), ('there is no module "%s"'):format(name)), 0)
-    end
+    if not path then validate.fail('there is no module "%s"', name) end
     if loaded[path] == false then validate.fail("%s requires itself, by way of this file", path) end
     if loaded[path] == nil then
       local own = setmetatable(
@@ -104,14 +105,14 @@ function bots.load(name)
   local stream, random = native.stream()
   local module = name:gsub(":", ":bots.", 1)
   local ok, start = call_reading(make_require(mods.game, stream, random, {}), module)
-  if not ok then error(error_log.explain(start), 0) end
+  if not ok then problems.raise(script_files.explain(problems.of(start))) end
   if type(start) ~= "function" then validate.fail("the bot %s must return a function", name) end
   return function(duel)
     native.stream_state(stream, native.hash(mods.seed, ":bot"))
     local started, think = call_reading(start, duel)
     if not started or type(think) ~= "function" then
-      local problem = error_log.place_of(start)
-        .. ": this must return the function that plays a tick"
+      local problem =
+        problems.at(places.of_function(start), "this must return the function that plays a tick")
       error_log.error(started and problem or think, "the bot")
       think = nil
     end

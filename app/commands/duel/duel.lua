@@ -111,13 +111,13 @@ function steps.fight(request)
   local skills = #request.skills
   local seed = request.first + math.floor(request.index / skills)
   local skill = request.skills[request.index % skills + 1]
-  local in_loading, settle_errors = error_log.shown, error_log.set_aside()
+  error_log.begin()
   error_log.quiet = true
   request.setup(("fight\n%d\n%.17g"):format(seed, request.health))
   local result = fight.run(prepared.start, { seed = seed, skill = skill }, request.limit)
-  settle_errors(false)
-  for _, message in ipairs(in_loading) do
-    table.insert(result.errors, { message = message, count = 0 })
+  error_log.rollback()
+  for _, logged in ipairs(error_log.shown) do -- as the mods loaded
+    table.insert(result.errors, fight.error_row(logged, 0))
   end
   result.format, result.version = lines.FORMAT, lines.VERSION
   result.rules, result.content, result.options = prepared.rules, prepared.content, prepared.options

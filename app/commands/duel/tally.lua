@@ -108,12 +108,8 @@ local function add_details(column, fight)
     note(column.stuck, stuck.type .. "\n" .. stuck.state, fight.seed, stuck)
   end
   for _, problem in ipairs(fight.errors) do
-    note(
-      column.errors,
-      problem.message:match("^[^\n]-:%d+:") or problem.message:match("[^\n]*"),
-      fight.seed,
-      problem
-    )
+    local key = problem.line and ("%s:%.0f"):format(problem.file, problem.line)
+    note(column.errors, key or problem.message:match("[^\n]*"), fight.seed, problem)
   end
   if fight.seed < column.lowest then
     column.lowest, column.options = fight.seed, fight.options

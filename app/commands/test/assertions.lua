@@ -2,6 +2,7 @@
 -- `is`, `are` and `has` for reading, and `not` or `no` to turn it round.
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local validate = require "kernel.base.validate"
 
 local FILLERS = { is = true, are = true, has = true, was = true, does = true }
@@ -88,7 +89,7 @@ function tests.error(body, expected, note)
   validate.argument("assert.error", 1, "body", body, "function")
   local ok, problem = pcall(body)
   if ok or expected == nil then return not ok, "an error", problem, note end
-  local bare = type(problem) == "string" and problem:gsub("^.-:%d+: ", "", 1)
+  local bare = type(problem) == "string" and problems.of(problem).text
   return bare == expected or plain.same(expected, problem),
     "the error " .. show(expected),
     problem,
@@ -143,11 +144,8 @@ end
 local function demand(_, ...)
   local value, message = ...
   if value then return ... end
-  error(
-    type(message) == "table" and message
-      or validate.at(validate.where(), native.tostring(message or "assertion failed!")),
-    0
-  )
+  if type(message) == "table" then error(message, 0) end
+  validate.fail("%s", native.tostring(message or "assertion failed!"))
 end
 
 ---For words that name no test, as in `assert.is_not(value)`.

@@ -10,6 +10,7 @@ local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local targets = require "kernel.mods.targets"
 local terminal = require "kernel.base.terminal"
 local types = require "kernel.sim.types.types"
@@ -21,8 +22,9 @@ local counts = { passed = 0, failed = 0, skipped = 0 }
 local last_noted = external.clock()
 
 ---@param group kernel.Group
----@param problem? string
-local function note(group, problem)
+---@param failure? kernel.Problem
+local function note(group, failure)
+  local problem = failure and problems.format(failure)
   local now, name = external.clock(), groups.full_name(group)
   local outcome = problem and "failed" or group.pending and "skipped" or "passed"
   if problem then terminal.print("FAILED %s\n  %s", name, (problem:gsub("\n", "\n  "))) end
@@ -47,8 +49,7 @@ local function empty_world()
       mod.storage[key] = nil
     end
   end
-  error_log.renew()
-  error_log.errors = {}
+  error_log.clear()
 end
 
 ---@return fun() restore undoes the types, patches and handlers made since
@@ -91,14 +92,14 @@ end
 local function run_case(case)
   empty_world()
   local restore = remember_definitions()
-  local ok, problem = driver.call(function()
+  local _, problem = driver.call(function()
     run_hooks(case.parent, "before_each")
     case.body()
   end)
-  local tidied, tidy_problem = driver.call(run_hooks, case.parent, "after_each")
+  local _, tidy_problem = driver.call(run_hooks, case.parent, "after_each")
   restore()
   -- A script's error is usually the cause of whatever else went wrong.
-  note(case, error_log.errors[1] or not ok and problem or not tidied and tidy_problem or nil)
+  note(case, error_log.errors[1] or problem or tidy_problem)
 end
 
 ---@param group kernel.Group
@@ -129,7 +130,7 @@ local function run_file(path, shown, host, filters)
   groups.add_vocabulary(modules.env(mod), root)
   local ok, problem = pcall(driver.run_file, mod, path, shown)
   if not ok then
-    note(root, tostring(problem))
+    note(root, problems.of(problem))
   elseif not filters[1] or groups.narrow(root, filters) then
     run_group(root)
   end

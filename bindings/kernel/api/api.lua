@@ -1,6 +1,8 @@
 -- The `aggro` table that each mod gets in the simulation.
 local actors = require "kernel.sim.actors.actors"
-local add_parts = require "kernel.api.parts"
+local frontend = require "kernel.api.frontend"
+local picture = require "kernel.api.picture"
+local sounds = require "kernel.api.sounds"
 local assets = require "kernel.mods.assets"
 local attachments = require "kernel.sim.actors.attachments"
 local filter = require "kernel.mods.filter"
@@ -114,7 +116,10 @@ return function(mod)
       actors.emit(name, data, nil, native.world.actors())
     end),
   }
-  return namespace.create("aggro", add_parts("simulation", api, mod), {
+  picture.add_to_simulation(api)
+  frontend.add_to_simulation(api)
+  sounds.add_to_simulation(api, mod)
+  return namespace.create("aggro", api, {
     storage = wrap_for_play("aggro.storage", function()
       return mod.storage
     end),

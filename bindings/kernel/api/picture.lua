@@ -4,7 +4,9 @@ local error_log = require "kernel.base.error_log"
 local mods = require "kernel.mods.mods"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local validate = require "kernel.base.validate"
 
 local picture = {}
@@ -53,7 +55,7 @@ local function ui_for(mod)
     local width, height, problem = native.ui.image(path or (":" .. mods.qualify(mod, name)), ...)
     if problem then
       error_log.error(
-        validate.at(validate.where(), path and problem or assets.missing(mod, name, "image"))
+        problems.at(places.caller(), path and problem or assets.missing(mod, name, "image"))
       )
     end
     return width, height

@@ -1,25 +1,30 @@
 -- Errors in mods: each is written out once, counted, and stays on the screen until a reload succeeds.
 local external = require "kernel.external.external"
-local hints = require "kernel.base.hints"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
+local problems = require "kernel.base.problems"
+local script_files = require "kernel.base.script_files"
 
-local MOST_ERRORS, LONGEST_MESSAGE, LONGEST_LINE = 1000, 4000, 160
+---@class kernel.LoggedError: kernel.Problem
+---@field message string all of it, as it was written out
+---@field count integer how often it has happened
+
+local MOST_ERRORS = 1000
+local LONGEST_TEXT = 4000
 
 local error_log = {
-  errors = {}, ---@type string[] all so far
-  shown = {}, ---@type string[] those since the last reload
-  counts = {}, ---@type table<string, integer> how often each of those has happened
+  errors = {}, ---@type kernel.LoggedError[] all so far
+  shown = {}, ---@type kernel.LoggedError[] those since the last reload
+  refused = nil, ---@type string? why the last reload was
   quiet = false, -- whoever sets it shows the errors
-  stopped = {}, ---@type table<function, true> handlers that ran out of time or memory
-  files = nil, ---@type fun(): table<string, kernel.Module> every file that has run
+  stopped = {}, ---@type table<function, true> handlers that exceeded a limit, and are disabled
 }
 
-local known = {} ---@type table<string, string>
+local known = {} ---@type table<string, kernel.LoggedError> those shown, by their identity
+local outer = {} ---@type { known: table, shown: table }[] what each `begin` has set aside
+local error_hooks, stop_hooks = {}, {}
 
-local error_hooks = {} ---@type fun(message: string, actor: aggro.Actor?, again: boolean)[]
-local stop_hooks = {} ---@type fun()[]
-
----@param hook fun(message: string, actor: aggro.Actor?, again: boolean) hears every error, and each repeat
+---@param hook fun(problem: kernel.Problem, actor: aggro.Actor?, again: boolean) hears repeats too
 function error_log.on_error(hook)
   table.insert(error_hooks, hook)
 end
@@ -29,133 +34,79 @@ function error_log.on_stop(hook)
   table.insert(stop_hooks, hook)
 end
 
--- Ids, ticks and other numbers in a message change while the fault stays the same.
----@param message string
+-- Ids, ticks and other numbers in a text change while the fault stays the same.
+---@param problem kernel.Problem
 ---@return string
-local function identity(message)
-  local first = message:match("[^\n]*")
-  local place, text = first:match("^(.-:%d+:)(.*)")
-  return (place or "") .. (text or first):gsub("[%d.-]+", "")
+local function identity(problem)
+  local words = problem.text:match("[^\n]*"):gsub("[%d.-]+", "")
+  return (problem.file or "") .. "\0" .. (problem.line or "") .. "\0" .. words
 end
 
----@param text string
----@param number integer
----@return string?
-local function line_of(text, number)
-  local at = 1 ---@type integer?
-  for _ = 2, number do
-    at = text:find("\n", at, true)
-    if not at then return nil end
-    at = at + 1
-  end
-  local line = text:sub(at, at + LONGEST_LINE + 200):match("^[ \t]*([^\n]*)")
-  return #line > LONGEST_LINE and line:sub(1, LONGEST_LINE) .. "..." or line
-end
-
----@param message string
----@param addition string
----@return string
-local function after_first_line(message, addition)
-  local first = message:match("[^\n]*")
-  return first .. addition .. message:sub(#first + 1)
-end
-
----@param named string as a message has it; Lua shortens a long name from the front
----@param path string
----@return boolean
-local function names(named, path)
-  return named == path or named:sub(1, 3) == "..." and path:sub(3 - #named) == named:sub(4)
-end
-
----Puts the line that a message names under it, if that is in this file.
----@param message string
----@param path string
----@param text string
----@param scope? kernel.Scope for a hint
----@return string
-function error_log.quote(message, path, text, scope)
-  message = message:sub(1, LONGEST_MESSAGE)
-  local named, number = message:match("^([^\n]-):(%d+):")
-  if not named or not names(named, path) or message:find("\n  %d+ | ") then return message end
-  message = path .. message:sub(#named + 1)
-  local line = #number < 10 and line_of(text, math.tointeger(number) --[[@as integer]])
-  if not line or line == "" then return message end
-  local hint = hints.find(message:match("[^\n]*"), line, scope or {})
-  return after_first_line(message, ("%s\n  %s | %s"):format(hint, number, line))
-end
-
----The same, for any file that has run.
----@param message string
+---@param failure any as for `problems.of`
+---@param context? string what was running
 ---@param actor? aggro.Actor
----@return string
-function error_log.explain(message, actor)
-  local files, named = error_log.files and error_log.files() or {}, message:match("^([^\n]-):%d+:")
-  for path, file in native.pairs(named and not files[named] and files or { files[named] }) do
-    path = file.path or path
-    if names(named, path) then
-      return error_log.quote(
-        message,
-        path,
-        file.text,
-        { actor = actor, file = file, files = files }
-      )
-    end
-  end
-  return message
-end
-
----@param message string
----@param context? string
----@param actor? aggro.Actor
-function error_log.error(message, context, actor)
-  message = message:sub(1, LONGEST_MESSAGE)
-  local key = identity(message)
+function error_log.error(failure, context, actor)
+  local problem = problems.of(failure) --[[@as kernel.LoggedError]]
+  problem.text = problem.text:sub(1, LONGEST_TEXT)
+  local key = identity(problem)
   for _, hook in ipairs(error_hooks) do
-    hook(message, actor, known[key] ~= nil)
+    hook(problem, actor, known[key] ~= nil)
   end
   if known[key] then
-    error_log.counts[known[key]] = error_log.counts[known[key]] + 1
+    known[key].count = known[key].count + 1
     return
   end
   if #error_log.shown >= MOST_ERRORS then return end
-  if context then message = after_first_line(message, "\n  in " .. context) end
-  message = error_log.explain(message, actor)
-  known[key], error_log.counts[message] = message, 1
-  if #error_log.errors < MOST_ERRORS then table.insert(error_log.errors, message) end
-  table.insert(error_log.shown, message)
-  if not error_log.quiet then native.log(message) end
+  problem.context = context
+  problem.message = problems.format(script_files.explain(problem, actor))
+  problem.count = 1
+  known[key] = problem
+  if #error_log.errors < MOST_ERRORS then table.insert(error_log.errors, problem) end
+  table.insert(error_log.shown, problem)
+  if not error_log.quiet then native.log(problem.message) end
   if #error_log.shown == MOST_ERRORS then
     native.log(("That is %d errors; no more are shown until a reload."):format(MOST_ERRORS))
   end
 end
 
 ---@param handler function
----@return string # "file:line" of its definition
-function error_log.place_of(handler)
-  local info = debug.getinfo(handler, "S")
-  return info.source:gsub("^[@=]", "") .. ":" .. info.linedefined
+local function disable(handler)
+  error_log.stopped[handler] = true
+  external.note_stop()
+  for _, hook in ipairs(stop_hooks) do
+    hook()
+  end
 end
 
 ---Takes the failure that `native.guard.call` or `native.guard.run` gave.
 ---@param handler any
----@param message string
+---@param failure any
 ---@param stopped boolean
 ---@param context string
 ---@param actor? aggro.Actor
-function error_log.failure(handler, message, stopped, context, actor)
-  message = message:sub(1, LONGEST_MESSAGE)
+function error_log.failure(handler, failure, stopped, context, actor)
+  local problem = problems.of(failure)
   -- An endless recursion takes a tenth of a second to fail, which is too long to try each tick.
-  if (stopped or message:find("^[^\n]*stack overflow")) and type(handler) == "function" then
-    error_log.stopped[handler] = true
-    external.note_stop()
-    for _, hook in ipairs(stop_hooks) do
-      hook()
+  local overflowed = problem.text:sub(1, LONGEST_TEXT):find("^[^\n]*stack overflow")
+  if (stopped or overflowed) and type(handler) == "function" then
+    disable(handler)
+    if problem.text == "not enough memory" then
+      problem.text = problem.text .. "; a mod may hold 512 MB"
     end
-    if message == "not enough memory" then message = message .. "; a mod may hold 512 MB" end
-    if not message:find(":%d+:") then message = error_log.place_of(handler) .. ": " .. message end
+    if not problem.line then problem = problems.at(places.of_function(handler), problem.text) end
     context = context .. ", which is disabled until the next reload"
   end
-  error_log.error(message, context, actor)
+  error_log.error(problem, context, actor)
+end
+
+---@param errors { message: string }[]
+---@return string[]
+function error_log.messages(errors)
+  local messages = {}
+  for i, logged in ipairs(errors) do
+    messages[i] = logged.message
+  end
+  return messages
 end
 
 ---Shows why a reload was refused. It is not one of `errors`: no running script failed.
@@ -169,47 +120,60 @@ end
 ---@param path string
 function error_log.withdraw(path)
   for i = #error_log.shown, 1, -1 do
-    if error_log.shown[i]:find(path, 1, true) then
-      local message = table.remove(error_log.shown, i)
+    if error_log.shown[i].message:find(path, 1, true) then
+      local withdrawn = table.remove(error_log.shown, i)
       for key, same in next, known do
-        if same == message then known[key] = nil end
+        if same == withdrawn then known[key] = nil end
       end
+    end
+  end
+end
+
+---@param shown kernel.LoggedError[]
+local function write_counts(shown)
+  if error_log.quiet then return end
+  for _, problem in ipairs(shown) do
+    local name = problem.line and ("at line %d of %s"):format(problem.line, problem.file)
+      or ('"%s..."'):format(problems.headline(problem):sub(1, 24))
+    if problem.count > 1 then
+      native.log(("The error %s happened %d times."):format(name, problem.count))
     end
   end
 end
 
 ---Writes how often each error has happened, if more than once.
 function error_log.write_counts()
-  for _, message in ipairs(error_log.quiet and {} or error_log.shown) do
-    local path, line = message:match("^([^\n]-):(%d+):")
-    local place = path and ("at line %s of %s"):format(line, path)
-      or ('"%s..."'):format(message:match("[^\n]*"):sub(1, 24))
-    if error_log.counts[message] > 1 then
-      native.log(("The error %s happened %d times."):format(place, error_log.counts[message]))
-    end
+  write_counts(error_log.shown)
+end
+
+---Sets the errors aside, so that each is news again. `commit` or `rollback` must follow.
+function error_log.begin()
+  table.insert(outer, { known = known, shown = error_log.shown })
+  known = {}
+  error_log.shown = {}
+end
+
+---Lets go of the errors that were set aside, and enables every handler again.
+function error_log.commit()
+  write_counts(table.remove(outer).shown)
+  error_log.refused = nil
+  for handler in next, error_log.stopped do
+    error_log.stopped[handler] = nil
   end
 end
 
----Sets the errors aside, so that each is news again.
----@return fun(keep: boolean) settle lets them go, or else puts them back in place of any since
-function error_log.set_aside()
-  local old_known, shown, counts = known, error_log.shown, error_log.counts
-  known, error_log.shown, error_log.counts = {}, {}, {}
-  return function(keep)
-    local new_known, new_shown, new_counts = known, error_log.shown, error_log.counts
-    known, error_log.shown, error_log.counts = old_known, shown, counts
-    if not keep then return end
-    error_log.write_counts()
-    known, error_log.shown, error_log.counts, error_log.refused =
-      new_known, new_shown, new_counts, nil
-    for handler in next, error_log.stopped do
-      error_log.stopped[handler] = nil
-    end
-  end
+---Puts back the errors that were set aside, in place of any since.
+function error_log.rollback()
+  local earlier = table.remove(outer)
+  known = earlier.known
+  error_log.shown = earlier.shown
 end
 
-function error_log.renew()
-  error_log.set_aside()(true)
+---Forgets every error so far.
+function error_log.clear()
+  error_log.begin()
+  error_log.commit()
+  error_log.errors = {}
 end
 
 return error_log

@@ -1,24 +1,13 @@
 -- Errors for misuse. Each points at the line of the mod that called, never at the kernel.
 local native = require "kernel.native"
+local places = require "kernel.base.places"
+local problems = require "kernel.base.problems"
 
 local validate = {}
 
----@return string # "file:line", or "" if no mod is calling
-function validate.where()
-  local file, line = native.guard.caller()
-  return file and file .. ":" .. line or ""
-end
-
----@param where string
----@param message string
----@return string
-function validate.at(where, message)
-  return where == "" and message or where .. ": " .. message
-end
-
 ---@param format string
 function validate.fail(format, ...)
-  error(validate.at(validate.where(), format:format(...)), 0)
+  problems.raise(problems.at(places.caller(), format:format(...)))
 end
 
 ---Gives `value`, or fails with `problem`.

@@ -1,16 +1,13 @@
 -- The simulation's side of `aggro.debug`: what scripts tell the inspector, and its answers to the
 -- view.
 local authors = require "kernel.debug.authors"
-local causes = require "kernel.debug.causes"
+local causes = require "kernel.sim.actors.causes"
 local machines = require "kernel.sim.actors.state_machines"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
-local observers = require "kernel.sim.actors.observers"
 local state_log = require "kernel.sim.actors.state_log"
 
 local actor_debug = { answers = {} }
-
-observers.source = causes.source
 
 local sources = {} ---@type (string|false)[] filled anew for each answer
 

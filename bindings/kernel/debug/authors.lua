@@ -1,9 +1,9 @@
 -- Which mod wrote each prop and handler of an actor: the one that defined its type, a parent's, or
 -- the last whose patch changed it.
-local causes = require "kernel.debug.causes"
-local error_log = require "kernel.base.error_log"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
+local script_files = require "kernel.base.script_files"
 
 local authors = {}
 
@@ -38,7 +38,7 @@ end
 
 ---@param type_info kernel.Type
 ---@param way any[]
----@return { mod: kernel.Mod, where: string }
+---@return { mod: kernel.Mod, where: kernel.Place }
 ---@return kernel.Type # that it wrote it in
 local function author_of(type_info, way)
   if is_inherited(type_info, way) then return author_of(type_info.parent, way) end
@@ -52,21 +52,19 @@ local function author_of(type_info, way)
 end
 
 ---A handler's own line if it is in the author's file, or else the next line there that assigns it.
----@param where string
+---@param where kernel.Place
 ---@param way any[]
 ---@param value any
----@return string
+---@return kernel.Place
 local function place_in(where, way, value)
-  local path, first = where:match("^(.*):(%d+)$")
-  if not path then return where end
-  local own = type(value) == "function" and error_log.place_of(value)
-  if own and own:sub(1, #path + 1) == path .. ":" then return own end
+  local own = type(value) == "function" and places.of_function(value)
+  if own and own.file == where.file then return own end
   local assigned = "%f[%w_]" .. way[2]:gsub("%p", "%%%0") .. "%f[^%w_][%w_.\"'%]]*%s*="
   if way[1] ~= PROPS then assigned = (way[1] == STATES and "states%p+" or "on%p+") .. assigned end
-  local number = causes.search(path, math.tointeger(first) or 1, function(line)
+  local number = script_files.search(where.file, where.line or 1, function(line)
     return line:find(assigned)
   end)
-  return number and path .. ":" .. number or where
+  return number and places.at(where.file, number) or where
 end
 
 ---@param type_info kernel.Type
@@ -80,7 +78,7 @@ local function credit(type_info, name, way)
     mod = author.mod.name,
     type = written_in.name,
     patched = author ~= written_in.authors[1] and author ~= written_in,
-    source = place_in(author.where, way, value_in(type_info, way)),
+    source = place_in(author.where, way, value_in(type_info, way)).label,
   }
 end
 

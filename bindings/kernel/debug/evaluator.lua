@@ -1,10 +1,11 @@
 -- The simulation's end of the console: runs a line against the live world, and completes names.
-local error_log = require "kernel.base.error_log"
 local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
+local script_files = require "kernel.base.script_files"
 local state_changes = require "kernel.sim.actors.state_changes"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
@@ -88,7 +89,7 @@ function evaluator.evaluate(line, eye, forward)
   output = {}
   aim(env, eye, forward)
   line = line:gsub("^%s*spawn%s+([^%s\"'({]+)%s*$", 'spawn("%1")'):gsub("^%s*help%s*$", "help()")
-  modules.files.console = { path = "console", mod = console, text = "", needs = {} }
+  script_files.by_path.console = { path = "console", mod = console, text = "", needs = {} }
   local chunk, problem = load("return " .. line, "@console", "t", env)
   if not chunk then
     chunk, problem = load(line, "@console", "t", env)
@@ -100,10 +101,11 @@ function evaluator.evaluate(line, eye, forward)
     problem = not ok and failure or nil
   end
   if problem then
-    table.insert(
-      output,
-      { text = error_log.explain(problem):gsub("^console:1: ", ""), failed = true }
-    )
+    local explained = script_files.explain(problems.of(problem))
+    if explained.file == "console" then
+      explained.file, explained.line = nil, nil
+    end
+    table.insert(output, { text = problems.format(explained), failed = true })
   end
   migration.notice_changes()
   state_changes.settle()

@@ -11,8 +11,10 @@ local modules = require "kernel.mods.modules"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local sandbox = require "kernel.mods.sandbox"
 local saves = require "kernel.save.saves"
+local script_files = require "kernel.base.script_files"
 local validate = require "kernel.base.validate"
 
 local driver = {}
@@ -118,7 +120,7 @@ end
 
 ---@return string[]
 function sim.errors()
-  return plain.shallow(error_log.errors)
+  return error_log.messages(error_log.errors)
 end
 
 ---@return true?
@@ -189,9 +191,10 @@ end
 ---Calls a driver's own code, which may take as long as it likes.
 ---@param body function
 ---@return boolean ok
----@return any problem
+---@return kernel.Problem?
 function driver.call(body, ...)
-  return native.guard.pcall_unwatched(body, ...)
+  local ok, failure = native.guard.pcall_unwatched(body, ...)
+  return ok, not ok and problems.of(failure) or nil
 end
 
 ---@param mod kernel.Mod
@@ -199,8 +202,8 @@ end
 ---@param shown? string
 function driver.run_file(mod, path, shown, ...)
   local chunk = modules.compile(mod, path, modules.env(mod), shown)
-  local ok, problem = driver.call(chunk, ...)
-  if not ok then error(error_log.explain(problem), 0) end
+  local _, problem = driver.call(chunk, ...)
+  if problem then problems.raise(script_files.explain(problem)) end
 end
 
 ---@param words string[] the script's path, and its arguments

@@ -1,4 +1,6 @@
 -- The entry points that C calls in the simulation's state.
+local actor_debug = require "kernel.debug.actor_debug"
+local create_api = require "kernel.api.api"
 local delivery = require "kernel.sim.actors.delivery"
 local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.actors.events"
@@ -15,7 +17,11 @@ local targets = require "kernel.mods.targets"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
-modules.make_api = require "kernel.api.api"
+modules.on_new_env(function(env, mod)
+  local api = create_api(mod)
+  actor_debug.add_to_simulation(api)
+  rawset(env, "aggro", api)
+end)
 
 local entries = { before_tick = levels.enter_pending, change = require "kernel.entry.changes" }
 

@@ -1,10 +1,12 @@
 -- The entry points that C calls in the view's state, and the `aggro` table that view scripts get.
-local add_parts = require "kernel.api.parts"
 local assets = require "kernel.mods.assets"
+local audio = require "kernel.api.audio"
 local console = require "kernel.view.console"
 local defaults = require "kernel.base.defaults"
 local error_log = require "kernel.base.error_log"
 local filter = require "kernel.mods.filter"
+local frontend = require "kernel.api.frontend"
+local inspector = require "kernel.view.inspector"
 local limits = require "kernel.sim.actors.limits"
 local listeners = require "kernel.mods.listeners"
 local mods = require "kernel.mods.mods"
@@ -12,13 +14,16 @@ local modules = require "kernel.mods.modules"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
 local notices = require "kernel.view.notices"
+local picture = require "kernel.api.picture"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
+local script_files = require "kernel.base.script_files"
 local slots = require "kernel.view.slots"
 local timeline = require "kernel.view.timeline"
 local validate = require "kernel.base.validate"
 
 local ask, wrap, methods = native.ask, native.guard.wrap, native.actor_methods
-local entries = plain.shallow(require("kernel.api.frontend").view_entries)
+local entries = plain.shallow(frontend.view_entries)
 
 ---@param name string
 ---@param answer fun(actor: aggro.Actor, ...: any): any
@@ -56,9 +61,7 @@ methods.is = reader("is", function(actor, name)
   return ask("lineage", actor)[mods.qualify(modules.calling_mod(), name)] == true
 end)
 
----@param mod kernel.Mod
----@return table
-function modules.make_api(mod)
+modules.on_new_env(function(env, mod)
   local world = filter.world_api(mod)
   world.level = function()
     return ask("level")
@@ -77,15 +80,18 @@ function modules.make_api(mod)
     physics = namespace.create("aggro.physics", { raycast = native.physics.raycast }),
     log = namespace.create("aggro.log", {
       errors = function()
-        return (notices.errors())
+        return notices.errors()
       end,
     }),
     on = wrap("aggro.on", function(name, handler)
       return listeners.add(mod, name, handler)
     end),
   }
-  return namespace.create("aggro", add_parts("view", api, mod))
-end
+  for _, part in ipairs({ picture, frontend, audio, inspector, slots, timeline }) do
+    part.add_to_view(api, mod)
+  end
+  rawset(env, "aggro", namespace.create("aggro", api))
+end)
 
 ---@param old? kernel.Definitions
 local function run_scripts(old)
@@ -107,26 +113,27 @@ end
 
 entries.open, entries.close = run_scripts, error_log.write_counts
 
-local settle ---@type fun(keep: boolean)?
+local roll_back ---@type fun()? while a reload is under way
 
 function entries.prepare_reload()
-  local old, files, list, named =
-    modules.definitions, plain.shallow(modules.files), mods.list, mods.named
-  local settle_errors = error_log.set_aside()
-  function settle(keep)
-    settle_errors(keep)
-    if not keep then
-      modules.definitions, modules.files, mods.list, mods.named = old, files, list, named
-    end
+  local old, list, named = modules.definitions, mods.list, mods.named
+  local restore_files = script_files.remember()
+  error_log.begin()
+  function roll_back()
+    error_log.rollback()
+    restore_files()
+    modules.definitions = old
+    mods.list, mods.named = list, named
   end
   local ok, problem = pcall(run_scripts, old)
-  if not ok then error(error_log.explain(tostring(problem)), 0) end
+  if not ok then problems.raise(script_files.explain(problems.of(problem))) end
 end
 
 ---@param refusal? string
 function entries.finish_reload(refusal)
-  if settle then settle(not refusal) end
-  settle = nil
+  if roll_back and refusal then roll_back() end
+  if roll_back and not refusal then error_log.commit() end
+  roll_back = nil
 end
 
 entries.before_ticks = slots.serve

@@ -21,9 +21,6 @@ local ANSWERS = {
   errors = function()
     return error_log.shown
   end,
-  counts = function()
-    return error_log.counts
-  end,
   console_output = evaluator.output,
   completions = evaluator.complete,
   load_warnings = function()

@@ -3,6 +3,8 @@ local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
+local problems = require "kernel.base.problems"
 local validate = require "kernel.base.validate"
 
 local assets = {}
@@ -98,7 +100,7 @@ end
 ---@param name string
 ---@param what string such as "model"
 ---@param load fun(path: string): true?, string?
----@param where? string whom to blame, if not the caller
+---@param where? kernel.Place whom to blame, if not the caller
 ---@return string? path
 function assets.load(mod, name, what, load, where)
   local memo = inner(inner(loaded, what), mod)
@@ -111,14 +113,14 @@ function assets.load(mod, name, what, load, where)
       problem = assets.missing(mod, name, what)
     end
     memo[name] = not problem and path
-    if problem then error_log.error(validate.at(where or validate.where(), problem)) end
+    if problem then error_log.error(problems.at(where or places.caller(), problem)) end
   end
   return memo[name] or nil
 end
 
 ---@param mod kernel.Mod
 ---@param name string
----@param where? string
+---@param where? kernel.Place
 ---@return string? path
 function assets.model(mod, name, where)
   return assets.load(mod, name, "model", native.files.load_model, where)

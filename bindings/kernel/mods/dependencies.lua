@@ -6,6 +6,7 @@ local validate = require "kernel.base.validate"
 ---@field path string its folder or zip
 ---@field manifest table
 ---@field problem? string why it cannot load
+---@field failure? kernel.Problem the same, if its mod.lua could not be read
 ---@field wanted? boolean it is not there only in case another depends on it
 
 local dependencies = {}

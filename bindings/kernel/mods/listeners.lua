@@ -2,6 +2,7 @@
 local error_log = require "kernel.base.error_log"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
 local validate = require "kernel.base.validate"
 
@@ -86,9 +87,9 @@ end
 ---@param list kernel.Listener[]
 ---@param handler function
 local function stop_its_like(list, handler)
-  local place = error_log.place_of(handler)
+  local place = places.of_function(handler)
   for _, listener in ipairs(list) do
-    if error_log.place_of(listener.handler) == place then
+    if places.of_function(listener.handler) == place then
       error_log.stopped[listener.handler] = true
     end
   end

@@ -1,10 +1,11 @@
 -- Reads one mod's mod.lua.
-local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local sandbox = require "kernel.mods.sandbox"
+local script_files = require "kernel.base.script_files"
 local validate = require "kernel.base.validate"
 
 local manifest_file = {}
@@ -51,7 +52,7 @@ function manifest_file.read(path)
   if not text then error(problem:gsub("%?/mod%.lua", (shown:gsub("%%", "%%%%"))), 0) end
   local chunk = sandbox.compile(text, shown, sandbox.create(mods.create("manifest", path)))
   local ok, manifest = native.guard.call(chunk)
-  if not ok then error(error_log.quote(manifest, shown, text), 0) end
+  if not ok then problems.raise(script_files.quote(problems.of(manifest), shown, text)) end
   if type(manifest) ~= "table" then
     validate.fail(
       '%s must return a table, such as { name = "wolves", version = "1.0.0", api = 1 }',
@@ -65,7 +66,7 @@ function manifest_file.read(path)
 end
 
 ---@param folder string on the host
----@return boolean # whether it has a mod.lua, in any message case
+---@return boolean # whether it has a mod.lua, in any letter case
 function manifest_file.is_in(folder)
   if external.kind(folder .. "/mod.lua") == "file" then return true end
   for _, name in ipairs(external.list(folder)) do

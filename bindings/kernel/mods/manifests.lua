@@ -7,6 +7,7 @@ local misnamed = require "kernel.mods.misnamed"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local search_paths = require "kernel.mods.search_paths"
 local validate = require "kernel.base.validate"
 
@@ -23,7 +24,14 @@ manifests.read = read_manifest
 local function read_candidate(path)
   local ok, manifest = pcall(read_manifest, path)
   if ok then return { path = path, manifest = manifest } end
-  return { path = path, manifest = {}, problem = manifest }
+  return { path = path, manifest = {}, problem = manifest, failure = problems.of(manifest) }
+end
+
+---@param candidate kernel.Candidate that cannot load
+---@return kernel.Problem
+function manifests.problem_of(candidate)
+  local problem = problems.of(candidate.failure or { text = candidate.problem })
+  return problems.about(problems.about(problem, candidate.path), candidate.path .. "/mod.lua")
 end
 
 ---@param path string absolute
@@ -161,7 +169,7 @@ function manifests.open(base, game, paths, sparing)
     request.paths[i] = locate(path)
   end
   for _, candidate in ipairs(manifests.scan()) do
-    error_log.error(candidate.problem)
+    error_log.error(manifests.problem_of(candidate))
   end
 end
 

@@ -32,7 +32,7 @@ local function judge(path)
   if external.kind(path:match("^.*/") .. meant) then
     native.log(("warning: %s: %s; %s runs in its place"):format(path, problem, meant))
   else
-    error_log.error(("%s:1: %s; rename it to %s"):format(path, problem, meant))
+    error_log.error({ file = path, line = 1, text = problem .. "; rename it to " .. meant })
   end
 end
 
@@ -41,7 +41,8 @@ end
 local function search(folder, depth)
   local names = external.list(folder)
   if not names[1] and external.kind(folder) == "file" then
-    error_log.error(folder .. ":1: this must be a folder; links inside a mod are not followed")
+    local text = "this must be a folder; links inside a mod are not followed"
+    error_log.error({ file = folder, line = 1, text = text })
   end
   for _, name in ipairs(names) do
     local path = folder .. "/" .. name

@@ -6,7 +6,9 @@ local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local sandbox = require "kernel.mods.sandbox"
+local script_files = require "kernel.base.script_files"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.Module
@@ -30,13 +32,13 @@ local validate = require "kernel.base.validate"
 ---@field spans integer[] the ages of the first and last object, each time that its files were running
 ---@field waiting? string[] the loading mod's files that have yet to run
 
-local modules = {
-  files = {}, ---@type table<string, kernel.Module> the newest of every file that has run
-  make_api = nil, ---@type fun(mod: kernel.Mod): table
-}
+local modules = {}
 
-function error_log.files()
-  return modules.files
+local env_hooks = {}
+
+---@param hook fun(env: table, mod: kernel.Mod) adds to the globals that a mod starts with
+function modules.on_new_env(hook)
+  table.insert(env_hooks, hook)
 end
 
 ---@return kernel.Definitions
@@ -58,7 +60,7 @@ end
 
 ---@return kernel.Module? # the file whose code is calling
 function modules.calling()
-  return modules.files[native.guard.caller()]
+  return script_files.by_path[native.guard.caller()]
 end
 
 ---@return kernel.Mod
@@ -77,8 +79,8 @@ function modules.compile(mod, path, env, shown)
   shown = shown or path
   local text = validate.must(external.read(path))
   local chunk = sandbox.compile(text, shown, env, mod.owner)
-  modules.files[shown] = { path = shown, mod = mod, text = text, needs = {} }
-  return chunk, modules.files[shown]
+  script_files.by_path[shown] = { path = shown, mod = mod, text = text, needs = {} }
+  return chunk, script_files.by_path[shown]
 end
 
 ---Runs a mod's file, unless this build already has.
@@ -105,7 +107,7 @@ function modules.run(mod, path)
   module.loading, module.value = false, value == nil or value
   if ok then return module.value end
   loaded.modules[path] = nil
-  error(value, 0)
+  problems.raise(problems.of(value))
 end
 
 ---Does part of a build. In the first, a failure costs only what that part defines. In a later one it
@@ -116,15 +118,16 @@ end
 ---@param action function
 ---@return boolean
 function modules.attempt(old, mod, path, action, ...)
-  local ok, problem = native.guard.pcall_watched(action, ...)
+  local ok, failure = native.guard.pcall_watched(action, ...)
   if ok then return true end
-  local key, text =
-    ("%s %s"):format(path, problem:match("[^\n]*")), path and external.read(path) or ""
+  local problem = problems.of(failure)
+  local key = ("%s %s"):format(path, problems.headline(problem))
+  local text = path and external.read(path) or ""
   if old and (mod.driver or old.mods[mod.name]) and old.failures[key] ~= text then
-    error(problem, 0)
+    problems.raise(problem)
   end
   modules.definitions.failures[key] = text
-  mods.note_problem(mod, problem:match("[^\n]*"))
+  mods.note_problem(mod, problems.headline(problem))
   error_log.error(problem)
   return false
 end
@@ -160,20 +163,16 @@ local function locate(mod, name)
       end
     end
   end
-  error(
-    validate.at(
-      validate.where(),
-      ("%s has no module %s"):format(owner_name, validate.unknown(name, known))
-    ),
-    0
-  )
+  validate.fail("%s has no module %s", owner_name, validate.unknown(name, known))
 end
 
 ---@param mod kernel.Mod
 ---@return table
 function modules.create_env(mod)
   local env = sandbox.create(mod)
-  rawset(env, "aggro", modules.make_api(mod))
+  for _, hook in ipairs(env_hooks) do
+    hook(env, mod)
+  end
   rawset(
     env,
     "require",
@@ -209,25 +208,6 @@ function modules.scripts_under(folder)
     if path:lower():find("%.lua$") then table.insert(paths, path) end
   end
   return paths
-end
-
----Where a function that has returned `word` wrote it.
----@param handler function
----@param word string
----@return string # "file:line"
-function modules.place_of_word(handler, word)
-  local info = debug.getinfo(handler, "S")
-  local path, number = info.source:gsub("^[@=]", ""), 0
-  for line in (modules.files[path] and modules.files[path].text or ""):gmatch("[^\n]*") do
-    number = number + 1
-    local inside = number >= info.linedefined and number <= info.lastlinedefined
-    if
-      inside and (line:find('"' .. word .. '"', 1, true) or line:find("'" .. word .. "'", 1, true))
-    then
-      return path .. ":" .. number
-    end
-  end
-  return path .. ":" .. info.linedefined
 end
 
 return modules

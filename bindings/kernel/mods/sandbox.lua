@@ -1,9 +1,11 @@
 -- The globals that a mod gets: Lua's own, less whatever reaches outside the game or differs from
 -- run to run.
-local error_log = require "kernel.base.error_log"
 local hints = require "kernel.base.hints"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
+local script_files = require "kernel.base.script_files"
 local stdlib = require "kernel.mods.stdlib"
 local validate = require "kernel.base.validate"
 
@@ -163,17 +165,16 @@ function sandbox.compile(text, shown, env, owner)
   if chunk and not known then
     local line, number = native.decimal_comma(source)
     if line then
-      problem = ("%s:%d: %s; for a list, add a space"):format(shown, line, hints.comma(number))
-      error(error_log.quote(problem, shown, text), 0)
+      local comma =
+        problems.at(places.at(shown, line), hints.comma(number) .. "; for a list, add a space")
+      problems.raise(script_files.quote(comma, shown, text))
     end
     compiled[shown] = { text = text, code = string.dump(chunk) }
   end
   if chunk then return chunk end
-  problem = tostring(problem)
-  error(
-    error_log.quote(problem:find(":%d+:") and problem or shown .. ": " .. problem, shown, text),
-    0
-  )
+  local refusal = problems.of(problem)
+  refusal.file = shown -- Lua shortens a long name, and some of its refusals have none
+  problems.raise(script_files.quote(refusal, shown, text))
 end
 
 ---@param mod kernel.Mod

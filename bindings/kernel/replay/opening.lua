@@ -6,6 +6,7 @@ local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local replaying = require "kernel.external.replaying"
+local script_files = require "kernel.base.script_files"
 
 local opening = {}
 
@@ -23,8 +24,8 @@ local function search(base, game, paths, sparing)
   local quiet = error_log.quiet
   mods.game, error_log.quiet = nil, true
   local ok, problem = pcall(external.unrecorded, manifests.open, base, game, paths, sparing)
-  error_log.renew()
-  error_log.quiet, error_log.errors = quiet, {}
+  error_log.clear()
+  error_log.quiet = quiet
   if not ok then error(problem, 0) end
   for _, mod in ipairs(mods.list) do
     replaying.folders[mod.name] = mod.folder
@@ -147,7 +148,7 @@ function opening.use_disk()
   replaying.from_disk = true
   for _, mod in ipairs(mods.list) do
     for _, path in ipairs(modules.scripts_under(mod.name .. "/scripts/enemies")) do
-      changed = changed or not modules.files[path]
+      changed = changed or not script_files.by_path[path]
     end
   end
   return changed

@@ -8,6 +8,7 @@ local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local replaying = require "kernel.external.replaying"
 local save_handles = require "kernel.save.handles"
 
@@ -65,8 +66,8 @@ end
 ---@return string
 function stops.capture(whatever_the_cost)
   local ending = { errors = {}, handlers = {}, streams = {}, data = {}, bodies = {} }
-  for i, message in ipairs(error_log.shown) do
-    ending.errors[i] = message:match("[^\n]*") -- a traceback has paths that are cut short
+  for i, problem in ipairs(error_log.shown) do
+    ending.errors[i] = problems.headline(problem) -- a traceback has paths that are cut short
   end
   for i, handler in ipairs(all_handlers()) do
     ending.handlers[i] = error_log.stopped[handler]

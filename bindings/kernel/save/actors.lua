@@ -6,6 +6,7 @@ local migration = require "kernel.sim.reload.migration"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
 local save_handles = require "kernel.save.handles"
 local state_changes = require "kernel.sim.actors.state_changes"
@@ -78,9 +79,9 @@ function save_actors.prepare(load)
       prop_set, problem = prop_set_for(record, load)
     end
     if prop_set and not (sound[record.type] and next(prop_set.own) == nil) then
-      local ok, failure = pcall(props.call, native.traits.check, prop_set)
+      local ok, failure = problems.try(props.call, native.traits.check, prop_set)
       if not ok then
-        prop_set, problem = nil, tostring(failure):gsub("^.-:%d+: ", "", 1)
+        prop_set, problem = nil, failure.text
       end
       if prop_set and next(prop_set.own) == nil then sound[record.type] = true end
     end

@@ -5,6 +5,7 @@ local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local script_files = require "kernel.base.script_files"
 local scripts = require "kernel.sim.reload.scripts"
 
 local save_mods = {}
@@ -74,7 +75,7 @@ end
 ---@param path string
 ---@return boolean
 local function as_it_ran(path)
-  local file = modules.files[path]
+  local file = script_files.by_path[path]
   return file ~= nil and file.text == external.read(path)
 end
 
@@ -99,9 +100,10 @@ end
 
 ---A new process would have none of what play has left in globals, in locals and with `aggro.on`.
 function save_mods.start_afresh()
-  local definitions, files = modules.definitions, plain.shallow(modules.files)
+  local definitions = modules.definitions
+  local restore_files = script_files.remember()
   if not can_run_again() or pcall(scripts.run_again, definitions) then return end
-  modules.files = files
+  restore_files()
   scripts.go_back(definitions)
 end
 

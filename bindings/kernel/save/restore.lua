@@ -8,7 +8,7 @@ local levels = require "kernel.sim.levels.levels"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
-local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local read_only = require "kernel.base.read_only"
 local save_absent = require "kernel.save.absent"
 local save_actors = require "kernel.save.actors"
@@ -17,6 +17,7 @@ local save_handles = require "kernel.save.handles"
 local save_levels = require "kernel.save.levels"
 local save_mods = require "kernel.save.mods"
 local save_runs = require "kernel.save.runs.runs"
+local script_files = require "kernel.base.script_files"
 local scripts = require "kernel.sim.reload.scripts"
 local without_collecting = require "kernel.save.without_collecting"
 
@@ -43,12 +44,12 @@ local function decode(bytes, driver)
   local summary, world = save_file.split(bytes)
   if not summary then error(world, 0) end
   local resolve, ids = save_handles.resolver()
-  local ok, save, removed = pcall(native.saves.unpack, world, resolve)
+  local ok, save, removed = xpcall(native.saves.unpack, native.guard.describe, world, resolve)
   for sealed in next, ok and type(save.read_only) == "table" and save.read_only or {} do
     if type(sealed) == "table" and sealed ~= save.read_only then read_only.seal(sealed) end
   end
   if save == OUT_OF_MEMORY then error(save, 0) end
-  local problem = not ok and tostring(save):gsub("^.-:%d+: ", "", 1) or find_unsound(save, ids)
+  local problem = not ok and problems.of(save).text or find_unsound(save, ids)
   if problem then error("it is damaged: " .. problem, 0) end
   local warnings, said = {}, {}
   local function warn(format, ...)
@@ -65,10 +66,8 @@ end
 ---@param load kernel.Load
 local function prepare(load)
   save_mods.start_afresh()
-  local ok, level = pcall(save_levels.prepare, load)
-  if not ok then
-    error("its level cannot be read: " .. tostring(level):gsub("^.-:%d+: ", "", 1), 0)
-  end
+  local ok, level = problems.try(save_levels.prepare, load)
+  if not ok then error("its level cannot be read: " .. level.text, 0) end
   load.level = level
   save_actors.prepare(load)
   local needed = LEVEL_BYTES + ACTOR_BYTES * (#load.save.actors + #level.spawns)
@@ -121,11 +120,12 @@ end
 return function(bytes, driver)
   local decoded, load = without_collecting(decode, bytes, driver)
   if not decoded then return nil, refusal(load) end
-  local definitions, files, entering =
-    modules.definitions, plain.shallow(modules.files), levels.changing()
+  local definitions = modules.definitions
+  local restore_files = script_files.remember()
+  local entering = levels.changing()
   local ready, problem = pcall(prepare, load)
   if not ready then
-    modules.files = files
+    restore_files()
     scripts.go_back(definitions)
     if entering then pcall(levels.read_again, entering) end -- there is room for one level in waiting
     return nil, refusal(problem)

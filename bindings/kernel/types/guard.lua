@@ -15,7 +15,7 @@
 ---@field call_untimed fun(f: function, ...: any): any
 ---@field wrap fun(name: string, f: function): function
 ---@field wrap_for_play fun(name: string, f: function): function
----@field describe fun(problem: any): string
+---@field describe fun(raised: any): table for `problems.of`
 ---@field caller fun(): string?, integer?
 ---@field colon_advice fun(): string
 ---@field is_in_mod fun(): boolean

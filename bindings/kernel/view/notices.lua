@@ -19,15 +19,21 @@ function notices.tell(text)
   native.log(text)
 end
 
----@return string[] # those of both states, with the reason for a refused reload first
----@return table<string, integer> counts
-function notices.errors()
+---@return { message: string, count: integer }[] # both states', after any refusal of a reload
+local function gather()
   local all, refused = {}, native.ask("refused")
-  all[1] = refused and refused .. "\nThe old code plays on. Save a fix to try again."
+  if refused then
+    all[1] = { message = refused .. "\nThe old code plays on. Save a fix to try again.", count = 1 }
+  end
   for _, list in ipairs({ native.ask("errors"), error_log.shown }) do
     table.move(list, 1, #list, #all + 1, all)
   end
-  return all, setmetatable(all[1] and native.ask("counts") or {}, { __index = error_log.counts })
+  return all
+end
+
+---@return string[]
+function notices.errors()
+  return error_log.messages(gather())
 end
 
 ---@param text string
@@ -69,14 +75,14 @@ end
 
 ---@param seconds number
 function notices.draw(seconds)
-  local errors, counts = notices.errors()
+  local errors = gather()
   local y = 16.0
   showing_for, last_count = #errors == last_count and showing_for + seconds or 0, #errors
   if not native.dev and showing_for > PLAYER_SECONDS then -- a player cannot mend them
     errors = {}
   end
   for i = 1, math.min(#errors, MOST_SHOWN) do
-    y = panel(errors[i], y, RED, counts[errors[i]])
+    y = panel(errors[i].message, y, RED, errors[i].count)
   end
   if #errors > MOST_SHOWN then
     y = panel(("and %d more, on standard error"):format(#errors - MOST_SHOWN), y, RED)

@@ -8,6 +8,7 @@ local native = require "kernel.native"
 local sandbox = require "kernel.mods.sandbox"
 local save_code = require "kernel.save.runs.code"
 local save_names = require "kernel.save.runs.names"
+local script_files = require "kernel.base.script_files"
 
 local OUTSIDE = { "load", "loadfile", "dofile", "collectgarbage", "io", "os", "debug" }
 
@@ -103,7 +104,7 @@ end
 function Lookup:modules_for(file)
   if file then return { module_at(file) or error(("%s is gone"):format(file), 0) } end
   local found = {}
-  for _, module in native.pairs(modules.files) do
+  for _, module in native.pairs(script_files.by_path) do
     if module.mod == self.driver then table.insert(found, module) end
   end
   return found
@@ -124,7 +125,7 @@ function Lookup:closure(file, digest)
   end
   local prototype = self.functions[key][digest] or error("its code has changed", 0)
   local closure = bytecode.closure(prototype)
-  local env = modules.env(modules.files[prototype.file].mod)
+  local env = modules.env(script_files.by_path[prototype.file].mod)
   for i, name in ipairs(prototype.names) do
     debug.setupvalue(closure, i, name == "_ENV" and env or nil)
   end

@@ -9,6 +9,7 @@ local plain = require "kernel.base.plain"
 local sandbox = require "kernel.mods.sandbox"
 local save_code = require "kernel.save.runs.code"
 local save_stacks = require "kernel.save.runs.stacks"
+local script_files = require "kernel.base.script_files"
 
 local KIND = save_stacks.KIND
 local SCALARS = { boolean = true, number = true, string = true, vec3 = true, actor = true }
@@ -115,7 +116,7 @@ function Writer:begin_function(f)
   if listener then return { [KIND] = "cancel", listener = self:write_listener(listener) } end
   if thread then return { [KIND] = "wrap", coroutine = self:write(thread) } end
   local prototype = self:prototype(f)
-  local module = prototype and modules.files[prototype.file]
+  local module = prototype and script_files.by_path[prototype.file]
   if
     not (prototype and module and (module.mod.driver or modules.definitions.modules[module.path]))
   then

@@ -7,6 +7,7 @@ local machines = require "kernel.sim.actors.state_machines"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local observers = require "kernel.sim.actors.observers"
+local places = require "kernel.base.places"
 local props = require "kernel.sim.types.props"
 local read_only = require "kernel.base.read_only"
 local state_changes = require "kernel.sim.actors.state_changes"
@@ -103,7 +104,7 @@ function methods.go(machine, name, reason)
   if not machine.type_info.type.states[name] then
     validate.fail("%s", types.no_such_state(machine.type_info, name))
   end
-  machines.request(machine, name, reason, name ~= machine.state_name and validate.where() or nil)
+  machines.request(machine, name, reason, name ~= machine.state_name and places.caller() or nil)
   state_changes.settle()
 end
 

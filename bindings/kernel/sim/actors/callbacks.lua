@@ -1,11 +1,11 @@
 -- Calls an actor's callbacks and handlers, and acts on what they return.
 local error_log = require "kernel.base.error_log"
 local machines = require "kernel.sim.actors.state_machines"
-local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local observers = require "kernel.sim.actors.observers"
+local problems = require "kernel.base.problems"
+local script_files = require "kernel.base.script_files"
 local types = require "kernel.sim.types.types"
-local validate = require "kernel.base.validate"
 
 local callbacks = {}
 
@@ -34,7 +34,7 @@ function callbacks.returned(machine, handler, what, name, reason)
   end
   local text = types.no_such_state(machine.type_info, name)
   error_log.error(
-    validate.at(modules.place_of_word(handler, name), text),
+    problems.at(script_files.place_of_word(handler, name), text),
     machines.context(machine, what)
   )
 end

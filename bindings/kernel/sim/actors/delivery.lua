@@ -8,6 +8,7 @@ local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
 local observers = require "kernel.sim.actors.observers"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local state_changes = require "kernel.sim.actors.state_changes"
 local validate = require "kernel.base.validate"
 
@@ -140,7 +141,7 @@ function delivery.hurt(victim, amount, source, kind, position)
   handle(machine, event, true)
   if type(event.amount) ~= "number" or event.amount ~= event.amount then
     error_log.error(
-      validate.at(
+      problems.at(
         machine.type_info.where,
         ("%s's hurting handler set event.amount to %s"):format(
           machine.type_info.name,

@@ -1,8 +1,10 @@
 -- All that happens to actors passes through here, on its way to `--trace`, the timeline and the
 -- inspector. A caller first tests `observers.on`, so it costs nothing while none of them listens.
 -- Nothing here may leave anything that a script could read.
+local causes = require "kernel.sim.actors.causes"
 local error_log = require "kernel.base.error_log"
 local native = require "kernel.native"
+local problems = require "kernel.base.problems"
 local state_log = require "kernel.sim.actors.state_log"
 
 local inspect = native.inspect
@@ -12,22 +14,21 @@ local observers = {
   on = trace ~= nil,
   start_clock = inspect.start_clock, ---@type fun() before a callback of the watched actor
   stop_clock = inspect.stop_clock, ---@type fun(what: string) and after it
-  source = nil, ---@type fun(machine: kernel.StateMachine, index: integer): string? of a change in its history
 }
 
 -- The timeline has marks of its own for some of these, and would drown in the rest.
 local CHATTER = { heard = true, marker = true, hurt = true, spawned = true }
 local LONGEST_TEXT = 120
 
-local lens, timeline = false, false
+local inspecting, timeline = false, false
 
 ---Finds out who listens to this tick.
 ---@return aggro.Actor? # the one whose callbacks are to be timed
 function observers.begin()
   local watched
-  lens, watched = inspect.begin()
+  inspecting, watched = inspect.begin()
   timeline = native.marking ~= nil and native.marking()
-  observers.on = lens or timeline or trace ~= nil
+  observers.on = inspecting or timeline or trace ~= nil
   return watched
 end
 
@@ -38,7 +39,7 @@ function observers.state(machine)
   local change = state_log.at(machine, last)
   local from, to, reason = change.from, change.to, change.reason
   if trace then
-    local source = observers.source and observers.source(machine, last)
+    local source = causes.source(machine, last)
     -- stylua: ignore
     trace("kind", "state", "actor", actor, "from", from, "to", to, "reason", reason, "source", source)
   end
@@ -52,7 +53,7 @@ end
 function observers.event(actor, event)
   local name = event.name
   if trace then trace("kind", "event", "actor", actor, "name", name, "data", event) end
-  if lens and actor and name ~= "marker" then
+  if inspecting and actor and name ~= "marker" then
     inspect.event(actor, name, event.actor or event.source or event.sender, event.position)
   end
   if timeline and not CHATTER[name] then native.mark("event", actor, name) end
@@ -83,9 +84,9 @@ function observers.removal(actor)
   if trace then trace("kind", "remove", "actor", actor) end
 end
 
-error_log.on_error(function(message, actor, again)
-  if trace then trace("kind", "error", "actor", actor, "message", message) end
-  if timeline and not again then native.mark("error", actor, message:match("[^\n]*")) end
+error_log.on_error(function(problem, actor, again)
+  if trace then trace("kind", "error", "actor", actor, "message", problems.format(problem)) end
+  if timeline and not again then native.mark("error", actor, problems.headline(problem)) end
 end)
 
 return observers

@@ -4,9 +4,9 @@ local error_log = require "kernel.base.error_log"
 local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
 local observers = require "kernel.sim.actors.observers"
+local problems = require "kernel.base.problems"
 local runs = require "kernel.sim.actors.runs"
 local state_log = require "kernel.sim.actors.state_log"
-local validate = require "kernel.base.validate"
 
 local state_changes = {}
 
@@ -31,7 +31,7 @@ end
 ---@param machine kernel.StateMachine
 ---@param name? string
 ---@param reason? string
----@param cause? string
+---@param cause? kernel.Cause
 function state_changes.rename(machine, name, reason, cause)
   local tick = native.world.tick()
   state_log.add(machine, tick, machine.state_name, name, reason, cause)
@@ -59,7 +59,7 @@ local function report_chain(machine, name)
   local type_info = machine.type_info
   local text = '%s changed state %d times in a row without waiting; "%s" leads straight to "%s"'
   text = text:format(type_info.name, LONGEST_CHAIN, machine.state_name, name)
-  error_log.error(validate.at(type_info.where, text))
+  error_log.error(problems.at(type_info.where, text))
 end
 
 ---@param machine kernel.StateMachine
@@ -119,7 +119,7 @@ function state_changes.persist(culprit, loop, ...)
     local ok, problem = native.guard.pcall_watched(loop, ...)
     if ok then return end
     local machine = culprit()
-    if not machine then error(problem, 0) end
+    if not machine then problems.raise(problems.of(problem)) end
     local context = machines.context(machine, "a metamethod")
     error_log.error(problem, context .. ", which is taken out of the level")
     state_changes.discard(machine)

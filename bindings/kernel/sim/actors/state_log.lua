@@ -2,11 +2,13 @@
 -- so a machine keeps a string of ticks and numbers, and all who change alike share one description.
 local state_log = {}
 
+---@alias kernel.Cause string|kernel.Place the callback that returned the state, or the call of `go`
+
 ---@class kernel.Change
 ---@field from? string
 ---@field to? string
 ---@field reason? string
----@field cause? string a callback's name, or "file:line"
+---@field cause? kernel.Cause
 ---@field key string
 ---@field uses integer
 
@@ -20,10 +22,11 @@ local spare, last = {}, 0
 ---@param from? string
 ---@param to? string
 ---@param reason? string
----@param cause? string
+---@param cause? kernel.Cause
 ---@return integer
 local function share(from, to, reason, cause)
-  local key = (from or "") .. "\0" .. (to or "") .. "\0" .. (cause or "") .. "\0" .. (reason or "")
+  local origin = type(cause) == "table" and cause.label or cause or ""
+  local key = (from or "") .. "\0" .. (to or "") .. "\0" .. origin .. "\0" .. (reason or "")
   local number = numbers[key]
   local known = changes[number]
   if known and known.from == from and known.to == to and known.reason == reason then
@@ -53,7 +56,7 @@ end
 ---@param from? string
 ---@param to? string
 ---@param reason? string
----@param cause? string
+---@param cause? kernel.Cause
 function state_log.add(machine, tick, from, to, reason, cause)
   local log, entry = machine.log, ENTRY:pack(tick, share(from, to, reason, cause))
   local full = #log == LENGTH * SIZE

@@ -21,7 +21,7 @@ local state_log = require "kernel.sim.actors.state_log"
 ---@field exiting? boolean its state is being left, so it cannot ask for another
 ---@field next? string the state that it has asked for
 ---@field reason? string for that
----@field cause? string of that: a callback's name, or "file:line"
+---@field cause? kernel.Cause of that
 ---@field thread? thread its `run`
 ---@field body? function the `run` that `thread` was made from
 ---@field began_as? kernel.Type its type when `thread` started, if there has been a reload since
@@ -70,7 +70,7 @@ end
 ---@param machine kernel.StateMachine
 ---@param name string
 ---@param reason? string
----@param cause? string
+---@param cause? kernel.Cause
 function machines.request(machine, name, reason, cause)
   if name == machine.state_name or machine.phase == "dying" or machine.exiting then return end
   if not machine.next then changing[#changing + 1] = machine end

@@ -9,7 +9,9 @@ local machines = require "kernel.sim.actors.state_machines"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
+local script_files = require "kernel.base.script_files"
 local runs = require "kernel.sim.actors.runs"
 local state_changes = require "kernel.sim.actors.state_changes"
 local types = require "kernel.sim.types.types"
@@ -76,7 +78,7 @@ end
 ---@param path string
 ---@param required table<string, string>
 local function note_required(path, required)
-  for needed in next, modules.files[path] and modules.files[path].needs or {} do
+  for needed in next, script_files.by_path[path] and script_files.by_path[path].needs or {} do
     local module = not required[needed] and modules.definitions.modules[needed]
     if module then
       required[needed] = module.text
@@ -108,11 +110,11 @@ local function read(request)
   native.origins.follow(true)
   local ok, level = native.guard.pcall_watched(level_loader.read, request)
   native.origins.follow(false)
-  if not ok then error(level, 0) end
+  if not ok then problems.raise(problems.of(level)) end
   level.streams, level.required = streams, {}
   note_required(level.label, level.required)
   for _, problem in ipairs(request.for_play and error_log.shown or {}) do
-    level.flawed = level.flawed or problem:find(level.label, 1, true) == 1
+    level.flawed = level.flawed or problem.file == level.label
   end
   return level
 end

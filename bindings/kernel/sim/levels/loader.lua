@@ -7,6 +7,7 @@ local level_files = require "kernel.mods.level_files"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
@@ -54,7 +55,8 @@ local SPAWN_FIELDS = { type = "string", position = "vec3", props = "table" }
 ---@param path string
 ---@return table settings
 local function add_mesh(draft, label, mesh, path)
-  local nodes, settings = native.level.mesh(label, mesh, path)
+  local ok, nodes, settings = xpcall(native.level.mesh, native.guard.describe, label, mesh, path)
+  if not ok then problems.raise(problems.about(problems.of(nodes), path)) end
   entities.add(draft, nodes, path)
   return settings
 end
@@ -111,7 +113,7 @@ end
 ---@return table
 local function run_file(mod, path)
   local ok, level = native.guard.call((modules.compile(mod, path, modules.create_env(mod))))
-  if not ok then error(level, 0) end
+  if not ok then problems.raise(problems.of(level)) end
   if type(level) ~= "table" then
     validate.fail("%s must return a table, such as { boxes = { ... } }", path)
   end
@@ -126,22 +128,34 @@ function level_loader.prop_set(draft, spawn)
 end
 
 ---@param draft kernel.Draft
+---@param spawn table
+local function check_spawn(draft, spawn)
+  props.call(native.traits.check, level_loader.prop_set(draft, spawn), spawn.position)
+end
+
+---@param draft kernel.Draft
+---@param index integer
+---@param text string
+---@return kernel.Problem
+local function spawn_problem(draft, index, text)
+  local spawn = draft.spawns[index]
+  if spawn.line then return { file = spawn.file, line = spawn.line, text = text } end
+  local name = spawn.props and spawn.props.name
+  local label = ("spawns[%d]%s"):format(index, name and ", " .. validate.show(name) or "")
+  return { file = draft.label, text = label .. ": " .. text }
+end
+
+---@param draft kernel.Draft
 local function check_spawns(draft)
   local sound = {}
   for index, spawn in ipairs(draft.spawns) do
-    local name = spawn.props and spawn.props.name
-    local label = spawn.line and spawn.file .. ":" .. spawn.line
-      or ("%s: spawns[%d]%s"):format(draft.label, index, name and ", " .. validate.show(name) or "")
-    local ok, problem = pcall(function()
-      props.call(native.traits.check, level_loader.prop_set(draft, spawn), spawn.position)
-    end)
-    problem = label .. ": " .. tostring(problem):gsub("^.-:%d+: ", "", 1)
+    local ok, failure = problems.try(check_spawn, draft, spawn)
     if ok then
       table.insert(sound, spawn)
     elseif draft.request.for_play then
-      error_log.error(problem)
+      error_log.error(spawn_problem(draft, index, failure.text))
     else
-      validate.fail("%s", problem)
+      validate.fail("%s", problems.format(spawn_problem(draft, index, failure.text)))
     end
   end
   draft.spawns = sound

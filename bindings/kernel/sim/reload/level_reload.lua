@@ -7,6 +7,7 @@ local machines = require "kernel.sim.actors.state_machines"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
 local state_changes = require "kernel.sim.actors.state_changes"
 
@@ -128,11 +129,11 @@ function level_reload.place(revision)
     local old, ok, problem = revision.former[spawn], true, nil
     spawn.actor = old and old.actor
     if not old then
-      ok, problem = pcall(levels.spawn, spawn)
+      ok, problem = problems.try(levels.spawn, spawn)
     elseif machines.of[old.actor] then
-      ok, problem = pcall(follow, machines.of[old.actor], old, spawn)
+      ok, problem = problems.try(follow, machines.of[old.actor], old, spawn)
     end
-    if not ok then error_log.error(tostring(problem), revision.draft.label) end
+    if not ok then error_log.error(problem, revision.draft.label) end
   end
 end
 

@@ -4,6 +4,7 @@ local machines = require "kernel.sim.actors.state_machines"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
 local runs = require "kernel.sim.actors.runs"
 local state_changes = require "kernel.sim.actors.state_changes"
@@ -59,8 +60,8 @@ function migration.refresh(machine, restart)
   end
   machine.type_info = type_info
   props.seal_type(type_info)
-  local ok, problem = pcall(props.call, native.traits.apply, machine, machine.actor)
-  if not ok then error_log.error(tostring(problem), ("the props of %s"):format(machine.actor)) end
+  local ok, problem = problems.try(props.call, native.traits.apply, machine, machine.actor)
+  if not ok then error_log.error(problem, ("the props of %s"):format(machine.actor)) end
   migration.catch_up(machine, restart)
 end
 

@@ -11,19 +11,20 @@ local manifests = require "kernel.mods.manifests"
 local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
+local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
+local script_files = require "kernel.base.script_files"
 local scripts = require "kernel.sim.reload.scripts"
 local stale_code = require "kernel.sim.reload.stale_code"
 local state_changes = require "kernel.sim.actors.state_changes"
-local validate = require "kernel.base.validate"
 
 local reloading = { count = 0 }
 
 ---@class kernel.Reload
 ---@field old kernel.Definitions
----@field files table<string, kernel.Module>
+---@field restore_files fun()
 ---@field restore_mods fun()
----@field settle_errors fun(keep: boolean)
 ---@field revision? kernel.Revision
 
 local under_way ---@type kernel.Reload
@@ -35,16 +36,17 @@ function reloading.prepare_mods()
   end
   under_way = {
     old = modules.definitions,
-    files = plain.shallow(modules.files),
+    restore_files = script_files.remember(),
     restore_mods = mods.remember(),
-    settle_errors = error_log.set_aside(),
   }
+  error_log.begin()
   assets.forget()
   for _, candidate in ipairs(manifests.scan()) do
     -- One that was not running cannot hold up the rest, nor can one that gave way to a newer version.
+    local problem = manifests.problem_of(candidate)
     local successor = mods.named[candidate.manifest.name]
-    if loaded[candidate.path] and not successor then error(candidate.problem, 0) end
-    error_log.error(candidate.problem)
+    if loaded[candidate.path] and not successor then problems.raise(problem) end
+    error_log.error(problem)
   end
 end
 
@@ -58,14 +60,14 @@ local function prepare()
       not (machine.phase == "gone" or leaving[machine] or modules.definitions.types[type_info.name])
     then
       local problem = "%s is no longer defined, and %s is still in the level; take it out first"
-      error(validate.at(type_info.where, problem:format(type_info.name, machine.actor)), 0)
+      problems.raise(problems.at(type_info.where, problem:format(type_info.name, machine.actor)))
     end
   end
 end
 
 function reloading.prepare()
   local ok, problem = pcall(prepare)
-  if not ok then error(error_log.explain(tostring(problem)), 0) end
+  if not ok then problems.raise(script_files.explain(problems.of(problem))) end
 end
 
 ---@param stale kernel.Staleness
@@ -76,7 +78,7 @@ local function warn_of_old_code(stale, data, label)
   if not found then return end
   local problem =
     "%s%s still holds this function as it was before the reload; keep only plain data there"
-  error_log.error(validate.at(error_log.place_of(found), problem:format(label, way)))
+  error_log.error(problems.at(places.of_function(found), problem:format(label, way)))
 end
 
 ---@param stale kernel.Staleness
@@ -104,13 +106,14 @@ function reloading.finish(refusal)
   local reload = under_way
   under_way = nil ---@diagnostic disable-line: cast-local-type
   assets.forget()
-  reload.settle_errors(not refusal)
   if refusal then
-    modules.files = reload.files
+    error_log.rollback()
+    reload.restore_files()
     reload.restore_mods()
     scripts.go_back(reload.old)
     return error_log.refusal(refusal)
   end
+  error_log.commit()
   reloading.count = reloading.count + 1
   if reload.revision then level_reload.clear_away(reload.revision) end
   move_over(stale_code.since(reload.old))

@@ -5,6 +5,7 @@ local defaults = require "kernel.base.defaults"
 local markers = require "kernel.sim.types.markers"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
 local read_only = require "kernel.base.read_only"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
@@ -200,12 +201,12 @@ end
 ---Fails, at the type's own line, if an actor of it could not be made.
 ---@param type_info kernel.Type
 function props.check_type(type_info)
-  local ok, problem = pcall(
+  local ok, problem = problems.try(
     props.call,
     native.traits.check,
     { type_info = type_info, own = {}, props = type_info.type.props }
   )
-  if not ok then error(validate.at(type_info.where, problem:gsub("^.-:%d+: ", "", 1)), 0) end
+  if not ok then problems.raise(problems.at(type_info.where, problem.text)) end
 end
 
 return props

@@ -4,16 +4,19 @@ local inherit = require "kernel.sim.types.inherit"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
+local problems = require "kernel.base.problems"
+local script_files = require "kernel.base.script_files"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.Type
 ---@field name string
 ---@field mod kernel.Mod
 ---@field type { name: string, props: table, states: table, on: table, super?: table } what mods hold
----@field where string
+---@field where kernel.Place
 ---@field files string[] those that define or patch it
----@field authors { mod: kernel.Mod, model: any, where: string, before?: table }[] each, and how it found it
+---@field authors { mod: kernel.Mod, model: any, where: kernel.Place, before?: table }[] each, and how it found it
 ---@field lineage table<string, true> its name and its ancestors'
 ---@field spans integer[] its build's
 ---@field parent? kernel.Type
@@ -78,7 +81,7 @@ local function note_author(type_info, mod)
   table.insert(type_info.authors, {
     mod = mod,
     model = type_info.type.props.model,
-    where = validate.where(),
+    where = places.caller() or places.at(mod.name),
     before = (types.keep_outlines or type_info.authors[1]) and types.outline(type_info) or nil,
   })
   type_info.exposed = type_info.exposed or mod.driver
@@ -101,7 +104,7 @@ function types.define(mod, call, name, props)
   end
   name, props = mods.qualify(mod, name), props or {}
   local earlier = modules.definitions.types[name]
-  if earlier then validate.fail("%s is already defined, at %s", name, earlier.where) end
+  if earlier then validate.fail("%s is already defined, at %s", name, earlier.where.label) end
   if props.extends ~= nil and type(props.extends) ~= "string" then
     validate.fail('%s: "extends" must be the name of a type', name)
   end
@@ -111,7 +114,7 @@ function types.define(mod, call, name, props)
     name = name,
     mod = mod,
     type = defined,
-    where = validate.where(),
+    where = places.caller() or places.at(mod.name),
     files = {},
     authors = {},
     lineage = {},
@@ -226,15 +229,14 @@ end
 ---@param value any
 ---@param kind string
 local function expect(type_info, label, value, kind)
-  if type(value) ~= kind then
-    error(
-      validate.at(
-        type_info.where,
-        ("%s: %s must be a %s, not %s"):format(type_info.name, label, kind, validate.show(value))
-      ),
-      0
-    )
-  end
+  if type(value) == kind then return end
+  local text = ("%s: %s must be a %s, not %s"):format(
+    type_info.name,
+    label,
+    kind,
+    validate.show(value)
+  )
+  problems.raise(problems.at(type_info.where, text))
 end
 
 ---@param type_info kernel.Type
@@ -265,14 +267,11 @@ local function check_state(type_info, name, state)
       and type(value) == "function"
       and native.suggest(key, STATE_KEYS)
     then
-      error(
-        ("%s: %s: a state has no %s"):format(
-          modules.place_of_word(value, key),
-          type_info.name,
-          validate.unknown(key, STATE_KEYS)
-        ),
-        0
+      local text = ("%s: a state has no %s"):format(
+        type_info.name,
+        validate.unknown(key, STATE_KEYS)
       )
+      problems.raise(problems.at(script_files.place_of_word(value, key), text))
     end
   end
   if state.on ~= nil then check_handlers(type_info, label .. ".on", state.on) end

@@ -20,7 +20,7 @@ list("Actor:", native.actor_methods)
 list("Vec3:", select(2, debug.getupvalue(debug.getmetatable(native.vec3()).__index, 1)))
 if not in_view then
   mods.game = mods.create("viewer", "viewer")
-  list("aggro.", modules.make_api(mods.game))
+  list("aggro.", modules.create_env(mods.game).aggro)
   return table.concat(bound, " ")
 end
 list("aggro.", modules.env(require("kernel.driver.driver").create("script", ".")).aggro)

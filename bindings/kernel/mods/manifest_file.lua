@@ -1,4 +1,5 @@
 -- Reads one mod's mod.lua.
+local compiler = require "kernel.mods.compiler"
 local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
@@ -50,7 +51,7 @@ function manifest_file.read(path)
   local text, problem = external.read(UNNAMED .. "/mod.lua")
   native.files.unmount(UNNAMED)
   if not text then error(problem:gsub("%?/mod%.lua", (shown:gsub("%%", "%%%%"))), 0) end
-  local chunk = sandbox.compile(text, shown, sandbox.create(mods.create("manifest", path)))
+  local chunk = compiler.compile(text, shown, sandbox.create(mods.create("manifest", path)))
   local ok, manifest = native.guard.call(chunk)
   if not ok then problems.raise(script_files.quote(problems.of(manifest), shown, text)) end
   if type(manifest) ~= "table" then

@@ -1,6 +1,7 @@
 -- A build is everything that the scripts on disk define: globals, modules, types and handlers. A
 -- reload makes a new build beside the old one, and keeps it only if all of it succeeds.
 local assets = require "kernel.mods.assets"
+local compiler = require "kernel.mods.compiler"
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
@@ -78,7 +79,7 @@ end
 function modules.compile(mod, path, env, shown)
   shown = shown or path
   local text = validate.must(external.read(path))
-  local chunk = sandbox.compile(text, shown, env, mod.owner)
+  local chunk = compiler.compile(text, shown, env, mod.owner)
   script_files.by_path[shown] = { path = shown, mod = mod, text = text, needs = {} }
   return chunk, script_files.by_path[shown]
 end

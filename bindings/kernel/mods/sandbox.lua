@@ -1,11 +1,8 @@
 -- The globals that a mod gets: Lua's own, less whatever reaches outside the game or differs from
 -- run to run.
-local hints = require "kernel.base.hints"
+local compiler = require "kernel.mods.compiler"
 local native = require "kernel.native"
-local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
-local problems = require "kernel.base.problems"
-local script_files = require "kernel.base.script_files"
 local stdlib = require "kernel.mods.stdlib"
 local validate = require "kernel.base.validate"
 
@@ -37,13 +34,14 @@ local SHARED = {
   "type",
   "_VERSION",
 }
-local LONGEST_SOURCE = 16 * 1024 * 1024
 
 rawset(string, "rep", stdlib.rep)
 local STRING = plain.shallow(string)
 STRING.dump = nil
 getmetatable("").__index, getmetatable("").__metatable = STRING, "string"
 
+-- Added to a metatable later, neither has any effect: Lua looks for `__gc` only now, and
+-- bindings/vm/collector.c has taken the meaning from `__mode`.
 local guarded_setmetatable = native.guard.wrap("setmetatable", function(target, meta)
   if type(meta) == "table" and (rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil) then
     validate.fail(
@@ -114,7 +112,7 @@ end
 local function loader_for(env)
   return native.guard.wrap("load", function(text, name, _, own_env)
     validate.argument("load", 1, "chunk", text, "string")
-    if #text > LONGEST_SOURCE then return nil, "the text is longer than 16 MB" end
+    if #text > compiler.LONGEST_SOURCE then return nil, "the text is longer than 16 MB" end
     return load(
       text,
       "=(" .. (type(name) == "string" and name or "load") .. ")",
@@ -144,39 +142,6 @@ local function make_strict(env)
   setmetatable(env, meta)
 end
 
--- A reload runs every file again, and most have not changed.
-local compiled = {} ---@type table<string, { text: string, code: string }>
-
----@param text string
----@param shown string its name in errors
----@param env table
----@param owner? integer the mod whose memory it uses
----@return function
-function sandbox.compile(text, shown, env, owner)
-  if text:sub(1, 1) == "\27" then
-    validate.fail("%s is compiled Lua; only source text is loaded", shown)
-  end
-  if #text > LONGEST_SOURCE then validate.fail("%s is longer than 16 MB", shown) end
-  local source, name = text:sub(1, 2) == "#!" and "--" .. text or text, "@" .. shown
-  local outer = native.guard.set_owner(owner or 0)
-  local known = compiled[shown] and compiled[shown].text == text and compiled[shown].code
-  local chunk, problem = load(known or source, name, known and "b" or "t", env)
-  native.guard.set_owner(outer)
-  if chunk and not known then
-    local line, number = native.decimal_comma(source)
-    if line then
-      local comma =
-        problems.at(places.at(shown, line), hints.comma(number) .. "; for a list, add a space")
-      problems.raise(script_files.quote(comma, shown, text))
-    end
-    compiled[shown] = { text = text, code = string.dump(chunk) }
-  end
-  if chunk then return chunk end
-  local refusal = problems.of(problem)
-  refusal.file = shown -- Lua shortens a long name, and some of its refusals have none
-  problems.raise(script_files.quote(refusal, shown, text))
-end
-
 ---@param mod kernel.Mod
 ---@return table
 function sandbox.create(mod)
@@ -199,13 +164,15 @@ function sandbox.create(mod)
   for _, name in ipairs(SHARED) do
     env[name] = _G[name]
   end
-  env._G, env.load = env, loader_for(env)
+  env._G = env
+  env.load = loader_for(env)
   env.print = function(...)
     native.log(sandbox.printed(...))
   end
   env.table.sort = stdlib.sort
-  env.coroutine.resume, env.coroutine.wrap, env.coroutine.close =
-    native.guard.resume_coroutine, watched_wrap, native.guard.close_coroutine
+  env.coroutine.resume = native.guard.resume_coroutine
+  env.coroutine.close = native.guard.close_coroutine
+  env.coroutine.wrap = watched_wrap
   env.math.random = mod.random
   env.math.randomseed = native.guard.wrap_for_play("math.randomseed", function(seed)
     if seed ~= nil then native.stream_state(mod.stream, native.hash(0, seed)) end

@@ -1,16 +1,18 @@
 -- Finds what a save has named, in the scripts as they are now. A save may be anything, so it is
 -- given only what a mod could get for itself, and nothing that runs text as code.
 local bytecode = require "kernel.base.bytecode"
+local compiler = require "kernel.mods.compiler"
+local digests = require "kernel.save.runs.digests"
 local external = require "kernel.external.external"
+local format = require "kernel.save.runs.format"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
+local naming = require "kernel.save.runs.naming"
 local native = require "kernel.native"
-local sandbox = require "kernel.mods.sandbox"
-local save_code = require "kernel.save.runs.code"
-local save_names = require "kernel.save.runs.names"
+local problems = require "kernel.base.problems"
 local script_files = require "kernel.base.script_files"
 
-local OUTSIDE = { "load", "loadfile", "dofile", "collectgarbage", "io", "os", "debug" }
+local REACHING_OUTSIDE = { "load", "loadfile", "dofile", "collectgarbage", "io", "os", "debug" }
 
 ---@class kernel.Lookup
 ---@field driver? kernel.Mod
@@ -26,22 +28,25 @@ Lookup.__index = Lookup
 ---@return kernel.Module?
 local function module_at(path)
   local mod = type(path) == "string" and mods.named[path:match("^([^/]+)/scripts/.+%.lua$")]
-  if mod and external.real(path) == path then modules.run(mod, path) end
+  if mod and external.real(path) == path then
+    local ok, problem = problems.try(modules.run, mod, path)
+    if not ok then format.fail(problems.format(problem)) end
+  end
   return modules.definitions.modules[path]
 end
 
 ---@param closure any
 ---@param name any
 ---@return integer?
-local function upvalue_called(closure, name)
-  for i = 1, save_names.is_mods_function(closure) and debug.getinfo(closure, "u").nups or 0 do
+local function upvalue_named(closure, name)
+  for i = 1, naming.is_from_file(closure) and debug.getinfo(closure, "u").nups or 0 do
     if debug.getupvalue(closure, i) == name then return i end
   end
 end
 
 ---@type table<any, fun(from: any, key: any): any>
 local STEPS = {
-  builtins = save_names.builtins,
+  builtins = naming.builtins,
   globals = function(_, name)
     return modules.definitions.envs[mods.named[name]]
   end,
@@ -55,10 +60,10 @@ local STEPS = {
     return type(from) == "table" and native.read_only.rawget(from, key) or nil
   end,
   metatable = function(from)
-    return type(from) == "table" and save_names.metatable_of(from) or nil
+    return type(from) == "table" and naming.metatable_of(from) or nil
   end,
   upvalue = function(from, name)
-    local i = upvalue_called(from, name)
+    local i = upvalue_named(from, name)
     return i and select(2, debug.getupvalue(from, i))
   end,
 }
@@ -70,7 +75,7 @@ local function follow(way, last)
   local value
   for i = 1, last, 2 do
     value = STEPS[way[i]](value, way[i + 1])
-    if not value then error(('"%s" is gone'):format(native.tostring(way[i + 1])), 0) end
+    if not value then format.fail(('"%s" is gone'):format(native.tostring(way[i + 1]))) end
   end
   return value
 end
@@ -79,7 +84,7 @@ end
 ---@return any
 function Lookup:value(way)
   local value = follow(way, #way)
-  if self.refused[value] then error("it holds what reaches outside the game", 0) end
+  if self.refused[value] then format.fail("it holds what reaches outside the game") end
   return value
 end
 
@@ -89,7 +94,7 @@ end
 ---@return integer upvalue
 function Lookup.variable(_, way, name)
   local closure = follow(way, #way - 2)
-  return closure, upvalue_called(closure, name) or error(('"%s" is gone'):format(name), 0)
+  return closure, upvalue_named(closure, name) or format.fail(('"%s" is gone'):format(name))
 end
 
 ---@param f any
@@ -102,7 +107,7 @@ end
 ---@param file string|false false stands for any of the driver's
 ---@return kernel.Module[]
 function Lookup:modules_for(file)
-  if file then return { module_at(file) or error(("%s is gone"):format(file), 0) } end
+  if file then return { module_at(file) or format.fail(("%s is gone"):format(file)) } end
   local found = {}
   for _, module in native.pairs(script_files.by_path) do
     if module.mod == self.driver then table.insert(found, module) end
@@ -119,11 +124,11 @@ function Lookup:closure(file, digest)
     local listed = {}
     self.functions[key] = listed
     for _, module in ipairs(self:modules_for(file)) do
-      local chunk = sandbox.compile(module.text, module.path, {})
-      save_code.list_functions(assert(bytecode.of(chunk)), listed)
+      local chunk = compiler.compile(module.text, module.path, {})
+      digests.list_functions(assert(bytecode.of(chunk)), listed)
     end
   end
-  local prototype = self.functions[key][digest] or error("its code has changed", 0)
+  local prototype = self.functions[key][digest] or format.fail("its code has changed")
   local closure = bytecode.closure(prototype)
   local env = modules.env(script_files.by_path[prototype.file].mod)
   for i, name in ipairs(prototype.names) do
@@ -142,7 +147,7 @@ return function(load)
   end
   for _, env in ipairs(envs) do
     refused[env] = true
-    for _, name in ipairs(OUTSIDE) do
+    for _, name in ipairs(REACHING_OUTSIDE) do
       local value = rawget(env, name) or env
       refused[value] = true
       for _, member in next, value ~= env and type(value) == "table" and value or {} do

@@ -1,65 +1,68 @@
--- Each actor's `run`, into a save and out of it. One that cannot go on starts again, with a warning.
+-- Each actor's `run`, into a save and out of it. One that cannot continue starts again, with a warning.
 local create_lookup = require "kernel.save.runs.lookup"
 local create_reader = require "kernel.save.runs.reader"
 local create_writer = require "kernel.save.runs.writer"
+local digests = require "kernel.save.runs.digests"
+local format = require "kernel.save.runs.format"
 local listeners = require "kernel.mods.listeners"
 local machines = require "kernel.sim.actors.state_machines"
+local naming = require "kernel.save.runs.naming"
 local native = require "kernel.native"
-local save_code = require "kernel.save.runs.code"
-local save_names = require "kernel.save.runs.names"
-local save_stacks = require "kernel.save.runs.stacks"
+local stack_writer = require "kernel.save.runs.stack_writer"
 
-local save_runs = {}
+local runs = {}
 
 ---A driver defines things at any time, so there only what is older than the `run` counts as defined.
 ---@param machine kernel.StateMachine
----@param record kernel.Type
+---@param type_info kernel.Type
 ---@return integer[]
-local function spans_of(machine, record)
-  return record.exposed and { 0, native.age(machine.thread) } or record.spans
+local function spans_of(machine, type_info)
+  return type_info.exposed and { 0, native.age(machine.thread) } or type_info.spans
 end
 
----@return fun(machine: kernel.StateMachine): kernel.Viewpoint
-local function viewpoints()
+---@return fun(machine: kernel.StateMachine): kernel.Scope
+local function scopes()
   local namer_for, known = nil, {}
   return function(machine)
-    local record, body = machine.began_as or machine.type_info, machine.body --[[@as function]]
-    known[record] = known[record] or {}
-    if not known[record][body] then
-      namer_for = namer_for or save_names.begin()
-      local name = namer_for(record, machine.state_name, body, spans_of(machine, record))
-      known[record][body] = { name = name, records = {} }
+    local type_info, body = machine.began_as or machine.type_info, machine.body --[[@as function]]
+    known[type_info] = known[type_info] or {}
+    if not known[type_info][body] then
+      namer_for = namer_for or naming.begin()
+      local name = namer_for(type_info, machine.state_name, body, spans_of(machine, type_info))
+      known[type_info][body] = { name = name, records = {} }
     end
-    return known[record][body]
+    return known[type_info][body]
   end
 end
 
 ---@param packed table<any, any> what the rest of the save holds
 ---@return table[]
-function save_runs.capture(packed)
-  local writer, viewpoint_of, runs = create_writer(packed), viewpoints(), {}
+function runs.capture(packed)
+  local writer = create_writer(packed)
+  local scope_of = scopes()
+  local records = {}
   local added_by = listeners.by_thread()
   for _, machine in ipairs(machines.list) do
     if machine.thread then
-      writer.view = viewpoint_of(machine)
+      writer.scope = scope_of(machine)
       local run, prototype = writer:write(machine.thread), writer:prototype(machine.body)
       run.actor, run.wake, run.mover = machine.actor, machine.wake, machine.mover
-      run.code = prototype and save_code.digest(prototype)
+      run.code = prototype and digests.of(prototype)
       run.awaited = machine.awaited and writer:write(machine.awaited)
       for i, listener in ipairs(added_by[machine.thread] or {}) do
         run.listeners = run.listeners or {}
         run.listeners[i] = writer:write_listener(listener)
       end
-      writer:drain()
-      runs[#runs + 1] = run
+      writer:fill_waiting()
+      records[#records + 1] = run
     end
   end
-  save_stacks.share_locals(writer)
-  return runs
+  stack_writer.share_locals(writer)
+  return records
 end
 
 ---The world that a load replaces ends as its process would, with no `__close` called.
-function save_runs.abandon()
+function runs.abandon()
   for thread, added in native.pairs(listeners.by_thread()) do
     for _, listener in ipairs(machines.by_thread[thread] and added or {}) do
       listeners.canceller(listener)()
@@ -70,14 +73,14 @@ function save_runs.abandon()
   end
 end
 
----@param reader kernel.Reader
+---@param reader kernel.RunReader
 ---@param run table
 ---@param machine kernel.StateMachine
-local function go_on(reader, run, machine)
+local function restore_run(reader, run, machine)
   local body = machine.state.run
   local prototype = body and reader.lookup:prototype(body)
-  local digest = prototype and save_code.digest(prototype)
-  if digest ~= run.code then error("its code has changed", 0) end
+  local digest = prototype and digests.of(prototype)
+  if digest ~= run.code then format.fail("its code has changed") end
   local thread, awaited = reader:read(run), run.awaited and reader:read(run.awaited)
   local added = {}
   for i, record in ipairs(run.listeners or {}) do
@@ -95,29 +98,31 @@ local function go_on(reader, run, machine)
   end
 end
 
+---@param problem any
+---@return string
+local function reason_for(problem)
+  if problem == "not enough memory" then return problem end
+  local reason = type(problem) == "table" and problem.reason
+  return type(reason) == "string" and reason or "its record is damaged"
+end
+
 ---It runs none of a mod's handlers.
 ---@param load kernel.Load
-function save_runs.restore(load)
+function runs.restore(load)
   local reader = create_reader(create_lookup(load))
   for _, run in ipairs(load.save.runs or {}) do
     local machine = machines.of[run.actor]
     if machine and machine.state and not machine.thread then
       local outer = native.guard.set_owner(machine.type_info.mod.owner)
-      local ok, problem = reader:attempt(go_on, run, machine)
+      local ok, problem = reader:attempt(restore_run, run, machine)
       native.guard.set_owner(outer)
       if not ok then
-        local is_ours = type(problem) ~= "string" or problem:find("^%[aggro%]")
-        local reason = (is_ours or problem == "assertion failed!") and "its record is damaged"
-        load.warn(
-          'The run of "%s" of %s starts again: %s.',
-          machine.state_name,
-          machine.type_info.name,
-          reason or problem
-        )
+        local warning = 'The run of "%s" of %s starts again: %s.'
+        load.warn(warning, machine.state_name, machine.type_info.name, reason_for(problem))
       end
     end
   end
   reader:join_variables()
 end
 
-return save_runs
+return runs

@@ -1,33 +1,34 @@
 -- Turns coroutines, and all that they hold, into plain data. What is plain and already in the save
--- stands for itself. All else becomes a record, whose kind is under `KIND`; docs/contributing/formats.md lists them.
+-- stands for itself. All else becomes a record.
 local bytecode = require "kernel.base.bytecode"
+local digests = require "kernel.save.runs.digests"
+local format = require "kernel.save.runs.format"
 local listeners = require "kernel.mods.listeners"
 local machines = require "kernel.sim.actors.state_machines"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local sandbox = require "kernel.mods.sandbox"
-local save_code = require "kernel.save.runs.code"
-local save_stacks = require "kernel.save.runs.stacks"
 local script_files = require "kernel.base.script_files"
+local stack_writer = require "kernel.save.runs.stack_writer"
 
-local KIND = save_stacks.KIND
+local KIND = format.KIND
 local SCALARS = { boolean = true, number = true, string = true, vec3 = true, actor = true }
 local PAIRS, GMATCH = native.pairs({}), string.gmatch("", "")
 local ITERATOR_UPVALUES = 4 -- that hold the state of either
 local same_c_function, kind_of = native.coroutines.same_c_function, native.kind
 
----@class kernel.Viewpoint how one state's `run` sees what the files define
+---@class kernel.Scope how one state's `run` sees what the files define
 ---@field name kernel.Namer
 ---@field records table<any, table>
 
----@class kernel.Writer
+---@class kernel.RunWriter
 ---@field packed table<any, any> what the rest of the save holds
----@field view kernel.Viewpoint
+---@field scope kernel.Scope
 ---@field records table<any, table> by object, and by the id of each upvalue
 ---@field waiting any[] each object whose record is still empty, and then what fills it
 ---@field prototypes table<function, kernel.Prototype>
----@field places table<function, any>
+---@field locations table<any, table> by call site; and by function, then by instruction
 ---@field variables { closure: function, upvalue: integer, record: table }[]
 ---@field captured kernel.Captured[]
 ---@field owners? table<table, aggro.Actor> by their props
@@ -57,7 +58,8 @@ function Writer:fill_table(value, record)
     record[count + 1], record[count + 2] = self:write(key), self:write(item)
   end
   local meta = not is_props and debug.getmetatable(value)
-  record.read_only, record.metatable = is_props or nil, meta and self:write(meta) or nil
+  record.read_only = is_props or nil
+  record.metatable = meta and self:write(meta) or nil
 end
 
 ---@param closure function
@@ -66,12 +68,12 @@ end
 function Writer:write_variable(closure, upvalue)
   local id, name, value = debug.upvalueid(closure, upvalue), debug.getupvalue(closure, upvalue)
   if name == "_ENV" and getmetatable(value) == "globals" then return self.none end
-  local record = self.records[id] or self.view.records[id]
+  local record = self.records[id] or self.scope.records[id]
   if record then return record end
-  local way = self.view.name(id, closure)
+  local way = self.scope.name(id, closure)
   if way then
     record = { [KIND] = "file_variable", way = way }
-    self.view.records[id] = record
+    self.scope.records[id] = record
     return record
   end
   record = { [KIND] = "variable", value = self:write(value) }
@@ -102,7 +104,8 @@ function Writer:write_listener(listener)
   local record = self.records[listener]
   if record then return record end
   record = { [KIND] = "listener", name = listener.name, mod = listener.mod.name }
-  self.records[listener], record.handler = record, self:write(listener.handler)
+  record.handler = self:write(listener.handler)
+  self.records[listener] = record
   return record
 end
 
@@ -123,7 +126,7 @@ function Writer:begin_function(f)
     return lost("a function that is not from a script's file")
   end
   local file = not module.mod.driver and module.path -- a driver's would be a path on the host
-  return { [KIND] = "closure", file = file, code = save_code.digest(prototype) }, self.fill_closure
+  return { [KIND] = "closure", file = file, code = digests.of(prototype) }, self.fill_closure
 end
 
 ---@param value table
@@ -147,14 +150,14 @@ function Writer:write(value)
   if value == nil then return self.none end
   local kind = kind_of(value)
   if SCALARS[kind] or self.packed[value] then return value end
-  local record, fill = self.view.records[value] or self.records[value], nil
+  local record, fill = self.scope.records[value] or self.records[value], nil
   if record then return record end
-  local way = not machines.by_thread[value] and self.view.name(value)
+  local way = not machines.by_thread[value] and self.scope.name(value)
   if way then
-    self.view.records[value] = { [KIND] = "defined", way = way }
-    return self.view.records[value]
+    self.scope.records[value] = { [KIND] = "defined", way = way }
+    return self.scope.records[value]
   elseif kind == "thread" then
-    record, fill = { [KIND] = "coroutine" }, save_stacks.write
+    record, fill = { [KIND] = "coroutine" }, stack_writer.write
   elseif kind == "table" then
     record, fill = self:begin_table(value)
   elseif kind == "function" then
@@ -169,7 +172,7 @@ function Writer:write(value)
 end
 
 ---Fills in every record that has been begun. A chain of any length takes no recursion.
-function Writer:drain()
+function Writer:fill_waiting()
   local waiting = self.waiting
   while waiting[1] do
     local count = #waiting
@@ -180,9 +183,17 @@ function Writer:drain()
 end
 
 ---@param packed table<any, any>
----@return kernel.Writer
+---@return kernel.RunWriter
 return function(packed)
-  local writer = { packed = packed, records = {}, waiting = {}, prototypes = {}, places = {} }
-  writer.variables, writer.captured, writer.none = {}, {}, { [KIND] = "nil" }
+  local writer = {
+    packed = packed,
+    records = {},
+    waiting = {},
+    prototypes = {},
+    locations = {},
+    variables = {},
+    captured = {},
+    none = { [KIND] = "nil" },
+  }
   return setmetatable(writer, Writer)
 end

@@ -1,43 +1,11 @@
--- How a save names code without holding any: a hash of a function, and a call within it.
-local native = require "kernel.native"
-
-local save_code = {}
+-- The calls in a function's bytecode, at which a saved coroutine may stand.
+local call_sites = {}
 
 ---@class kernel.Prototype
----@field digest? integer
----@field sites? table<any, kernel.Site>
+---@field sites? table<any, kernel.CallSite>
 
----Comments, line numbers, the names of locals and the rest of the file make no difference to it.
----@param prototype kernel.Prototype
----@return integer
-function save_code.digest(prototype)
-  if prototype.digest then return prototype.digest end
-  local body = prototype.dump:sub(prototype.body.first, prototype.body.last)
-  local parts = { body, table.concat(prototype.names, " ") }
-  for _, child in ipairs(prototype.children) do
-    table.insert(parts, string.pack("<i8", save_code.digest(child)))
-    for _, capture in ipairs(child.captures) do
-      table.insert(parts, string.char(capture.on_stack and 1 or 0, capture.index))
-    end
-  end
-  local text = table.concat(parts, "\0")
-  prototype.digest = native.saves.checksum(text, #text)
-  return prototype.digest
-end
-
----Adds every function that is written within another, by its digest.
----@param prototype kernel.Prototype
----@param found table<integer, kernel.Prototype>
-function save_code.list_functions(prototype, found)
-  for _, child in ipairs(prototype.children) do
-    local digest = save_code.digest(child)
-    found[digest] = found[digest] or child
-    save_code.list_functions(child, found)
-  end
-end
-
----A call, and what Lua takes on trust of the registers there. They are numbered from 1.
----@class kernel.Site
+---A call, and what Lua assumes of the registers there. They are numbered from 1.
+---@class kernel.CallSite
 ---@field at integer its instruction
 ---@field op string
 ---@field callee integer the register with the function that it calls
@@ -46,20 +14,20 @@ end
 ---@field upvalue? integer or the upvalue
 ---@field live integer how many registers are in use
 ---@field counters integer[] the first of each numeric `for`'s three
----@field lists integer[] tables that are still being written out
+---@field lists integer[] tables whose constructors are still running
 ---@field closers { register: integer, at: integer }[] each that is to be closed, and what marks it so
 ---@field captures table<integer, { at: integer, upvalue: integer }> what makes a closure over each
 
 local CALLS = { CALL = true, TAILCALL = true, TFORCALL = true }
-local NAMED_BY_C = { SELF = true, GETFIELD = true, GETTABUP = true }
+local NAME_IN_OPERAND_C = { SELF = true, GETFIELD = true, GETTABUP = true }
 
 ---@param prototype kernel.Prototype
----@param site kernel.Site
+---@param site kernel.CallSite
 local function find_callee(prototype, site)
   for at = site.at - 1, 1, -1 do
     local i = prototype.code[at]
     if i.a + 1 == site.callee and i.op ~= "JMP" and i.op ~= "EXTRAARG" then
-      local is_constant = NAMED_BY_C[i.op] and (i.k or i.op ~= "SELF")
+      local is_constant = NAME_IN_OPERAND_C[i.op] and (i.k or i.op ~= "SELF")
       site.name = is_constant and prototype.constants[i.c] or nil
       site.register = i.op == "MOVE" and i.b + 1 or nil
       site.upvalue = i.op == "GETUPVAL" and i.b + 1 or nil
@@ -69,11 +37,12 @@ local function find_callee(prototype, site)
 end
 
 ---@param prototype kernel.Prototype
----@param site kernel.Site
+---@param site kernel.CallSite
 local function find_loops_and_lists(prototype, site)
   local made_later = {}
   for at, i in ipairs(prototype.code) do
-    local encloses, register = at < site.at and site.at <= at + i.bx + 1, i.a + 1
+    local encloses = at < site.at and site.at <= at + i.bx + 1
+    local register = i.a + 1
     if i.op == "FORPREP" and encloses then
       table.insert(site.counters, register)
     elseif i.op == "TFORPREP" and encloses then
@@ -87,7 +56,7 @@ local function find_loops_and_lists(prototype, site)
 end
 
 ---@param prototype kernel.Prototype
----@param site kernel.Site
+---@param site kernel.CallSite
 ---@param register integer
 ---@param scope kernel.Span of the variable that is in it
 local function follow_variable(prototype, site, register, scope)
@@ -109,14 +78,21 @@ end
 
 ---@param prototype kernel.Prototype
 ---@param at any
----@return kernel.Site? # nil unless that instruction is a call
-function save_code.site(prototype, at)
+---@return kernel.CallSite? # nil unless that instruction is a call
+function call_sites.find(prototype, at)
   prototype.sites = prototype.sites or {}
   local call = prototype.code[at]
   if prototype.sites[at] or not (call and CALLS[call.op]) then return prototype.sites[at] end
-  local site = { at = at, op = call.op, callee = call.a + 1 }
-  site.live = call.op == "TFORCALL" and call.a + 4 or call.a
-  site.counters, site.lists, site.closers, site.captures = {}, {}, {}, {}
+  local site = {
+    at = at,
+    op = call.op,
+    callee = call.a + 1,
+    live = call.op == "TFORCALL" and call.a + 4 or call.a,
+    counters = {},
+    lists = {},
+    closers = {},
+    captures = {},
+  }
   if call.op ~= "TFORCALL" then find_callee(prototype, site) end
   find_loops_and_lists(prototype, site)
   local register = 0
@@ -133,11 +109,11 @@ function save_code.site(prototype, at)
   return site
 end
 
----Whether Lua can safely go on from a site with these values.
----@param site kernel.Site
+---Whether Lua can safely continue from a site with these values.
+---@param site kernel.CallSite
 ---@param registers any[]
 ---@return boolean
-function save_code.suits(site, registers)
+function call_sites.accepts(site, registers)
   for _, first in ipairs(site.counters) do
     local kind = math.type(registers[first])
     for register = first, first + 2 do
@@ -150,4 +126,4 @@ function save_code.suits(site, registers)
   return true
 end
 
-return save_code
+return call_sites

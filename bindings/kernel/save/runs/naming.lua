@@ -6,7 +6,7 @@ local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local stdlib = require "kernel.mods.stdlib"
 
-local save_names = {}
+local naming = {}
 
 local age, contents = native.age, native.read_only.contents
 local OBJECTS = { table = true, ["function"] = true, thread = true }
@@ -18,12 +18,12 @@ local KEYS = { string = true, number = true, boolean = true }
 ---@field key any
 ---@field value? any
 
----@class kernel.Index
+---@class kernel.NameIndex
 ---@field names table<any, kernel.Name> by object, and by the id of each upvalue
 ---@field avoid table<any, any> what it leaves to another index
 
 ---@return table<string, function> # what a script can hold, and no global leads to
-local function builtins()
+function naming.builtins()
   local found = plain.shallow(stdlib.ITERATORS)
   local _, vec3_methods = debug.getupvalue(debug.getmetatable(native.vec3()).__index, 1)
   for prefix, methods in next, { ["actor:"] = native.actor_methods, ["vec3:"] = vec3_methods } do
@@ -36,13 +36,13 @@ end
 
 ---@param value any
 ---@return boolean
-local function is_mods_function(value)
+function naming.is_from_file(value)
   return type(value) == "function" and debug.getinfo(value, "S").source:sub(1, 1) == "@"
 end
 
 ---@param value table
 ---@return table? # unless it is hidden from scripts
-local function metatable_of(value)
+function naming.metatable_of(value)
   local meta = debug.getmetatable(value)
   return meta and rawget(meta, "__metatable") == nil and meta or nil
 end
@@ -60,10 +60,10 @@ local function is_defined(value, spans)
 end
 
 ---Names all that the roots lead to, each by a shortest way. What play has made is left out.
----@param index kernel.Index
+---@param index kernel.NameIndex
 ---@param waiting kernel.Name[] the roots
 ---@param spans integer[]
-local function explore(index, waiting, spans)
+local function add_names(index, waiting, spans)
   local names = index.names
   local function add(from, step, key, value)
     if not OBJECTS[type(value)] or names[value] or index.avoid[value] then return end
@@ -84,10 +84,11 @@ local function explore(index, waiting, spans)
       for key, item in native.pairs(held) do
         add(name, "field", key, item)
       end
-      add(name, "metatable", true, metatable_of(value))
+      add(name, "metatable", true, naming.metatable_of(value))
     end
-    for i = 1, is_mods_function(value) and debug.getinfo(value, "u").nups or 0 do
-      local id, key, item = debug.upvalueid(value, i), debug.getupvalue(value, i)
+    for i = 1, naming.is_from_file(value) and debug.getinfo(value, "u").nups or 0 do
+      local id = debug.upvalueid(value, i)
+      local key, item = debug.getupvalue(value, i)
       names[id] = names[id] or { from = name, step = "upvalue", key = key }
       add(name, "upvalue", key, item)
     end
@@ -96,7 +97,7 @@ end
 
 ---@return kernel.Name[]
 local function shared_roots()
-  local roots = { { step = "builtins", key = true, value = builtins() } }
+  local roots = { { step = "builtins", key = true, value = naming.builtins() } }
   for _, mod in ipairs(mods.list) do
     local env = modules.definitions.envs[mod]
     if env then table.insert(roots, { step = "globals", key = mod.name, value = env }) end
@@ -111,8 +112,8 @@ end
 ---@return kernel.Name[]
 local function type_roots()
   local roots = {}
-  for i, record in ipairs(modules.definitions.type_order) do
-    roots[i] = { step = "type", key = record.name, value = record.type }
+  for i, type_info in ipairs(modules.definitions.type_order) do
+    roots[i] = { step = "type", key = type_info.name, value = type_info.type }
   end
   return roots
 end
@@ -122,7 +123,8 @@ end
 local function way_to(name)
   local steps, way = {}, {}
   while name do
-    steps[#steps + 1], name = name, name.from
+    steps[#steps + 1] = name
+    name = name.from
   end
   for i = #steps, 1, -1 do
     way[#way + 1], way[#way + 2] = steps[i].step, steps[i].key
@@ -134,8 +136,8 @@ end
 ---@alias kernel.Namer fun(value: any, closure?: function): any[]?
 
 ---For one save. The way through an actor's own `run` is preferred, since no other edit breaks it.
----@return fun(record: kernel.Type, state: string, body: function, spans: integer[]): kernel.Namer
-function save_names.begin()
+---@return fun(type_info: kernel.Type, state: string, body: function, spans: integer[]): kernel.Namer
+function naming.begin()
   local roots, avoid, indexes = shared_roots(), {}, {}
   for _, root in ipairs(roots) do
     avoid[root.value] = true
@@ -143,22 +145,26 @@ function save_names.begin()
   local function look_in(which, value)
     if not indexes[which] then
       indexes[which] = { names = {}, avoid = which == "types" and indexes.shared.names or {} }
-      explore(indexes[which], which == "types" and type_roots() or roots, modules.definitions.spans)
+      add_names(
+        indexes[which],
+        which == "types" and type_roots() or roots,
+        modules.definitions.spans
+      )
     end
     return indexes[which].names[value]
   end
-  return function(record, state, body, spans)
-    local kind = { step = "type", key = record.name, value = record.type }
+  return function(type_info, state, body, spans)
+    local type_root = { step = "type", key = type_info.name, value = type_info.type }
     local run =
-      { from = { from = kind, step = "field", key = "states" }, step = "field", key = state }
-    local own = { names = { [record.type] = kind }, avoid = avoid }
-    explore(own, { { from = run, step = "field", key = "run", value = body } }, spans)
-    explore(own, { kind }, spans)
+      { from = { from = type_root, step = "field", key = "states" }, step = "field", key = state }
+    local own = { names = { [type_info.type] = type_root }, avoid = avoid }
+    add_names(own, { { from = run, step = "field", key = "run", value = body } }, spans)
+    add_names(own, { type_root }, spans)
     return function(value, closure)
       local name = own.names[value] or look_in("shared", value)
       if name then return way_to(name) end
       local code = closure or value
-      if not (is_mods_function(code) and is_defined(code, modules.definitions.spans)) then
+      if not (naming.is_from_file(code) and is_defined(code, modules.definitions.spans)) then
         return nil
       end
       name = look_in("types", value) -- which may be thousands, so they come last
@@ -167,7 +173,4 @@ function save_names.begin()
   end
 end
 
-save_names.builtins, save_names.metatable_of = builtins, metatable_of
-save_names.is_mods_function = is_mods_function
-
-return save_names
+return naming

@@ -1,17 +1,17 @@
 -- Brings a new coroutine to where a saved one stood. Each real function is called, paused before its
--- first instruction, given its locals, and sent on from the call that it was in. So none of a mod's
+-- first instruction, given its locals, and continued from the call that it was in. So none of a mod's
 -- code runs.
 local native = require "kernel.native"
 local pauses = require "kernel.sim.actors.pauses"
 local sandbox = require "kernel.mods.sandbox"
 
-local save_frames = {}
+local rebuild = {}
 
----@class kernel.SavedCall
+---@class kernel.SavedFrame
 ---@field call? string the name of one of the runtime's functions; otherwise it has these:
 ---@field closure function
 ---@field prototype kernel.Prototype
----@field site kernel.Site
+---@field site kernel.CallSite
 ---@field values any[] its registers and then its `...`, or the arguments of `call`
 ---@field count integer of those
 ---@field variables? table<integer, kernel.Variable> by register, those that closures share
@@ -20,15 +20,15 @@ local step = native.coroutines.step
 
 local function nothing() end
 
----The function that makes the calls from one frame on, as far as the next that is a mod's.
----@param frames kernel.SavedCall[]
+---A function that makes the calls from one frame on, as far as the next that is a mod's.
+---@param frames kernel.SavedFrame[]
 ---@param index integer
 ---@return function
-local function entry(frames, index)
+local function trampoline(frames, index)
   local frame = frames[index]
   local call, values = frame.call, frame.values
   if call == "pcall" or call == "xpcall" then
-    local inner = entry(frames, index + 1)
+    local inner = trampoline(frames, index + 1)
     return function()
       return (call == "pcall" and pcall or sandbox.xpcall)(inner, values[1])
     end
@@ -42,7 +42,7 @@ local function entry(frames, index)
 end
 
 ---@param thread thread
----@param frame kernel.SavedCall
+---@param frame kernel.SavedFrame
 local function set_registers(thread, frame)
   for register = 1, frame.site.live do
     debug.setlocal(thread, 0, register, frame.values[register])
@@ -51,7 +51,7 @@ end
 
 ---Lua shares a local with closures only once it has made one, so let it.
 ---@param thread thread
----@param frame kernel.SavedCall
+---@param frame kernel.SavedFrame
 local function open_variables(thread, frame)
   for register, variable in native.pairs(frame.variables) do
     local capture = frame.site.captures[register]
@@ -62,7 +62,7 @@ local function open_variables(thread, frame)
 end
 
 ---@param thread thread
----@param frame kernel.SavedCall
+---@param frame kernel.SavedFrame
 local function mark_for_closing(thread, frame)
   for _, closer in ipairs(frame.site.closers) do
     if frame.values[closer.register] then
@@ -85,9 +85,9 @@ local function depth(thread)
 end
 
 ---@param thread thread paused in the frame's function
----@param frame kernel.SavedCall
----@param onward function
-local function go_through(thread, frame, onward)
+---@param frame kernel.SavedFrame
+---@param call_next function
+local function restore_frame(thread, frame, call_next)
   local site = frame.site
   if frame.variables then open_variables(thread, frame) end
   set_registers(thread, frame)
@@ -97,7 +97,7 @@ local function go_through(thread, frame, onward)
     thread,
     0,
     site.callee,
-    site.op == "TAILCALL" and native.guard.wrap("", onward) or onward
+    site.op == "TAILCALL" and native.guard.wrap("", call_next) or call_next
   )
   local below = site.op == "TFORCALL" and depth(thread)
   step(thread, site.at)
@@ -106,25 +106,25 @@ local function go_through(thread, frame, onward)
   end
 end
 
-local first_entry ---@type function
+local first_trampoline ---@type function
 
 local function start()
-  return first_entry()
+  return first_trampoline()
 end
 
 ---@return thread # to be given to `enter`
-function save_frames.create()
+function rebuild.create_thread()
   return coroutine.create(start)
 end
 
 ---@param thread thread
----@param frames kernel.SavedCall[] from the outermost
-function save_frames.enter(thread, frames)
-  first_entry = entry(frames, 1)
+---@param frames kernel.SavedFrame[] from the outermost
+function rebuild.enter(thread, frames)
+  first_trampoline = trampoline(frames, 1)
   step(thread)
-  first_entry = nothing
+  first_trampoline = nothing
   for index, frame in ipairs(frames) do
-    if not frame.call then go_through(thread, frame, entry(frames, index + 1)) end
+    if not frame.call then restore_frame(thread, frame, trampoline(frames, index + 1)) end
   end
 end
 
@@ -133,8 +133,8 @@ local SOURCE = debug.getinfo(1, "S").source
 ---Whether a function on a stack is only there because `enter` made that stack.
 ---@param f function
 ---@return boolean
-function save_frames.is_scaffolding(f)
+function rebuild.is_trampoline(f)
   return debug.getinfo(f, "S").source == SOURCE
 end
 
-return save_frames
+return rebuild

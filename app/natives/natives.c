@@ -48,6 +48,8 @@ const Opener NATIVES[] = {
     {open_input, IN_BOTH},
     // bindings/view
     {open_loop_control, IN_VIEW},
+    {open_window, IN_VIEW},
+    {open_controls, IN_VIEW},
     {open_view, IN_VIEW},
     {open_ui, IN_VIEW},
     {open_graphics, IN_VIEW},

@@ -1,4 +1,4 @@
-// The simulation's end of the debug_data. Each function that mods call checks its arguments alike,
+// The simulation's end of the debug data. Each function that mods call checks its arguments alike,
 // and gives nothing, whether or not anybody looks.
 #include "bindings/debug/debug_data.h"
 
@@ -17,25 +17,24 @@ DebugData *debug_data_of(lua_State *L) {
     const Script *view = script_of(L)->is_view ? script_of(L) : host_of(L)->view;
     if (!view || !lua_checkstack(view->L, 1)) return NULL;
     lua_rawgetp(view->L, LUA_REGISTRYINDEX, &REGISTRY_KEY);
-    DebugData *debug_data = lua_touserdata(view->L, -1);
+    DebugData *data = lua_touserdata(view->L, -1);
     lua_pop(view->L, 1);
-    return debug_data;
+    return data;
 }
 
 static uint32_t index_of(ActorRef actor) {
     return actor.slot < MOST_WATCHED ? actor.slot : MOST_WATCHED;
 }
 
-const ActorDebug *debug_data_actor_debug(const DebugData *debug_data, ActorRef actor) {
-    const ActorDebug *actor_debug = debug_data->actors[index_of(actor)];
-    return actor_debug && actor_debug->id == actor.id ? actor_debug : NULL;
+const ActorDebug *debug_data_find(const DebugData *data, ActorRef actor) {
+    const ActorDebug *entry = data->actors[index_of(actor)];
+    return entry && entry->id == actor.id ? entry : NULL;
 }
 
-static ActorDebug *open_actor_debug(lua_State *L, ActorRef actor) {
-    DebugData *debug_data = debug_data_of(L);
-    if (!debug_data || (actor.slot >= MOST_WATCHED && actor.id != debug_data->watched.id))
-        return NULL;
-    ActorDebug **place = &debug_data->actors[index_of(actor)];
+static ActorDebug *entry_for(lua_State *L, ActorRef actor) {
+    DebugData *data = debug_data_of(L);
+    if (!data || (actor.slot >= MOST_WATCHED && actor.id != data->watched.id)) return NULL;
+    ActorDebug **place = &data->actors[index_of(actor)];
     if (!*place) *place = heap_alloc(1, sizeof **place);
     if ((*place)->id != actor.id) {
         array_free(NULL, &(*place)->scores);
@@ -44,49 +43,49 @@ static ActorDebug *open_actor_debug(lua_State *L, ActorRef actor) {
     return *place;
 }
 
-static void forget_from(ActorDebug *actor_debug, int64_t tick) {
+static void forget_from(ActorDebug *entry, int64_t tick) {
     for (int i = 0; i < MOST_NOTES; i++) {
-        if (actor_debug->notes[i].tick >= tick) actor_debug->notes[i] = (Note){0};
+        if (entry->notes[i].tick >= tick) entry->notes[i] = (Note){0};
     }
     for (int i = 0; i < MOST_EVENTS; i++) {
-        if (actor_debug->events[i].tick >= tick) actor_debug->events[i] = (ReceivedEvent){0};
+        if (entry->events[i].tick >= tick) entry->events[i] = (ReceivedEvent){0};
     }
-    if (actor_debug->scored_tick >= tick) actor_debug->scores.count = 0;
+    if (entry->scored_tick >= tick) entry->scores.count = 0;
 }
 
-// begin() starts a tick. It gives whether there is a debug_data, and the actor that it watches.
-static int debug_data_begin(lua_State *L) {
-    DebugData *debug_data = debug_data_of(L);
+// begin() starts a tick. It gives whether anybody looks, and the actor that it watches.
+static int debug_begin(lua_State *L) {
+    DebugData *data = debug_data_of(L);
     int64_t tick = world_of(L)->tick;
-    lua_pushboolean(L, debug_data != NULL);
-    if (!debug_data) return 1;
-    for (int i = 0; tick <= debug_data->tick && i <= MOST_WATCHED; i++) { // time has gone back
-        if (debug_data->actors[i]) forget_from(debug_data->actors[i], tick);
+    lua_pushboolean(L, data != NULL);
+    if (!data) return 1;
+    for (int i = 0; tick <= data->tick && i <= MOST_WATCHED; i++) { // time has gone back
+        if (data->actors[i]) forget_from(data->actors[i], tick);
     }
-    debug_data->tick = tick;
-    if (!actor_find(world_of(L), debug_data->watched)) return 1;
-    debug_data->cost.recent[++debug_data->cost.ticks % COST_TICKS] = 0;
-    debug_data->cost.depth = 0;
-    push_actor(L, debug_data->watched);
+    data->tick = tick;
+    if (!actor_find(world_of(L), data->watched)) return 1;
+    data->cost.recent[++data->cost.ticks % COST_TICKS] = 0;
+    data->cost.depth = 0;
+    push_actor(L, data->watched);
     return 2;
 }
 
-static int debug_data_start_clock(lua_State *L) {
-    DebugData *debug_data = debug_data_of(L);
-    if (debug_data && debug_data->cost.depth++ == 0) debug_data->cost.started = clock_seconds();
+static int debug_start_clock(lua_State *L) {
+    DebugData *data = debug_data_of(L);
+    if (data && data->cost.depth++ == 0) data->cost.started = clock_seconds();
     return 0;
 }
 
 // stop_clock(what). A callback that runs within another is counted as part of it.
-static int debug_data_stop_clock(lua_State *L) {
+static int debug_stop_clock(lua_State *L) {
     double now = clock_seconds();
     const char *name = luaL_checkstring(L, 1);
-    DebugData *debug_data = debug_data_of(L);
-    if (!debug_data || !debug_data->cost.depth || --debug_data->cost.depth) return 0;
-    double seconds = now - debug_data->cost.started;
-    debug_data->cost.recent[debug_data->cost.ticks % COST_TICKS] += seconds;
+    DebugData *data = debug_data_of(L);
+    if (!data || !data->cost.depth || --data->cost.depth) return 0;
+    double seconds = now - data->cost.started;
+    data->cost.recent[data->cost.ticks % COST_TICKS] += seconds;
     for (int i = 0; i < MOST_CALLBACKS; i++) {
-        Callback *callback = &debug_data->cost.callbacks[i];
+        Callback *callback = &data->cost.callbacks[i];
         if (!callback->calls) snprintf(callback->name, WORD_SIZE, "%s", name);
         if (strncmp(callback->name, name, WORD_SIZE - 1) != 0) continue;
         callback->calls++;
@@ -105,12 +104,12 @@ static bool take_point(lua_State *L, int index, Vec3 *point) {
 }
 
 // event(actor, name, anything that may be another actor, anything that may be a position)
-static int debug_data_event(lua_State *L) {
+static int debug_event(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
-    ActorDebug *actor_debug = open_actor_debug(L, check_handle(L, 1, "actor")->ref);
-    if (!actor_debug) return 0;
-    ReceivedEvent *received = actor_debug->events;
-    for (ReceivedEvent *at = received; at < actor_debug->events + MOST_EVENTS; at++) {
+    ActorDebug *entry = entry_for(L, check_handle(L, 1, "actor")->ref);
+    if (!entry) return 0;
+    ReceivedEvent *received = entry->events;
+    for (ReceivedEvent *at = received; at < entry->events + MOST_EVENTS; at++) {
         bool same = strncmp(at->name, name, WORD_SIZE - 1) == 0;
         if (same || at->tick < received->tick) received = at;
         if (same) break;
@@ -124,9 +123,9 @@ static int debug_data_event(lua_State *L) {
 }
 
 // The one with this text, or else the oldest, made over.
-static Note *note_for(lua_State *L, ActorDebug *actor_debug, const char *text) {
-    Note *note = actor_debug->notes;
-    for (Note *at = note; at < actor_debug->notes + MOST_NOTES; at++) {
+static Note *note_for(lua_State *L, ActorDebug *entry, const char *text) {
+    Note *note = entry->notes;
+    for (Note *at = note; at < entry->notes + MOST_NOTES; at++) {
         if (strncmp(at->text, text, NOTE_SIZE - 1) == 0) return at;
         if (at->tick < note->tick || !at->text[0]) note = at;
     }
@@ -148,9 +147,9 @@ static int debug_note(lua_State *L) {
     for (int i = 3; i < 3 + count; i++) {
         if (lua_type(L, i) != LUA_TNUMBER) fail_argument(L, i, "number", "a number");
     }
-    ActorDebug *actor_debug = open_actor_debug(L, actor);
-    if (!actor_debug) return 0;
-    Note *note = note_for(L, actor_debug, text);
+    ActorDebug *entry = entry_for(L, actor);
+    if (!entry) return 0;
+    Note *note = note_for(L, entry, text);
     note->tick = world_of(L)->tick;
     note->count = count;
     for (int i = 0; i < count; i++) note->numbers[i] = lua_tonumber(L, 3 + i);
@@ -175,25 +174,25 @@ static int debug_score(lua_State *L) {
     if (!lua_istable(L, 2)) fail_argument(L, 2, "places", "a table");
     bool any_chosen = !lua_isnoneornil(L, 3);
     Vec3 chosen = any_chosen ? check_vec3(L, 3, "chosen") : (Vec3){0};
-    ActorDebug *actor_debug = open_actor_debug(L, actor);
-    if (!actor_debug) return 0;
-    actor_debug->scored_tick = world_of(L)->tick;
-    actor_debug->scores.count = 0;
+    ActorDebug *entry = entry_for(L, actor);
+    if (!entry) return 0;
+    entry->scored_tick = world_of(L)->tick;
+    entry->scores.count = 0;
     for (int i = 1; i <= MOST_SCORES && lua_rawgeti(L, 2, i) != LUA_TNIL; i++) {
         Score score = {0};
         bool good = take_score(L, &score);
         score.chosen = any_chosen && vec3_equal(score.point, chosen);
-        if (good) array_push(NULL, &actor_debug->scores, score);
+        if (good) array_push(NULL, &entry->scores, score);
         lua_pop(L, 1);
     }
     return 0;
 }
 
 static int debug_data_free(lua_State *L) {
-    DebugData *debug_data = lua_touserdata(L, 1);
+    DebugData *data = lua_touserdata(L, 1);
     for (int i = 0; i <= MOST_WATCHED; i++) {
-        if (debug_data->actors[i]) array_free(NULL, &debug_data->actors[i]->scores);
-        free(debug_data->actors[i]);
+        if (data->actors[i]) array_free(NULL, &data->actors[i]->scores);
+        free(data->actors[i]);
     }
     return 0;
 }
@@ -213,10 +212,10 @@ void open_debug_data(lua_State *L) {
         return;
     }
     script_module(L, "inspect", "debug.",
-                  (luaL_Reg[]){{"begin", debug_data_begin},
-                               {"start_clock", debug_data_start_clock},
-                               {"stop_clock", debug_data_stop_clock},
-                               {"event", debug_data_event},
+                  (luaL_Reg[]){{"begin", debug_begin},
+                               {"start_clock", debug_start_clock},
+                               {"stop_clock", debug_stop_clock},
+                               {"event", debug_event},
                                {"note", debug_note},
                                {"score", debug_score},
                                {NULL, NULL}});

@@ -73,4 +73,4 @@ typedef struct {
 // NULL if nobody can look.
 DebugData *debug_data_of(lua_State *L);
 // NULL if nothing has been gathered about it.
-const ActorDebug *debug_data_actor_debug(const DebugData *debug_data, ActorRef actor);
+const ActorDebug *debug_data_find(const DebugData *data, ActorRef actor);

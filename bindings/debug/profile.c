@@ -1,8 +1,7 @@
 // `--profile`, and what the view and a script that drives the game can read of it.
 #include "bindings/debug/openers.h"
 #include "bindings/host/host.h"
-#include "bindings/vm/arguments.h"
-#include "bindings/vm/guard.h"
+#include "bindings/vm/fields.h"
 
 #include <string.h>
 
@@ -25,21 +24,11 @@ static int native_charge(lua_State *L) {
     return 0;
 }
 
-static void set_number(lua_State *L, const char *key, double value) {
-    lua_pushnumber(L, value);
-    lua_setfield(L, -2, key);
-}
-
-static void set_text(lua_State *L, const char *key, const char *text, size_t length) {
-    lua_pushlstring(L, text, length);
-    lua_setfield(L, -2, key);
-}
-
 static void push_passes(lua_State *L, const Profile *profile, double scale) {
     lua_createtable(L, TICK_PASSES, 0);
     for (int pass = 0; pass < TICK_PASSES; pass++) {
         lua_createtable(L, 0, 2);
-        set_text(L, "name", PASS_NAMES[pass], strlen(PASS_NAMES[pass]));
+        set_text(L, "name", PASS_NAMES[pass]);
         set_number(L, "ms", profile->seconds[pass] * scale);
         lua_rawseti(L, -2, pass + 1);
     }
@@ -51,9 +40,10 @@ static void push_states(lua_State *L, const Profile *profile, double scale) {
         const Account *account = &profile->accounts.items[i];
         if (!account->calls) continue;
         lua_createtable(L, 0, 5);
-        set_text(L, "mod", account->type, strcspn(account->type, ":"));
-        set_text(L, "type", account->type, strlen(account->type));
-        if (account->state[0]) set_text(L, "state", account->state, strlen(account->state));
+        lua_pushlstring(L, account->type, strcspn(account->type, ":"));
+        lua_setfield(L, -2, "mod");
+        set_text(L, "type", account->type);
+        if (account->state[0]) set_text(L, "state", account->state);
         set_number(L, "ms", account->seconds * scale);
         set_number(L, "calls", (double)account->calls / profile->ticks);
         lua_rawseti(L, -2, ++count);
@@ -82,8 +72,7 @@ static int native_take(lua_State *L) {
     double scale = 1000.0 / profile->ticks, whole = 0;
     for (int pass = 0; pass < TICK_PASSES; pass++) whole += profile->seconds[pass];
     lua_createtable(L, 0, 6);
-    lua_pushinteger(L, profile->ticks);
-    lua_setfield(L, -2, "ticks");
+    set_integer(L, "ticks", profile->ticks);
     set_number(L, "ms", whole * scale);
     set_number(L, "longest_ms", profile->longest * 1000);
     set_number(L, "world_kb", (double)arena_used(world_of(L)->arena) / 1024);

@@ -1,4 +1,4 @@
-// The view's end of the debug_data. What was gathered on ticks that a rewind has undone is left
+// The view's end of the debug data. What was gathered on ticks that a rewind has undone is left
 // out.
 #include "bindings/debug/debug_data.h"
 #include "bindings/debug/openers.h"
@@ -7,10 +7,9 @@
 
 static const ActorDebug NOTHING;
 
-static const ActorDebug *check_actor_debug(lua_State *L) {
-    const ActorDebug *actor_debug =
-        debug_data_actor_debug(debug_data_of(L), check_handle(L, 1, "actor")->ref);
-    return actor_debug ? actor_debug : &NOTHING;
+static const ActorDebug *check_entry(lua_State *L) {
+    const ActorDebug *entry = debug_data_find(debug_data_of(L), check_handle(L, 1, "actor")->ref);
+    return entry ? entry : &NOTHING;
 }
 
 // Ends the entry on top of the stack, and adds it to the list below.
@@ -20,17 +19,17 @@ static void append(lua_State *L) {
 
 static int debug_watch(lua_State *L) {
     ActorRef actor = lua_isnoneornil(L, 1) ? (ActorRef){0} : check_handle(L, 1, "actor")->ref;
-    DebugData *debug_data = debug_data_of(L);
-    if (actor.id != debug_data->watched.id) debug_data->cost = (Cost){0};
-    debug_data->watched = actor;
+    DebugData *data = debug_data_of(L);
+    if (actor.id != data->watched.id) data->cost = (Cost){0};
+    data->watched = actor;
     return 0;
 }
 
 // Each has its numbers from 1 up, for the kernel to put into its text.
 static int debug_notes(lua_State *L) {
-    const ActorDebug *actor_debug = check_actor_debug(L);
+    const ActorDebug *entry = check_entry(L);
     lua_newtable(L);
-    for (const Note *note = actor_debug->notes; note < actor_debug->notes + MOST_NOTES; note++) {
+    for (const Note *note = entry->notes; note < entry->notes + MOST_NOTES; note++) {
         if (!note->text[0] || note->tick > world_of(L)->tick) continue;
         lua_newtable(L);
         set_integer(L, "tick", note->tick);
@@ -49,10 +48,9 @@ static int debug_notes(lua_State *L) {
 }
 
 static int debug_events(lua_State *L) {
-    const ActorDebug *actor_debug = check_actor_debug(L);
+    const ActorDebug *entry = check_entry(L);
     lua_newtable(L);
-    for (const ReceivedEvent *at = actor_debug->events; at < actor_debug->events + MOST_EVENTS;
-         at++) {
+    for (const ReceivedEvent *at = entry->events; at < entry->events + MOST_EVENTS; at++) {
         if (!at->name[0] || at->tick > world_of(L)->tick) continue;
         lua_newtable(L);
         set_integer(L, "tick", at->tick);
@@ -65,11 +63,11 @@ static int debug_events(lua_State *L) {
 }
 
 static int debug_scores(lua_State *L) {
-    const ActorDebug *actor_debug = check_actor_debug(L);
+    const ActorDebug *entry = check_entry(L);
     lua_newtable(L);
-    if (!actor_debug->scores.count || actor_debug->scored_tick > world_of(L)->tick) return 1;
-    for (uint32_t i = 0; i < actor_debug->scores.count; i++) {
-        const Score *score = &actor_debug->scores.items[i];
+    if (!entry->scores.count || entry->scored_tick > world_of(L)->tick) return 1;
+    for (uint32_t i = 0; i < entry->scores.count; i++) {
+        const Score *score = &entry->scores.items[i];
         lua_newtable(L);
         set_vec3(L, "point", score->point);
         set_number(L, "score", score->score);
@@ -77,7 +75,7 @@ static int debug_scores(lua_State *L) {
         set_flag(L, "chosen", score->chosen);
         append(L);
     }
-    lua_pushinteger(L, actor_debug->scored_tick);
+    lua_pushinteger(L, entry->scored_tick);
     return 2;
 }
 

@@ -1,5 +1,4 @@
 // Draws what only C knows the shape of: the navmesh, and actors' colliders.
-#include "bindings/debug/debug_data.h"
 #include "bindings/debug/openers.h"
 #include "bindings/view/picture.h"
 #include "sim/actor/actor.h"
@@ -19,10 +18,10 @@ typedef struct {
     Frame *frame;
     const Level *level;
     NavMesh *mesh;
-} Easel;
+} NavDrawing;
 
-static Vec3 on_ground(const Easel *easel, Vec3 point) {
-    return vec3_raised(level_settle(easel->level, point), LIFT);
+static Vec3 on_ground(const NavDrawing *drawing, Vec3 point) {
+    return vec3_raised(level_settle(drawing->level, point), LIFT);
 }
 
 static Color faded(Color color, float opacity) {
@@ -31,41 +30,42 @@ static Color faded(Color color, float opacity) {
 }
 
 // An edge with no polygon beyond it is a walker's wall.
-static bool is_wall(const Easel *easel, PolyRef poly, Vec3 middle, Segment edge) {
+static bool is_wall(const NavDrawing *drawing, PolyRef poly, Vec3 middle, Segment edge) {
     Vec3 half = vec3_lerp(edge.from, edge.to, 0.5f), along = vec3_sub(edge.to, edge.from);
     Vec3 out = vec3_normalized((Vec3){along.z, 0, -along.x});
     float beyond = vec3_dot(out, vec3_sub(half, middle)) > 0 ? 0.05f : -0.05f;
     NavPoint next;
-    return !navmesh_locate(easel->mesh, vec3_add_scaled(half, out, beyond), 0.01f, 1, &next) ||
+    return !navmesh_locate(drawing->mesh, vec3_add_scaled(half, out, beyond), 0.01f, 1, &next) ||
            next.poly == poly;
 }
 
 // One edge, with the wedge between it and the polygon's middle. A wall gets a low kerb.
-static void draw_wedge(const Easel *easel, Vec3 middle, Segment edge, bool wall, Color color) {
+static void draw_wedge(const NavDrawing *drawing, Vec3 middle, Segment edge, bool wall,
+                       Color color) {
     int steps = 1 + (int)minf(vec3_distance(edge.from, edge.to) / EDGE_STEP, 32);
-    Vec3 last = on_ground(easel, edge.from);
+    Vec3 last = on_ground(drawing, edge.from);
     for (int i = 1; i <= steps; i++) {
-        Vec3 next = on_ground(easel, vec3_lerp(edge.from, edge.to, (float)i / (float)steps));
-        frame_face(easel->frame, (Triangle){middle, last, next}, faded(color, 0.25f));
-        frame_line(easel->frame, last, next, faded(color, wall ? 1 : 0.6f));
+        Vec3 next = on_ground(drawing, vec3_lerp(edge.from, edge.to, (float)i / (float)steps));
+        frame_face(drawing->frame, (Triangle){middle, last, next}, faded(color, 0.25f));
+        frame_line(drawing->frame, last, next, faded(color, wall ? 1 : 0.6f));
         if (wall) {
             Vec3 top = vec3_raised(next, KERB);
-            frame_face(easel->frame, (Triangle){last, next, top}, faded(color, 0.8f));
-            frame_face(easel->frame, (Triangle){last, top, vec3_raised(last, KERB)},
+            frame_face(drawing->frame, (Triangle){last, next, top}, faded(color, 0.8f));
+            frame_face(drawing->frame, (Triangle){last, top, vec3_raised(last, KERB)},
                        faded(color, 0.8f));
         }
         last = next;
     }
 }
 
-static void draw_polygon(const Easel *easel, PolyRef poly, Color color) {
+static void draw_polygon(const NavDrawing *drawing, PolyRef poly, Color color) {
     Vec3 corners[POLY_CORNERS], middle = {0};
-    int count = detour_poly_corners(easel->mesh->detour, poly, corners);
+    int count = detour_poly_corners(drawing->mesh->detour, poly, corners);
     for (int i = 0; i < count; i++) middle = vec3_add_scaled(middle, corners[i], 1 / (float)count);
-    middle = on_ground(easel, middle);
+    middle = on_ground(drawing, middle);
     for (int i = 0; i < count; i++) {
         Segment edge = {corners[i], corners[(i + 1) % count]};
-        draw_wedge(easel, middle, edge, is_wall(easel, poly, middle, edge), color);
+        draw_wedge(drawing, middle, edge, is_wall(drawing, poly, middle, edge), color);
     }
 }
 
@@ -98,7 +98,7 @@ static int debug_draw_navmesh(lua_State *L) {
         PolyRef poly = polys.items[i];
         if (i && poly == polys.items[i - 1]) continue; // Detour may list one twice
         bool reached = !home || navmesh_reaches(mesh, navmesh_island(mesh, home), poly);
-        draw_polygon(&(Easel){frame_of(L), level, mesh}, poly, reached ? OPEN : CUT_OFF);
+        draw_polygon(&(NavDrawing){frame_of(L), level, mesh}, poly, reached ? OPEN : CUT_OFF);
     }
     array_free(NULL, &polys);
     for (uint32_t i = 0; i < level->geometry.links.count; i++) {

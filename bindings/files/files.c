@@ -6,6 +6,7 @@
 #include "files/extensions.h"
 #include "files/host/user.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -122,7 +123,11 @@ static int files_named_by(lua_State *L) {
 
 // user("data", "config", "cache" or "state") gives that folder of the user's, or nil.
 static int files_user_folder(lua_State *L) {
-    static const char *const kinds[] = {"data", "config", "cache", "state", NULL};
+    static const char *const kinds[] = {[USER_DATA] = "data",
+                                        [USER_CONFIG] = "config",
+                                        [USER_CACHE] = "cache",
+                                        [USER_STATE] = "state",
+                                        NULL};
     char folder[PATH_SIZE];
     lua_pushstring(L, user_folder(luaL_checkoption(L, 1, NULL, kinds), folder) ? folder : NULL);
     return 1;
@@ -136,6 +141,12 @@ static int files_write_text(lua_State *L) {
     if (!user_write(path, text, size, &error)) return push_failure(L, &error);
     lua_pushboolean(L, true);
     return 1;
+}
+
+// rename(from, to) gives true or nil and the reason.
+static int files_rename(lua_State *L) {
+    const char *from = check_string(L, 1, "from"), *to = check_string(L, 2, "to");
+    return luaL_fileresult(L, rename(from, to) == 0, NULL);
 }
 
 void open_files(lua_State *L) {
@@ -154,5 +165,6 @@ void open_files(lua_State *L) {
                                {"named_by", files_named_by},
                                {"user", files_user_folder},
                                {"write", files_write_text},
+                               {"rename", files_rename},
                                {NULL, NULL}});
 }

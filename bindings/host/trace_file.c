@@ -23,9 +23,16 @@ bool trace_file_open(TraceFile *trace, const char *path, int64_t seed, Error *er
     // Whole lines are appended as they come, so a crash loses none, and forked workers can share.
     fcntl(fileno(file), F_SETFL, O_APPEND);
     setvbuf(file, trace->buffer, _IOLBF, BUFFER_SIZE);
-    fprintf(file, "{\"tick\":0,\"kind\":\"start\",\"version\":%d,\"seed\":%lld}\n", TRACE_VERSION,
-            (long long)seed);
-    return !ferror(file) || trace_file_close(trace, error);
+    json_t *start = json_pack("{sisssisI}", "tick", 0, "kind", "start", "version", TRACE_VERSION,
+                              "seed", (json_int_t)seed);
+    return trace_file_write(trace, start) || trace_file_close(trace, error);
+}
+
+bool trace_file_write(TraceFile *trace, json_t *line) {
+    json_dumpf(line, trace->file, JSON_COMPACT | JSON_REAL_PRECISION(14));
+    json_decref(line);
+    fputc('\n', trace->file);
+    return !ferror(trace->file);
 }
 
 bool trace_file_close(TraceFile *trace, Error *error) {

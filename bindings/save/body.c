@@ -40,9 +40,12 @@ static void visit_life(Fields *fields, Actor *actor) {
 }
 
 static void visit_intent(Fields *fields, Motion *motion) {
-    static const char *const intents[] = {"none", "goal", "direction", NULL};
-    static const char *const statuses[] = {"idle",        "moving", "arrived",
-                                           "unreachable", "stuck",  NULL};
+    static const char *const intents[] = {
+        [INTENT_NONE] = "none", [INTENT_GOAL] = "goal", [INTENT_DIRECTION] = "direction", NULL};
+    static const char *const statuses[] = {
+        [MOVE_IDLE] = "idle",       [MOVE_MOVING] = "moving",
+        [MOVE_ARRIVED] = "arrived", [MOVE_UNREACHABLE] = "unreachable",
+        [MOVE_STUCK] = "stuck",     NULL};
     motion->intent = (Intent)visit_choice(fields, "intent", (int)motion->intent, intents);
     motion->status = (MoveStatus)visit_choice(fields, "status", (int)motion->status, statuses);
     visit_actor(fields, "goal_actor", &motion->goal.actor);

@@ -106,10 +106,10 @@ void visit_actor(Fields *fields, const char *name, ActorRef *value) {
 }
 
 void visit_model(Fields *fields, const char *name, const Model **value) {
-    const ModelCache *library = &world_of(fields->L)->resources->models;
+    const ModelCache *models = &world_of(fields->L)->resources->models;
     const char *path = NULL;
-    for (uint32_t i = 0; *value && i < library->count; i++) {
-        if (library->items[i].model == *value) path = library->items[i].path;
+    for (uint32_t i = 0; *value && i < models->count; i++) {
+        if (models->items[i].model == *value) path = models->items[i].path;
     }
     path = visit_text(fields, name, path);
     if (!fields->loading || !path) return;

@@ -30,7 +30,11 @@ static void visit_projectiles(Fields *fields, World *world) {
 }
 
 static void visit_decals(Fields *fields, World *world) {
-    static const char *const styles[] = {"hole", "splat", "scorch", "ring", NULL};
+    static const char *const styles[] = {[DECAL_HOLE] = "hole",
+                                         [DECAL_SPLAT] = "splat",
+                                         [DECAL_SCORCH] = "scorch",
+                                         [DECAL_RING] = "ring",
+                                         NULL};
     if (!fields_enter(fields, "decals", true)) return;
     for (uint32_t i = 0; i < MOST_DECALS && fields_enter_item(fields, i, world->decals.count);
          i++) {

@@ -155,10 +155,14 @@ static int method_move_status(lua_State *L) {
 
 // It is asked on every tick, so it keeps its answers ready, after its name.
 static void push_move_status(lua_State *L) {
-    static const char *const words[] = {"actor:move_status", "idle",        "moving",
-                                        "arrived",           "unreachable", "stuck"};
+    static const char *const words[] = {
+        [MOVE_IDLE] = "idle",       [MOVE_MOVING] = "moving",
+        [MOVE_ARRIVED] = "arrived", [MOVE_UNREACHABLE] = "unreachable",
+        [MOVE_STUCK] = "stuck",
+    };
+    lua_pushliteral(L, "actor:move_status");
     for (size_t i = 0; i < COUNT_OF(words); i++) lua_pushstring(L, words[i]);
-    lua_pushcclosure(L, method_move_status, COUNT_OF(words));
+    lua_pushcclosure(L, method_move_status, 1 + COUNT_OF(words));
 }
 
 static int method_route(lua_State *L) {

@@ -50,9 +50,10 @@ static void read_shape(lua_State *L, Traits *traits) {
 }
 
 static void read_movement(lua_State *L, Traits *traits) {
-    traits->movement =
-        field_choice(L, PROPS, "movement", MOVEMENT_WALK,
-                     (const char *const[]){"walk", "fly", "character", "body", "none", NULL});
+    static const char *const MOVEMENTS[] = {
+        [MOVEMENT_WALK] = "walk", [MOVEMENT_FLY] = "fly",   [MOVEMENT_CHARACTER] = "character",
+        [MOVEMENT_BODY] = "body", [MOVEMENT_NONE] = "none", NULL};
+    traits->movement = field_choice(L, PROPS, "movement", MOVEMENT_WALK, MOVEMENTS);
     traits->mass = read_float(L, "mass", 0.001, 1e6);
     traits->speed = read_float(L, "speed", 0, FASTEST_ACTOR);
     traits->acceleration = minf(read_float(L, "acceleration", 0.001, INFINITY), 1e6f);

@@ -71,9 +71,13 @@ static int world_noise(lua_State *L) {
 // take_events(f) calls f(name, target, other, label, position, normal) for each event that C has
 // queued.
 static int world_take_events(lua_State *L) {
-    static const char *const names[] = {"spawned",   "seen",   "lost",    "heard", "touched",
-                                        "untouched", "hit",    "arrived", "stuck", "marker",
-                                        "link",      "landed", "fell_out"};
+    static const char *const names[] = {
+        [EVENT_SPAWNED] = "spawned",   [EVENT_SEEN] = "seen",       [EVENT_LOST] = "lost",
+        [EVENT_HEARD] = "heard",       [EVENT_TOUCHED] = "touched", [EVENT_UNTOUCHED] = "untouched",
+        [EVENT_HIT] = "hit",           [EVENT_ARRIVED] = "arrived", [EVENT_STUCK] = "stuck",
+        [EVENT_MARKER] = "marker",     [EVENT_LINK] = "link",       [EVENT_LANDED] = "landed",
+        [EVENT_FELL_OUT] = "fell_out",
+    };
     World *world = world_of(L);
     uint32_t count = world->events.count;
     world->events.count = 0; // `f` queues none

@@ -24,16 +24,18 @@ static void take_color_and_lifetime(lua_State *L, int options, Effect *effect) {
 }
 
 static int fx_burst(lua_State *L) {
+    static const char *const BURST_STYLES[] = {[BURST_SPARK] = "spark",
+                                               [BURST_GLOW] = "glow",
+                                               [BURST_SMOKE] = "smoke",
+                                               [BURST_CHIP] = "chip",
+                                               NULL};
     check_playing(L);
     Vec3 position = check_place(L, 1, "place").point;
     expect_options(L, 2,
                    (const char *const[]){"style", "count", "color", "end_color", "size", "speed",
                                          "direction", "spread", "radius", "gravity", "lifetime",
                                          NULL});
-    Effect effect =
-        effect_burst(field_choice(L, 2, "style", BURST_SPARK,
-                                  (const char *const[]){"spark", "glow", "smoke", "chip", NULL}),
-                     position);
+    Effect effect = effect_burst(field_choice(L, 2, "style", BURST_SPARK, BURST_STYLES), position);
     take_color_and_lifetime(L, 2, &effect);
     effect.size = field_float(L, 2, "size", effect.size, 0, 100);
     Burst *burst = &effect.burst;
@@ -87,6 +89,11 @@ static int fx_light(lua_State *L) {
 }
 
 static int fx_decal(lua_State *L) {
+    static const char *const DECAL_STYLES[] = {[DECAL_HOLE] = "hole",
+                                               [DECAL_SPLAT] = "splat",
+                                               [DECAL_SCORCH] = "scorch",
+                                               [DECAL_RING] = "ring",
+                                               NULL};
     check_playing(L);
     Decal decal = {.position = check_vec3(L, 1, "position")};
     decal.normal = vec3_normalized(check_vec3(L, 2, "normal"));
@@ -94,8 +101,7 @@ static int fx_decal(lua_State *L) {
                    (const char *const[]){"actor", "size", "color", "lifetime", "style", NULL});
     decal.size = field_float(L, 3, "size", 0.15f, 0.001, 100);
     decal.color = field_color(L, 3, "color", (Color){0.1f, 0.1f, 0.1f, 1});
-    decal.style = field_choice(L, 3, "style", DECAL_HOLE,
-                               (const char *const[]){"hole", "splat", "scorch", "ring", NULL});
+    decal.style = field_choice(L, 3, "style", DECAL_HOLE, DECAL_STYLES);
     double lifetime = field_number(L, 3, "lifetime", 10, 0, INFINITY);
     if (lua_getfield(L, 3, "actor") != LUA_TNIL) decal.actor = check_handle(L, -1, "actor")->ref;
     World *world = world_of(L);

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const char *const QUALITIES[] = {"low", "medium", "high", NULL};
+static const char *const QUALITIES[] = {
+    [QUALITY_LOW] = "low", [QUALITY_MEDIUM] = "medium", [QUALITY_HIGH] = "high", NULL};
 
 static int graphics_quality(lua_State *L) {
     Renderer *renderer = host_of(L)->renderer;

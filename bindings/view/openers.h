@@ -4,8 +4,10 @@
 
 #include "bindings/vm/script.h"
 
+void open_controls(lua_State *L);
 void open_fx(lua_State *L);
 void open_graphics(lua_State *L);
 void open_loop_control(lua_State *L);
 void open_ui(lua_State *L);
 void open_view(lua_State *L);
+void open_window(lua_State *L);

@@ -1,4 +1,4 @@
-// What the bindings for the picture share.
+// What the bindings of the view share.
 #pragma once
 
 #include "bindings/host/host.h"
@@ -9,6 +9,10 @@
 
 static inline Frame *frame_of(lua_State *L) {
     return &host_of(L)->frame;
+}
+
+static inline Window *window_of(lua_State *L) {
+    return host_of(L)->window;
 }
 
 static inline Color optional_color(lua_State *L, int index) {
@@ -22,4 +26,11 @@ static inline void expect_options(lua_State *L, int index, const char *const *na
     if (given) return;
     lua_newtable(L);
     lua_replace(L, index);
+}
+
+// For a function that sets a switch if it is given a value.
+static inline bool optional_switch(lua_State *L, const char *name, bool now) {
+    if (lua_isnoneornil(L, 1)) return now;
+    if (!lua_isboolean(L, 1)) fail_argument(L, 1, name, "true or false");
+    return lua_toboolean(L, 1);
 }

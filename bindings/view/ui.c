@@ -88,6 +88,8 @@ static int ui_image(lua_State *L) {
 }
 
 static TextStyle check_style(lua_State *L, int index) {
+    static const char *const FONTS[] = {
+        [FACE_REGULAR] = "regular", [FACE_BOLD] = "bold", [FACE_MONO] = "mono", NULL};
     TextStyle style = {.size = 20, .color = WHITE};
     if (!check_options(L, index,
                        (const char *const[]){"size", "color", "align", "wrap", "font", "shadow",
@@ -99,8 +101,7 @@ static TextStyle check_style(lua_State *L, int index) {
                                       (const char *const[]){"left", "center", "right", NULL}) /
                   2;
     style.wrap = field_float(L, index, "wrap", 0, 0, FAR_PIXELS);
-    style.face = field_choice(L, index, "font", FACE_REGULAR,
-                              (const char *const[]){"regular", "bold", "mono", NULL});
+    style.face = field_choice(L, index, "font", FACE_REGULAR, FONTS);
     style.shadow = field_color(L, index, "shadow", style.shadow);
     style.outline = field_color(L, index, "outline", style.outline);
     return style;

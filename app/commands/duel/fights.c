@@ -2,9 +2,8 @@
 // lines wait in a file, from which they are reported just as --merge reports on the user's.
 #include "app/commands/duel/fights.h"
 
-#include "app/commands/duel/json.h"
+#include "app/commands/duel/natives.h"
 #include "app/session/session.h"
-#include "base/hash.h"
 #include "base/heap.h"
 #include "base/log.h"
 #include "bindings/vm/fields.h"
@@ -13,6 +12,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 30 };
@@ -31,38 +31,15 @@ typedef struct {
     double started, drawn;
 } Duel;
 
-// setup(argument) sets a fight up in the way that a recording keeps.
-static int host_setup(lua_State *L) {
-    size_t size;
-    const char *argument = luaL_checklstring(L, 1, &size);
-    Error error;
-    if (session_change(session_of(L), CHANGE_DUEL_SETUP, argument, size, &error)) return 0;
-    lua_pushstring(L, error.message);
-    return lua_error(L);
-}
-
-static int host_hash_file(lua_State *L) {
-    Bytes bytes = {0};
-    Error unread;
-    bool read = files_read(luaL_checkstring(L, 1), &bytes, &unread);
-    lua_pushinteger(L, read ? (lua_Integer)hash_bytes(HASH_START, bytes.data, bytes.size) : 0);
-    free(bytes.data);
-    return 1;
-}
-
 // Calls that step of app/commands/duel/duel.lua with a kernel.DuelRequest, and leaves its result on
 // the stack.
 static bool call_step(const Duel *duel, const char *step, Error *error) {
-    static const luaL_Reg HOST[] = {{"setup", host_setup},
-                                    {"hash_file", host_hash_file},
-                                    {"encode", duel_encode},
-                                    {"decode", duel_decode},
-                                    {NULL, NULL}};
     const DuelOptions *options = duel->options;
     lua_State *L = duel->session->game.host.simulation->L;
     lua_settop(L, 0);
     lua_pushliteral(L, "commands.duel.duel");
-    luaL_newlib(L, HOST);
+    lua_newtable(L);
+    open_duel(L);
     set_text(L, "step", step);
     set_text(L, "side", duel->second ? "b" : "a");
     set_text(L, "game", duel->typed->game);

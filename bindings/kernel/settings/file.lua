@@ -106,7 +106,7 @@ local function set_aside(file, path, problem)
     number = number + 1
   end
   local aside = ("%s.kept-%d"):format(path, number)
-  local moved = native.rename(path, aside)
+  local moved = native.files.rename(path, aside)
   local outcome = moved and "It is kept as " .. aside or "It is left alone, and nothing is saved"
   native.log(("aggro: %s cannot all be used: %s. %s."):format(path, problem, outcome))
   file.path = moved and path or nil

@@ -1,5 +1,5 @@
 ---@meta
--- What app/commands/duel/fights.c gives the kernel, and the line of JSON that a fight gives back.
+-- What app/commands/duel/fights.c and natives.c give the kernel, and the line of JSON that a fight gives back.
 
 ---@class kernel.DuelRequest
 ---@field step "rival"|"prepare"|"fight"|"report"|"merge"

@@ -4,4 +4,3 @@
 ---@class kernel.native
 ---@field game table<string, function>
 ---@field window table<string, function>
----@field rename fun(from: string, to: string): true?, string?

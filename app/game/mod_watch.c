@@ -18,7 +18,7 @@ static void watch_installed_mods(Watch *watch, Script *simulation) {
     Error ignored;
     if (home_find()->shipped) watch_add_mods_folder(watch, home_find()->mods, &ignored);
     lua_State *L = simulation->L;
-    if (!script_call(simulation, "shelf", 0, 1, &ignored)) return;
+    if (!script_call(simulation, "installed_mods_folder", 0, 1, &ignored)) return;
     // It is made, so that players can find it. A read-only home has none to watch.
     if (lua_isstring(L, -1) && user_make_folder(lua_tostring(L, -1), &ignored))
         watch_add_mods_folder(watch, lua_tostring(L, -1), &ignored);

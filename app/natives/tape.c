@@ -8,11 +8,12 @@
 #include <inttypes.h>
 #include <string.h>
 
+// NULL in the process that exports a spec, which records nothing.
 static Recorder *recorder_of(lua_State *L) {
     return session_of(L)->recorder;
 }
 
-static int tape_recalling(lua_State *L) {
+static int tape_playing_back(lua_State *L) {
     lua_pushboolean(L, recorder_of(L) && recorder_of(L)->state.mode == MODE_PLAYING_BACK);
     return 1;
 }
@@ -36,15 +37,18 @@ static int tape_recall_answer(lua_State *L) {
     return 1;
 }
 
-// outside(results) records them, and outside() gives the next that were, if they come next.
-static int tape_outside(lua_State *L) {
+// add_results(bytes) records what one call gave.
+static int tape_add_results(lua_State *L) {
+    size_t size;
+    const char *results = luaL_checklstring(L, 1, &size);
+    if (recorder_of(L)) recorder_add(recorder_of(L), RECORD_OUTSIDE, NULL, results, size);
+    return 0;
+}
+
+// Gives what a call gave, if that comes next on the tape.
+static int tape_next_results(lua_State *L) {
     Recorder *recorder = recorder_of(L);
     Record record;
-    if (!recorder) return 0;
-    if (lua_isstring(L, 1)) {
-        recorder_add(recorder, RECORD_OUTSIDE, NULL, lua_tostring(L, 1), lua_rawlen(L, 1));
-        return 0;
-    }
     playback_changes(recorder, session_of(L)->rewind);
     if (!tape_read(&recorder->tape, tape_next(&recorder->tape, recorder->cursor), &record) ||
         record.kind != RECORD_OUTSIDE)
@@ -68,18 +72,18 @@ static int tape_body(lua_State *L) {
     return 1;
 }
 
-static int tape_interrupt(lua_State *L) {
+static int tape_note_stop(lua_State *L) {
     if (recorder_of(L)) recorder_of(L)->stopped_in_tick = true;
     return 0;
 }
 
-static int tape_over(lua_State *L) {
+static int tape_driver_stopping(lua_State *L) {
     lua_pushboolean(L, recorder_of(L) && recorder_of(L)->state.driver == DRIVER_STOPPING);
     return 1;
 }
 
-// give_up(as recorded?) ends a script that is being run again.
-static int tape_give_up(lua_State *L) {
+// stop_driver(as recorded?) ends a driver script that is being run again.
+static int tape_stop_driver(lua_State *L) {
     Recorder *recorder = recorder_of(L);
     bool expected = lua_toboolean(L, 1) || (recorder->cut_short && !recorder_behind(recorder));
     Error difference;
@@ -91,7 +95,7 @@ static int tape_give_up(lua_State *L) {
     return luaL_error(L, "the replay is over");
 }
 
-static int tape_from(lua_State *L) {
+static int tape_disk_from(lua_State *L) {
     lua_pushinteger(L, recorder_of(L)->disk_from);
     return 1;
 }
@@ -115,8 +119,8 @@ static int tape_keys(lua_State *L) {
     return 1;
 }
 
-// hash(path) gives a file's, as the tape has those of assets, or nothing.
-static int tape_hash(lua_State *L) {
+// file_hash(path) gives a file's, as the tape has those of assets, or nothing.
+static int tape_file_hash(lua_State *L) {
     uint64_t hash = files_hash(luaL_checkstring(L, 1));
     lua_pushlstring(L, (const char *)&hash, sizeof hash);
     return hash != 0;
@@ -125,18 +129,19 @@ static int tape_hash(lua_State *L) {
 void open_tape(lua_State *L) {
     if (!recorder_of(L)) return;
     script_module(L, "tape", "",
-                  (luaL_Reg[]){{"recalling", tape_recalling},
+                  (luaL_Reg[]){{"playing_back", tape_playing_back},
                                {"note", tape_note_answer},
                                {"recall", tape_recall_answer},
-                               {"outside", tape_outside},
+                               {"add_results", tape_add_results},
+                               {"next_results", tape_next_results},
                                {"digest", tape_digest},
                                {"body", tape_body},
-                               {"interrupt", tape_interrupt},
-                               {"over", tape_over},
-                               {"give_up", tape_give_up},
-                               {"from", tape_from},
+                               {"note_stop", tape_note_stop},
+                               {"driver_stopping", tape_driver_stopping},
+                               {"stop_driver", tape_stop_driver},
+                               {"disk_from", tape_disk_from},
                                {"keys", tape_keys},
-                               {"hash", tape_hash},
+                               {"file_hash", tape_file_hash},
                                {NULL, NULL}});
     lua_pushinteger(L, (lua_Integer)version_build());
     lua_setfield(L, -2, "build");

@@ -150,16 +150,19 @@ static int files_rename(lua_State *L) {
 }
 
 void open_files(lua_State *L) {
-    script_module(L, "files", "",
+    // A game calls these through kernel/external, so that a recording has every answer.
+    script_module(L, "disk", "",
                   (luaL_Reg[]){{"read", files_read_text},
-                               {"bytes", files_read_bytes},
                                {"list", files_list_names},
                                {"kind", files_kind_of},
-                               {"is_link", files_link},
                                {"absolute", files_absolute_path},
+                               {"real", files_real_path},
+                               {NULL, NULL}});
+    script_module(L, "files", "",
+                  (luaL_Reg[]){{"bytes", files_read_bytes},
+                               {"is_link", files_link},
                                {"mount", files_mount_mod},
                                {"unmount", files_unmount_mod},
-                               {"real", files_real_path},
                                {"load_model", files_load_model},
                                {"holds", files_holds},
                                {"named_by", files_named_by},

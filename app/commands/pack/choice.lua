@@ -146,7 +146,7 @@ end
 ---@return string[] # what is left out; a folder stands for all in it
 local function walk(choice, folder, by_rule)
   local mod, left_out = choice.mod, {}
-  for _, name in ipairs(native.files.list(mod.name .. folder, true)) do
+  for _, name in ipairs(native.disk.list(mod.name .. folder, true)) do
     local path, before = folder .. "/" .. name, #choice.shipped
     local kind, open = external.kind(mod.name .. path), by_rule and not is_clutter(name)
     local omitted = { kind == "folder" and path .. "/" or path }

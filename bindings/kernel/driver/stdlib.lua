@@ -82,7 +82,7 @@ end
 ---@param status? boolean|integer
 ---@param close? boolean
 local function exit(status, close)
-  if tape and tape.recalling() then tape.give_up(true) end
+  if tape and tape.playing_back() then tape.stop_driver(true) end
   if type(status) == "boolean" then status = status and 0 or 1 end
   os.exit(native.sim.finish(status or 0), close)
 end
@@ -107,7 +107,7 @@ function driver_stdlib.give(env)
   if not tape then return end
   env.io, env.os = recorded_library(io), recorded_library(os)
   env.collectgarbage = recorded(collectgarbage)
-  if tape.recalling() then
+  if tape.playing_back() then
     env.print = function() end
     env.debug.getinfo = function(subject, what) -- but no function of the kernel's
       local info = debug.getinfo(math.type(subject) and subject + 1 or subject, what)

@@ -5,6 +5,7 @@ local evaluator = require "kernel.debug.evaluator"
 local levels = require "kernel.sim.levels.levels"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
+local saves = require "kernel.save.saves"
 local validate = require "kernel.base.validate"
 
 ---@type table<string, fun(argument: string)>
@@ -34,7 +35,7 @@ function changes.restart_level()
 end
 
 function changes.load(bytes)
-  local loaded, problem = require("kernel.save.saves").restore(bytes)
+  local loaded, problem = saves.restore(bytes)
   if not loaded then error(problem, 0) end
 end
 

@@ -1,5 +1,7 @@
 -- The entry points that C calls in the simulation's state.
 local actor_debug = require "kernel.debug.actor_debug"
+local answer = require "kernel.entry.view_queries"
+local change = require "kernel.entry.changes"
 local create_api = require "kernel.api.api"
 local delivery = require "kernel.sim.actors.delivery"
 local error_log = require "kernel.base.error_log"
@@ -11,7 +13,10 @@ local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local reloading = require "kernel.sim.reload.reloading"
+local saves = require "kernel.save.saves"
 local scripts = require "kernel.sim.reload.scripts"
+local search_paths = require "kernel.mods.search_paths"
 local take_turns = require "kernel.sim.actors.scheduler"
 local targets = require "kernel.mods.targets"
 local types = require "kernel.sim.types.types"
@@ -23,8 +28,28 @@ modules.on_new_env(function(env, mod)
   rawset(env, "aggro", api)
 end)
 
-local entries = { before_tick = levels.enter_pending, change = require "kernel.entry.changes" }
+local entries = {
+  answer = answer,
+  before_tick = levels.enter_pending,
+  change = change,
+  close = error_log.write_counts,
+  installed_mods_folder = search_paths.user,
+  prepare_mods = reloading.prepare_mods,
+  prepare_reload = reloading.prepare,
+  finish_reload = reloading.finish,
+}
 
+---@param paths string[]
+---@param spec_paths string[] given to a tool, which loads the mods in and round them
+local function add_targets(paths, spec_paths)
+  for _, path in ipairs(spec_paths) do
+    local found = targets.at(path)
+    table.move(found, 1, #found, #paths + 1, paths)
+    paths[#paths + 1] = manifests.enclosing(validate.must(external.absolute(path)))
+  end
+end
+
+---Finds the mods, and runs their scripts.
 ---@param base string
 ---@param game? string
 ---@param paths string[]
@@ -33,14 +58,11 @@ local entries = { before_tick = levels.enter_pending, change = require "kernel.e
 ---@param driven boolean
 ---@param checking boolean
 function entries.open(base, game, paths, spec_paths, seed, driven, checking)
-  error_log.quiet, types.keep_outlines = checking, checking
-  for _, path in ipairs(spec_paths) do
-    local found = targets.at(path)
-    table.move(found, 1, #found, #paths + 1, paths)
-    paths[#paths + 1] = manifests.enclosing(validate.must(external.absolute(path)))
-  end
+  error_log.quiet = checking
+  types.keep_outlines = checking
+  external.unrecorded(add_targets, paths, spec_paths)
   mods.seed = seed
-  if native.tape and native.tape.recalling() then
+  if native.tape and native.tape.playing_back() then
     driven = require("kernel.replay.opening").open(base, game, paths)
   else
     local setup = { version = native.version, build = native.build, seed = seed, driven = driven }
@@ -53,6 +75,7 @@ function entries.open(base, game, paths, spec_paths, seed, driven, checking)
   scripts.run()
 end
 
+---The scripts' part of a tick.
 function entries.think()
   local tick = native.world.tick()
   machines.sweep()
@@ -60,6 +83,7 @@ function entries.think()
   take_turns()
 end
 
+---A projectile has hit an actor.
 ---@param victim aggro.Actor
 ---@param amount number
 ---@param source? aggro.Actor
@@ -74,7 +98,7 @@ function entries.title()
   return mods.game.manifest.title or mods.game.name
 end
 
----@param tool string
+---@param tool string the module that a command names
 ---@param request kernel.ToolRequest
 ---@return boolean
 function entries.run_tool(tool, request)
@@ -84,12 +108,12 @@ end
 ---@param lenient? boolean
 ---@return string
 function entries.encode(lenient)
-  return validate.must(require("kernel.save.saves").encode(lenient))
+  return validate.must(saves.encode(lenient))
 end
 
 ---@param path string
 function entries.save(path)
-  validate.must(require("kernel.save.saves").write(path))
+  validate.must(saves.write(path))
 end
 
 ---@param stem string
@@ -98,13 +122,15 @@ function entries.write_spec(stem, ticks)
   require("kernel.replay.export_spec")(stem, ticks)
 end
 
+-- The recorder's own entry points.
 if native.tape then
-  local digests, stops = require "kernel.replay.digest", require "kernel.replay.stops"
-  entries.digest, entries.name_of = digests.add_scripts, digests.name_of
-  entries.capture_stop, entries.apply_stop = stops.capture, stops.apply
+  local digests = require "kernel.replay.digests"
+  local stops = require "kernel.replay.stops"
+  entries.digest = digests.add_scripts
+  entries.name_of = digests.name_of
+  entries.capture_stop = stops.capture
+  entries.apply_stop = stops.apply
   entries.use_disk = require("kernel.replay.opening").use_disk
 end
-
-require("kernel.entry.view_queries")(entries)
 
 return entries

@@ -1,15 +1,15 @@
--- The entry points by which the view and a reload reach the simulation's state.
+-- What the view may ask of the simulation's state.
 local actor_debug = require "kernel.debug.actor_debug"
 local error_log = require "kernel.base.error_log"
 local evaluator = require "kernel.debug.evaluator"
 local levels = require "kernel.sim.levels.levels"
 local machines = require "kernel.sim.actors.state_machines"
-local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 local reloading = require "kernel.sim.reload.reloading"
+local saves = require "kernel.save.saves"
 local state_log = require "kernel.sim.actors.state_log"
 
--- What the view may ask. An answer makes no table, so that looking changes nothing here.
+-- An answer makes no table, so that looking changes nothing here.
 ---@type table<string, fun(subject: any): any>
 local ANSWERS = {
   mods = function()
@@ -24,7 +24,7 @@ local ANSWERS = {
   console_output = evaluator.output,
   completions = evaluator.complete,
   load_warnings = function()
-    return require("kernel.save.saves").warnings
+    return saves.warnings
   end,
   refused = function()
     return error_log.refused
@@ -69,17 +69,11 @@ local ABOUT_ACTORS = {
   end,
 }
 
----@param entries table<string, function>
-return function(entries)
-  entries.prepare_mods, entries.prepare_reload = reloading.prepare_mods, reloading.prepare
-  entries.finish_reload, entries.shelf = reloading.finish, manifests.shelf
-  entries.close = error_log.write_counts
-  ---@param question string
-  ---@param subject any
-  ---@return any
-  function entries.answer(question, subject)
-    local answer = ANSWERS[question] or actor_debug.answers[question]
-    if answer then return answer(subject) end
-    return machines.of[subject] and ABOUT_ACTORS[question](machines.of[subject])
-  end
+---@param question string
+---@param subject any
+---@return any
+return function(question, subject)
+  local answer = ANSWERS[question] or actor_debug.answers[question]
+  if answer then return answer(subject) end
+  return machines.of[subject] and ABOUT_ACTORS[question](machines.of[subject])
 end

@@ -13,7 +13,7 @@ local external = {}
 ---@return kernel.External
 local function version()
   if not tape or live.forced then return live end
-  return tape.recalling() and replaying or recording
+  return tape.playing_back() and replaying or recording
 end
 
 ---Calls a function, which gets its answers from the machine and leaves nothing on the tape.
@@ -33,13 +33,13 @@ end
 ---@param question string
 ---@return fun(path: string): any, string?
 local function file_query(question)
-  local find = native.files[question]
+  local find = native.disk[question]
   return function(path)
     return external.query(question, find, path)
   end
 end
 
--- bindings/sim/files.c describes these.
+-- bindings/files/files.c describes these.
 external.read = file_query("read")
 external.list = file_query("list")
 external.kind = file_query("kind")

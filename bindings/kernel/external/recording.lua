@@ -8,7 +8,7 @@ local recording = {
   moved_mod = live.moved_mod,
   limit_tick = live.limit_tick,
   tick = live.tick,
-  note_stop = tape.interrupt,
+  note_stop = tape.note_stop,
 }
 
 ---@param key string
@@ -34,7 +34,7 @@ end
 ---@return any ...
 function recording.call(f, ...)
   local results = table.pack(pcall(f, ...))
-  tape.outside(native.saves.pack(results, true))
+  tape.add_results(native.saves.pack(results, true))
   if not results[1] then error(results[2], 0) end
   return table.unpack(results, 2, results.n)
 end

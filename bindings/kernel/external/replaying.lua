@@ -8,7 +8,7 @@ local AMPLE_SECONDS = 3600
 local replaying = {
   folders = {}, ---@type table<string, string> where each mod is on this machine, by its name
   from_disk = false, -- the recorded scripts have been left for those on disk
-  note_stop = tape.interrupt,
+  note_stop = tape.note_stop,
 }
 
 ---@param bytes string
@@ -79,7 +79,7 @@ end
 
 ---@return any ...
 function replaying.call()
-  local results = decode(tape.outside() or tape.give_up())
+  local results = decode(tape.next_results() or tape.stop_driver())
   if not results[1] then error(results[2], 0) end
   return table.unpack(results, 2, results.n)
 end
@@ -115,7 +115,7 @@ end
 
 function replaying.tick()
   native.sim.tick()
-  if tape.over() then tape.give_up() end
+  if tape.driver_stopping() then tape.stop_driver() end
 end
 
 return replaying

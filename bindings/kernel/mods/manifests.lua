@@ -44,8 +44,6 @@ function manifests.enclosing(path)
   end
 end
 
-manifests.shelf = search_paths.user
-
 ---@param path string
 ---@return boolean # whether it was named on the command line, or shipped with the game
 function manifests.asked_for(path)

@@ -6,6 +6,7 @@ local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local replaying = require "kernel.external.replaying"
+local search_paths = require "kernel.mods.search_paths"
 local script_files = require "kernel.base.script_files"
 
 local opening = {}
@@ -52,14 +53,17 @@ end
 local function find_mods(recorded, base, game, paths)
   search(base, game, paths)
   local all, wanted = table.move(paths, 1, #paths, 1, {}), {}
-  local shelf, asked = external.absolute(manifests.shelf() or ""), {}
+  local installed_in, asked = external.absolute(search_paths.user() or ""), {}
   for _, path in ipairs(paths) do
     asked[external.absolute(path) or path] = true
   end
   for _, candidate in ipairs(recorded.order) do
     local name, path = candidate.manifest.name, candidate.path
     local here = replaying.folders[name]
-    local installed = here and shelf and here:sub(1, #shelf) == shelf and not asked[here]
+    local installed = here
+      and installed_in
+      and here:sub(1, #installed_in) == installed_in
+      and not asked[here]
     if not here or installed then here = find_again(path, name) or here end
     wanted[name] = true
     if here and name == recorded.game and name ~= mods.game.name then
@@ -123,14 +127,14 @@ function opening.open(base, game, paths)
   find_mods(recorded, base, game or replaced and setup.game or nil, paths)
   compare_mods(recorded)
   for _, path in ipairs(native.tape.keys("asset ")) do
-    local hash = native.tape.hash(path)
+    local hash = native.tape.file_hash(path)
     local findable = path:sub(1, 1) == "/" or mods.named[path:match("^[^/]*")]
     if findable and hash ~= native.tape.recall("asset " .. path, true) then
       warn("%s is %s", path, hash and "not the file that was recorded" or "missing")
     end
   end
-  replaying.from_disk = native.tape.from() == 0
-  local changed = native.tape.from() < 0 and changed_scripts(true) or {}
+  replaying.from_disk = native.tape.disk_from() == 0
+  local changed = native.tape.disk_from() < 0 and changed_scripts(true) or {}
   for _, path in ipairs(changed) do
     if mods.named[path:match("^[^/]*")] then
       warn("%s has changed since; it plays as recorded, unless --from is given", path)

@@ -40,6 +40,7 @@
 ---@field fx table<string, function>
 ---@field actor_methods table<string, any> a method cannot be replaced once it has been used
 ---@field actor_lookup { __index: table } where every actor looks for its methods
+---@field disk table<string, function> for kernel/external
 ---@field files table<string, function>
 ---@field traits table<string, function>
 ---@field world table<string, function>

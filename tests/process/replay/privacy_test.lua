@@ -116,6 +116,13 @@ describe("a recording's privacy", function()
     plays_anywhere()
   end)
 
+  it("holds for what lies beside a mod whose specs are run", function()
+    folder:write(MOD .. "/tests/a_spec.lua", 'it("waits", function() aggro.sim.step(3) end)')
+    folder:write(WORK .. "/.drafts/diary.txt", "")
+    record(("test %s/.drafts"):format(work))
+    verifies("")
+  end)
+
   it("holds for a duel, and for play in a game of the author's", function()
     record(
       ("duel w:e --seeds 1 --limit 1 --mod %s --level %s/levels/flat.lua --html %s/h"):format(

@@ -27,7 +27,7 @@ const Opener NATIVES[] = {
     {open_patterns, IN_BOTH},
     {open_random, IN_BOTH},
     {open_lists, IN_BOTH},
-    {open_commas, IN_BOTH},
+    {open_decimal_commas, IN_BOTH},
     // bindings/host, files and audio
     {open_host, IN_BOTH},
     {open_files, IN_BOTH},

@@ -74,7 +74,7 @@ static int load(lua_State *L, AudioKind kind) {
     const char *path = check_string(L, 1, "path");
     bool loaded =
         content_expect(path, CONTENT_SOUND, &error) && audio_load(audio_of(L), path, kind, &error);
-    watchdog_forgive();
+    watchdog_restart();
     lua_pushboolean(L, loaded);
     lua_pushstring(L, loaded ? NULL : error.message);
     return 2;

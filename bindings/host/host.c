@@ -31,7 +31,7 @@ const Model *host_model(lua_State *L, const char *path, Error *error) {
     ModelCache *models = &world_of(L)->resources->models;
     uint32_t known = models->count;
     const Model *model = model_cache_get(models, path, error);
-    if (model && models->count != known) watchdog_forgive();
+    if (model && models->count != known) watchdog_restart();
     return model;
 }
 

@@ -189,7 +189,7 @@ static int level_mesh(lua_State *L) {
     progress_here("level");
     const Model *model = geometry_add_mesh(draft, path, site, finish, &error);
     progress_here(NULL);
-    watchdog_forgive();
+    watchdog_restart();
     if (!model) script_fail(L, "%s", error.message);
     lua_newtable(L);
     for (uint32_t i = 0; i < model->nodes.count; i++) {
@@ -240,7 +240,7 @@ static int level_finish(lua_State *L) {
                      .limits = limits,
                      .lighting = lighting};
     progress_run("level", 0, create_level, &job);
-    watchdog_forgive();
+    watchdog_restart();
     if (!job.level) script_fail(L, "%s: %s", lua_tostring(L, LABEL), job.problem.message);
     if (job.problem.message[0] && !host->rerunning)
         log_line("warning: %s: %s", lua_tostring(L, LABEL), job.problem.message);

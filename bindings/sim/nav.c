@@ -27,7 +27,7 @@ static NavMesh *check_mesh(lua_State *L, int index) {
     if (!script_of(L)->is_view) doors_update(world_of(L)); // looking must change nothing
     uint32_t baked = level_of(L)->meshes.count;
     NavMesh *mesh = level_navmesh(level_of(L), size);
-    if (level_of(L)->meshes.count != baked) watchdog_forgive();
+    if (level_of(L)->meshes.count != baked) watchdog_restart();
     return mesh;
 }
 

@@ -153,6 +153,6 @@ static int find_decimal_comma(lua_State *L) {
     return 0;
 }
 
-void open_commas(lua_State *L) {
+void open_decimal_commas(lua_State *L) {
     script_register(L, "", (luaL_Reg[]){{"decimal_comma", find_decimal_comma}, {NULL, NULL}});
 }

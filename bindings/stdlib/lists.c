@@ -1,17 +1,17 @@
 // table.insert, remove and move. Lua's own loop in C as far as `#t` says, which a `__len` or a few
-// keys far apart can make all but endless. These do the same, and heed the watchdog.
+// keys far apart can make all but endless. These do the same, and let the watchdog stop them.
 #include "bindings/stdlib/openers.h"
 #include "bindings/vm/read_only.h"
 #include "bindings/vm/watchdog.h"
 
-enum { BETWEEN_LOOKS = 4096 };
+enum { CHECK_INTERVAL = 4096 };
 
 static void copy_items(lua_State *L, lua_Integer from, lua_Integer count, int target,
                        lua_Integer to) {
     bool backwards = to > from && lua_rawequal(L, 1, target);
     for (lua_Integer done = 0; done < count; done++) {
         lua_Integer offset = backwards ? count - 1 - done : done;
-        if (done % BETWEEN_LOOKS == BETWEEN_LOOKS - 1) watchdog_check(L);
+        if (done % CHECK_INTERVAL == CHECK_INTERVAL - 1) watchdog_check(L);
         lua_geti(L, 1, from + offset);
         lua_seti(L, target, to + offset);
     }

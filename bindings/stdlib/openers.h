@@ -4,7 +4,7 @@
 
 #include "bindings/vm/script.h"
 
-void open_commas(lua_State *L);
+void open_decimal_commas(lua_State *L);
 void open_lists(lua_State *L);
 void open_order(lua_State *L);
 void open_patterns(lua_State *L);

@@ -34,7 +34,7 @@ static bool in_class(unsigned char c, unsigned char name) {
 }
 
 // `item` to `end` is one character, class or set.
-static bool item_takes(DryRun *run, const char *item, const char *end, unsigned char c) {
+static bool item_matches(DryRun *run, const char *item, const char *end, unsigned char c) {
     run->steps_left -= end - item;
     if (*item == '%') return in_class(c, (unsigned char)item[1]);
     if (*item != '[') return *item == '.' || (unsigned char)*item == c;
@@ -75,7 +75,10 @@ static const char *try_capture(DryRun *run, const char *at, const char *pattern)
     run->captures[index].end = opening ? NULL : at;
     if (opening) run->captures[index].start = at;
     const char *end = attempt(run, at, pattern + 1);
-    if (!end) run->capture_count -= opening, run->captures[index].end = NULL;
+    if (!end) {
+        run->capture_count -= opening;
+        run->captures[index].end = NULL;
+    }
     return end;
 }
 
@@ -83,12 +86,12 @@ static const char *try_repeats(DryRun *run, const char *at, const char *item, co
     const char *least = at + (*end == '+'), *most = at, *found = NULL;
     if (*end == '-') {
         while (!(found = attempt(run, most, end + 1)) && run->steps_left > 0 &&
-               most < run->text_end && item_takes(run, item, end, (unsigned char)*most))
+               most < run->text_end && item_matches(run, item, end, (unsigned char)*most))
             most++;
         return found;
     }
     while (most < run->text_end && (*end != '?' || most == at) &&
-           item_takes(run, item, end, (unsigned char)*most))
+           item_matches(run, item, end, (unsigned char)*most))
         most++;
     for (ptrdiff_t spare = most - least; !found && spare >= 0; spare--)
         found = attempt(run, least + spare, end + 1);
@@ -113,8 +116,9 @@ static const char *skip_special(DryRun *run, const char *at, const char **patter
         return skip_balanced(run, at, body);
     }
     if (body[-1] == 'f' && *body == '[' && (*pattern = item_end(run, body))) {
-        bool before = item_takes(run, body, *pattern, at == run->text ? 0 : (unsigned char)at[-1]);
-        return !before && item_takes(run, body, *pattern, (unsigned char)*at) ? at : NULL;
+        bool before =
+            item_matches(run, body, *pattern, at == run->text ? 0 : (unsigned char)at[-1]);
+        return !before && item_matches(run, body, *pattern, (unsigned char)*at) ? at : NULL;
     }
     run->malformed =
         run->malformed || index < 0 || index >= run->capture_count || !run->captures[index].end;
@@ -139,8 +143,9 @@ static const char *follow(DryRun *run, const char *at, const char *pattern) {
         const char *end = item_end(run, pattern);
         if (end && end < run->pattern_end && *end && strchr("*+-?", *end))
             return try_repeats(run, at, pattern, end);
-        at = end && at < run->text_end && item_takes(run, pattern, end, (unsigned char)*at) ? at + 1
-                                                                                            : NULL;
+        at = end && at < run->text_end && item_matches(run, pattern, end, (unsigned char)*at)
+                 ? at + 1
+                 : NULL;
         pattern = end;
     }
     return at;

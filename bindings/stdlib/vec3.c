@@ -13,7 +13,7 @@ static double check_part(lua_State *L, int index, const char *name) {
     return lua_tonumber(L, index);
 }
 
-static int give(lua_State *L, double x, double y, double z) {
+static int return_vec3(lua_State *L, double x, double y, double z) {
     push_xyz(L, x, y, z);
     return 1;
 }
@@ -25,10 +25,10 @@ static void check_count(lua_State *L, int most, const char *takes) {
 }
 
 static int vec3_new(lua_State *L) {
-    if (lua_gettop(L) == 0) return give(L, 0, 0, 0);
+    if (lua_gettop(L) == 0) return return_vec3(L, 0, 0, 0);
     check_count(L, 3, "vec3 takes three numbers");
     double x = check_part(L, 1, "x"), y = check_part(L, 2, "y");
-    return give(L, x, y, check_part(L, 3, "z"));
+    return return_vec3(L, x, y, check_part(L, 3, "z"));
 }
 
 static double length_of(const LuaVec3 *v) {
@@ -43,20 +43,24 @@ static int method_length(lua_State *L) {
 static int method_normalized(lua_State *L) {
     const LuaVec3 *v = check_vector(L, 1);
     double length = length_of(v);
-    return length == 0 ? give(L, 0, 0, 0) : give(L, v->x / length, v->y / length, v->z / length);
+    return length == 0 ? return_vec3(L, 0, 0, 0)
+                       : return_vec3(L, v->x / length, v->y / length, v->z / length);
 }
 
 static int method_flat(lua_State *L) {
     const LuaVec3 *v = check_vector(L, 1);
-    return give(L, v->x, 0, v->z);
+    return return_vec3(L, v->x, 0, v->z);
 }
 
 static int method_rotated(lua_State *L) {
     const LuaVec3 *v = check_vector(L, 1);
     check_count(L, 2, "vec3:rotated takes one number");
     double yaw = check_part(L, 2, "yaw"), s = sin(yaw * PI / 180), c = cos(yaw * PI / 180);
-    if (fmod(yaw, 90) == 0) s = round(s), c = round(c); // quarter turns are exact
-    return give(L, v->x * c + v->z * s, v->y, v->z * c - v->x * s);
+    if (fmod(yaw, 90) == 0) { // quarter turns are exact
+        s = round(s);
+        c = round(c);
+    }
+    return return_vec3(L, v->x * c + v->z * s, v->y, v->z * c - v->x * s);
 }
 
 static int method_yaw(lua_State *L) {
@@ -73,7 +77,8 @@ static int method_dot(lua_State *L) {
 
 static int method_cross(lua_State *L) {
     const LuaVec3 *a = check_vector(L, 1), *b = check_vector(L, 2);
-    return give(L, a->y * b->z - a->z * b->y, a->z * b->x - a->x * b->z, a->x * b->y - a->y * b->x);
+    return return_vec3(L, a->y * b->z - a->z * b->y, a->z * b->x - a->x * b->z,
+                       a->x * b->y - a->y * b->x);
 }
 
 // With `scalars`, a number stands for a vector of three of it.
@@ -88,27 +93,27 @@ static LuaVec3 operand(lua_State *L, int index, const char *verb, bool scalars) 
 
 static int meta_add(lua_State *L) {
     LuaVec3 a = operand(L, 1, "add", false), b = operand(L, 2, "add", false);
-    return give(L, a.x + b.x, a.y + b.y, a.z + b.z);
+    return return_vec3(L, a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
 static int meta_sub(lua_State *L) {
     LuaVec3 a = operand(L, 1, "subtract", false), b = operand(L, 2, "subtract", false);
-    return give(L, a.x - b.x, a.y - b.y, a.z - b.z);
+    return return_vec3(L, a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
 static int meta_mul(lua_State *L) {
     LuaVec3 a = operand(L, 1, "multiply", true), b = operand(L, 2, "multiply", true);
-    return give(L, a.x * b.x, a.y * b.y, a.z * b.z);
+    return return_vec3(L, a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
 static int meta_div(lua_State *L) {
     LuaVec3 a = operand(L, 1, "divide", true), b = operand(L, 2, "divide", true);
-    return give(L, a.x / b.x, a.y / b.y, a.z / b.z);
+    return return_vec3(L, a.x / b.x, a.y / b.y, a.z / b.z);
 }
 
 static int meta_unm(lua_State *L) {
     const LuaVec3 *v = check_vector(L, 1);
-    return give(L, 0 - v->x, 0 - v->y, 0 - v->z);
+    return return_vec3(L, 0 - v->x, 0 - v->y, 0 - v->z);
 }
 
 static int meta_eq(lua_State *L) {

@@ -75,7 +75,7 @@ static int ui_image(lua_State *L) {
     UiImage image;
     Error error;
     bool ok = renderer_image(host_of(L)->renderer, path, &image, &error);
-    if (image.fresh) watchdog_forgive();
+    if (image.fresh) watchdog_restart();
     if (!image.texture) script_fail(L, "%s", error.message);
     float aspect = (float)image.width / (float)image.height;
     if (!wide) place.width = high ? place.height * aspect : (float)image.width;

@@ -343,9 +343,9 @@ static int guard_call_untimed(lua_State *L) {
     return lua_gettop(L);
 }
 
-// allow_time(seconds) is `watchdog_meter`.
+// allow_time(seconds) is `watchdog_allow_time`.
 static int guard_allow_time(lua_State *L) {
-    watchdog_meter(luaL_checknumber(L, 1));
+    watchdog_allow_time(luaL_checknumber(L, 1));
     return 0;
 }
 

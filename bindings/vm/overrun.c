@@ -1,7 +1,7 @@
 #include "bindings/vm/overrun.h"
 
-// The first lets a level's first tick set much up. Fewer beats than the second may be only chance.
-enum { MOST_OWED = 40, FEWEST_BLAMED = 3, MOST_ACCOUNTS = 256 };
+// The first leaves time for a level's first tick. Fewer beats than the second may be only chance.
+enum { MOST_EXCESS = 40, FEWEST_TO_STOP = 3, MOST_ACCOUNTS = 256 };
 
 typedef struct {
     uint64_t handler;
@@ -9,7 +9,7 @@ typedef struct {
 } Account;
 
 static Account accounts[MOST_ACCOUNTS];
-static int count, owed;
+static int count, excess;
 
 // Gives `count` if it has none.
 static int find(uint64_t handler) {
@@ -19,13 +19,13 @@ static int find(uint64_t handler) {
 }
 
 void overrun_allow(int beats) {
-    owed -= beats;
-    if (owed <= 0) owed = count = 0;
+    excess -= beats;
+    if (excess <= 0) excess = count = 0;
 }
 
 void overrun_charge(uint64_t handler, int beats) {
     int at = find(handler);
-    owed += beats;
+    excess += beats;
     if (at == MOST_ACCOUNTS) return;
     if (at == count) accounts[count++] = (Account){.handler = handler};
     accounts[at].beats += beats;
@@ -34,15 +34,15 @@ void overrun_charge(uint64_t handler, int beats) {
 void overrun_cancel(uint64_t handler) {
     int at = find(handler);
     if (at == count) return;
-    owed -= accounts[at].beats;
+    excess -= accounts[at].beats;
     accounts[at] = accounts[--count];
 }
 
-bool overrun_blames(uint64_t handler, int beats) {
-    if (owed + beats < MOST_OWED) return false;
+bool overrun_should_stop(uint64_t handler, int beats) {
+    if (excess + beats < MOST_EXCESS) return false;
     int at = find(handler), own = beats + (at < count ? accounts[at].beats : 0);
     for (int other = 0; other < count; other++) {
         if (accounts[other].beats > 2 * own) return false;
     }
-    return own >= FEWEST_BLAMED;
+    return own >= FEWEST_TO_STOP;
 }

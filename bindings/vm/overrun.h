@@ -9,8 +9,8 @@
 // A tick or a frame begins, which may take this long.
 void overrun_allow(int beats);
 void overrun_charge(uint64_t handler, int beats);
-// It has been stopped, so the rest no longer answer for its time.
+// It has been stopped, so its time no longer counts against the rest.
 void overrun_cancel(uint64_t handler);
 // Whether to stop a handler whose present call has taken `beats`. Safe in a signal handler, while
 // none of the above is running.
-bool overrun_blames(uint64_t handler, int beats);
+bool overrun_should_stop(uint64_t handler, int beats);

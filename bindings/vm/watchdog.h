@@ -8,8 +8,8 @@
 
 typedef struct {
     lua_State *running; // a call into a mod, or NULL
-    lua_State *kernel;  // else the kernel, which may stray into a mod by a metamethod, or NULL
-    int beats;
+    lua_State *kernel;  // else the kernel, which may enter a mod's metamethod, or NULL
+    int beats;          // of the timer, since the call began
     bool stopping;
     bool metered; // the calls are part of a tick or a frame
 } Watched;
@@ -19,7 +19,7 @@ Watched watchdog_push(lua_State *L);
 void watchdog_pop(Watched outer);
 
 // Until the next `watchdog_pop`, the calls' times add up, and are allowed this much more.
-void watchdog_meter(double seconds);
+void watchdog_allow_time(double seconds);
 
 // Both are for outermost calls. `watchdog_end` says whether the call was stopped.
 void watchdog_begin(lua_State *L);
@@ -35,7 +35,7 @@ __attribute__((noreturn)) void watchdog_halt(lua_State *L, const char *reason);
 void watchdog_check(lua_State *L);
 
 // Starts the count again, after slow work that was the runtime's and not the script's.
-void watchdog_forgive(void);
+void watchdog_restart(void);
 // The same, but only as far back as when `watchdog_beats` gave this.
 int watchdog_beats(void);
 void watchdog_refund(int beats);

@@ -19,8 +19,8 @@ static const char TOO_DEEP[] =
 static const char STALLING[] =
     "stopped: scripts are taking over 0.6 s of each tick, and this handler is among the slowest";
 
-static volatile Watched now;
-static char halted[256]; // the reason, if it is not time
+static volatile Watched watched;
+static char halt_reason[256]; // empty if the reason is time
 
 // The kernel's own code is left to finish, except that which only stands in for Lua's library. A
 // call to C counts as its caller's, since a loop in C may go round a metamethod.
@@ -37,35 +37,37 @@ static bool is_in_mod(lua_State *L) {
 // It fires at every step until the call is over, so no `pcall` can outlast it.
 static void stop(lua_State *L, lua_Debug *event) {
     (void)event;
-    if (!now.stopping) {
+    if (!watched.stopping) {
         lua_sethook(L, NULL, 0, 0);
     } else if (is_in_mod(L)) {
         watchdog_check(L);
     }
 }
 
-// Looks once to see whether the kernel has strayed into a mod.
+// Looks once to see whether the kernel has entered a mod's metamethod.
 static void sample(lua_State *L, lua_Debug *event) {
     (void)event;
     lua_sethook(L, NULL, 0, 0);
-    if (now.running || now.kernel != L || !is_in_mod(L) || ++now.beats < MOST_BEATS) return;
-    now.stopping = true;
+    if (watched.running || watched.kernel != L || !is_in_mod(L) || ++watched.beats < MOST_BEATS)
+        return;
+    watched.stopping = true;
     lua_sethook(L, stop, EVERY_STEP, 1);
 }
 
 static bool is_stalling(lua_State *running) {
     const Script *script = script_of(running);
-    return now.metered && !script->defining && overrun_blames(script->handler, now.beats);
+    return watched.metered && !script->defining &&
+           overrun_should_stop(script->handler, watched.beats);
 }
 
 // Setting a hook is the one part of Lua that is safe in a signal handler. It visits every frame,
 // which on a deep stack can take longer than a beat, so `stop` is set only once.
 static void beat(int signal) {
     (void)signal;
-    lua_State *running = now.running, *kernel = now.kernel;
-    if (now.stopping) return;
-    if (running && (++now.beats >= MOST_BEATS || is_stalling(running))) {
-        now.stopping = true;
+    lua_State *running = watched.running, *kernel = watched.kernel;
+    if (watched.stopping) return;
+    if (running && (++watched.beats >= MOST_BEATS || is_stalling(running))) {
+        watched.stopping = true;
         lua_sethook(running, stop, EVERY_STEP, 1);
     } else if (!running && kernel) {
         lua_sethook(kernel, sample, LUA_MASKCOUNT, 1);
@@ -92,76 +94,76 @@ Watched watchdog_push(lua_State *L) {
         pthread_atfork(NULL, NULL, start_timer); // a child has none of its parent's
     }
     started = true;
-    Watched outer = now;
-    now = (Watched){.kernel = L, .metered = outer.metered};
+    Watched outer = watched;
+    watched = (Watched){.kernel = L, .metered = outer.metered};
     return outer;
 }
 
 void watchdog_pop(Watched outer) {
-    now = outer;
+    watched = outer;
 }
 
-void watchdog_meter(double seconds) {
-    now.metered = true;
+void watchdog_allow_time(double seconds) {
+    watched.metered = true;
     overrun_allow((int)(seconds * 1000 / BEAT_MS + 0.5));
 }
 
 void watchdog_begin(lua_State *L) {
-    now.beats = 0;
-    now.stopping = false;
-    now.running = L;
+    watched.beats = 0;
+    watched.stopping = false;
+    watched.running = L;
 }
 
 bool watchdog_end(void) {
-    lua_State *running = now.running;
-    now.running = NULL;
-    bool stopped = now.stopping;
+    lua_State *running = watched.running;
+    watched.running = NULL;
+    bool stopped = watched.stopping;
     if (stopped) {
         overrun_cancel(script_of(running)->handler);
-    } else if (now.beats && now.metered) {
-        overrun_charge(script_of(running)->handler, now.beats);
+    } else if (watched.beats && watched.metered) {
+        overrun_charge(script_of(running)->handler, watched.beats);
     }
-    watchdog_forgive();
+    watchdog_restart();
     return stopped;
 }
 
 void watchdog_follow(lua_State *L) {
-    if (now.running) now.running = L;
-    if (!now.running && now.kernel) now.kernel = L;
-    if (now.stopping) lua_sethook(L, stop, EVERY_STEP, 1);
+    if (watched.running) watched.running = L;
+    if (!watched.running && watched.kernel) watched.kernel = L;
+    if (watched.stopping) lua_sethook(L, stop, EVERY_STEP, 1);
 }
 
 bool watchdog_stopping(void) {
-    return now.stopping;
+    return watched.stopping;
 }
 
 void watchdog_halt(lua_State *L, const char *reason) {
-    snprintf(halted, sizeof halted, "%s", reason);
-    now.stopping = true;
+    snprintf(halt_reason, sizeof halt_reason, "%s", reason);
+    watched.stopping = true;
     lua_sethook(L, stop, EVERY_STEP, 1);
     script_fail(L, "%s", reason);
 }
 
 void watchdog_check(lua_State *L) {
-    if (!now.stopping) return;
+    if (!watched.stopping) return;
     lua_Debug frame;
-    if (halted[0]) script_fail(L, "%s", halted);
-    if (now.beats < MOST_BEATS) script_fail(L, "%s", STALLING);
+    if (halt_reason[0]) script_fail(L, "%s", halt_reason);
+    if (watched.beats < MOST_BEATS) script_fail(L, "%s", STALLING);
     script_fail(L, "%s", lua_getstack(L, DEEP, &frame) ? TOO_DEEP : OVERDUE);
 }
 
-void watchdog_forgive(void) {
-    now.beats = 0;
-    now.stopping = false;
-    halted[0] = '\0';
+void watchdog_restart(void) {
+    watched.beats = 0;
+    watched.stopping = false;
+    halt_reason[0] = '\0';
 }
 
 int watchdog_beats(void) {
-    return now.beats;
+    return watched.beats;
 }
 
 void watchdog_refund(int beats) {
-    if (beats >= MOST_BEATS || halted[0]) return;
-    now.beats = beats;
-    now.stopping = false;
+    if (beats >= MOST_BEATS || halt_reason[0]) return;
+    watched.beats = beats;
+    watched.stopping = false;
 }

@@ -29,7 +29,7 @@
 ---@field stream fun(): userdata, function
 ---@field stream_state fun(stream: userdata, state?: integer): integer
 ---@field random_point_from fun(stream: userdata): function
----@field weak fun(mode: "k"|"v"): table `__mode` means nothing here
+---@field weak fun(mode: "k"|"v"): table the only way to make one, since `__mode` has no effect
 ---@field check_self fun(call: string, actor: any)
 ---@field set_input fun(action: string, value: number|boolean)
 ---@field ask fun(question: string, subject?: any): any

@@ -6,7 +6,7 @@
 #include "files/host/home.h"
 #include "platform/desktop.h"
 #include "system/crash.h"
-#include "system/workers.h"
+#include "system/thread_pool.h"
 
 #include <signal.h>
 
@@ -55,7 +55,7 @@ static int serve(Arguments *arguments, char **words) {
 int main(int count, char **words) {
     crash_watch(words);
     Arguments arguments = {.commands = COMMANDS,
-                           .game = {.natives = NATIVES, .seed = 1, .threads = workers_available()}};
+                           .game = {.natives = NATIVES, .seed = 1, .threads = thread_pool_cores()}};
     signal(SIGXFSZ, SIG_IGN); // a limit on a file's size is then an error like a full disk
     int status = serve(&arguments, words + (count > 0));
     parse_free(&arguments);

@@ -36,16 +36,16 @@ static void push_passes(lua_State *L, const Profile *profile, double scale) {
 
 static void push_states(lua_State *L, const Profile *profile, double scale) {
     lua_newtable(L);
-    for (uint32_t i = 0, count = 0; i < profile->accounts.count; i++) {
-        const Account *account = &profile->accounts.items[i];
-        if (!account->calls) continue;
+    for (uint32_t i = 0, count = 0; i < profile->states.count; i++) {
+        const StateTime *entry = &profile->states.items[i];
+        if (!entry->calls) continue;
         lua_createtable(L, 0, 5);
-        lua_pushlstring(L, account->type, strcspn(account->type, ":"));
+        lua_pushlstring(L, entry->type, strcspn(entry->type, ":"));
         lua_setfield(L, -2, "mod");
-        set_text(L, "type", account->type);
-        if (account->state[0]) set_text(L, "state", account->state);
-        set_number(L, "ms", account->seconds * scale);
-        set_number(L, "calls", (double)account->calls / profile->ticks);
+        set_text(L, "type", entry->type);
+        if (entry->state[0]) set_text(L, "state", entry->state);
+        set_number(L, "ms", entry->seconds * scale);
+        set_number(L, "calls", (double)entry->calls / profile->ticks);
         lua_rawseti(L, -2, ++count);
     }
 }

@@ -162,18 +162,10 @@ bool files_absolute(const char *path, char absolute[PATH_SIZE], Error *error) {
     return fits || error_set(error, "the path to %s is too long", path);
 }
 
-static bool is_utf16(const Bytes *text) {
-    if (text->size < 2) return false;
-    bool marked = memcmp(text->data, "\xff\xfe", 2) == 0 || memcmp(text->data, "\xfe\xff", 2) == 0;
-    const char *c = text->data;
-    return marked || (text->size >= 4 && !c[0] != !c[1] && !c[0] == !c[2] && !c[1] == !c[3]);
-}
-
 bool files_normalize_text(const char *path, Bytes *text, Error *error) {
-    if (text->size >= 4 &&
-        (memcmp(text->data, "\xff\xfe\0\0", 4) == 0 || memcmp(text->data, "\0\0\xfe\xff", 4) == 0))
-        return error_set(error, "%s is UTF-32 text; save it as UTF-8", path);
-    if (is_utf16(text)) return error_set(error, "%s is UTF-16 text; save it as UTF-8", path);
+    // Every format starts in ASCII, which those encodings pad with zeros.
+    if (memchr(text->data, 0, text->size < 4 ? text->size : 4))
+        return error_set(error, "%s is UTF-16 or UTF-32, or is not text; save it as UTF-8", path);
     size_t kept = 0;
     for (size_t at = strncmp(text->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; at < text->size; at++) {
         char c = text->data[at];

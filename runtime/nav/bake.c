@@ -5,7 +5,7 @@
 #include "base/log.h"
 #include "base/progress.h"
 #include "files/host/cache.h"
-#include "system/workers.h"
+#include "system/thread_pool.h"
 
 #include <stdlib.h>
 
@@ -195,8 +195,7 @@ static void *gathered(const void *items, size_t size, const IndexArray *chosen) 
     return copy;
 }
 
-static void bake_tile(void *context, uint32_t job) {
-    const Round *round = context;
+static void bake_tile(const Round *round, uint32_t job) {
     Bake *bake = round->bake;
     uint32_t index = round->wanted.items[job];
     const Contents *contents = &round->contents[index];
@@ -214,6 +213,10 @@ static void bake_tile(void *context, uint32_t job) {
     free(triangles);
     free(local.solids.items);
     progress_step();
+}
+
+static void bake_tiles(void *round, uint32_t from, uint32_t to) {
+    for (uint32_t i = from; i < to; i++) bake_tile(round, i);
 }
 
 static void sort_into_tiles(Round *round, Bounds bounds, bool is_solid, uint32_t number) {
@@ -234,7 +237,7 @@ static void bake_wanted(void *context) {
         sort_into_tiles(round, triangle_bounds(&geometry->triangles.items[i]), false, i);
     for (uint32_t i = 0; i < geometry->solids.count; i++)
         sort_into_tiles(round, solid_outline(&geometry->solids.items[i]), true, i);
-    workers_run(round->bake->threads, round->wanted.count, bake_tile, round);
+    thread_pool_run_once(round->bake->threads, round->wanted.count, 1, bake_tiles, round);
 }
 
 static void round_bake(Round *round) {

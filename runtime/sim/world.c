@@ -25,7 +25,7 @@ World *world_create(int threads, Error *error) {
     world->obstacles = grid_create(arena);
     world->resources = heap_alloc(1, sizeof *world->resources);
     world->resources->threads = threads;
-    world->resources->crew = thread_pool_create(threads);
+    world->resources->pool = thread_pool_create(threads);
     world->resources->physics = physics_create(TICK_SECONDS);
     world->resources->level =
         level_create(&(Geometry){0}, DEFAULT_LIMITS, DEFAULT_LIGHTING, threads);
@@ -43,7 +43,7 @@ void world_destroy(World *world) {
     poser_free(&resources->poser);
     crowd_free(&resources->crowd);
     sight_free(&resources->lookout);
-    thread_pool_destroy(resources->crew);
+    thread_pool_destroy(resources->pool);
     profile_destroy(resources->profile);
     array_free(NULL, &resources->chores);
     array_free(NULL, &resources->busy);
@@ -85,7 +85,7 @@ void world_tick(World *world) {
     world->tick++;
     input_take(&world->input);
     actors_sweep(world);
-    thread_pool_run(world->resources->crew, world->order.count, remember_poses, world);
+    thread_pool_run(world->resources->pool, world->order.count, remember_poses, world);
     sight_step(world);
     world_begin_pass(world, PASS_EVENTS);
     world->hooks.think(world->hooks.context);

@@ -11,121 +11,153 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MOST_HELPERS = 7, FEWEST_SHARED = 6 * CREW_STINT };
+enum { MOST_WORKERS = 64, MOST_IN_TICK = 8, FEWEST_SHARED = 6 * POOL_BATCH };
 // A tick's passes follow each other more closely than a sleeping thread can be woken.
-#define WAKEFUL_SECONDS 300e-6
+#define SPIN_SECONDS 300e-6
+
+typedef struct {
+    BatchJob *job;
+    void *context;
+    uint32_t count, batch_size;
+} Task;
 
 struct ThreadPool {
     int threads, started;
-    pid_t process; // that the helpers run in, or 0 before they start
-    pthread_t helpers[MOST_HELPERS];
+    pid_t process; // that the workers run in, or 0 before they start
+    pthread_t workers[MOST_WORKERS];
     pthread_mutex_t lock;
-    pthread_cond_t bell;
-    atomic_bool leaving;
+    pthread_cond_t wake;
+    atomic_bool stopping;
 
-    // A helper reads these only while it holds a stint, and they do not change until all are done.
-    CrewJob *job;
-    void *context;
-    uint32_t count;
+    // A worker reads it only while it holds a batch, and it does not change until all are done.
+    Task task;
 
-    // The stints that nobody has taken: the first in the low half, and the end in the high. The
-    // caller takes from the front and helpers from the back, so an item tends to stay in one cache.
+    // The batches that nobody has taken: the first in the low half, and the end in the high. The
+    // caller takes from the front and workers from the back, so an item tends to stay in one cache.
     _Atomic uint64_t untaken;
     atomic_uint unfinished;
 };
 
-static void run_stint(CrewJob *job, void *context, uint32_t count, uint32_t stint) {
-    uint32_t from = stint * CREW_STINT;
-    job(context, from, count - from < CREW_STINT ? count : from + CREW_STINT);
+static uint32_t count_batches(const Task *task) {
+    return (task->count + task->batch_size - 1) / task->batch_size;
+}
+
+static void run_batch(const Task *task, uint32_t batch) {
+    uint32_t from = batch * task->batch_size, left = task->count - from;
+    task->job(task->context, from, left < task->batch_size ? task->count : from + task->batch_size);
 }
 
 static bool is_empty(uint64_t range) {
     return (uint32_t)range == range >> 32;
 }
 
-static void take_stints(ThreadPool *crew, bool from_front) {
-    uint64_t range = atomic_load(&crew->untaken);
+static void take_batches(ThreadPool *pool, bool from_front) {
+    uint64_t range = atomic_load(&pool->untaken);
     while (!is_empty(range)) {
         uint64_t rest = from_front ? range + 1 : range - (UINT64_C(1) << 32);
-        if (!atomic_compare_exchange_weak(&crew->untaken, &range, rest)) continue;
-        run_stint(crew->job, crew->context, crew->count,
-                  (uint32_t)(from_front ? range : rest >> 32));
-        atomic_fetch_sub(&crew->unfinished, 1);
-        range = atomic_load(&crew->untaken);
+        if (!atomic_compare_exchange_weak(&pool->untaken, &range, rest)) continue;
+        run_batch(&pool->task, (uint32_t)(from_front ? range : rest >> 32));
+        atomic_fetch_sub(&pool->unfinished, 1);
+        range = atomic_load(&pool->untaken);
     }
 }
 
-static bool is_idle(ThreadPool *crew) {
-    return is_empty(atomic_load(&crew->untaken)) && !atomic_load(&crew->leaving);
+static bool is_idle(ThreadPool *pool) {
+    return is_empty(atomic_load(&pool->untaken)) && !atomic_load(&pool->stopping);
 }
 
-static void *help(void *argument) {
-    ThreadPool *crew = argument;
-    while (!atomic_load(&crew->leaving)) {
-        take_stints(crew, false);
-        double bedtime = clock_seconds() + WAKEFUL_SECONDS;
-        while (is_idle(crew) && clock_seconds() < bedtime) sched_yield();
-        if (!is_idle(crew)) continue;
-        pthread_mutex_lock(&crew->lock);
-        while (is_idle(crew)) pthread_cond_wait(&crew->bell, &crew->lock);
-        pthread_mutex_unlock(&crew->lock);
+static void *work(void *argument) {
+    ThreadPool *pool = argument;
+    while (!atomic_load(&pool->stopping)) {
+        take_batches(pool, false);
+        double spin_until = clock_seconds() + SPIN_SECONDS;
+        while (is_idle(pool) && clock_seconds() < spin_until) sched_yield();
+        if (!is_idle(pool)) continue;
+        pthread_mutex_lock(&pool->lock);
+        while (is_idle(pool)) pthread_cond_wait(&pool->wake, &pool->lock);
+        pthread_mutex_unlock(&pool->lock);
     }
     return NULL;
 }
 
-// Helpers take no signals, which are all meant for the thread that runs scripts.
-static void start_helpers(ThreadPool *crew) {
-    crew->process = getpid();
-    crew->started = 0;
-    pthread_mutex_init(&crew->lock, NULL);
-    pthread_cond_init(&crew->bell, NULL);
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    while (crew->started + 1 < crew->threads && crew->started < MOST_HELPERS &&
-           pthread_create(&crew->helpers[crew->started], NULL, help, crew) == 0)
-        crew->started++;
+// Signals are meant for the thread that runs scripts, but a worker's own crash must reach the log.
+static void start_workers(ThreadPool *pool) {
+    pool->process = getpid();
+    pool->started = 0;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->wake, NULL);
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    sigdelset(&blocked, SIGBUS);
+    sigdelset(&blocked, SIGFPE);
+    sigdelset(&blocked, SIGILL);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    while (pool->started + 1 < pool->threads && pool->started < MOST_WORKERS &&
+           pthread_create(&pool->workers[pool->started], NULL, work, pool) == 0)
+        pool->started++;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-static void ring(ThreadPool *crew) {
-    pthread_mutex_lock(&crew->lock);
-    pthread_cond_broadcast(&crew->bell);
-    pthread_mutex_unlock(&crew->lock);
+static void wake_workers(ThreadPool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    pthread_cond_broadcast(&pool->wake);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+// Each finishes the batch that it holds.
+static void stop_workers(ThreadPool *pool) {
+    atomic_store(&pool->stopping, true);
+    wake_workers(pool);
+    while (pool->started > 0) pthread_join(pool->workers[--pool->started], NULL);
+}
+
+// Returns once every batch has been taken. Workers may still hold some.
+static void share(ThreadPool *pool, Task task) {
+    if (pool->process != getpid()) start_workers(pool);
+    pool->task = task;
+    atomic_store(&pool->unfinished, count_batches(&task));
+    atomic_store(&pool->untaken, (uint64_t)count_batches(&task) << 32);
+    wake_workers(pool);
+    take_batches(pool, true);
+}
+
+int thread_pool_cores(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 0 ? (int)cores : 1;
+}
+
+void thread_pool_run_once(int threads, uint32_t count, uint32_t batch_size, BatchJob *job,
+                          void *context) {
+    Task task = {job, context, count, batch_size};
+    int batches = (int)count_batches(&task);
+    ThreadPool pool = {.threads = threads < batches ? threads : batches};
+    share(&pool, task);
+    stop_workers(&pool);
 }
 
 ThreadPool *thread_pool_create(int threads) {
-    ThreadPool *crew = heap_alloc(1, sizeof *crew);
-    crew->threads = threads;
-    return crew;
+    ThreadPool *pool = heap_alloc(1, sizeof *pool);
+    pool->threads = threads < MOST_IN_TICK ? threads : MOST_IN_TICK;
+    return pool;
 }
 
-void thread_pool_destroy(ThreadPool *crew) {
-    if (crew->process == getpid()) {
-        atomic_store(&crew->leaving, true);
-        ring(crew);
-        while (crew->started > 0) pthread_join(crew->helpers[--crew->started], NULL);
-    }
-    free(crew);
+void thread_pool_destroy(ThreadPool *pool) {
+    if (pool->process == getpid()) stop_workers(pool);
+    free(pool);
 }
 
-void thread_pool_run(ThreadPool *crew, uint32_t count, CrewJob *job, void *context) {
-    uint32_t stints = thread_pool_stints(count);
-    if (crew->threads < 2 || count < FEWEST_SHARED) {
-        for (uint32_t stint = 0; stint < stints; stint++) run_stint(job, context, count, stint);
+void thread_pool_run(ThreadPool *pool, uint32_t count, BatchJob *job, void *context) {
+    Task task = {job, context, count, POOL_BATCH};
+    if (pool->threads < 2 || count < FEWEST_SHARED) {
+        for (uint32_t batch = 0; batch < thread_pool_batches(count); batch++)
+            run_batch(&task, batch);
         return;
     }
-    if (crew->process != getpid()) start_helpers(crew);
-    crew->job = job;
-    crew->context = context;
-    crew->count = count;
-    atomic_store(&crew->unfinished, stints);
-    atomic_store(&crew->untaken, (uint64_t)stints << 32);
-    ring(crew);
-    take_stints(crew, true);
-    // The last stints are nearly done, and on a busy machine a yield would cost far longer.
-    double patience = clock_seconds() + WAKEFUL_SECONDS;
-    while (atomic_load(&crew->unfinished)) {
-        if (clock_seconds() > patience) sched_yield();
+    share(pool, task);
+    // The last batches are nearly done, and on a busy machine a yield would cost far longer.
+    double spin_until = clock_seconds() + SPIN_SECONDS;
+    while (atomic_load(&pool->unfinished)) {
+        if (clock_seconds() > spin_until) sched_yield();
     }
 }

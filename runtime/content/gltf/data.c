@@ -26,7 +26,12 @@ static bool decode_base64(const char *text, Bytes *bytes) {
 }
 
 bool gltf_read_uri(const Gltf *gltf, const char *uri, Bytes *bytes, Error *error) {
-    if (!name_starts(uri, "data:")) return import_read_file(gltf->import->path, uri, bytes, error);
+    if (!name_starts(uri, "data:")) {
+        char *path = import_unescape(uri);
+        bool read = import_read_file(gltf->import->path, path, bytes, error);
+        free(path);
+        return read;
+    }
     const char *mark = strstr(uri, ";base64,");
     *bytes = (Bytes){0};
     if (mark && decode_base64(mark + strlen(";base64,"), bytes)) return true;

@@ -17,7 +17,9 @@ static bool read_image(Gltf *gltf, const json_t *source, const char *name, int *
         if (!gltf_view(gltf, json_object_get(source, "bufferView"), &span)) return false;
         *image = import_image(import, name, span.data, span.size);
     } else if (!name_starts(uri, "data:")) {
-        *image = import_image_file(import, import->path, uri);
+        char *path = import_unescape(uri);
+        *image = import_image_file(import, import->path, path);
+        free(path);
     } else if (gltf_read_uri(gltf, uri, &bytes, &error)) {
         *image = import_image(import, name, bytes.data, bytes.size);
         free(bytes.data);

@@ -3,6 +3,7 @@
 
 #include "base/heap.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,30 +36,30 @@ bool import_find(const char *origin, const char *relative, char found[PATH_SIZE]
            files_kind(found) == FILE_REGULAR;
 }
 
-static void percent_decode(char *text) {
-    static const char HEX[] = "0123456789abcdefABCDEF";
-    char *out = text;
-    for (; *text; text++) {
-        if (text[0] == '%' && text[1] && text[2] && strchr(HEX, text[1]) && strchr(HEX, text[2])) {
-            *out++ = (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
-            text += 2;
+bool import_find_moved(const char *origin, const char *path, char found[PATH_SIZE]) {
+    return import_find(origin, path, found) || import_find(origin, name_leaf(path), found);
+}
+
+char *import_unescape(const char *uri) {
+    char *path = heap_string(uri), *out = path;
+    for (; *uri; uri++) {
+        if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
+            *out++ = (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16);
+            uri += 2;
         } else {
-            *out++ = *text;
+            *out++ = *uri;
         }
     }
     *out = '\0';
+    return path;
 }
 
-bool import_read_file(const char *origin, const char *name, Bytes *bytes, Error *error) {
-    char *decoded = heap_string(name), path[PATH_SIZE];
-    percent_decode(decoded);
-    bool found = import_find(origin, name, path) || import_find(origin, decoded, path) ||
-                 import_find(origin, name_leaf(decoded), path);
-    bool inside = found || files_sibling(origin, decoded, path);
-    free(decoded);
+bool import_read_file(const char *origin, const char *path, Bytes *bytes, Error *error) {
+    char found[PATH_SIZE];
     *bytes = (Bytes){0};
-    if (!inside) return error_set(error, "%s lies outside the mod", name);
-    return files_read(path, bytes, error);
+    if (!import_find_moved(origin, path, found) && !files_sibling(origin, path, found))
+        return error_set(error, "%s lies outside the mod", path);
+    return files_read(found, bytes, error);
 }
 
 static int add_image(Model *model, Image image) {

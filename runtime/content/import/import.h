@@ -36,8 +36,13 @@ bool import_number(const char **text, double *number);
 
 // Finds the file that `origin` names, in whatever letter case and with either slash.
 bool import_find(const char *origin, const char *relative, char found[PATH_SIZE]);
-// Reads it. The name may also be percent-encoded, or be where the file was on its author's disk.
-bool import_read_file(const char *origin, const char *name, Bytes *bytes, Error *error);
+// The same, but if nothing is there, as with a path on its author's disk, it finds the file of that
+// name beside `origin`.
+bool import_find_moved(const char *origin, const char *path, char found[PATH_SIZE]);
+// Reads what that finds.
+bool import_read_file(const char *origin, const char *path, Bytes *bytes, Error *error);
+// Turns a URI into a path, by undoing escapes such as `%20`. Release it with `free`.
+char *import_unescape(const char *uri) __attribute__((returns_nonnull));
 
 // Each adds an image to the model and gives its index. One that cannot be had is a warning and a
 // checkerboard.

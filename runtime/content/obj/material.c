@@ -73,17 +73,12 @@ static bool parse(const Import *import, const char *path, Bytes *text, ObjMateri
                        (ObjMaterial){.name = heap_string(s.rest),
                                      .material = PLAIN_MATERIAL,
                                      .scale = {1, 1},
-                                     .library = heap_string(path)});
+                                     .mtl_path = heap_string(path)});
         } else if (materials->count > before) {
             read_statement(&s, &materials->items[materials->count - 1]);
         }
     }
     return true;
-}
-
-static bool find_library(const Import *import, const char *name, char path[PATH_SIZE]) {
-    return import_find(import->path, name, path) ||
-           import_find(import->path, name_leaf(name), path);
 }
 
 // A model that was renamed along with its library still names the old one.
@@ -98,7 +93,7 @@ static bool find_namesake(const Import *import, char path[PATH_SIZE]) {
 static bool read_library(Import *import, const char *name, uint32_t line, ObjMaterials *materials) {
     char path[PATH_SIZE];
     if (!import_spend(import, FILE_WORK)) return false;
-    if (!find_library(import, name, path) && !find_namesake(import, path)) {
+    if (!import_find_moved(import->path, name, path) && !find_namesake(import, path)) {
         import_warn(import, line, "cannot find its materials, %s, so it is grey", name);
         return true;
     }
@@ -127,15 +122,24 @@ bool mtl_read(Import *import, Statements *statement, ObjMaterials *materials) {
     return true;
 }
 
+// The format has no escapes, but some exporters write a URI all the same.
+static int read_texture(Import *import, const char *mtl_path, const char *name) {
+    char found[PATH_SIZE];
+    char *path = import_find(mtl_path, name, found) ? heap_string(name) : import_unescape(name);
+    int image = import_image_file(import, mtl_path, path);
+    free(path);
+    return image;
+}
+
 // Many materials often have one texture.
 static int image_for(Import *import, const ObjMaterials *all, const ObjMaterial *material,
                      const char *name) {
     for (const ObjMaterial *other = all->items; other < all->items + all->count; other++) {
         if (other->material.image >= 0 && strcmp(other->texture, name) == 0 &&
-            other->clamped == material->clamped && strcmp(other->library, material->library) == 0)
+            other->clamped == material->clamped && strcmp(other->mtl_path, material->mtl_path) == 0)
             return other->material.image;
     }
-    int image = import_image_file(import, material->library, name);
+    int image = read_texture(import, material->mtl_path, name);
     Sampler *sampler = &import->model->images.items[image].sampler;
     sampler->across = sampler->down = material->clamped ? WRAP_CLAMP : WRAP_REPEAT;
     return image;
@@ -161,7 +165,7 @@ void mtl_prepare(Import *import, const ObjMaterials *all, ObjMaterial *material)
 void mtl_free(ObjMaterials *materials) {
     for (uint32_t i = 0; i < materials->count; i++) {
         free(materials->items[i].name);
-        free(materials->items[i].library);
+        free(materials->items[i].mtl_path);
         free(materials->items[i].texture);
         free(materials->items[i].glow_texture);
     }

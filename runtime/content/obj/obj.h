@@ -17,7 +17,7 @@ typedef struct {
     Vec3 color;
     bool has_color, has_dissolve;
     float offset[2], scale[2];    // of its texture
-    char *library;                // the path of its .mtl file
+    char *mtl_path;               // the path of its .mtl file
     char *texture, *glow_texture; // as it names them
     bool clamped;
 } ObjMaterial;

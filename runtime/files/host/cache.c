@@ -1,10 +1,10 @@
 #include "files/host/cache.h"
 
 #include "base/hash.h"
+#include "base/heap.h"
 #include "files/host/home.h"
 #include "files/host/user.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +16,7 @@ enum { MAX_ENTRIES = 64, ENTRY_PATH_SIZE = 2 * PATH_SIZE };
 // An entry is its data followed by a checksum of the key and the data.
 
 static char collection[PATH_SIZE];
-static int collection_errno;
+static Error collection_error;
 
 static bool find_folder(char folder[PATH_SIZE]) {
     char root[PATH_SIZE];
@@ -59,23 +59,21 @@ static void evict_oldest(const char *folder) {
     names_free(&names);
 }
 
-static bool write_entry(const char *folder, uint64_t key, const void *data, size_t size) {
-    char path[ENTRY_PATH_SIZE], draft[ENTRY_PATH_SIZE + 32];
+static bool write_entry(const char *folder, uint64_t key, const void *data, size_t size,
+                        Error *error) {
+    char path[ENTRY_PATH_SIZE];
     entry_path(folder, key, path);
-    snprintf(draft, sizeof draft, "%s.%ld", path, (long)getpid());
-    FILE *file = fopen(draft, "wb");
-    if (!file) return false;
     uint64_t checksum = hash_bytes(key, data, size);
-    bool written =
-        fwrite(data, 1, size, file) == size && fwrite(&checksum, sizeof checksum, 1, file) == 1;
-    if (fclose(file) == 0 && written && rename(draft, path) == 0) return true;
-    unlink(draft);
-    return false;
+    char *entry = heap_resize(NULL, size + sizeof checksum);
+    memcpy(entry, data, size);
+    memcpy(entry + size, &checksum, sizeof checksum);
+    bool written = user_write_unsynced(path, entry, size + sizeof checksum, error);
+    free(entry);
+    return written;
 }
 
 static void collect(uint64_t key, const void *data, size_t size) {
-    if (collection[0] && !write_entry(collection, key, data, size))
-        collection_errno = errno ? errno : EIO;
+    if (collection[0]) write_entry(collection, key, data, size, &collection_error);
 }
 
 bool cache_read(uint64_t key, Bytes *bytes) {
@@ -91,15 +89,16 @@ void cache_write(uint64_t key, const void *data, size_t size) {
     char folder[PATH_SIZE];
     Error ignored;
     collect(key, data, size);
-    if (!find_folder(folder) || !user_make_folder(folder, &ignored)) return;
+    if (!find_folder(folder)) return;
     evict_oldest(folder);
-    write_entry(folder, key, data, size);
+    write_entry(folder, key, data, size, &ignored);
 }
 
 bool cache_collect(const char *folder, Error *error) {
-    int failure = collection_errno;
-    collection_errno = 0;
+    Error failure = collection_error;
+    collection_error = (Error){0};
     snprintf(collection, sizeof collection, "%s", folder ? folder : "");
     if (folder) return user_make_folder(folder, error);
-    return !failure || error_set(error, "cannot write what was baked: %s", strerror(failure));
+    return !failure.message[0] ||
+           error_set(error, "cannot write what was baked: %s", failure.message);
 }

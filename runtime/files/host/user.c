@@ -79,7 +79,7 @@ static bool fill(FILE *file, const void *bytes, size_t size, bool to_disk) {
     return fclose(file) == 0 && ok;
 }
 
-bool user_write(const char *path, const void *bytes, size_t size, Error *error) {
+static bool replace(const char *path, const void *bytes, size_t size, bool to_disk, Error *error) {
     char target[PATH_SIZE], draft[PATH_SIZE + 32];
     if (user_is_stream(path)) {
         fflush(stdout); // it may be the same one
@@ -88,10 +88,18 @@ bool user_write(const char *path, const void *bytes, size_t size, Error *error) 
     }
     if (!user_follow_links(path, target, error)) return false;
     snprintf(draft, sizeof draft, "%s.%d.part", target, (int)getpid());
-    if (make_parents(draft) && fill(user_create_like(draft, target), bytes, size, true) &&
+    if (make_parents(draft) && fill(user_create_like(draft, target), bytes, size, to_disk) &&
         rename(draft, target) == 0)
         return true;
     error_set(error, "cannot write %s: %s", path, strerror(errno));
     unlink(draft);
     return false;
+}
+
+bool user_write(const char *path, const void *bytes, size_t size, Error *error) {
+    return replace(path, bytes, size, true, error);
+}
+
+bool user_write_unsynced(const char *path, const void *bytes, size_t size, Error *error) {
+    return replace(path, bytes, size, false, error);
 }

@@ -23,3 +23,6 @@ FILE *user_create_like(const char *path, const char *model);
 // Makes the folders on the way. A kill or a full disk leaves the earlier file whole. A link to the
 // file, and its mode, stay as they were.
 bool user_write(const char *path, const void *bytes, size_t size, Error *error);
+// The same without waiting for the disk, so a power cut may damage it. For what has a checksum, and
+// can be made again.
+bool user_write_unsynced(const char *path, const void *bytes, size_t size, Error *error);

@@ -34,14 +34,14 @@ static void find_bins(void *context, uint32_t from, uint32_t to) {
         crowd->bins.entries.items[i] = bins_entry(&crowd->bins, i, agent->position);
         any |= agent->solid & agent_is_large(crowd, agent);
     }
-    crowd->has_large.items[from / CREW_STINT] = any;
+    crowd->has_large.items[from / POOL_BATCH] = any;
 }
 
 static void sort_large(Crowd *crowd) {
     for (uint32_t i = 0; i < crowd->agents.count; i++) {
         const CrowdAgent *agent = &crowd->agents.items[i];
-        if (!crowd->has_large.items[i / CREW_STINT]) {
-            i += CREW_STINT - 1;
+        if (!crowd->has_large.items[i / POOL_BATCH]) {
+            i += POOL_BATCH - 1;
         } else if (agent->solid && agent_is_large(crowd, agent)) {
             float extent = agent->radius + agent->half_x + agent->half_z;
             bins_add_wide(&crowd->large, crowd->ranks.items[i], agent->position,
@@ -52,14 +52,14 @@ static void sort_large(Crowd *crowd) {
 }
 
 // Two small neighbours are never more than a square apart.
-static void sort_agents(Crowd *crowd, ThreadPool *crew) {
+static void sort_agents(Crowd *crowd, ThreadPool *pool) {
     uint32_t count = crowd->agents.count;
     crowd->small = choose_small(crowd);
     float square = 2 * crowd->small + NOTICE + BIN_MARGIN;
     bins_begin(&crowd->bins, count, square);
     bins_begin(&crowd->large, count, square);
     array_resize(NULL, &crowd->bins.entries, count);
-    thread_pool_run(crew, count, find_bins, crowd);
+    thread_pool_run(pool, count, find_bins, crowd);
     bins_sort(&crowd->bins);
     for (uint32_t rank = 0; rank < count; rank++)
         crowd->ranks.items[crowd->bins.items.items[rank]] = rank;
@@ -115,7 +115,7 @@ static unsigned everyone(const Crowd *crowd, uint32_t first) {
     return (1U << (left < GROUP_SIZE ? left : GROUP_SIZE)) - 1;
 }
 
-static void steer_in_stint(void *context, uint32_t from, uint32_t to) {
+static void steer_in_batch(void *context, uint32_t from, uint32_t to) {
     Crowd *crowd = context;
     const GroupWork *work = work_for(crowd);
     bool plain = crowd->method == CROWD_PLAIN;
@@ -169,7 +169,7 @@ static void make_room(Crowd *crowd, uint32_t count) {
                              &crowd->bottoms, &crowd->tops, &crowd->notices};
     for (size_t i = 0; i < COUNT_OF(columns); i++) array_resize(NULL, columns[i], ranks);
     array_resize(NULL, &crowd->ranks, count);
-    array_resize(NULL, &crowd->has_large, thread_pool_stints(count));
+    array_resize(NULL, &crowd->has_large, thread_pool_batches(count));
     array_resize(NULL, &crowd->members, ranks);
     array_resize(NULL, &crowd->groups, groups);
     array_resize(NULL, &crowd->prospects[0], ranks);
@@ -177,16 +177,16 @@ static void make_room(Crowd *crowd, uint32_t count) {
     array_resize(NULL, &crowd->outcomes, ranks);
 }
 
-void crowd_step(Crowd *crowd, ThreadPool *crew, float dt) {
-    _Static_assert(CREW_STINT % GROUP_SIZE == 0, "no group lies in two stints");
+void crowd_step(Crowd *crowd, ThreadPool *pool, float dt) {
+    _Static_assert(POOL_BATCH % GROUP_SIZE == 0, "no group lies in two batches");
     uint32_t count = crowd->agents.count;
     crowd->dt = dt;
     make_room(crowd, count);
-    sort_agents(crowd, crew);
-    thread_pool_run(crew, count, lay_out, crowd);
-    thread_pool_run(crew, count, steer_in_stint, crowd);
-    thread_pool_run(crew, count, draft_steps, crowd);
-    thread_pool_run(crew, count, finish_steps, crowd);
+    sort_agents(crowd, pool);
+    thread_pool_run(pool, count, lay_out, crowd);
+    thread_pool_run(pool, count, steer_in_batch, crowd);
+    thread_pool_run(pool, count, draft_steps, crowd);
+    thread_pool_run(pool, count, finish_steps, crowd);
 }
 
 int crowd_neighbours(const Crowd *crowd, uint32_t agent, uint32_t found[CROWD_NEIGHBOURS]) {

@@ -6,7 +6,7 @@
 #include "system/thread_pool.h"
 
 // Each outcome depends only on the agents' state before the step.
-void crowd_step(Crowd *crowd, ThreadPool *crew, float dt);
+void crowd_step(Crowd *crowd, ThreadPool *pool, float dt);
 void crowd_free(Crowd *crowd);
 
 static inline const CrowdOutcome *crowd_outcome(const Crowd *crowd, uint32_t agent) {

@@ -19,7 +19,7 @@ typedef struct {
     Bins bins;        // every agent, under its centre
     Bins large;       // the others, under every square where a small one would be their neighbour
     IndexArray ranks; // by agent: its place in `bins`
-    ARRAY(bool) has_large; // by stint
+    ARRAY(bool) has_large; // by batch
 
     // These go by rank, so that neighbours lie near each other in memory. See groups.h.
     FloatArray xs, zs, radii, bottoms, tops, notices;

@@ -4,7 +4,7 @@
 #include "base/heap.h"
 #include "base/progress.h"
 #include "files/host/cache.h"
-#include "system/workers.h"
+#include "system/thread_pool.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -262,12 +262,11 @@ static void bake_texels(Job *job, const Chart *chart, LevelVertex *corners) {
     free(samples);
 }
 
-static void bake_run(void *context, uint32_t run) {
+static void bake_triangles(void *context, uint32_t from, uint32_t to) {
     const Bake *bake = context;
     Job *job = heap_alloc(1, sizeof *job);
     job->bake = bake;
-    for (uint32_t i = run * JOB_TRIANGLES; i < (run + 1) * JOB_TRIANGLES && i < bake->triangles;
-         i++) {
+    for (uint32_t i = from; i < to; i++) {
         const Chart *chart = &bake->charts[i];
         LevelVertex *corners = bake->vertices + 3 * i;
         Triangle triangle = triangle_at(corners);
@@ -284,14 +283,14 @@ static void bake_run(void *context, uint32_t run) {
     progress_step();
 }
 
-static uint32_t count_runs(const Bake *bake) {
+static uint32_t count_batches(const Bake *bake) {
     return (bake->triangles + JOB_TRIANGLES - 1) / JOB_TRIANGLES;
 }
 
 static void bake_all(void *context) {
     Bake *bake = context;
     irradiance_allow_digging(bake->irradiance, bake->triangles <= MOST_SHADED_TRIANGLES);
-    workers_run(bake->threads, count_runs(bake), bake_run, bake);
+    thread_pool_run_once(bake->threads, bake->triangles, JOB_TRIANGLES, bake_triangles, bake);
     irradiance_allow_digging(bake->irradiance, false);
 }
 
@@ -336,7 +335,7 @@ Image lightmap_bake(Irradiance *irradiance, LevelVertex *vertices, uint32_t tria
         for (size_t i = 0; i < count; i++) memcpy(vertices[i].light, bytes + 4 * (texels + i), 4);
     } else {
         memset(bytes, 255, (size_t)2 * WIDTH * 4);
-        progress_run("light", count_runs(&bake), bake_all, &bake);
+        progress_run("light", count_batches(&bake), bake_all, &bake);
         for (size_t i = 0; i < count; i++) memcpy(bytes + 4 * (texels + i), vertices[i].light, 4);
         if (worth_keeping) cache_write(bake.key, bytes, size);
     }

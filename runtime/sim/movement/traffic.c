@@ -176,7 +176,7 @@ static uint8_t set_out_walking(World *world, uint32_t index, uint8_t with_care) 
            (world->obstacle_count && avoidance_due(world, slot) ? CHORE_DIVERT : 0);
 }
 
-static void set_out_in_stint(void *context, uint32_t from, uint32_t to) {
+static void set_out_in_batch(void *context, uint32_t from, uint32_t to) {
     World *world = context;
     Resources *resources = world->resources;
     for (uint32_t i = from; i < to; i++) {
@@ -225,7 +225,7 @@ static void make_plans(World *world) {
         goals_prepare(world, world->order.items[list->items[k]]);
     }
     if (list->count)
-        thread_pool_run(world->resources->crew, world->order.count, set_out_planned, world);
+        thread_pool_run(world->resources->pool, world->order.count, set_out_planned, world);
 }
 
 // Gives the chore that is left, if any.
@@ -239,7 +239,7 @@ static uint8_t advance(const World *world, uint32_t index, bool alone) {
     return moved && !actor_nudged(world, slot) ? CHORE_REFILE : 0;
 }
 
-static void advance_in_stint(void *context, uint32_t from, uint32_t to) {
+static void advance_in_batch(void *context, uint32_t from, uint32_t to) {
     const World *world = context;
     const Resources *resources = world->resources;
     for (uint32_t i = from; i < to; i++) {
@@ -288,12 +288,12 @@ void traffic_step(World *world) {
     resources->snapped_goal.mesh = NULL;
     array_resize(NULL, &resources->crowd.agents, count);
     array_resize(NULL, &resources->chores, count);
-    thread_pool_run(resources->crew, count, set_out_in_stint, world);
+    thread_pool_run(resources->pool, count, set_out_in_batch, world);
     make_plans(world);
     do_chores(world);
     world_begin_pass(world, PASS_CROWD);
-    crowd_step(&resources->crowd, resources->crew, TICK_SECONDS);
+    crowd_step(&resources->crowd, resources->pool, TICK_SECONDS);
     world_begin_pass(world, PASS_TRAVEL);
-    thread_pool_run(resources->crew, count, advance_in_stint, world);
+    thread_pool_run(resources->pool, count, advance_in_batch, world);
     do_chores(world);
 }

@@ -200,9 +200,9 @@ static bool renew_sightings(const World *world, uint32_t slot, const uint32_t *s
     return matched == count;
 }
 
-static void look_in_stint(void *context, uint32_t from, uint32_t to) {
+static void look_in_batch(void *context, uint32_t from, uint32_t to) {
     const World *world = context;
-    IndexArray news = world->resources->lookout.news.items[from / CREW_STINT];
+    IndexArray news = world->resources->lookout.news.items[from / POOL_BATCH];
     news.count = 0;
     for (uint32_t i = from; i < to; i++) {
         if (i + FETCH_AHEAD < world->order.count) {
@@ -220,7 +220,7 @@ static void look_in_stint(void *context, uint32_t from, uint32_t to) {
         entry[1] = news.count - start - 2;
         if (renew_sightings(world, slot, entry + 2, entry[1])) news.count = start;
     }
-    world->resources->lookout.news.items[from / CREW_STINT] = news;
+    world->resources->lookout.news.items[from / POOL_BATCH] = news;
 }
 
 static void tell_news(World *world, const IndexArray *news) {
@@ -234,11 +234,11 @@ static void tell_news(World *world, const IndexArray *news) {
 
 void sight_step(World *world) {
     Lookout *lookout = &world->resources->lookout;
-    uint32_t stints = thread_pool_stints(world->order.count);
-    while (lookout->news.count < stints) array_push(NULL, &lookout->news, (IndexArray){0});
+    uint32_t batches = thread_pool_batches(world->order.count);
+    while (lookout->news.count < batches) array_push(NULL, &lookout->news, (IndexArray){0});
     gather_targets(world, lookout);
-    thread_pool_run(world->resources->crew, world->order.count, look_in_stint, world);
-    for (uint32_t i = 0; i < stints; i++) tell_news(world, &lookout->news.items[i]);
+    thread_pool_run(world->resources->pool, world->order.count, look_in_batch, world);
+    for (uint32_t i = 0; i < batches; i++) tell_news(world, &lookout->news.items[i]);
 }
 
 void sight_free(Lookout *lookout) {

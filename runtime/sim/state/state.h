@@ -71,7 +71,7 @@ typedef struct {
 typedef struct {
     ARRAY(Target) targets;
     Bins bins;
-    ARRAY(IndexArray) news; // by stint: a looker, a count, and that many targets that it sees
+    ARRAY(IndexArray) news; // by batch: a looker, a count, and that many targets that it sees
 } Lookout;
 
 // Room to work out a pose in.
@@ -97,7 +97,7 @@ typedef struct {
     IndexArray busy;       // those with chores
     SnappedGoal snapped_goal;
     Lookout lookout;
-    ThreadPool *crew;
+    ThreadPool *pool;
     Profile *profile; // NULL unless ticks are being timed
     IndexArray found, chosen, members;
     PointArray points;

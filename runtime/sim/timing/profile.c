@@ -2,20 +2,37 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
+#include "base/text.h"
 #include "files/host/user.h"
 #include "system/clock.h"
 
+#include <assert.h>
 #include <errno.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 // Any beyond these are left in their pass's own time.
-enum { MOST_ACCOUNTS = 2048, SLOT_COUNT = 2 * MOST_ACCOUNTS };
+enum { MOST_STATES = 2048, SLOT_COUNT = 2 * MOST_STATES };
+// JSON takes up to six bytes for one of a name.
+enum {
+    LONGEST_NAME = PROFILE_TYPE_SIZE + PROFILE_STATE_SIZE,
+    LONGEST_EVENT = 6 * LONGEST_NAME + 256
+};
 
 const char *const PASS_NAMES[TICK_PASSES] = {"sight", "events",     "states", "paths",
                                              "crowd", "travel",     "bodies", "animation",
                                              "touch", "projectiles"};
+
+// Takes the event. 15 digits hold the nanoseconds of a run of eleven days.
+static void write_event(const Profile *profile, const char *before, json_t *event) {
+    char line[LONGEST_EVENT];
+    size_t size = json_dumpb(event, line, sizeof line, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    assert(size <= sizeof line);
+    fputs(before, profile->file);
+    fwrite(line, 1, size, profile->file);
+    json_decref(event);
+}
 
 Profile *profile_create(const char *path, Error *error) {
     FILE *file = path ? fopen(path, user_is_stream(path) ? "ae" : "we") : NULL;
@@ -30,9 +47,9 @@ Profile *profile_create(const char *path, Error *error) {
     if (!file) return profile;
     profile->path = heap_string(path);
     // This form of the format may lack its closing bracket, so a run that is killed can be read.
-    fputs("[{\"name\":\"thread_name\",\"ph\":\"M\",\"pid\":1,\"tid\":1,"
-          "\"args\":{\"name\":\"simulation\"}}",
-          file);
+    write_event(profile, "[",
+                json_pack("{ss ss si si s{ss}}", "name", "thread_name", "ph", "M", "pid", 1, "tid",
+                          1, "args", "name", "simulation"));
     fflush(file);
     return profile;
 }
@@ -53,7 +70,7 @@ bool profile_finish(Profile *profile, Error *error) {
 void profile_destroy(Profile *profile) {
     if (!profile) return;
     if (profile->file) close_file(profile);
-    array_free(NULL, &profile->accounts);
+    array_free(NULL, &profile->states);
     array_free(NULL, &profile->slots);
     free(profile->path);
     free(profile);
@@ -62,9 +79,9 @@ void profile_destroy(Profile *profile) {
 static double end_charge(Profile *profile) {
     double now = clock_seconds();
     if (profile->charged) {
-        Account *account = &profile->accounts.items[profile->charged - 1];
-        account->tick_seconds[profile->pass - PASS_EVENTS] += now - profile->charged_at;
-        account->tick_calls[profile->pass - PASS_EVENTS]++;
+        StateTime *entry = &profile->states.items[profile->charged - 1];
+        entry->tick_seconds[profile->pass - PASS_EVENTS] += now - profile->charged_at;
+        entry->tick_calls[profile->pass - PASS_EVENTS]++;
     }
     profile->charged = 0;
     return profile->charged_at = now;
@@ -89,85 +106,72 @@ void profile_charge(Profile *profile, const char *type, const char *state) {
     end_charge(profile);
     uint64_t hash = hash_bytes(hash_bytes(0, type, strlen(type) + 1), state, strlen(state));
     uint32_t *slots = profile->slots.items, at = hash % SLOT_COUNT;
-    while (slots[at] && profile->accounts.items[slots[at] - 1].hash != hash)
+    while (slots[at] && profile->states.items[slots[at] - 1].hash != hash)
         at = (at + 1) % SLOT_COUNT;
-    if (!slots[at] && profile->accounts.count < MOST_ACCOUNTS) {
-        Account account = {.hash = hash};
-        copy_name(account.type, sizeof account.type, type);
-        copy_name(account.state, sizeof account.state, state);
-        array_push(NULL, &profile->accounts, account);
-        slots[at] = profile->accounts.count;
+    if (!slots[at] && profile->states.count < MOST_STATES) {
+        StateTime entry = {.hash = hash};
+        copy_name(entry.type, sizeof entry.type, type);
+        copy_name(entry.state, sizeof entry.state, state);
+        array_push(NULL, &profile->states, entry);
+        slots[at] = profile->states.count;
     }
     profile->charged = slots[at];
 }
 
-// A byte that is no part of a character is written as the character with its number.
-static void write_text(FILE *file, const char *text, size_t length) {
-    for (size_t i = 0; i < length;) {
-        int32_t code;
-        ssize_t size = utf8proc_iterate((const uint8_t *)text + i, (ssize_t)(length - i), &code);
-        if (size < 1 || code < ' ' || code == '"' || code == '\\') {
-            fprintf(file, "\\u%04x", (unsigned char)text[i++]);
-        } else {
-            i += fwrite(text + i, 1, (size_t)size, file) ? (size_t)size : length;
-        }
-    }
+// Takes `args`, which may be NULL. Times are whole nanoseconds, so that spans nest exactly.
+static void write_span(const Profile *profile, const char *category, const char *name, double from,
+                       double to, json_t *args) {
+    char repaired[TEXT_REPAIR_SIZE(LONGEST_NAME)];
+    text_repair(repaired, name, strlen(name), REPLACEMENT_CHARACTER);
+    int64_t start = (int64_t)((from - profile->origin) * 1e9);
+    int64_t length = (int64_t)((to - profile->origin) * 1e9) - start;
+    write_event(profile, ",\n",
+                json_pack("{ss ss si si sf sf ss so*}", "cat", category, "ph", "X", "pid", 1, "tid",
+                          1, "ts", (double)start / 1000, "dur", (double)length / 1000, "name",
+                          repaired, "args", args));
 }
 
-// Leaves the span open after its name. Times are whole nanoseconds, so that spans nest exactly.
-static void open_span(const Profile *profile, const char *category, double from, double to) {
-    long long start = (long long)((from - profile->origin) * 1e9),
-              length = (long long)((to - profile->origin) * 1e9) - start;
-    fprintf(profile->file,
-            ",\n{\"cat\":\"%s\",\"ph\":\"X\",\"pid\":1,\"tid\":1,\"ts\":%lld.%03lld,"
-            "\"dur\":%lld.%03lld,\"name\":\"",
-            category, start / 1000, start % 1000, length / 1000, length % 1000);
+static size_t mod_length(const StateTime *entry) {
+    return strcspn(entry->type, ":");
 }
 
-static size_t mod_length(const Account *account) {
-    return strcspn(account->type, ":");
-}
-
-static bool same_mod(const Account *a, const Account *b) {
+static bool same_mod(const StateTime *a, const StateTime *b) {
     return strncmp(a->type, b->type, mod_length(a) + 1) == 0;
 }
 
 // Actors take turns, so each state's calls are written as one span, and each mod's side by side.
 // Gives where the next mod's starts.
-static double write_mod(Profile *profile, Account *first, int part, double from) {
-    const Account *end = profile->accounts.items + profile->accounts.count;
+static double write_mod(Profile *profile, StateTime *first, int part, double from) {
+    const StateTime *end = profile->states.items + profile->states.count;
     double to = from;
-    for (const Account *account = first; account < end; account++)
-        to += same_mod(account, first) ? account->tick_seconds[part] : 0;
-    open_span(profile, "mod", from, to);
-    write_text(profile->file, first->type, mod_length(first));
-    fputs("\"}", profile->file);
-    for (Account *account = first; account < end; account++) {
-        if (!account->tick_calls[part] || !same_mod(account, first)) continue;
-        open_span(profile, "state", from, from + account->tick_seconds[part]);
-        from += account->tick_seconds[part];
-        write_text(profile->file, account->type, strlen(account->type));
-        fputs(account->state[0] ? "." : "", profile->file);
-        write_text(profile->file, account->state, strlen(account->state));
-        fprintf(profile->file, "\",\"args\":{\"calls\":%u}}", account->tick_calls[part]);
-        account->tick_calls[part] = 0;
+    for (const StateTime *entry = first; entry < end; entry++)
+        to += same_mod(entry, first) ? entry->tick_seconds[part] : 0;
+    char name[LONGEST_NAME];
+    snprintf(name, sizeof name, "%.*s", (int)mod_length(first), first->type);
+    write_span(profile, "mod", name, from, to, NULL);
+    for (StateTime *entry = first; entry < end; entry++) {
+        if (!entry->tick_calls[part] || !same_mod(entry, first)) continue;
+        snprintf(name, sizeof name, "%s%s%s", entry->type, entry->state[0] ? "." : "",
+                 entry->state);
+        write_span(profile, "state", name, from, from + entry->tick_seconds[part],
+                   json_pack("{sI}", "calls", (json_int_t)entry->tick_calls[part]));
+        from += entry->tick_seconds[part];
+        entry->tick_calls[part] = 0;
     }
     return to;
 }
 
 static void write_tick(Profile *profile, int64_t tick, uint32_t actors) {
-    open_span(profile, "tick", profile->starts[0], profile->starts[TICK_PASSES]);
-    fprintf(profile->file, "tick\",\"args\":{\"tick\":%lld,\"actors\":%u}}", (long long)tick,
-            actors);
+    write_span(profile, "tick", "tick", profile->starts[0], profile->starts[TICK_PASSES],
+               json_pack("{sI sI}", "tick", (json_int_t)tick, "actors", (json_int_t)actors));
     for (int pass = 0; pass < TICK_PASSES; pass++) {
         double from = profile->starts[pass];
-        open_span(profile, "pass", from, profile->starts[pass + 1]);
-        fprintf(profile->file, "%s\"}", PASS_NAMES[pass]);
+        write_span(profile, "pass", PASS_NAMES[pass], from, profile->starts[pass + 1], NULL);
         if (pass != PASS_EVENTS && pass != PASS_STATES) continue;
-        for (uint32_t i = 0; i < profile->accounts.count; i++) {
-            Account *account = &profile->accounts.items[i];
-            if (account->tick_calls[pass - PASS_EVENTS])
-                from = write_mod(profile, account, pass - PASS_EVENTS, from);
+        for (uint32_t i = 0; i < profile->states.count; i++) {
+            StateTime *entry = &profile->states.items[i];
+            if (entry->tick_calls[pass - PASS_EVENTS])
+                from = write_mod(profile, entry, pass - PASS_EVENTS, from);
         }
     }
     if (fflush(profile->file) != 0) close_file(profile);
@@ -179,10 +183,10 @@ static void add_to_totals(Profile *profile) {
         profile->seconds[pass] += profile->starts[pass + 1] - profile->starts[pass];
     double whole = profile->starts[TICK_PASSES] - profile->starts[0];
     if (whole > profile->longest) profile->longest = whole;
-    for (uint32_t i = 0; i < profile->accounts.count; i++) {
-        Account *account = &profile->accounts.items[i];
-        account->seconds += account->tick_seconds[0] + account->tick_seconds[1];
-        account->calls += account->tick_calls[0] + account->tick_calls[1];
+    for (uint32_t i = 0; i < profile->states.count; i++) {
+        StateTime *entry = &profile->states.items[i];
+        entry->seconds += entry->tick_seconds[0] + entry->tick_seconds[1];
+        entry->calls += entry->tick_calls[0] + entry->tick_calls[1];
     }
 }
 
@@ -191,18 +195,18 @@ void profile_end_tick(Profile *profile, int64_t tick, uint32_t actors) {
     profile_begin(profile, TICK_PASSES);
     if (!profile->muted) add_to_totals(profile);
     if (!profile->muted && profile->file) write_tick(profile, tick, actors);
-    for (uint32_t i = 0; i < profile->accounts.count; i++) {
-        Account *account = &profile->accounts.items[i];
-        memset(account->tick_seconds, 0, sizeof account->tick_seconds);
-        memset(account->tick_calls, 0, sizeof account->tick_calls);
+    for (uint32_t i = 0; i < profile->states.count; i++) {
+        StateTime *entry = &profile->states.items[i];
+        memset(entry->tick_seconds, 0, sizeof entry->tick_seconds);
+        memset(entry->tick_calls, 0, sizeof entry->tick_calls);
     }
 }
 
 void profile_clear_totals(Profile *profile) {
     memset(profile->seconds, 0, sizeof profile->seconds);
     profile->longest = profile->ticks = 0;
-    for (uint32_t i = 0; i < profile->accounts.count; i++) {
-        profile->accounts.items[i].seconds = 0;
-        profile->accounts.items[i].calls = 0;
+    for (uint32_t i = 0; i < profile->states.count; i++) {
+        profile->states.items[i].seconds = 0;
+        profile->states.items[i].calls = 0;
     }
 }

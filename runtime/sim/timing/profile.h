@@ -24,15 +24,17 @@ typedef enum {
 
 extern const char *const PASS_NAMES[TICK_PASSES];
 
+enum { PROFILE_TYPE_SIZE = 96, PROFILE_STATE_SIZE = 64 };
+
 // The time of one type's actors in one state. Types are named "mod:type".
 typedef struct {
-    char type[96], state[64];
+    char type[PROFILE_TYPE_SIZE], state[PROFILE_STATE_SIZE];
     uint64_t hash;
     double tick_seconds[2]; // in this tick's events and states
     uint32_t tick_calls[2];
     double seconds; // since the totals were cleared
     uint64_t calls;
-} Account;
+} StateTime;
 
 typedef struct {
     FILE *file; // for a Chrome trace, or NULL
@@ -41,7 +43,7 @@ typedef struct {
     bool muted;  // this tick has happened before, and is not counted
     double origin, starts[TICK_PASSES + 1], charged_at;
     TickPass pass;
-    ARRAY(Account) accounts;
+    ARRAY(StateTime) states;
     IndexArray slots; // a hash table of 1 more than their indices
     uint32_t charged; // likewise, or 0
 

@@ -53,6 +53,7 @@ describe("other people's models", function()
   end
 
   it("have their textures found, however the path is spelt", function()
+    folder:shell("cp a/assets/levels/near.png a/assets/levels/50%25.png")
     assert.equal(
       "",
       warnings_of({
@@ -65,6 +66,9 @@ describe("other people's models", function()
         ["e.mtl"] = 'newmtl my paint\nmap_Kd "C:\\Users\\Ann\\near.png"\n',
         ["f.obj"] = "mtllib none.mtl inner/f.mtl\n" .. WALL,
         ["none.mtl"] = "",
+        ["g.obj"] = "mtllib g.mtl\n" .. WALL,
+        ["g.mtl"] = "newmtl my paint\nmap_Kd ../textures/old%20moss.png\nmap_Ke 50%25.png\n",
+        ["h.gltf"] = gltf("50%2525.png"),
         ["inner/f.mtl"] = "newmtl my paint\nmap_Kd ../near.png\n",
       })
     )

@@ -14,6 +14,10 @@ local FIGHT = [[
   sim.step(5)
 ]]
 
+local function nanoseconds(microseconds)
+  return math.floor(tonumber(microseconds) * 1000 + 0.5)
+end
+
 describe("profiling", function()
   local folder
   local MODS = "--mod first --mod second "
@@ -34,12 +38,11 @@ describe("profiling", function()
       local text, open, counts = folder:read("out.json"), {}, {}
       assert.truthy(text:find("^%[{.*}%]\n$"))
       local SPAN =
-        '"cat":"(%a+)","ph":"X","pid":1,"tid":1,"ts":(%d+)%.(%d+),"dur":(%d+)%.(%d+),"name":"([^"]*)"'
+        '"cat":"(%a+)","ph":"X","pid":1,"tid":1,"ts":([%d.]+),"dur":([%d.]+),"name":"(.-)"[,}]'
       local OUTER = { pass = "tick", mod = "pass", state = "mod" }
-      for kind, start, start_ns, length, length_ns, name in text:gmatch(SPAN) do
-        local from = tonumber(start .. start_ns)
-        local span, outer =
-          { from = from, to = from + tonumber(length .. length_ns) }, open[OUTER[kind]]
+      for kind, start, length, name in text:gmatch(SPAN) do
+        local from = nanoseconds(start)
+        local span, outer = { from = from, to = from + nanoseconds(length) }, open[OUTER[kind]]
         assert.is_true(kind == "tick" or span.from >= outer.from and span.to <= outer.to + 1)
         open[kind], counts[name] = span, (counts[name] or 0) + 1
       end
@@ -47,7 +50,7 @@ describe("profiling", function()
       -- Once more for the `spawned` events.
       assert.same({ 6, 6 }, { counts.first, counts.second })
       assert.equal(6, support.count(text, '"second:calm.rest","args":{"calls":3}'))
-      assert.equal(6, counts["first:busy.sa\\u0022y\\u000a\\u00ff"])
+      assert.equal(6, counts['first:busy.sa\\"y\\n\u{FFFD}'])
     end
   )
 

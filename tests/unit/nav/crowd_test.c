@@ -35,9 +35,9 @@ static Crowd stepped(Throng throng, CrowdMethod method) {
         if (i % 90 == 0) agent.half_x = agent.half_z = 1, agent.forward = yaw_forward((float)i);
         array_push(NULL, &crowd.agents, agent);
     }
-    ThreadPool *crew = thread_pool_create(1);
-    crowd_step(&crowd, crew, 1 / 60.0f);
-    thread_pool_destroy(crew);
+    ThreadPool *pool = thread_pool_create(1);
+    crowd_step(&crowd, pool, 1 / 60.0f);
+    thread_pool_destroy(pool);
     return crowd;
 }
 

@@ -8,5 +8,22 @@ files["bindings/types"] = { globals = { "aggro", "vec3" }, ignore = { "212", "24
 files["tests/**/*_spec.lua"] = { std = "+busted" }
 files["app/**/*_spec.lua"] = { std = "+busted" }
 files["examples/**/*_spec.lua"] = { std = "+busted" }
--- Their strings hold whole files, whose line numbers matter.
-files["tests/process"] = { std = "+busted", max_line_length = 160 }
+
+-- The scripts of these tests are joined to preludes, whose locals they use.
+files["tests/process"] = {
+  std = "+busted",
+  max_line_length = 160,
+  read_globals = { "sim", "floor", "edit", world = { other_fields = true, read_only = false } },
+}
+files["tests/process/**/*prelude.lua"] = { ignore = { "211", "241" } }
+files["tests/process/render"] = {
+  globals = { "shots" },
+  read_globals = { "ui", "camera", "graphics", "fx", "GROUND", "shot", "stage" },
+}
+files["tests/process/save/fixtures/stories"] = {
+  globals = { "self" },
+  read_globals = { "note", "pause", "ATTACKS", "Counter" },
+  ignore = { "211/first", "211/nothing", "211/guard" }, -- they are there to be closed
+}
+-- The faults that `aggro check` must find.
+files["tests/process/commands/fixtures/check/globals"] = { ignore = { "111", "113", "211" } }

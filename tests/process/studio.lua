@@ -1,38 +1,19 @@
 -- A bare game in which to take small pictures, and a way to read their pixels.
 local assert = require "luassert"
+local source = require "source"
+local support = require "support"
 
 local studio = { WIDTH = 320, HEIGHT = 180 }
 
--- `shots[n]` runs in the view for the nth picture. The camera starts at (0, 1, -5) and faces +Z.
-local VIEW = [[
-local count, shots = 0, {}
-local ui, camera, graphics = aggro.ui, aggro.camera.set, aggro.graphics
-%s
-aggro.on("frame", function()
-  count = count + 1
-  if count == 1 then
-    aggro.window.resize(320, 180)
-    camera({ position = vec3(0, 1, -5), yaw = 0, pitch = 0, fov = 90 })
-  end
-  if shots[count] then shots[count]() end
-end)]]
-
-local PRELUDE = [[
-local fx, shots = aggro.fx, 0
-local function shot() shots = shots + 1 sim.screenshot(shots .. ".png") end
-local function stage(level)
-  for _, name in ipairs({ "sunlight", "ambient", "sky", "horizon" }) do level[name] = level[name] or "#000000" end
-  level.fog, level.boxes = level.fog or 10000, level.boxes or { { min = vec3(90, -9, 90), max = vec3(91, -8, 91) } }
-  world.load(level)
+local function after_prelude(side, script)
+  local prelude = support.read("tests/process/render/fixtures/" .. side .. "_prelude.lua")
+  return source.one_line(prelude) .. source.text(script)
 end
-local GROUND = { min = vec3(-8, -1, -8), max = vec3(8, 0, 8), color = "#ffffff" }
-aggro.actor("thing", { movement = "none", health = 100 })
-]]
 
--- Gives standard output and standard error.
+-- The camera starts at (0, 1, -5) and faces +Z. Gives standard output and standard error.
 function studio.run(folder, view, script, options)
-  folder:mod("studio", { ["scripts/view/shots.lua"] = VIEW:format(view) })
-  return folder:sim("--game studio " .. (options or ""), PRELUDE:gsub("\n", " ") .. script)
+  folder:mod("studio", { ["scripts/view/shots.lua"] = after_prelude("view", view) })
+  return folder:sim("--game studio " .. (options or ""), after_prelude("script", script))
 end
 
 local Picture = {}

@@ -1,5 +1,7 @@
 -- Runs the real program in a folder of its own. AGGRO names the program.
 local assert = require "luassert"
+local busted = require "busted"
+local source = require "source"
 
 local support =
   { aggro = os.getenv("AGGRO") or error("AGGRO must name the program; use make test") }
@@ -33,11 +35,16 @@ function support.count(text, part)
   return select(2, text:gsub(part:gsub("%p", "%%%0"), ""))
 end
 
+-- Ends the test as skipped if that file is not there.
+function support.need(path, advice)
+  if not support.read(path) then busted.pending(("it needs %s; %s"):format(path, advice)) end
+  return path
+end
+
 -- Third-party files that are not part of the project. AGGRO_TEST_DATA names their folder.
 function support.data(name)
-  local path = (os.getenv("AGGRO_TEST_DATA") or support.project .. "/../shared/data") .. "/" .. name
-  if support.read(path) then return path end
-  print(("\nskipped a test that needs %s; set AGGRO_TEST_DATA"):format(name))
+  local folder = os.getenv("AGGRO_TEST_DATA") or support.project .. "/../shared/data"
+  return support.need(folder .. "/" .. name, "set AGGRO_TEST_DATA")
 end
 
 local Folder = {}
@@ -61,11 +68,25 @@ function Folder:read(name)
   return support.read(self.path .. "/" .. name)
 end
 
+-- Here and below, a script may be text or a function: see source.lua.
 function Folder:write(name, text)
   if name:find("/") then self:shell("mkdir -p " .. support.quote(name:match("^(.*)/"))) end
   local file = io.open(self.path .. "/" .. name, "wb")
-  file:write(text)
+  file:write(source.text(text))
   file:close()
+end
+
+-- `fixture` is a path under tests/process/.
+function Folder:copy(fixture, name)
+  local from = support.quote(support.project .. "/tests/process/" .. fixture)
+  assert(select(2, self:shell(("cp -rT %s %s"):format(from, support.quote(name)))) == 0, fixture)
+end
+
+-- "name:line", for the first line of a file that holds `part`.
+function Folder:place(name, part)
+  local text = self:read(name)
+  support.contains(text, part)
+  return name .. ":" .. support.count(text:sub(1, (text:find(part, 1, true))), "\n") + 1
 end
 
 function Folder:mod(name, files, manifest)
@@ -87,19 +108,11 @@ function Folder:run(arguments, variables)
   return output, self:read("stderr.txt"), status
 end
 
-local PRELUDE = [[
-local sim, world = aggro.sim, aggro.world
-local function floor() world.load({ boxes = { { min = vec3(-20, -1, -20), max = vec3(20, 0, 20) } } }) end
-local function edit(path, old, new)
-  local file = assert(io.open(path)); local text = file:read("a"); file:close()
-  local from, to = assert(text:find(old, 1, true))
-  file = assert(io.open(path, "w")); file:write(text:sub(1, from - 1), new, text:sub(to + 1)); file:close()
-end
-]]
+local PRELUDE = source.one_line(support.read("tests/process/fixtures/prelude.lua"))
 
 -- Runs a sim script that must succeed. Gives standard output and standard error.
 function Folder:sim(options, script)
-  self:write("script.lua", PRELUDE:gsub("\n", " ") .. script)
+  self:write("script.lua", PRELUDE .. source.text(script))
   local output, errors, status = self:run("sim " .. options .. " script.lua")
   assert(status == 0, ("exit status %d:\n%s%s"):format(status, output, errors))
   return output, errors

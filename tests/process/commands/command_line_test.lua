@@ -39,10 +39,11 @@ describe("the command line", function()
 
   it("gives a sim script its arguments and standard output", function()
     folder:mod("noisy", { ["scripts/init.lua"] = 'print("from a mod")' })
-    folder:write(
-      "a.lua",
-      'aggro.world.load("base:yard") aggro.sim.step(5) print(arg[0], #arg, ...)'
-    )
+    folder:write("a.lua", function(...)
+      aggro.world.load("base:yard")
+      aggro.sim.step(5)
+      print(arg[0], #arg, ...)
+    end)
     assert.same(
       { "a.lua\t2\t--seed\tb c\n", "from a mod\n", 0 },
       { folder:run("sim --mod=noisy a.lua --seed 'b c'") }
@@ -72,15 +73,28 @@ describe("the command line", function()
 
   it("runs a mod's specs, and fails one on an assertion or on a script's error", function()
     folder:mod("wolves", {
-      ["scripts/enemies/wolf.lua"] = [[
+      ["scripts/enemies/wolf.lua"] = function()
         local wolf = aggro.enemy("wolf", { health = 40 })
-        function wolf.on.hurt(self) return self.data.pack.size end]],
-      ["tests/wolf_spec.lua"] = [[
+        function wolf.on.hurt(self)
+          return self.data.pack.size
+        end
+      end,
+      ["tests/wolf_spec.lua"] = function()
         local wolf
-        before_each(function() wolf = aggro.world.spawn("wolf", vec3(0, 0, 0)) end)
-        it("is wrong", function() assert.equal(41, wolf:health()) end)
-        it("raises", function() wolf:hurt(1) aggro.sim.step() end)
-        it("is fresh", function() assert.same({ { wolf }, 0, 1 }, { aggro.world.actors(), aggro.world.tick(), wolf:id() }) end)]],
+        before_each(function()
+          wolf = aggro.world.spawn("wolf", vec3(0, 0, 0))
+        end)
+        it("is wrong", function()
+          assert.equal(41, wolf:health())
+        end)
+        it("raises", function()
+          wolf:hurt(1)
+          aggro.sim.step()
+        end)
+        it("is fresh", function()
+          assert.same({ { wolf }, 0, 1 }, { aggro.world.actors(), aggro.world.tick(), wolf:id() })
+        end)
+      end,
     })
     for _, arguments in ipairs({
       "test wolves",
@@ -88,8 +102,8 @@ describe("the command line", function()
       "test wolves/tests/wolf_spec.lua",
     }) do
       local output, _, status = folder:run(arguments)
-      contains(output, "wolves/tests/wolf_spec.lua:3: expected 41, got 40")
-      contains(output, "wolves/scripts/enemies/wolf.lua:2: attempt to index")
+      contains(output, "wolves/tests/wolf_spec.lua:6: expected 41, got 40")
+      contains(output, "wolves/scripts/enemies/wolf.lua:3: attempt to index")
       contains(output, "\n1 passed, 2 failed\n")
       assert.equal(1, status)
     end

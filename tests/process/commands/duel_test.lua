@@ -1,23 +1,29 @@
+local source = require "source"
 local support = require "support"
 
 local contains, count = support.contains, support.count
 
 -- It stands still, and has a state that nothing leads to.
-local DUMMY = [[
-local dummy = aggro.enemy("dummy", { health = %d, start = "stand" })
-dummy.states.stand = { update = function(self, dt) %s end }
-dummy.states.unused = {}
-]]
+local function dummy_file(health, update)
+  update = update or function() end
+  return function()
+    local dummy = aggro.enemy("dummy", { health = health, start = "stand" })
+    dummy.states.stand = { update = update }
+    dummy.states.unused = {}
+  end
+end
 
 -- Its fights would differ if anything were left over from an earlier one.
-local FORGETFUL = [[
-local ticks = 0
-local grudge = aggro.enemy("grudge", { health = 30, start = "glare" })
-grudge.states.glare = { update = function(self)
-  ticks, aggro.storage.ticks = ticks + 1, (aggro.storage.ticks or 0) + 1
-  aggro.world.player():hurt((ticks + aggro.storage.ticks) * math.random() / 200, self)
-end }
-]]
+local FORGETFUL = source.text(function()
+  local ticks = 0
+  local grudge = aggro.enemy("grudge", { health = 30, start = "glare" })
+  grudge.states.glare = {
+    update = function(self)
+      ticks, aggro.storage.ticks = ticks + 1, (aggro.storage.ticks or 0) + 1
+      aggro.world.player():hurt((ticks + aggro.storage.ticks) * math.random() / 200, self)
+    end,
+  }
+end)
 
 local function numbers(lines, key)
   local found = {}
@@ -49,8 +55,8 @@ describe("aggro duel", function()
   end
 
   it("gives each fight worth watching a file of its own", function()
-    folder:mod("one/m", { ["scripts/enemies/dummy.lua"] = DUMMY:format(30, "") })
-    folder:mod("two/m", { ["scripts/enemies/dummy.lua"] = DUMMY:format(1000000, "") })
+    folder:mod("one/m", { ["scripts/enemies/dummy.lua"] = dummy_file(30) })
+    folder:mod("two/m", { ["scripts/enemies/dummy.lua"] = dummy_file(1000000) })
     for _, version in ipairs({ "one", "two" }) do
       folder:write(version .. "/m/mod.lua", 'return { name = "m" }')
     end
@@ -69,10 +75,11 @@ describe("aggro duel", function()
 
   it("reads a zipped mod in many fights at once", function()
     local files = {
-      ["scripts/enemies/dummy.lua"] = DUMMY:format(
-        1000000,
-        'if aggro.world.tick() <= 20 then self:set("model", ("models/%d.glb"):format(aggro.world.tick())) end'
-      ),
+      ["scripts/enemies/dummy.lua"] = dummy_file(1000000, function(self)
+        if aggro.world.tick() <= 20 then
+          self:set("model", ("models/%d.glb"):format(aggro.world.tick()))
+        end
+      end),
     }
     for i = 1, 20 do
       files[("assets/models/%d.glb"):format(i)] = support.read("assets/models/knight.glb")
@@ -86,15 +93,18 @@ describe("aggro duel", function()
   end)
 
   local function dummy(health, update, name)
-    folder:mod("m", { ["scripts/enemies/dummy.lua"] = DUMMY:format(health, update or "") })
+    folder:mod("m", { ["scripts/enemies/dummy.lua"] = dummy_file(health, update) })
     if name then folder:shell("mv m " .. name) end
   end
 
   local function bot(body)
-    folder:write(
-      "m/scripts/bots/own.lua",
-      "return function(duel) return function(events) " .. body .. " end end"
-    )
+    folder:write("m/scripts/bots/own.lua", function()
+      return function(fight)
+        return function(events)
+          return body(fight, events)
+        end
+      end
+    end)
   end
 
   it("reports wins, their interval, damage and states", function()
@@ -110,7 +120,9 @@ describe("aggro duel", function()
   end)
 
   it("times a loss, and calls the time limit a draw", function()
-    dummy(1000000, "aggro.world.player():hurt(1, self)")
+    dummy(1000000, function(self)
+      aggro.world.player():hurt(1, self)
+    end)
     local lost = duel("m:dummy --mod m --seeds 1-2 --health 30")
     contains(lost, "0, 2, 0")
     assert.matches("Time to die +0.5 s", lost)
@@ -122,10 +134,11 @@ describe("aggro duel", function()
 
   it("is not won until what a foe leaves behind is dead too", function()
     dummy(10)
-    folder:write(
-      "m/scripts/enemies/slime.lua",
-      [[aggro.enemy("slime", { health = 10 }).on.died = function(self) aggro.world.spawn("dummy", self:position()) end]]
-    )
+    folder:write("m/scripts/enemies/slime.lua", function()
+      aggro.enemy("slime", { health = 10 }).on.died = function(self)
+        aggro.world.spawn("dummy", self:position())
+      end
+    end)
     assert.same({ 20 }, numbers(duel("slime --mod m --skill expert --seeds 1 --json"), "dealt"))
   end)
 
@@ -158,15 +171,19 @@ describe("aggro duel", function()
   end)
 
   it("names who is stuck, and the seed", function()
-    dummy(1000000, "self:move_to(vec3(0, 0, 300), 30)")
-    bot("")
+    dummy(1000000, function(self)
+      self:move_to(vec3(0, 0, 300), 30)
+    end)
+    bot(function() end)
     local output = duel("dummy --mod m --bot m:own --seeds 4-5 --limit 8")
     contains(output, 'm:dummy in state "stand", in 2 fights, first with seed 4')
     contains(output, "aggro duel m:dummy --mod m --bot m:own --limit 8 --seeds 4 --record")
   end)
 
   it("counts script errors, and shows each once", function()
-    dummy(1000000, "self.data.prey:position()")
+    dummy(1000000, function(self)
+      self.data.prey:position()
+    end)
     folder:write("m/scripts/enemies/broken.lua", "error('half made')")
     for _, format in ipairs({ "", "--json" }) do
       local output, errors = duel("dummy --mod m --seeds 1-3 --limit 1 " .. format)
@@ -178,34 +195,46 @@ describe("aggro duel", function()
   end)
 
   it("stops an endless loop in a worker", function()
-    dummy(10, "while true do end")
+    dummy(10, function()
+      while true do
+      end
+    end)
     contains(duel("dummy --mod m --seeds 1-2 --limit 1"), "is this loop endless?")
   end)
 
   it("plays a mod's own bot, which can change the world only by input", function()
     dummy(10)
-    bot(
-      "aggro.input.set('fire', true) if events[1] then print(duel.skill, events[1].name) end return 30"
-    )
+    bot(function(fight, events)
+      aggro.input.set("fire", true)
+      if events[1] then print(fight.skill, events[1].name) end
+      return 30
+    end)
     local _, errors = duel("dummy --mod m --bot m:own --skill novice --seeds 1 --limit 1")
     assert.equal("novice\tspawned\n", errors)
-    bot("duel.foes[1]:hurt(10)")
+    bot(function(fight)
+      fight.foes[1]:hurt(10)
+    end)
     local output = duel("dummy --mod m --bot m:own --seeds 1 --limit 1")
-    contains(output, "own.lua:1: actor:hurt: a bot only reads the world")
+    contains(output, "own.lua:2: actor:hurt: a bot only reads the world")
     contains(output, "0, 0, 1")
   end)
 
   it("keeps a bot's random numbers apart from its mod's", function()
     folder:mod("m", { ["scripts/enemies/grudge.lua"] = FORGETFUL })
-    bot("")
-    local fight = "grudge --mod m --bot m:own --seeds 1 --limit 1 --json"
-    local taken = numbers(duel(fight), "taken")
-    bot("math.random() aggro.nav.random_point(duel.player, 3)")
-    assert.same(taken, numbers(duel(fight), "taken"))
+    bot(function() end)
+    local options = "grudge --mod m --bot m:own --seeds 1 --limit 1 --json"
+    local taken = numbers(duel(options), "taken")
+    bot(function(fight)
+      math.random()
+      aggro.nav.random_point(fight.player, 3)
+    end)
+    assert.same(taken, numbers(duel(options), "taken"))
   end)
 
   it("compares two versions of a mod on the same seeds", function()
-    dummy(1000000, "aggro.world.player():hurt(5, self)", "deadly")
+    dummy(1000000, function(self)
+      aggro.world.player():hurt(5, self)
+    end, "deadly")
     dummy(10)
     local output = duel("dummy --mod m --compare deadly --skill expert --seeds 1-10")
     assert.matches("drawn +10, 0, 0 +0, 10, 0", output)
@@ -225,9 +254,14 @@ describe("aggro duel", function()
 
   it("writes a page in which names stay text", function()
     folder:mod("m", {
-      ["scripts/enemies/odd.lua"] = [[
+      ["scripts/enemies/odd.lua"] = function()
         local odd = aggro.enemy("<i>'$x", { health = 10, start = "</td><script>\27\255" })
-        odd.states[odd.props.start] = { enter = function() error("<img src=x>") end }]],
+        odd.states[odd.props.start] = {
+          enter = function()
+            error("<img src=x>")
+          end,
+        }
+      end,
     })
     local output =
       duel(support.quote("m:<i>'$x") .. " --mod m --seeds 1-3 --skill expert --html page.html")
@@ -354,7 +388,11 @@ describe("aggro duel", function()
   end)
 
   it("leaves no worker when it is interrupted", function()
-    dummy(1000000, "if aggro.world.tick() == 1 then print('fighting') end for _ = 1, 1e6 do end")
+    dummy(1000000, function()
+      if aggro.world.tick() == 1 then print("fighting") end
+      for _ = 1, 1e6 do
+      end
+    end)
     -- Every worker holds the pipe, so `cat` ends only when all of them have.
     local script = [[mkfifo log
       XDG_DATA_HOME=data env --default-signal=INT %s duel dummy --mod m --threads 2 --limit 3600 2>log &

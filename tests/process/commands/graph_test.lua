@@ -11,8 +11,8 @@ describe("a graph", function()
     folder:remove()
   end)
 
-  local function graph(source, name)
-    folder:mod("a", { ["scripts/enemies/e.lua"] = source }, 'dependencies = { "base" }')
+  local function graph(script, name)
+    folder:mod("a", { ["scripts/enemies/e.lua"] = script }, 'dependencies = { "base" }')
     local output, errors, status = folder:run("graph --mod a " .. (name or "a:e"))
     assert.equal(0, status, errors)
     return output
@@ -24,7 +24,7 @@ describe("a graph", function()
   end)
 
   it("pairs each way out of a state with its own reasons", function()
-    local source = [[
+    local function script()
       local compose, melee = require "base:ai.compose", require "base:ai.melee"
       local e = aggro.enemy("e", { start = "idle", health = 5 })
       e.states.idle = {
@@ -35,14 +35,28 @@ describe("a graph", function()
           if self.data.rude then self:go("fight", "insulted") end
           return "idle", "stays"
         end,
-        on = { heard = function() return "lonely" end },
+        on = {
+          heard = function()
+            return "lonely"
+          end,
+        },
       }
-      e.states.fight = compose.state(
-        { update = function(self) if self.data.weak then return "hide", "weak" end end },
-        melee.state({ done = "idle" }))
-      e.states.hide = { run = function(self) self:wait(1); return "mood_" .. self.data.mood end }
+      e.states.fight = compose.state({
+        update = function(self)
+          if self.data.weak then return "hide", "weak" end
+        end,
+      }, melee.state({ done = "idle" }))
+      e.states.hide = {
+        run = function(self)
+          self:wait(1)
+          return "mood_" .. self.data.mood
+        end,
+      }
       e.states.lonely, e.states.dead = {}, {}
-      function e.on.hurt() return "fight", "hit" end]]
+      function e.on.hurt()
+        return "fight", "hit"
+      end
+    end
     assert.equal(
       [[
 stateDiagram-v2
@@ -64,15 +78,20 @@ stateDiagram-v2
   s6 --> dead : died
   s6 --> fight : hit
 ]],
-      graph(source, "e")
+      graph(script, "e")
     )
   end)
 
   it("keeps names and reasons as text", function()
-    local output = graph([[
+    local output = graph(function()
       local e = aggro.enemy("e", { start = "note" })
-      e.states.note = { update = function() return '<b>"x"\n', "a --> b; %%{init}%% direction LR" end }
-      e.states['<b>"x"\n'], e.states.s1, e.states["rêve"] = {}, {}, {}]])
+      e.states.note = {
+        update = function()
+          return '<b>"x"\n', "a --> b; %%{init}%% direction LR"
+        end,
+      }
+      e.states['<b>"x"\n'], e.states.s1, e.states["rêve"] = {}, {}, {}
+    end)
     support.contains(output, 'state "#60;b#62;#34;x#34;#10;" as s1\n  state "note" as s2\n')
     support.contains(output, 'state "rêve" as s3\n  state "s1" as s4\n')
     support.contains(
@@ -82,10 +101,11 @@ stateDiagram-v2
   end)
 
   it("shows a patch, and follows the library", function()
-    local output = graph(
-      'aggro.patch("base:knight").states.block.on.hurt = function() return "flee", "shaken" end',
-      "knight"
-    )
+    local output = graph(function()
+      aggro.patch("base:knight").states.block.on.hurt = function()
+        return "flee", "shaken"
+      end
+    end, "knight")
     support.contains(output, "  block --> flee : shaken\n")
     support.contains(output, "  approach --> attack : in reach\n")
     support.contains(output, "  approach --> dodge : no room behind\n")

@@ -1,9 +1,18 @@
 local shipped = require "shipped"
+local source = require "source"
 local support = require "support"
 local contains = support.contains
 
-local SPEC = 'it("steps", function() aggro.world.load("base:hub") aggro.sim.step(3) end)'
-local STEPS = 'aggro.world.load("base:hub") aggro.sim.step(tonumber(arg[1]) or 3) '
+local SPEC = source.text(function()
+  it("steps", function()
+    aggro.world.load("base:hub")
+    aggro.sim.step(3)
+  end)
+end)
+local STEPS = source.text(function()
+  aggro.world.load("base:hub")
+  aggro.sim.step(tonumber(arg[1]) or 3)
+end)
 local DUEL = "duel base:knight --seeds 1 --limit 1"
 local RUNNING = { "--record", "--trace", "--profile" }
 local COMMANDS = {
@@ -145,7 +154,11 @@ describe("an output", function()
   end)
 
   it("gives an error and status 1 on a full disk", function()
-    folder:write("prints.lua", 'print("a") io.stdout:flush() os.exit(0)')
+    folder:write("prints.lua", function()
+      print("a")
+      io.stdout:flush()
+      os.exit(0)
+    end)
     succeeds(DUEL .. " --json >a.jsonl")
     for _, command in ipairs(COMMANDS) do
       fails_harmlessly(command:format("/dev/full"), "No space left")
@@ -165,8 +178,13 @@ describe("an output", function()
   end)
 
   it("is kept when the disk fills in the middle of a run", function()
-    local busy = [[aggro.world.load("base:hub")
-      for _ = 1, arg[1] do aggro.world.spawn("base:chicken", vec3()) aggro.sim.step(1) end ]]
+    local busy = source.text(function()
+      aggro.world.load("base:hub")
+      for _ = 1, arg[1] do
+        aggro.world.spawn("base:chicken", vec3())
+        aggro.sim.step(1)
+      end
+    end)
     folder:write("busy.lua", busy)
     folder:write("exits.lua", busy .. "os.exit(0)")
     for _, option in ipairs(RUNNING) do
@@ -192,11 +210,13 @@ describe("an output", function()
 
   it("of a script's save or screenshot replaces only its own kind", function()
     folder:write("notes.txt", "mine")
-    local output = folder:sim(
-      "",
-      [[floor() assert(sim.save("s")) assert(sim.save("s"))
-      print(sim.save("notes.txt")) print(sim.screenshot("notes.txt"))]]
-    )
+    local output = folder:sim("", function()
+      floor()
+      assert(sim.save("s"))
+      assert(sim.save("s"))
+      print(sim.save("notes.txt"))
+      print(sim.screenshot("notes.txt"))
+    end)
     contains(output, "notes.txt is already there and is not a save")
     contains(output, "notes.txt is already there and is not a PNG")
     assert.equal("mine", folder:read("notes.txt"))

@@ -1,3 +1,4 @@
+local source = require "source"
 local support = require "support"
 local contains, quote = support.contains, support.quote
 
@@ -60,18 +61,19 @@ describe("a starter", function()
 
   it("keeps any name as its title", function()
     assert.equal(0, select(3, folder:run([[new game '狼 "%" \ {{}}']])))
-    assert.equal(
-      'my_game\t狼 "%" \\ {{}}\n',
-      (folder:sim("--game 狼*", "local game = aggro.mods()[2] print(game.name, game.title)"))
-    )
+    assert.equal('my_game\t狼 "%" \\ {{}}\n', (folder:sim("--game 狼*", function()
+      local game = aggro.mods()[2]
+      print(game.name, game.title)
+    end)))
   end)
 
-  local MISTAKES = [[
-local chase = require "base:ai.chase"
-chase.state(1)
-aggro.world.spawn("guard", "here")
-print(speeed)
-]]
+  -- luacheck: read globals speeed
+  local MISTAKES = source.text(function()
+    local chase = require "base:ai.chase"
+    chase.state(1)
+    aggro.world.spawn("guard", "here")
+    print(speeed)
+  end)
 
   it("is clean to luacheck, which finds a planted mistake", function()
     folder:run("new mod wolves")
@@ -83,11 +85,10 @@ print(speeed)
   end)
 
   it("is clean to the language server, which knows the API and the library", function()
-    local server = support.project
-      .. "/.deps/lint/libexec/lua-language-server/bin/lua-language-server"
-    if not support.read(server) then
-      return print("\nskipped a test that needs lua-language-server; run make setup")
-    end
+    local server = support.need(
+      support.project .. "/.deps/lint/libexec/lua-language-server/bin/lua-language-server",
+      "run make setup"
+    )
     folder:run("new mod wolves")
     folder:write("wolves/scripts/bad.lua", MISTAKES)
     local output = folder:shell(

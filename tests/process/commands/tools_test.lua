@@ -24,12 +24,16 @@ describe("the tools", function()
   end)
 
   it("run only the specs that a filter names", function()
-    folder:write(
-      "a_spec.lua",
-      [[
-      describe("a wolf", function() it("bites (hard)", function() end) it("runs", function() end) end)
-      describe("a bear", function() setup(error) it("sleeps", error) end)]]
-    )
+    folder:write("a_spec.lua", function()
+      describe("a wolf", function()
+        it("bites (hard)", function() end)
+        it("runs", function() end)
+      end)
+      describe("a bear", function()
+        setup(error)
+        it("sleeps", error)
+      end)
+    end)
     for filter, passed in pairs({
       wolf = 2,
       ["'(hard'"] = 1,
@@ -53,7 +57,11 @@ describe("the tools", function()
       folder:mod(name, {
         ["scripts/init.lua"] = 'aggro.enemy("wolf")',
         ["tests/help.lua"] = 'return "wolf"',
-        ["tests/a_spec.lua"] = 'it("spawns", function() aggro.world.spawn(require "help", vec3()) end)',
+        ["tests/a_spec.lua"] = function()
+          it("spawns", function()
+            aggro.world.spawn(require "help", vec3())
+          end)
+        end,
         ["examples/c/mod.lua"] = 'return { name = "c" }',
         ["examples/c/tests/c_spec.lua"] = name == "a" and 'it("is not loaded", error)' or nil,
       })
@@ -64,13 +72,13 @@ describe("the tools", function()
   end)
 
   it("write JUnit XML that holds any name and message", function()
-    folder:write(
-      "a&b_spec.lua",
-      [==[
+    folder:write("a&b_spec.lua", function()
       it('<é> "passes" ]]>', function() end)
-      it("fails \0\27\255", function() error("1 < 2 & \u{FFFF}\u{D800}\nmore", 0) end)
-      pending("waits")]==]
-    )
+      it("fails \0\27\255", function()
+        error("1 < 2 & \u{FFFF}\u{D800}\nmore", 0)
+      end)
+      pending("waits")
+    end)
     folder:write("broken_spec.lua", "it(")
     local output, _, status = folder:run("test . --junit 'out put/r.xml'")
     assert.equal(1, status)
@@ -94,7 +102,11 @@ describe("the tools", function()
   it("run the specs again at each save, and outlive a broken one", function()
     folder:mod("m", {
       ["scripts/init.lua"] = 'aggro.enemy("wolf", { health = 1 })',
-      ["tests/a_spec.lua"] = 'it("is strong", function() assert.equal(2, aggro.world.spawn("wolf", vec3()):health()) end)',
+      ["tests/a_spec.lua"] = function()
+        it("is strong", function()
+          assert.equal(2, aggro.world.spawn("wolf", vec3()):health())
+        end)
+      end,
     })
     folder:write("loose/b_spec.lua", "")
     local output = folder:shell(([[
@@ -132,9 +144,17 @@ describe("the tools", function()
 
   it("define each type for TrenchBroom, as a class that a map can place", function()
     folder:mod("m", {
-      ["scripts/init.lua"] = [[
-      aggro.enemy("wolf", { radius = 0.5, height = 1, bold = true, cry = 'a "howl"\n', tags = { "a", "b" }, list = { 1 } })
-      aggro.actor("big-door", { box = vec3(2, 3, 0.5), movement = "none" })]],
+      ["scripts/init.lua"] = function()
+        aggro.enemy("wolf", {
+          radius = 0.5,
+          height = 1,
+          bold = true,
+          cry = 'a "howl"\n',
+          tags = { "a", "b" },
+          list = { 1 },
+        })
+        aggro.actor("big-door", { box = vec3(2, 3, 0.5), movement = "none" })
+      end,
     })
     local output, errors, status = folder:run("fgd --mod m")
     assert.same({ "", 0 }, { errors, status })
@@ -168,14 +188,11 @@ size(-16 -16 0, 16 16 32) = m__wolf : "m:wolf"
     end
     folder:write("m/assets/levels/all.map", table.concat(map, "\n"))
     assert.is_true(#wanted > 10)
-    assert.equal(
-      table.concat(wanted, "\n") .. "\n",
-      (
-        folder:sim(
-          "--mod m",
-          'world.load("m:all") for _, actor in ipairs(world.actors()) do print(actor:type()) end'
-        )
-      )
-    )
+    assert.equal(table.concat(wanted, "\n") .. "\n", (folder:sim("--mod m", function()
+      world.load("m:all")
+      for _, actor in ipairs(world.actors()) do
+        print(actor:type())
+      end
+    end)))
   end)
 end)

@@ -38,13 +38,11 @@ describe("the base game's models", function()
   it("dress a level as the manual shows, and only its walls and floor are solid", function()
     local level = support.read("docs/enemies.md"):match("```lua\n(.-)```")
     folder:mod("castle", { ["assets/levels/keep.lua"] = level }, 'dependencies = { "base" }')
-    local output = folder:sim(
-      "--mod castle",
-      [[
+    local output = folder:sim("--mod castle", function()
       world.load("castle:keep")
       local through_brazier = aggro.physics.raycast(vec3(0, 1, 3), vec3(50, 1, 3))
-      io.write(("%.2f %s"):format(through_brazier.position.x, #sim.errors()))]]
-    )
+      io.write(("%.2f %s"):format(through_brazier.position.x, #sim.errors()))
+    end)
     assert.equal("12.00 0", output)
   end)
 end)

@@ -1,12 +1,15 @@
 local maps = require "maps"
+local source = require "source"
 local support = require "support"
 local brush, entity, contains = maps.brush, maps.entity, support.contains
 
 local WORLD = entity("worldspawn", { maps.FLOOR })
-local SAY_START = [[aggro.patch("base:player").on.spawned = function(self)
-  local at = self:position()
-  print(("at %.2f %.2f %.2f facing %.0f"):format(at.x, at.y, at.z, self:forward():yaw()))
-end]]
+local SAY_START = source.text(function()
+  aggro.patch("base:player").on.spawned = function(self)
+    local at = self:position()
+    print(("at %.2f %.2f %.2f facing %.0f"):format(at.x, at.y, at.z, self:forward():yaw()))
+  end
+end)
 
 describe("a map", function()
   local folder
@@ -42,24 +45,27 @@ describe("a map", function()
         .. entity("path_corner", { origin = "-32 0 16", targetname = "t1" })
         .. entity("info_point", { origin = "0 96 0", name = "exit" }),
     })
-    folder:sim(
-      "--mod a",
-      [[
+    folder:sim("--mod a", function()
       world.load("a:hall")
       local one, gate = world.find("12"), world.find("gate")
       local props = one.props
       assert(one:is("a:post") and one:position() == vec3(1, 0, -2) and one:forward().z < -0.999)
       assert(math.type(props.health) == "integer" and props.reach == 1.5 and props.mood == "0x10")
       assert(props.solid == false and props.shy == true and props.aim == vec3(1, 2, 3.5))
-      assert(props.tags[1] == "tall" and props.tags[2] == "red" and not props.origin and not props.model)
+      assert(
+        props.tags[1] == "tall" and props.tags[2] == "red" and not props.origin and not props.model
+      )
       assert(world.find("two"):forward().z > 0.999)
       assert(gate:position() == vec3(3, 0, -0.25) and gate.props.box == vec3(2, 3, 0.5))
       assert(aggro.physics.raycast(vec3(3, 1, 5), vec3(3, 1, -5)).actor == gate)
       gate:remove()
       assert(not aggro.physics.raycast(vec3(3, 1, 5), vec3(3, 1, -5)))
-      assert(world.points("path_corner")[1] == vec3(-1, 0.5, 0) and world.points("exit")[1] == vec3(0, 0, -3))
-      assert(#world.points() == 2)]]
-    )
+      assert(
+        world.points("path_corner")[1] == vec3(-1, 0.5, 0)
+          and world.points("exit")[1] == vec3(0, 0, -3)
+      )
+      assert(#world.points() == 2)
+    end)
   end)
 
   it("has walls only where its own game would", function()
@@ -93,15 +99,19 @@ describe("a map", function()
       folder:write(i .. ".map", WORLD .. case[2])
       expected[i] = ("%d\t%s\t%s\n"):format(i, case[1], case[1])
     end
-    assert.equal(table.concat(expected), (folder:sim(
-      "",
-      ([[
-      for i = 1, %d do
+    local count = #cases
+    local output = folder:sim("", function()
+      for i = 1, count do
         world.load(i .. ".map")
         local from, to = vec3(-5, 0, 0), vec3(5, 0, 0)
-        print(i, aggro.physics.raycast(from + vec3(0, 1, 0), to + vec3(0, 1, 0)) ~= nil, not aggro.nav.path(from, to))
-      end]]):format(#cases)
-    )))
+        print(
+          i,
+          aggro.physics.raycast(from + vec3(0, 1, 0), to + vec3(0, 1, 0)) ~= nil,
+          not aggro.nav.path(from, to)
+        )
+      end
+    end)
+    assert.equal(table.concat(expected), output)
   end)
 
   it("has no floor inside a thick wall, and takes its worldspawn's settings", function()
@@ -113,13 +123,11 @@ describe("a map", function()
         { climb = "1.1", fog = "0.03 0.5 0.5 0.5", sky = "night_", maps.FLOOR, step, tower }
       )
     )
-    folder:sim(
-      "",
-      [[
+    folder:sim("", function()
       world.load("a.map")
       assert(aggro.nav.nearest(vec3()):length() > 4)
-      assert(aggro.nav.path(vec3(-8, 0, 0), vec3(8, 1, 0)))]]
-    )
+      assert(aggro.nav.path(vec3(-8, 0, 0), vec3(8, 1, 0)))
+    end)
   end)
 
   it("finds textures in any case, and warns once of all that are missing", function()
@@ -164,33 +172,42 @@ describe("a map", function()
     contains(select(2, folder:run("play --mod a --level a.map")), "at 2.00 0.00 -1.00 facing -90")
   end)
 
-  local path = support.data("levels/lqdm13.map")
-  if path then
-    it("is playable as lqdm13.map, where a knight takes the stairs to the player", function()
-      folder:mod("a", { ["scripts/init.lua"] = SAY_START })
-      local _, errors, status = folder:run("play --mod a --level " .. support.quote(path))
-      contains(errors, "at 7.00 6.00 17.00")
-      assert.same({ 0, 1 }, { status, support.count(errors, "warning") })
-      folder:sim(
-        "",
-        ([[
-        world.load(%q)
-        local starts = world.points("info_player_deathmatch")
-        assert(#starts == 8)
-        local player = world.spawn("base:player", starts[5], { health = 1e6 })
-        local knight = world.spawn("base:knight", starts[6], { sight_through_walls = true, sight_range = 60, sight_fov = 360 })
-        sim.step(30)
-        local height = knight:position().y
-        assert(math.abs(height - 6) < 0.1)
-        assert(sim.step_until(function()
+  it("is playable as lqdm13.map, where a knight takes the stairs to the player", function()
+    local path = support.data("levels/lqdm13.map")
+    folder:mod("a", { ["scripts/init.lua"] = SAY_START })
+    local _, errors, status = folder:run("play --mod a --level " .. support.quote(path))
+    contains(errors, "at 7.00 6.00 17.00")
+    assert.same({ 0, 1 }, { status, support.count(errors, "warning") })
+    folder:sim("", function()
+      world.load(path)
+      local starts = world.points("info_player_deathmatch")
+      assert(#starts == 8)
+      local player = world.spawn("base:player", starts[5], { health = 1e6 })
+      local knight = world.spawn(
+        "base:knight",
+        starts[6],
+        { sight_through_walls = true, sight_range = 60, sight_fov = 360 }
+      )
+      sim.step(30)
+      local height = knight:position().y
+      assert(math.abs(height - 6) < 0.1)
+      assert(
+        sim.step_until(function()
           local feet = knight:position()
           assert(math.abs(feet.y - height) < 0.61)
-          assert(aggro.physics.raycast(feet + vec3(0, 0.5, 0), feet - vec3(0, 0.3, 0), { actors = false, radius = 0.1 }))
+          assert(
+            aggro.physics.raycast(
+              feet + vec3(0, 0.5, 0),
+              feet - vec3(0, 0.3, 0),
+              { actors = false, radius = 0.1 }
+            )
+          )
           height = feet.y
           return player:health() < 1e6
-        end, 3600), knight:state())
-        assert(height > 11 and math.abs(player:position().y - 12) < 0.1)]]):format(path)
+        end, 3600),
+        knight:state()
       )
+      assert(height > 11 and math.abs(player:position().y - 12) < 0.1)
     end)
-  end
+  end)
 end)

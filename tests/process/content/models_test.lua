@@ -99,12 +99,11 @@ describe("other people's models", function()
       "mtllib sign.mtl\n" .. WALL:gsub("vt.*", "vt 0 0\nvt 4 0\nvt 4 2\nvt 0 2\nf 1/1 2/2 3/3 4/4")
     )
     folder:write("a/assets/models/sign.mtl", "newmtl my paint\nmap_Kd lost.png\n")
-    folder:sim(
-      "--mod a",
-      [[
-      aggro.actor("sign", { model = "a:models/sign.obj", movement = "none" }) world.spawn("sign", vec3())
-      assert(sim.screenshot("a.png"))]]
-    )
+    folder:sim("--mod a", function()
+      aggro.actor("sign", { model = "a:models/sign.obj", movement = "none" })
+      world.spawn("sign", vec3())
+      assert(sim.screenshot("a.png"))
+    end)
     assert.near(
       0.5,
       folder:share("a.png", "r > 1.5 * g && b > 1.5 * g && r > 0.4", "240x240+520+80"),
@@ -118,26 +117,24 @@ describe("other people's models", function()
       "a/assets/levels/steps.gltf",
       (gltf("near.png"):gsub('"solid": false', ""):gsub("0, 4, 0", "6, 1.5, 0"))
     )
-    folder:sim(
-      "--mod a",
-      [[
+    folder:sim("--mod a", function()
       world.load("a:hall")
       assert(aggro.physics.raycast(vec3(0, 9, 0), vec3(0, -9, 0)).position.y == 0.25)
       world.load("a:steps")
-      assert(aggro.nav.path(vec3(-4, 0.25, -6), vec3(10, 1.5, -6)))]]
-    )
+      assert(aggro.nav.path(vec3(-4, 0.25, -6), vec3(10, 1.5, -6)))
+    end)
   end)
 
   it("are read once for a level, however often they are placed", function()
     folder:write("a/assets/levels/tile.gltf", gltf("lost.png"))
-    local _, errors = folder:sim(
-      "--mod a",
-      [[
+    local _, errors = folder:sim("--mod a", function()
       local meshes = {}
-      for i = 1, 50 do meshes[i] = { file = "a:levels/tile.gltf", position = vec3(i * 20, 0, 0) } end
+      for i = 1, 50 do
+        meshes[i] = { file = "a:levels/tile.gltf", position = vec3(i * 20, 0, 0) }
+      end
       world.load({ meshes = meshes })
-      assert(aggro.physics.raycast(vec3(1000, 1, 0), vec3(1000, -1, 0)))]]
-    )
+      assert(aggro.physics.raycast(vec3(1000, 1, 0), vec3(1000, -1, 0)))
+    end)
     assert.equal(1, support.count(errors, "lost.png"))
   end)
 
@@ -149,17 +146,22 @@ describe("other people's models", function()
       maps.entity("worldspawn", { maps.brush(-99, -99, -8.5, 99, 99, 10.5) })
         .. maps.entity("base__chicken", { origin = "40.5 0 10.5", speed = "1.5" })
     )
-    folder:write(
-      "play.lua",
-      [[
+    folder:write("play.lua", function()
       assert(os.setlocale(arg[1]))
       for _, name in ipairs({ "a:a", "a:b", "a:c" }) do
         aggro.world.load(name)
         aggro.world.spawn("base:chicken", vec3(0, 1, 0))
         aggro.sim.step(30)
-        print(aggro.sim.hash(), math.floor(aggro.physics.raycast(vec3(2, 2, 0), vec3(2, -2, 0), { actors = false }).position.y * 1000 + 0.5))
-      end]]
-    )
+        print(
+          aggro.sim.hash(),
+          math.floor(
+            aggro.physics.raycast(vec3(2, 2, 0), vec3(2, -2, 0), { actors = false }).position.y
+                * 1000
+              + 0.5
+          )
+        )
+      end
+    end)
     folder:shell("localedef -i de_DE -f ISO-8859-1 ./de_DE")
     local command = ("LOCPATH=$PWD %s sim --mod a play.lua "):format(support.quote(support.aggro))
     local plain, status = folder:shell(command .. "C")
@@ -178,54 +180,52 @@ describe("other people's models", function()
       ["scripts/enemies/fox.lua"] = support.read("docs/assets.md"):match("```lua\n(.-)```")
         .. 'aggro.enemy("wolf", { extends = "fox" })',
     })
-    local _, errors = folder:sim(
-      "--mod wolves",
-      [[
+    local _, errors = folder:sim("--mod wolves", function()
       world.load("wolves:den")
       sim.step(120)
-      assert(world.actors({ type = "wolves:wolf" })[1]:position().z < 5)]]
-    )
+      assert(world.actors({ type = "wolves:wolf" })[1]:position().z < 5)
+    end)
     assert.equal("", errors)
   end)
 
   for name, model in pairs({
-    Fox = { scale = 0.0125, clip = '"Walk"', socket = "b_LeftFoot02_018" },
-    CesiumMan = { scale = 1.2, clip = '"1"', socket = "leg_joint_L_5" },
-    Knight = { scale = 0.75, clip = '"Walking_A"', socket = "foot.l" },
+    Fox = { scale = 0.0125, clip = "Walk", socket = "b_LeftFoot02_018" },
+    CesiumMan = { scale = 1.2, clip = "1", socket = "leg_joint_L_5" },
+    Knight = { scale = 0.75, clip = "Walking_A", socket = "foot.l" },
     blaster = { scale = 1 },
     ["enemy-flying"] = { scale = 1 },
   }) do
-    local path = support.data("models/" .. name .. ".glb")
-    if path then
-      it("make a walking enemy in ten lines: " .. name, function()
-        folder:shell(("cp -r %s a/assets/"):format(support.quote(path:match("^(.*)/"))))
-        folder:shell("chmod -R u+w a")
-        folder:write(
-          "a/scripts/enemies/guest.lua",
-          ([[
-          local guest = aggro.enemy("guest", { model = "models/%s.glb", scale = %s, speed = 2, start = "walk" })
-          guest.states.walk = {
-            enter = function(self) if %s then self:play(%s) end end,
-            update = function(self) self:move_to(vec3(0, 0, 6)) end,
-          }]]):format(name, model.scale, model.clip, model.clip)
+    it("make a walking enemy in ten lines: " .. name, function()
+      local path = support.data("models/" .. name .. ".glb")
+      folder:shell(("cp -r %s a/assets/"):format(support.quote(path:match("^(.*)/"))))
+      folder:shell("chmod -R u+w a")
+      folder:write("a/scripts/enemies/guest.lua", function()
+        local guest = aggro.enemy(
+          "guest",
+          { model = "models/" .. name .. ".glb", scale = model.scale, speed = 2, start = "walk" }
         )
-        local _, errors = folder:sim(
-          "--mod a",
-          ([[
-          floor()
-          local guest, socket, low, high = world.spawn("a:guest", vec3()), %q, math.huge, -math.huge
-          assert(sim.step_until(function()
-            local foot = socket and guest:socket(socket) - guest:position() or vec3()
-            low, high = math.min(low, foot.z), math.max(high, foot.z)
-            assert(foot.y > -0.05 and foot.y < 0.6)
-            return guest:position().z > 5
-          end, 300))
-          assert(not socket or high - low > 0.2 and high - low < 1.5)]]):format(
-            model.socket
-          )
-        )
-        assert.equal("", errors)
+        guest.states.walk = {
+          enter = function(self)
+            if model.clip then self:play(model.clip) end
+          end,
+          update = function(self)
+            self:move_to(vec3(0, 0, 6))
+          end,
+        }
       end)
-    end
+      local _, errors = folder:sim("--mod a", function()
+        floor()
+        local guest, socket, low, high =
+          world.spawn("a:guest", vec3()), model.socket, math.huge, -math.huge
+        assert(sim.step_until(function()
+          local foot = socket and guest:socket(socket) - guest:position() or vec3()
+          low, high = math.min(low, foot.z), math.max(high, foot.z)
+          assert(foot.y > -0.05 and foot.y < 0.6)
+          return guest:position().z > 5
+        end, 300))
+        assert(not socket or high - low > 0.2 and high - low < 1.5)
+      end)
+      assert.equal("", errors)
+    end)
   end
 end)

@@ -1,18 +1,26 @@
 local Desktop = require "desktop"
+local source = require "source"
 local support = require "support"
 
-local TYPES = [[
+local TYPES = source.text(function()
   local busy = aggro.enemy("busy", { start = 'sa"y\n\255' })
-  busy.states['sa"y\n\255'] = { update = function() for _ = 1, 20000 do end end }
+  busy.states['sa"y\n\255'] = {
+    update = function()
+      for _ = 1, 20000 do
+      end
+    end,
+  }
   aggro.enemy("calm", { start = "rest" }).states.rest = { update = function() end }
-]]
+end)
 
-local FIGHT = [[
+local function fight()
   floor()
   world.spawn("first:busy", vec3(0, 0, 0))
-  for i = 1, 3 do world.spawn("second:calm", vec3(i, 0, 0)) end
+  for i = 1, 3 do
+    world.spawn("second:calm", vec3(i, 0, 0))
+  end
   sim.step(5)
-]]
+end
 
 local function nanoseconds(microseconds)
   return math.floor(tonumber(microseconds) * 1000 + 0.5)
@@ -33,7 +41,10 @@ describe("profiling", function()
   it(
     "writes each tick's passes, mods and states as spans that nest, and changes nothing",
     function()
-      local script = FIGHT .. "print(sim.hash())"
+      local script = source.text(function()
+        fight()
+        print(sim.hash())
+      end)
       assert.equal(folder:sim(MODS, script), (folder:sim(MODS .. "--profile out.json", script)))
       local text, open, counts = folder:read("out.json"), {}, {}
       assert.truthy(text:find("^%[{.*}%]\n$"))
@@ -55,18 +66,21 @@ describe("profiling", function()
   )
 
   it("gives a script the means since it last asked", function()
-    local output = folder:sim(MODS, FIGHT .. [[
+    local output = folder:sim(MODS, function()
+      fight()
       assert(sim.profile() == nil)
       sim.step(4)
       local profile, sum = sim.profile(), 0
-      for _, pass in ipairs(profile.passes) do sum = sum + pass.ms end
+      for _, pass in ipairs(profile.passes) do
+        sum = sum + pass.ms
+      end
       assert(sum > 0 and math.abs(sum - profile.ms) < 1e-6 and profile.longest_ms >= profile.ms)
       local calm = profile.states[2]
       print(profile.ticks, #profile.states, calm.mod, calm.type, calm.state, calm.calls)
       sim.profile(false)
       sim.step()
       assert(sim.profile() == nil)
-    ]])
+    end)
     assert.equal("4\t2\tsecond\tsecond:calm\trest\t3.0\n", output)
   end)
 
@@ -84,16 +98,24 @@ describe("the profiler's overlay", function()
     finally(function()
       desktop:close()
     end)
-    local PROBE = [[aggro.on("frame", function() print("NOW return {}") end)]]
+    local PROBE = source.text(function()
+      aggro.on("frame", function()
+        print("NOW return {}")
+      end)
+    end)
     desktop.folder:mod(
       "a",
       { ["scripts/enemies/types.lua"] = TYPES, ["scripts/view/probe.lua"] = PROBE }
     )
-    desktop.folder:write(
-      "level.lua",
-      [[return { boxes = { { min = vec3(-20, -1, -20), max = vec3(20, 0, 20) } },
-        spawns = { { type = "a:busy", position = vec3(0, 0, 4) }, { type = "a:calm", position = vec3(2, 0, 4) } } }]]
-    )
+    desktop.folder:write("level.lua", function()
+      return {
+        boxes = { { min = vec3(-20, -1, -20), max = vec3(20, 0, 20) } },
+        spawns = {
+          { type = "a:busy", position = vec3(0, 0, 4) },
+          { type = "a:calm", position = vec3(2, 0, 4) },
+        },
+      }
+    end)
     desktop:play("--mod a --level level.lua")
     local function panel_share() -- of where it lies when it has its rows
       return desktop:share("r < 0.3 && g < 0.3 && b < 0.35", "300x200+26+120")

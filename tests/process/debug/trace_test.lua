@@ -1,14 +1,21 @@
 -- `--trace FILE`
 local json = require "dkjson"
+local source = require "source"
 local support = require "support"
 
-local ENEMY = [[
-local e = aggro.enemy("e", { start = "calm", health = 10, movement = "none" })
-e.states.calm = { on = { poke = function(self)
-  return "cross", "was poked"
-end } }
-e.states.cross = { update = function(self) if self:health() < 10 then error("oh") end end }
-]]
+local ENEMY = source.text(function()
+  local e = aggro.enemy("e", { start = "calm", health = 10, movement = "none" })
+  e.states.calm = { on = {
+    poke = function()
+      return "cross", "was poked"
+    end,
+  } }
+  e.states.cross = {
+    update = function(self)
+      if self:health() < 10 then error("oh") end
+    end,
+  }
+end)
 
 describe("a trace", function()
   local folder
@@ -33,13 +40,16 @@ describe("a trace", function()
   end
 
   it("tells an actor's story in order", function()
-    folder:sim(
-      "--mod a --seed 7 --trace t.jsonl",
-      [[floor()
+    folder:sim("--mod a --seed 7 --trace t.jsonl", function()
+      floor()
       local e = world.spawn("a:e", vec3(1, 0, 2))
-      sim.step(1); e:send(e, "poke", { hard = true }); sim.step(1)
-      e:hurt(4, nil, { kind = "fire" }); sim.step(1); e:remove()]]
-    )
+      sim.step(1)
+      e:send(e, "poke", { hard = true })
+      sim.step(1)
+      e:hurt(4, nil, { kind = "fire" })
+      sim.step(1)
+      e:remove()
+    end)
     local e = '"actor":{"id":1,"type":"a:e"}'
     local lines = {}
     for line in folder:read("t.jsonl"):gsub(e:gsub("%p", "%%%0"), "E"):gmatch("[^\n]+") do
@@ -50,29 +60,44 @@ describe("a trace", function()
       '{"tick":0,"kind":"spawn",E,"state":"calm","position":[1.0,0.0,2.0]}',
       '{"tick":1,"kind":"event",E,"name":"spawned"',
       '{"tick":2,"kind":"event",E,"name":"poke"',
-      '{"tick":2,"kind":"state",E,"from":"calm","to":"cross","reason":"was poked","source":"a/scripts/enemies/e.lua:3"}',
+      '{"tick":2,"kind":"state",E,"from":"calm","to":"cross","reason":"was poked","source":"a/scripts/enemies/e.lua:4"}',
       '{"tick":2,"kind":"damage",E,"amount":4,"health":6,"cause":"fire"}',
       '{"tick":3,"kind":"event",E,"name":"hurt"',
-      '{"tick":3,"kind":"error",E,"message":"a/scripts/enemies/e.lua:5: oh',
+      '{"tick":3,"kind":"error",E,"message":"a/scripts/enemies/e.lua:9: oh',
       '{"tick":3,"kind":"remove",E}',
     }, lines)
     assert.is_true(read().poke.data.hard)
   end)
 
   it("is JSON whatever an event holds", function()
-    folder:sim(
-      "--trace t.jsonl",
-      [[floor()
+    folder:sim("--trace t.jsonl", function()
+      floor()
       local loop, deep, wide = {}, {}, {}
       loop.again = loop
-      for _ = 1, 5000 do deep = { deep } end
-      for _ = 1, 15 do wide = { wide, wide, wide, wide, wide, wide } end
-      local trap = setmetatable({}, { __index = error, __pairs = error, __len = error, __tostring = error })
-      aggro.emit("odd", { loop = loop, deep = deep, nan = 0 / 0, inf = -1 / 0, text = 'é"\n\0\255', f = print,
-        trap = trap, keys = { [1.5] = 1, [true] = 2, [{}] = 3, ["a\0b"] = 4 }, holes = { 1, nil, 3 } })
+      for _ = 1, 5000 do
+        deep = { deep }
+      end
+      for _ = 1, 15 do
+        wide = { wide, wide, wide, wide, wide, wide }
+      end
+      local trap = setmetatable(
+        {},
+        { __index = error, __pairs = error, __len = error, __tostring = error }
+      )
+      aggro.emit("odd", {
+        loop = loop,
+        deep = deep,
+        nan = 0 / 0,
+        inf = -1 / 0,
+        text = 'é"\n\0\255',
+        f = print,
+        trap = trap,
+        keys = { [1.5] = 1, [true] = 2, [{}] = 3, ["a\0b"] = 4 },
+        holes = { 1, nil, 3 },
+      })
       aggro.emit("wide", { wide = wide })
-      sim.step(1)]]
-    )
+      sim.step(1)
+    end)
     local lines = read()
     local odd = lines.odd.data
     assert.same({ again = "<cycle>" }, odd.loop)
@@ -84,10 +109,15 @@ describe("a trace", function()
   end)
 
   it("changes nothing, and is the same each time", function()
-    local script = [[floor()
+    local script = source.text(function()
+      floor()
       world.spawn("base:player", vec3())
-      for i = 1, 3 do world.spawn("base:knight", vec3(i, 0, 6), { yaw = 180 }) end
-      sim.step(300); io.write(sim.hash(), tostring({}))]]
+      for i = 1, 3 do
+        world.spawn("base:knight", vec3(i, 0, 6), { yaw = 180 })
+      end
+      sim.step(300)
+      io.write(sim.hash(), tostring({}))
+    end)
     local plain = folder:sim("", script)
     assert.equal(plain, (folder:sim("--trace t.jsonl", script)))
     local first = folder:read("t.jsonl")
@@ -156,10 +186,12 @@ end }]]
   end)
 
   it("is written by specs too", function()
-    folder:write(
-      "a/tests/e_spec.lua",
-      'it("spawns", function() aggro.world.spawn("a:e", vec3()); aggro.sim.step(1) end)'
-    )
+    folder:write("a/tests/e_spec.lua", function()
+      it("spawns", function()
+        aggro.world.spawn("a:e", vec3())
+        aggro.sim.step(1)
+      end)
+    end)
     assert.equal(0, select(3, folder:run("test --trace t.jsonl a")))
     assert.equal("a:e", read().spawn.actor.type)
   end)

@@ -21,9 +21,7 @@ describe("the API reference", function()
     end
     assert.equal("simulation", marked["Actor:move_to"])
 
-    folder:shell(
-      "cp -r " .. support.quote(support.project .. "/tests/process/fixtures/sides") .. " ."
-    )
+    folder:copy("mods/fixtures/sides", "sides")
     folder:write("sides/scripts/names.lua", ("return %q"):format(table.concat(names, " ")))
     local output, errors, status = folder:run("test sides")
     assert.equal(0, status, output .. errors)

@@ -1,11 +1,15 @@
 -- Mods as people pass them on: zipped by any tool, and put in the user's folder.
+local source = require "source"
 local support = require "support"
 local contains = support.contains
 
 local MANIFEST = 'return { name = "wolves", version = "1.0.0", api = 1 }'
 local WOLF = 'aggro.enemy("wolf", { health = require "ai.Flank", model = "models/löwe.gltf" })'
-local USE =
-  'floor() local wolf = world.spawn("wolves:wolf", vec3()) print(wolf:health(), wolf:has_socket("tip"), #sim.errors())'
+local USE = source.text(function()
+  floor()
+  local wolf = world.spawn("wolves:wolf", vec3())
+  print(wolf:health(), wolf:has_socket("tip"), #sim.errors())
+end)
 local MODEL = support.read("tests/spec/fixtures/stick.gltf")
 local SHELF = "data/aggro/mods/"
 
@@ -137,13 +141,11 @@ describe("a mod", function()
     folder:shell(
       "ln -s ../../secret.lua wolves/scripts/link.lua; ln -s ../.. wolves/scripts/up; zip -qry w.zip wolves"
     )
-    folder:write(
-      "wolves/scripts/init.lua",
-      [[
+    folder:write("wolves/scripts/init.lua", function()
       for _, name in ipairs({ "link", "up.secret", "../../secret", "/etc/passwd", "..\\..\\secret" }) do
         assert(not pcall(require, name), name)
-      end]]
-    )
+      end
+    end)
     folder:shell("zip -qry w.zip wolves")
     works("--mod wolves")
     works("--mod w.zip")
@@ -170,7 +172,12 @@ describe("a mod", function()
     folder:write(SHELF .. "broken/mod.lua", "return {")
     folder:write(SHELF .. "other/mod.lua", 'return { name = "other" }')
     folder:mod("mine", {
-      ["tests/a_spec.lua"] = 'it("has it", function() assert.equal(3, #aggro.mods()) assert.equal("wolves", aggro.mods()[2].name) end)',
+      ["tests/a_spec.lua"] = function()
+        it("has it", function()
+          assert.equal(3, #aggro.mods())
+          assert.equal("wolves", aggro.mods()[2].name)
+        end)
+      end,
     }, 'dependencies = { "wolves" }')
     local output, errors, status = folder:run("test mine")
     assert.same({ "", 0 }, { errors, status }, output)
@@ -181,10 +188,11 @@ describe("a mod", function()
     folder:mod("b", {}, 'dependencies = { "c" }')
     folder:mod("c", {}, 'dependencies = { "a" }')
     folder:mod("d", { ["scripts/init.lua"] = "error('no')" }, 'title = "The D"')
-    local output = folder:sim(
-      "--mod a --mod b --mod c --mod d",
-      "for _, mod in ipairs(aggro.mods()) do print(mod.title, mod.loaded, (mod.problem or ''):match('[^/]*$')) end"
-    )
+    local output = folder:sim("--mod a --mod b --mod c --mod d", function()
+      for _, mod in ipairs(aggro.mods()) do
+        print(mod.title, mod.loaded, (mod.problem or ""):match("[^/]*$"))
+      end
+    end)
     assert.equal(
       table.concat({
         "Aggro\ttrue\t",
@@ -206,8 +214,10 @@ describe("a mod", function()
         ),
       })
     end
-    local script =
-      'local p = world.spawn("base:robot", vec3()).props print(p.speed, p.health, p.last)'
+    local script = source.text(function()
+      local p = world.spawn("base:robot", vec3()).props
+      print(p.speed, p.health, p.last)
+    end)
     assert.equal("7\t9\tb\n", (folder:sim("--mod b --mod a", script)))
   end)
 end)
@@ -244,16 +254,16 @@ describe("a decimal comma in the locale", function()
       }
     }]]
     )
-    folder:write(
-      "script.lua",
-      [[
+    folder:write("script.lua", function()
       aggro.sim.screenshot("a.png") -- a graphics driver may set the locale
       for _, level in ipairs({ "a.obj", "a.lua", "a.gltf", "a.map" }) do
-        aggro.world.load(level) aggro.world.spawn("base:chicken", vec3(0.5, 0.5, 0.5)) aggro.sim.step(60)
+        aggro.world.load(level)
+        aggro.world.spawn("base:chicken", vec3(0.5, 0.5, 0.5))
+        aggro.sim.step(60)
         print(aggro.sim.hash())
       end
-      print(tostring(1.5), tonumber("2.5"), vec3(0.5, 0, 0))]]
-    )
+      print(tostring(1.5), tonumber("2.5"), vec3(0.5, 0, 0))
+    end)
     local plain = folder:run("sim script.lua")
     contains(plain, "\n1.5\t2.5\tvec3(0.5, 0, 0)\n")
     assert.equal(plain, (folder:run("sim script.lua", german)))

@@ -1,4 +1,5 @@
 -- Mistakes that would otherwise pass in silence: what `aggro check` and the game say of each.
+local source = require "source"
 local support = require "support"
 local contains, count = support.contains, support.count
 
@@ -19,11 +20,18 @@ describe("a mod", function()
   end
 
   local function play(script)
-    return select(2, folder:sim("--mod m", "floor() " .. (script or "")))
+    return select(2, folder:sim("--mod m", "floor() " .. source.text(script or "")))
   end
 
-  local ENEMY = 'local e = aggro.enemy("e", { start = "s" }) local s = {} e.states.s = s\n'
-  local SPAWN = 'world.spawn("m:e", vec3()) sim.step(2)'
+  local ENEMY = source.one_line(function()
+    local e = aggro.enemy("e", { start = "s" })
+    local s = {}
+    e.states.s = s
+  end) .. "\n"
+  local SPAWN = source.text(function()
+    world.spawn("m:e", vec3())
+    sim.step(2)
+  end)
 
   for code, part in pairs({
     ["function s.update() aggro.camera.set({}) end"] = "aggro.camera",
@@ -41,15 +49,23 @@ describe("a mod", function()
     "is told what only the simulation has, in the view and the modules that it requires",
     function()
       local output = check({
-        ["scripts/view/hud.lua"] = [[local helper = require "helper" aggro.on("frame", function()
-        aggro.world.spawn("base:crate", vec3())
-        aggro.world.player():hurt(1) print(aggro.world.player():health())
-      end)]],
-        ["scripts/helper.lua"] = "return function() return aggro.nav.nearest(vec3()) end",
+        ["scripts/view/hud.lua"] = function()
+          require "helper"
+          aggro.on("frame", function()
+            aggro.world.spawn("base:crate", vec3())
+            aggro.world.player():hurt(1)
+            print(aggro.world.player():health())
+          end)
+        end,
+        ["scripts/helper.lua"] = function()
+          return function()
+            return aggro.nav.nearest(vec3())
+          end
+        end,
       })
-      contains(output, "hud.lua:2: aggro.world.spawn lives in the simulation")
-      contains(output, "hud.lua:3: actor:hurt lives in the simulation")
-      contains(output, "helper.lua:1: aggro.nav lives in the simulation")
+      contains(output, "hud.lua:3: aggro.world.spawn lives in the simulation")
+      contains(output, "hud.lua:4: actor:hurt lives in the simulation")
+      contains(output, "helper.lua:2: aggro.nav lives in the simulation")
       assert.equal(3, count(output, "\n"))
       contains(play("sim.screenshot('a.png')"), "(aggro.world.spawn lives in the simulation")
     end
@@ -57,16 +73,33 @@ describe("a mod", function()
 
   it("may share a module between the sides, or ask which it is on", function()
     check({
-      ["scripts/init.lua"] = 'require "both" if aggro.ui then aggro.ui.size() end',
+      ["scripts/init.lua"] = function()
+        require "both"
+        if aggro.ui then aggro.ui.size() end
+      end,
       ["scripts/view/hud.lua"] = 'require "both"',
-      ["scripts/both.lua"] = "return { function() aggro.ui.size() end, function() aggro.emit('a') end }",
+      ["scripts/both.lua"] = function()
+        return {
+          function()
+            aggro.ui.size()
+          end,
+          function()
+            aggro.emit("a")
+          end,
+        }
+      end,
     }, 0)
   end)
 
   it("is told by check of a method that is called with a dot", function()
-    local code = "function s.update(self) self.face(aggro.world.player()) self.stop(self) end"
+    local code = source.text(function(s)
+      function s.update(self)
+        self.face(aggro.world.player())
+        self.stop(self)
+      end
+    end)
     assert.equal(
-      "m/scripts/enemies/e.lua:2: actor:face is a method; call it with a colon, not a dot\n",
+      "m/scripts/enemies/e.lua:3: actor:face is a method; call it with a colon, not a dot\n",
       (check({ ["scripts/enemies/e.lua"] = ENEMY .. code }))
     )
   end)
@@ -74,26 +107,32 @@ describe("a mod", function()
   it("is told of a marker past the end of its clip", function()
     local fault = 'm:e: the marker "hit" of "attack" is at 45 s, past the end of that clip at '
     local output = check({
-      ["scripts/init.lua"] = [[aggro.enemy("e", { model = "base:models/knight.glb",
-        markers = { attack = { first = 0,
-          hit = 45 } } })]],
+      ["scripts/init.lua"] = function()
+        aggro.enemy(
+          "e",
+          { model = "base:models/knight.glb", markers = { attack = { first = 0, hit = 45 } } }
+        )
+      end,
     })
     contains(output, "init.lua:3: " .. fault)
     assert.equal(1, count(output, "\n"))
     contains(play(), "m/scripts/init.lua:1: " .. fault)
-    local spawn = 'world.spawn, "base:knight", vec3(), { markers = { walk = { step = 9 } } }'
     contains(
-      play("io.stderr:write(select(2, pcall(" .. spawn .. ")))"),
+      play(function()
+        local props = { markers = { walk = { step = 9 } } }
+        io.stderr:write(select(2, pcall(world.spawn, "base:knight", vec3(), props)))
+      end),
       '"step" of "walk" is at 9 s'
     )
   end)
 
   it("may give a type another model, in which an inherited marker is too late", function()
     local output = check({
-      ["scripts/init.lua"] = [[
+      ["scripts/init.lua"] = function()
         aggro.actor("a", { model = "base:models/knight.glb", markers = { idle = { blink = 0.1 } } })
         aggro.actor("slow", { markers = { idle = { blink = 60 } } })
-        aggro.actor("b", { extends = "slow", model = "base:models/knight.glb" })]],
+        aggro.actor("b", { extends = "slow", model = "base:models/knight.glb" })
+      end,
     }, 0)
     contains(output, 'init.lua:3: warning: m:b: the marker "blink" of "idle" is at 60 s')
     assert.equal("", play("world.spawn('m:b', vec3())"))
@@ -134,7 +173,11 @@ describe("a mod", function()
   it("whose manifest is Mod.lua loads, and check reports the case", function()
     check({
       ["scripts/init.lua"] = ENEMY,
-      ["tests/a_spec.lua"] = "it('a', function() aggro.world.spawn('e', vec3()) end)",
+      ["tests/a_spec.lua"] = function()
+        it("a", function()
+          aggro.world.spawn("e", vec3())
+        end)
+      end,
     }, 0)
     folder:shell("mv m/mod.lua m/Mod.lua")
     assert.equal("", play(SPAWN))
@@ -149,7 +192,10 @@ describe("a mod", function()
       [[for n in $(seq 1001 2001); do m=data/aggro/mods/m$n; echo $m; done | xargs mkdir -p
       for n in $(seq 1001 2001); do echo "return { name = 'm$n' }" >data/aggro/mods/m$n/mod.lua; done]]
     )
-    local output, errors = folder:sim("", "local all = aggro.mods() print(#all, all[#all].loaded)")
+    local output, errors = folder:sim("", function()
+      local all = aggro.mods()
+      print(#all, all[#all].loaded)
+    end)
     assert.equal("1002\tfalse\n", output)
     contains(errors, "mods/m2001 is left out, since there can be 1000 installed mods")
   end)
@@ -161,21 +207,34 @@ describe("a mod", function()
 
   it("of thousands of types has each one's own mistake found", function()
     local output = check({
-      ["scripts/init.lua"] = [[
-        for i = 1, 3000 do aggro.enemy("k" .. i, { extends = "base:knight", speed = i / 100 }) end
-        local function state(plan) return { update = function(self)
-          if self.props.phase == 2500 then return plan.to end
-        end } end
+      ["scripts/init.lua"] = function()
+        for i = 1, 3000 do
+          aggro.enemy("k" .. i, { extends = "base:knight", speed = i / 100 })
+        end
+        local function state(plan)
+          return {
+            update = function(self)
+              if self.props.phase == 2500 then return plan.to end
+            end,
+          }
+        end
         for i = 1, 3000 do
           aggro.actor("s" .. i, { start = "a", phase = i }).states.a = state({ to = "nowhere" })
         end
-        aggro.actor("t", { start = "a", phase = 2500 }).states.a = state({ to = "a" })]],
+        aggro.actor("t", { start = "a", phase = 2500 }).states.a = state({ to = "a" })
+      end,
     })
-    assert.matches('^m/scripts/init.lua:%d: s2500 has no state "nowhere"\n$', output)
+    assert.matches('^m/scripts/init.lua:%d+: s2500 has no state "nowhere"\n$', output)
   end)
 
   it("that defines types without end is stopped", function()
-    folder:mod("m", { ["scripts/init.lua"] = 'for i = 1, math.huge do aggro.actor("a" .. i) end' })
+    folder:mod("m", {
+      ["scripts/init.lua"] = function()
+        for i = 1, math.huge do
+          aggro.actor("a" .. i)
+        end
+      end,
+    })
     contains(play(), "this handler defined 20000 types")
   end)
 end)

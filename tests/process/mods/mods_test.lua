@@ -1,3 +1,4 @@
+local source = require "source"
 local support = require "support"
 local contains, count = support.contains, support.count
 
@@ -49,13 +50,25 @@ describe("mods", function()
 
   it("have their own globals, libraries and random numbers", function()
     folder:mod("a", {
-      ["scripts/init.lua"] = 'secret, string.upper = 1, nil aggro.on("go", function() math.random() end)',
+      ["scripts/init.lua"] = function()
+        secret, string.upper = 1, nil -- luacheck: ignore secret string
+
+        aggro.on("go", function()
+          math.random()
+        end)
+      end,
     })
     folder:mod("b", {
-      ["scripts/init.lua"] = [[
-      aggro.on("go", function() print(rawget(_G, "secret"), string.upper("b"), io, aggro.sim, math.random(1000000)) end)]],
+      ["scripts/init.lua"] = function()
+        aggro.on("go", function()
+          print(rawget(_G, "secret"), string.upper("b"), io, aggro.sim, math.random(1000000))
+        end)
+      end,
     })
-    local script = 'aggro.emit("go") sim.step()'
+    local script = source.text(function()
+      aggro.emit("go")
+      sim.step()
+    end)
     local _, alone = folder:sim("--mod b", script)
     contains(alone, "nil\tB\tnil\tnil\t")
     assert.equal(alone, select(2, folder:sim("--mod a --mod b", script)))
@@ -68,16 +81,17 @@ describe("mods", function()
       ["scripts/enemies/zeta.lua"] = 'aggro.enemy("zeta", { extends = "base:robot" })',
     })
     folder:mod("b", {
-      ["scripts/init.lua"] = 'local props = aggro.patch("base:robot").props props.health = props.health + 1',
+      ["scripts/init.lua"] = function()
+        local props = aggro.patch("base:robot").props
+        props.health = props.health + 1
+      end,
     })
     assert.same({ "51\t1.63\t0\n", "" }, {
-      folder:sim(
-        "--mod a --mod b",
-        [[
-      assert(sim.reload())
-      local alpha = world.spawn("a:alpha", vec3())
-      print(alpha:health(), ("%.2f"):format(alpha:socket("eye").y), #sim.errors())]]
-      ),
+      folder:sim("--mod a --mod b", function()
+        assert(sim.reload())
+        local alpha = world.spawn("a:alpha", vec3())
+        print(alpha:health(), ("%.2f"):format(alpha:socket("eye").y), #sim.errors())
+      end),
     })
   end)
 
@@ -114,23 +128,32 @@ describe("mods", function()
     -- Ten actors count their ticks. The first does `fault` on each.
     local function run_with(callback, fault)
       folder:mod("a", {
-        ["scripts/enemies/e.lua"] = ([[
-        local e = aggro.enemy("e", { start = "fine", data = { ticks = 0 } })
-        e.states.fine = { update = function(self) self.data.ticks = self.data.ticks + 1 end }
-        e.states.bad = { %s = function(self)
-          %s
-        end }]]):format(callback, fault),
+        ["scripts/enemies/e.lua"] = source.replace(function()
+          local e = aggro.enemy("e", { start = "fine", data = { ticks = 0 } })
+          e.states.bad = {
+            [callback] = function(self) -- luacheck: ignore self
+              -- the fault
+            end,
+          }
+          e.states.fine = {
+            update = function(self)
+              self.data.ticks = self.data.ticks + 1
+            end,
+          }
+        end, "-- the fault", fault),
       })
-      local output, errors = folder:sim(
-        "--mod a",
-        [[
+      local output, errors = folder:sim("--mod a", function()
         floor()
-        for i = 1, 10 do world.spawn("a:e", vec3(i, 0, 0), { start = (i == 1 or i == 5) and "bad" or nil }) end
+        for i = 1, 10 do
+          world.spawn("a:e", vec3(i, 0, 0), { start = (i == 1 or i == 5) and "bad" or nil })
+        end
         sim.step(30)
         local ticks = 0
-        for _, actor in ipairs(world.actors()) do ticks = ticks + actor.data.ticks end
-        print(ticks, #sim.errors())]]
-      )
+        for _, actor in ipairs(world.actors()) do
+          ticks = ticks + actor.data.ticks
+        end
+        print(ticks, #sim.errors())
+      end)
       assert.equal("240\t1\n", output)
       return errors
     end
@@ -171,23 +194,34 @@ describe("mods", function()
       contains(
         select(
           2,
-          folder:sim(
-            "",
-            [[
-        local e = aggro.actor("e", { start = "a" })
-        e.states.a, e.states.b = { enter = function() return "b" end }, { enter = function() return "a" end }
-        world.spawn("e", vec3()) sim.step(2)]]
-          )
+          folder:sim("", function()
+            local e = aggro.actor("e", { start = "a" })
+            e.states.a, e.states.b =
+              {
+                enter = function()
+                  return "b"
+                end,
+              }, {
+                enter = function()
+                  return "a"
+                end,
+              }
+            world.spawn("e", vec3())
+            sim.step(2)
+          end)
         ),
         "changed state 16 times in a row"
       )
     end)
 
     it("by misspelling a callback are told", function()
-      folder:mod(
-        "a",
-        { ["scripts/init.lua"] = 'aggro.enemy("e").states.idle = {\nupdat = function() end }' }
-      )
+      folder:mod("a", {
+        ["scripts/init.lua"] = function()
+          aggro.enemy("e").states.idle = {
+            updat = function() end,
+          }
+        end,
+      })
       contains(
         select(2, folder:sim("--mod a", "")),
         'init.lua:2: a:e: a state has no "updat" (did you mean "update"?)'

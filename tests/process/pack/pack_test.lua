@@ -33,7 +33,10 @@ describe("aggro pack", function()
     do
       folder:write("m/" .. name, "")
     end
-    folder:write("m/scripts/init.lua", 'require "axe_spec" print("m is here")')
+    folder:write("m/scripts/init.lua", function()
+      require "axe_spec"
+      print("m is here")
+    end)
     folder:shell("ln -s /nowhere m/link")
     shipped.pack(folder, "m -o m/first.zip")
     contains(

@@ -1,11 +1,15 @@
 local shipped = require "shipped"
+local source = require "source"
 local support = require "support"
 local contains = support.contains
 
 local HOME, PLACE = 'HOME="$PWD/home"', "'My Games/Loups é'"
 local GAME = PLACE .. "/wolves"
-local MODS =
-  "for _, mod in ipairs(aggro.mods()) do io.write(mod.name, mod.loaded and ' ' or '! ') end"
+local MODS = source.text(function()
+  for _, mod in ipairs(aggro.mods()) do
+    io.write(mod.name, mod.loaded and " " or "! ")
+  end
+end)
 
 describe("a shipped game, moved away from its source", function()
   local folder, before
@@ -24,16 +28,25 @@ describe("a shipped game, moved away from its source", function()
   setup(function()
     folder = support.folder()
     folder:run("new game wolves")
-    folder:write(
-      "wolves/mod.lua",
-      [[return { name = "wolves", version = "2.1", api = 1, title = "Wolves\n& $(Co) \\ 100%", level = "arena",
-        player = "base:player", demo = "scripts/demo.lua", icon = "face.png", dependencies = { "base", "fur", "? snow" } }]]
-    )
+    folder:write("wolves/mod.lua", function()
+      return {
+        name = "wolves",
+        version = "2.1",
+        api = 1,
+        title = "Wolves\n& $(Co) \\ 100%",
+        level = "arena",
+        player = "base:player",
+        demo = "scripts/demo.lua",
+        icon = "face.png",
+        dependencies = { "base", "fur", "? snow" },
+      }
+    end)
     folder:write("wolves/assets/face.png", support.read("docs/screenshot.png"))
-    folder:write(
-      "wolves/scripts/demo.lua",
-      'aggro.sim.step(2) assert(aggro.sim.screenshot("demo.png")) print(aggro.world.level())'
-    )
+    folder:write("wolves/scripts/demo.lua", function()
+      aggro.sim.step(2)
+      assert(aggro.sim.screenshot("demo.png"))
+      print(aggro.world.level())
+    end)
     folder:write(
       "wolves/assets/levels/wide.lua",
       "return { boxes = { { min = vec3(-50, -1, -50), max = vec3(50, 0, 50) } } }"
@@ -184,10 +197,12 @@ describe("a shipped game, moved away from its source", function()
   end
 
   it("leaves one even when the fault is that its stack ran out", function()
-    folder:write(
-      "script.lua",
-      'local function deeper() return (("x"):gsub(".", deeper)) end deeper()'
-    )
+    folder:write("script.lua", function()
+      local function deeper()
+        return (("x"):gsub(".", deeper))
+      end
+      deeper()
+    end)
     local output, status =
       shipped.run(folder, ("prlimit --stack=200000 %s sim script.lua"):format(GAME), HOME)
     assert(status == 139 or output:find("AddressSanitizer: stack%-overflow"), output)
@@ -198,10 +213,11 @@ describe("a shipped game, moved away from its source", function()
   end)
 
   it("replays a fight that it recorded, from another place", function()
-    sim(
-      'aggro.world.load("wolves:arena") aggro.world.player():teleport(vec3()) aggro.sim.step(300)',
-      "--record fight"
-    )
+    sim(function()
+      aggro.world.load("wolves:arena")
+      aggro.world.player():teleport(vec3())
+      aggro.sim.step(300)
+    end, "--record fight")
     folder:shell("mv 'My Games' elsewhere")
     local output = shipped.run(folder, "elsewhere/Loups*/wolves replay fight --verify")
     folder:shell("mv elsewhere 'My Games'")
@@ -213,10 +229,13 @@ describe("a shipped game, moved away from its source", function()
     finally(function()
       desktop:close()
     end)
-    desktop.folder:mod(
-      "probe",
-      { ["scripts/view/probe.lua"] = 'aggro.on("frame", function() print("NOW return {}") end)' }
-    )
+    desktop.folder:mod("probe", {
+      ["scripts/view/probe.lua"] = function()
+        aggro.on("frame", function()
+          print("NOW return {}")
+        end)
+      end,
+    })
     for options, watching in pairs({ [""] = "0\n", ["--dev"] = "1\n" }) do
       local usual = support.aggro
       support.aggro = folder.path .. "/My Games/Loups é/wolves"

@@ -15,14 +15,13 @@ describe("the project", function()
       { ["scripts/enemies/wolf.lua"] = support.read("README.md"):match("```lua\n(.-)```") }
     )
     assert.same({ "true\n", "" }, {
-      folder:sim(
-        "--mod wolves",
-        [[
-      floor()
-      local player = world.spawn("base:player", vec3(0, 0, 8))
-      world.spawn("wolves:wolf", vec3())
-      sim.step(300) print(player:health() < 100)]]
-      ),
+      folder:sim("--mod wolves", function()
+        floor()
+        local player = world.spawn("base:player", vec3(0, 0, 8))
+        world.spawn("wolves:wolf", vec3())
+        sim.step(300)
+        print(player:health() < 100)
+      end),
     })
   end)
 
@@ -44,22 +43,25 @@ describe("the project", function()
     folder:mod("a", {
       ["assets/models/dart.glb"] = support.read("assets/models/crate.glb"),
       ["scripts/enemies/goblin.lua"] = support.read("docs/ai.md"):match("```lua\n(.-)```"),
-      ["scripts/init.lua"] = [[
+      ["scripts/init.lua"] = function()
         local archer = aggro.enemy("archer", { bullet_model = "models/dart.glb", start = "look" })
         archer.states.look = require("base:ai.target").lookout({ found = "fire" })
-        archer.states.fire = require("base:ai.shoot").state()]],
+        archer.states.fire = require("base:ai.shoot").state()
+      end,
     })
     assert.same({ "melee\tprojectile\n", "" }, {
-      folder:sim(
-        "--mod a",
-        [[
-      floor()
-      world.spawn("base:player", vec3(0, 0, 8)) world.spawn("a:goblin", vec3()) world.spawn("a:archer", vec3(0, 0, 14))
-      sim.step(400)
-      local kinds = {}
-      for _, event in ipairs(sim.events("hurt")) do kinds[event.source:type()] = event.kind end
-      print(kinds["a:goblin"], kinds["a:archer"])]]
-      ),
+      folder:sim("--mod a", function()
+        floor()
+        world.spawn("base:player", vec3(0, 0, 8))
+        world.spawn("a:goblin", vec3())
+        world.spawn("a:archer", vec3(0, 0, 14))
+        sim.step(400)
+        local kinds = {}
+        for _, event in ipairs(sim.events("hurt")) do
+          kinds[event.source:type()] = event.kind
+        end
+        print(kinds["a:goblin"], kinds["a:archer"])
+      end),
     })
   end)
 

@@ -1,5 +1,6 @@
 -- Tints and colours, in pictures. From the studio's camera, a metre at Z = 0 is 18 pixels, +X is to
 -- the left, and the middle of the picture is a metre up.
+local source = require "source"
 local studio = require "studio"
 local support = require "support"
 
@@ -7,10 +8,19 @@ local srgb = studio.srgb
 local UNLIT = '"extensions": { "KHR_materials_unlit": {} }'
 local TEXTURED = UNLIT .. ', "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } }'
 local IMAGE = { top = '"textures": [{ "source": 0 }], "images": [{ "uri": "leaf.png" }],' }
-local MEDIUM = 'shots[1] = function() graphics.quality("medium") end'
-local PRELUDE = [[local function card(x, z, tint, name)
-  return world.spawn("thing", vec3(x, 0, z), { model = "studio:" .. (name or "card") .. ".gltf", tint = tint })
-end ]]
+local MEDIUM = source.text(function()
+  shots[1] = function()
+    graphics.quality("medium")
+  end
+end)
+
+local function card(x, z, tint, name)
+  return world.spawn(
+    "thing",
+    vec3(x, 0, z),
+    { model = "studio:" .. (name or "card") .. ".gltf", tint = tint }
+  )
+end
 
 local function light(r, g, b)
   return { srgb(r), srgb(g), srgb(b) }
@@ -27,7 +37,7 @@ describe("a tint", function()
   end)
 
   local function take(view, script, options)
-    local _, errors = studio.run(folder, view, PRELUDE .. script, options)
+    local _, errors = studio.run(folder, view, script, options)
     assert.equal("", errors)
     return studio.picture(folder, 1)
   end
@@ -39,11 +49,15 @@ describe("a tint", function()
     folder:shell(
       "convert -size 16x8 xc:'#ffffffcc' xc:'#ffffff33' -append PNG32:studio/assets/leaf.png"
     )
-    local seen = take(
-      MEDIUM,
-      [[stage({}) card(0, 0, "#ffffff80", "solid") card(3, 0, "#ffffff80", "leaf") card(-3, 0, "#ffffff80", "glass")
-      card(6, 0, { 1, 0, 0, 0.25 }) card(-6, 0, "#ffffff00") shot()]]
-    )
+    local seen = take(MEDIUM, function()
+      stage({})
+      card(0, 0, "#ffffff80", "solid")
+      card(3, 0, "#ffffff80", "leaf")
+      card(-3, 0, "#ffffff80", "glass")
+      card(6, 0, { 1, 0, 0, 0.25 })
+      card(-6, 0, "#ffffff00")
+      shot()
+    end)
     for x, levels in pairs({ [160] = { 0.5, 0.5 }, [106] = { 0.5, 0 }, [214] = { 0.4, 0.1 } }) do
       seen:expect(x, 80, light(levels[1], levels[1], levels[1]))
       seen:expect(x, 100, light(levels[2], levels[2], levels[2]))
@@ -53,27 +67,47 @@ describe("a tint", function()
   end)
 
   it("fades a level's meshes and what is held, and each is blended from far to near", function()
-    local seen = take(
-      [[shots[1] = function()
+    local seen = take(function()
+      shots[1] = function()
         graphics.quality("medium")
         aggro.draw.held("card.gltf", vec3(0, 0.2, 1), { tint = "#0008", scale = 0.1 })
-      end]],
-      [[stage({ meshes = { { file = "studio:card.gltf", scale = vec3(1, 2, 1), tint = "#00ff0080" } } })
-      card(0, -1, "#ff000080") card(0, 1, "#0000ff80") shot()]]
-    )
+      end
+    end, function()
+      stage({
+        meshes = { { file = "studio:card.gltf", scale = vec3(1, 2, 1), tint = "#00ff0080" } },
+      })
+      card(0, -1, "#ff000080")
+      card(0, 1, "#0000ff80")
+      shot()
+    end)
     seen:expect(160, 90, light(0.5, 0.25, 0.125))
     seen:expect(160, 58, light(0, 0.5 * (1 - 0x88 / 255), 0))
   end)
 
   it("shows one skin of a model, on every preset and in a crowd", function()
-    take(
-      [[for i, name in ipairs({ "low", "high", "high" }) do shots[i] = function() graphics.quality(name) end end]],
-      [[stage({ sky = "#fff", horizon = "#fff", sun = vec3(0, -1, 0) })
-      local function ghost(place) world.spawn("thing", place, { model = "base:models/troll.glb", tint = "#00000080", yaw = 70 }) end
-      ghost(vec3(0, 0, -2)) shot() shot()
-      for i = 1, 300 do ghost(vec3(20 + i % 20, -9, 40 + i // 20)) end shot()]],
-      "--mod " .. support.quote(support.project)
-    )
+    take(function()
+      for i, name in ipairs({ "low", "high", "high" }) do
+        shots[i] = function()
+          graphics.quality(name)
+        end
+      end
+    end, function()
+      stage({ sky = "#fff", horizon = "#fff", sun = vec3(0, -1, 0) })
+      local function ghost(place)
+        world.spawn(
+          "thing",
+          place,
+          { model = "base:models/troll.glb", tint = "#00000080", yaw = 70 }
+        )
+      end
+      ghost(vec3(0, 0, -2))
+      shot()
+      shot()
+      for i = 1, 300 do
+        ghost(vec3(20 + i % 20, -9, 40 + math.floor(i / 20)))
+      end
+      shot()
+    end, "--mod " .. support.quote(support.project))
     for number, half in ipairs({ 127, srgb(0.5) }) do
       local seen = studio.picture(folder, number)
       local function darker_than(level)
@@ -88,14 +122,18 @@ describe("a tint", function()
   end)
 
   it("may be written with one digit for each part, as may any colour", function()
-    local seen = take(
-      [[local canvas = require "base:view.canvas"
+    local seen = take(function()
+      local canvas = require "base:view.canvas"
       shots[1] = function()
-        ui.rect(0, 0, 10, 10, "#F97") ui.rect(10, 0, 10, 10, "#fff8") ui.rect(20, 0, 10, 10, canvas.fade("#F97", 1))
-      end]],
-      'stage({}) card(0, 0, "#F97") shot()',
-      "--mod " .. support.quote(support.project)
-    )
+        ui.rect(0, 0, 10, 10, "#F97")
+        ui.rect(10, 0, 10, 10, "#fff8")
+        ui.rect(20, 0, 10, 10, canvas.fade("#F97", 1))
+      end
+    end, function()
+      stage({})
+      card(0, 0, "#F97")
+      shot()
+    end, "--mod " .. support.quote(support.project))
     seen:expect(160, 90, { 0xff, 0x99, 0x77 }, 2)
     seen:expect(5, 5, { 0xff, 0x99, 0x77 }, 0)
     seen:expect(15, 5, { 0x88, 0x88, 0x88 }, 1)
@@ -107,6 +145,9 @@ describe("a tint", function()
     local text = folder:read("studio/assets/level.gltf")
     local extras = '"scenes": [{ "extras": { "sky": "#F97", "horizon": "#F97" },'
     folder:write("studio/assets/level.gltf", (text:gsub('"scenes": %[{', extras)))
-    take(MEDIUM, 'world.load("studio:level.gltf") shot()'):expect(20, 170, { 0xff, 0x99, 0x77 })
+    take(MEDIUM, function()
+      world.load("studio:level.gltf")
+      shot()
+    end):expect(20, 170, { 0xff, 0x99, 0x77 })
   end)
 end)

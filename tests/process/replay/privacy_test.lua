@@ -1,4 +1,5 @@
 -- A recording says nothing of the machine that made it, and still plays there and elsewhere.
+local source = require "source"
 local support = require "support"
 local contains, quote = support.contains, support.quote
 
@@ -6,10 +7,20 @@ local HOME = "home/annabel"
 local WORK = HOME .. "/Sealed Plans"
 local MOD = WORK .. "/.drafts/wolfpack"
 local PRIVATE = { "annabel", "Sealed", "drafts", "wolfpack", "diary", "aggro é", support.project }
-local ENEMY = [[local e = aggro.enemy("e", { start = "walk", speed = 2, health = 10 })
-e.states.walk = { enter = function(self) self:move_to(vec3(3, 0, 3)) end }]]
-local LEVEL = [[return { boxes = { { min = vec3(-15, -1, -15), max = vec3(15, 0, 15) } },
-  spawns = { { type = "w:e", position = vec3(-3, 0, 0) } } }]]
+local ENEMY = source.text(function()
+  local e = aggro.enemy("e", { start = "walk", speed = 2, health = 10 })
+  e.states.walk = {
+    enter = function(self)
+      self:move_to(vec3(3, 0, 3))
+    end,
+  }
+end)
+local LEVEL = source.text(function()
+  return {
+    boxes = { { min = vec3(-15, -1, -15), max = vec3(15, 0, 15) } },
+    spawns = { { type = "w:e", position = vec3(-3, 0, 0) } },
+  }
+end)
 
 describe("a recording's privacy", function()
   local folder, mod, work
@@ -50,16 +61,21 @@ describe("a recording's privacy", function()
 
   it("holds for a script, with its arguments, its errors, its files and its saves", function()
     folder:write(WORK .. "/parts/steps.lua", "return 20")
-    folder:write(
-      WORK .. "/run.lua",
-      [[local here = arg[0]:match("^(.*)/")
+    folder:write(WORK .. "/run.lua", function()
+      local here = arg[0]:match("^(.*)/")
       aggro.world.load(arg[1])
       aggro.sim.step(dofile(here .. "/parts/steps.lua"))
-      print(os.getenv("HOME"), os.getenv("USER"), io.popen("pwd"):read("a"), io.open(here .. "/absent"))
-      assert(aggro.sim.save(here .. "/s.save")) assert(aggro.sim.load(here .. "/s.save"))
+      print(
+        os.getenv("HOME"),
+        os.getenv("USER"),
+        io.popen("pwd"):read("a"),
+        io.open(here .. "/absent")
+      )
+      assert(aggro.sim.save(here .. "/s.save"))
+      assert(aggro.sim.load(here .. "/s.save"))
       print(aggro.sim.load(here .. "/absent.save"))
-      aggro.sim.step(70)]]
-    )
+      aggro.sim.step(70)
+    end)
     record(
       ("sim --mod %s %s/run.lua %s/levels/flat.lua"):format(quote(MOD), quote(WORK), quote(WORK))
     )
@@ -69,20 +85,36 @@ describe("a recording's privacy", function()
   end)
 
   it("holds for errors, however long their paths", function()
-    folder:write(
-      HOME .. "/share/aggro/mods/raises/mod.lua",
-      "local function f() error('no') end f()"
-    )
-    folder:write(
-      MOD .. "/a_script_with_a_long_name.lua",
-      [[local spinner = aggro.enemy("spinner", { start = "spin" })
-      local function spin() while true do end end
-      spinner.states.spin = { update = function() spin() end }
-      spinner.states.rest = { run = function(self) self:wait(9) end }
-      aggro.world.load("base:hub") aggro.world.spawn("spinner", vec3())
+    folder:write(HOME .. "/share/aggro/mods/raises/mod.lua", function()
+      local function f()
+        error("no")
+      end
+      f()
+    end)
+    folder:write(MOD .. "/a_script_with_a_long_name.lua", function()
+      local spinner = aggro.enemy("spinner", { start = "spin" })
+      local function spin()
+        while true do
+        end
+      end
+      spinner.states.spin = {
+        update = function()
+          spin()
+        end,
+      }
+      spinner.states.rest = {
+        run = function(self)
+          self:wait(9)
+        end,
+      }
+      aggro.world.load("base:hub")
+      aggro.world.spawn("spinner", vec3())
       aggro.world.spawn("spinner", vec3(), { start = "rest" })
-      aggro.sim.step(3) assert(aggro.sim.save("s")) assert(aggro.sim.load("s")) aggro.sim.step(3)]]
-    )
+      aggro.sim.step(3)
+      assert(aggro.sim.save("s"))
+      assert(aggro.sim.load("s"))
+      aggro.sim.step(3)
+    end)
     for _, place in ipairs({ mod, quote(MOD) }) do
       record(("sim %s/a_script_with_a_long_name.lua"):format(place))
       verifies("")
@@ -90,17 +122,21 @@ describe("a recording's privacy", function()
   end)
 
   it("lets a project that has moved find its mod", function()
-    folder:write(
-      "s.lua",
-      'aggro.world.load("base:hub") aggro.world.spawn("w:e", vec3()) aggro.sim.step(9)'
-    )
+    folder:write("s.lua", function()
+      aggro.world.load("base:hub")
+      aggro.world.spawn("w:e", vec3())
+      aggro.sim.step(9)
+    end)
     record(("sim --mod %s s.lua"):format(mod))
     folder:shell(("mv %s/.drafts .; rm -r home"):format(work))
     assert.same({ "All 9 ticks match.\n", "", 0 }, { folder:run("replay r --verify") })
   end)
 
   it("holds for the host's name", function()
-    folder:write("s.lua", 'print(io.popen("uname -n"):read("a")) aggro.sim.step(1)')
+    folder:write("s.lua", function()
+      print(io.popen("uname -n"):read("a"))
+      aggro.sim.step(1)
+    end)
     record("sim s.lua")
     assert.is_nil(folder:read("r"):find(("s1"):pack((folder:shell("uname -n"))), 1, true))
   end)
@@ -108,10 +144,13 @@ describe("a recording's privacy", function()
   it("holds for specs", function()
     folder:write(MOD .. "/tests/fixtures/flat.lua", LEVEL)
     folder:write(MOD .. "/tests/helper.lua", "return 30")
-    folder:write(
-      MOD .. "/tests/walk_spec.lua",
-      'it("walks", function() aggro.world.load("fixtures/flat.lua") aggro.world.spawn("e", vec3()) aggro.sim.step(require "helper") end)'
-    )
+    folder:write(MOD .. "/tests/walk_spec.lua", function()
+      it("walks", function()
+        aggro.world.load("fixtures/flat.lua")
+        aggro.world.spawn("e", vec3())
+        aggro.sim.step(require "helper")
+      end)
+    end)
     record(("test --junit %s/j.xml %s"):format(work, mod))
     plays_anywhere()
   end)
@@ -140,10 +179,11 @@ describe("a recording's privacy", function()
 
   it("lets its own machine find a mesh, and says when another cannot", function()
     folder:write(WORK .. "/levels/floor.obj", "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n")
-    folder:write(
-      "s.lua",
-      'aggro.world.load(arg[1]) aggro.world.spawn("w:e", vec3()) aggro.sim.step(30)'
-    )
+    folder:write("s.lua", function()
+      aggro.world.load(arg[1])
+      aggro.world.spawn("w:e", vec3())
+      aggro.sim.step(30)
+    end)
     record(("sim --mod %s s.lua %s/levels/floor.obj"):format(mod, work))
     folder:shell("mkdir home/abigail home/barbara")
     verifies("")

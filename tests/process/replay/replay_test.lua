@@ -1,16 +1,27 @@
+local source = require "source"
 local support = require "support"
 local contains = support.contains
 
 local FILE = "a/scripts/enemies/e.lua"
-local ENEMY = [[
-local e = aggro.enemy("e", { start = "walk", speed = 2, health = 10, model = "models/e.glb" })
-e.states.walk = {
-  update = function(self) if aggro.world.tick() == 90 then self.data.word = "old" end end,
-  enter = function(self) self:move_to(aggro.nav.random_point(vec3(-6, 0, -6), 2)) end,
-}]]
-local FIGHT = [[
-  world.load("base:yard") world.spawn("a:e", vec3(2, 0, 2), { name = "e" })
-  for i = 1, 12 do sim.input({ forward = i % 3 - 1, aim_yaw = i * 20.5, fire = i % 2 == 0 }) sim.step(20) end ]]
+local ENEMY = source.text(function()
+  local e = aggro.enemy("e", { start = "walk", speed = 2, health = 10, model = "models/e.glb" })
+  e.states.walk = {
+    update = function(self)
+      if aggro.world.tick() == 90 then self.data.word = "old" end
+    end,
+    enter = function(self)
+      self:move_to(aggro.nav.random_point(vec3(-6, 0, -6), 2))
+    end,
+  }
+end)
+local function fight()
+  world.load("base:yard")
+  world.spawn("a:e", vec3(2, 0, 2), { name = "e" })
+  for i = 1, 12 do
+    sim.input({ forward = i % 3 - 1, aim_yaw = i * 20.5, fire = i % 2 == 0 })
+    sim.step(20)
+  end
+end
 
 describe("a recording", function()
   local folder
@@ -26,15 +37,25 @@ describe("a recording", function()
   end)
 
   local function record(more)
-    return folder:sim("--mod a --seed 7 --record r", FIGHT .. (more or "") .. " print(sim.hash())")
+    return folder:sim("--mod a --seed 7 --record r", function()
+      fight()
+      if more then more() end
+      print(sim.hash())
+    end)
   end
 
-  local function edit(old, new)
-    folder:write(FILE, (folder:read(FILE):gsub(old, new)))
+  local function change(old, new)
+    folder:write(FILE, source.replace(folder:read(FILE), old, new))
   end
 
   it("changes nothing, and plays again with its own seed and mods", function()
-    assert.equal(folder:sim("--mod a --seed 7", FIGHT .. "print(sim.hash())"), (record()))
+    assert.equal(
+      folder:sim("--mod a --seed 7", function()
+        fight()
+        print(sim.hash())
+      end),
+      (record())
+    )
     assert.same({ "All 240 ticks match.\n", "", 0 }, { folder:run("replay r --verify") })
     assert.same(
       { "All 240 ticks match.\n", "", 0 },
@@ -45,13 +66,25 @@ describe("a recording", function()
   it(
     "holds reloads, saves and all that its script got from outside, and does none of that again",
     function()
-      record([[
-      edit("a/scripts/enemies/e.lua", "speed = 2", "speed = 5") assert(sim.reload()) sim.step(30)
-      edit("a/scripts/enemies/e.lua", "speed = 5", "speed = = 1") assert(not sim.reload()) sim.step(30)
-      edit("a/scripts/enemies/e.lua", "speed = = 1", "speed = 2") assert(sim.reload())
-      assert(sim.save("s")) sim.step(5) assert(sim.load("s"))
-      for line in io.popen("echo $$"):lines() do world.find("e").data.luck = line .. os.time() .. sim.clock() .. tostring({}) end
-      os.execute("touch made") sim.step(30) os.exit(0)]])
+      record(function()
+        edit("a/scripts/enemies/e.lua", "speed = 2", "speed = 5")
+        assert(sim.reload())
+        sim.step(30)
+        edit("a/scripts/enemies/e.lua", "speed = 5", "speed = = 1")
+        assert(not sim.reload())
+        sim.step(30)
+        edit("a/scripts/enemies/e.lua", "speed = = 1", "speed = 2")
+        assert(sim.reload())
+        assert(sim.save("s"))
+        sim.step(5)
+        assert(sim.load("s"))
+        for line in io.popen("echo $$"):lines() do
+          world.find("e").data.luck = line .. os.time() .. sim.clock() .. tostring({})
+        end
+        os.execute("touch made")
+        sim.step(30)
+        os.exit(0)
+      end)
       folder:shell("rm made s script.lua")
       local output, errors = folder:run("replay r --verify")
       assert.equal("All 335 ticks match.\n", output)
@@ -62,7 +95,7 @@ describe("a recording", function()
 
   it("plays as recorded after an edit, and from a tick on as the edit has it", function()
     record()
-    edit('"old"', '"new"')
+    change('"old"', '"new"')
     local output, errors = folder:run("replay r --verify")
     assert.equal("All 240 ticks match.\n", output)
     contains(errors, FILE .. " has changed since")
@@ -71,7 +104,7 @@ describe("a recording", function()
       { folder:run("replay r --verify --from 50") }
     )
     assert.equal(0, select(3, folder:run("replay r --verify --from 100")))
-    edit("speed = 2", "speed = 0")
+    change("speed = 2", "speed = 0")
     assert.matches(
       "^aggro: tick 31 differs: .*the position of a:e #16",
       select(2, folder:run("replay r --verify --from 30"))
@@ -101,19 +134,25 @@ describe("a recording", function()
   it("uses the folder that it was made with, and not an installed copy", function()
     record()
     folder:shell("mkdir -p data/aggro/mods && zip -qr data/aggro/mods/a.zip a")
-    edit('"old"', '"new"')
+    change('"old"', '"new"')
     contains(select(2, folder:run("replay r --verify --from 0")), "tick 90 differs")
     folder:shell("rm -r a")
     assert.equal("All 240 ticks match.\n", (folder:run("replay r --verify --from 0")))
   end)
 
   it("changes nothing when a script is stopped, which stays stopped", function()
-    edit('== 90 then self.data.word = "old" end', ">= 90 then while true do end end")
-    folder:write(
-      "a/scripts/init.lua",
-      'local ticks = 0 aggro.on("tick", function() ticks = ticks + 1 aggro.storage.ticks = ticks end)'
-    )
-    local plain_output, plain_errors = folder:sim("--mod a --seed 7", FIGHT .. "print(sim.hash())")
+    change('== 90 then self.data.word = "old" end', ">= 90 then while true do end end")
+    folder:write("a/scripts/init.lua", function()
+      local ticks = 0
+      aggro.on("tick", function()
+        ticks = ticks + 1
+        aggro.storage.ticks = ticks
+      end)
+    end)
+    local plain_output, plain_errors = folder:sim("--mod a --seed 7", function()
+      fight()
+      print(sim.hash())
+    end)
     assert.same({ plain_output, plain_errors }, { record() })
     assert.equal("All 240 ticks match.\n", (folder:run("replay r --verify")))
     assert.equal("All 240 ticks match.\n", (folder:run("replay r --verify --from 0")))
@@ -125,7 +164,7 @@ describe("a recording", function()
     goal = "self:move_to(aggro.nav.random_point(vec3(-6, 0, -6), 2))",
   }) do
     it("has what a stopped script did to its " .. what, function()
-      edit('self.data.word = "old"', "while true do " .. body:gsub("%%", "%%%%") .. " end")
+      change('self.data.word = "old"', "while true do " .. body .. " end")
       record()
       local output, errors = folder:run("replay r --verify")
       assert.equal("All 240 ticks match.\n", output, errors)
@@ -133,24 +172,31 @@ describe("a recording", function()
   end
 
   it("stops a handler that stalled its ticks on the tick that it was stopped", function()
-    edit(
-      'if aggro.world.tick%(%) == 90 then self.data.word = "old" end',
+    change(
+      'if aggro.world.tick() == 90 then self.data.word = "old" end',
       "for _ = 1, 1e7 do end self.data.n = aggro.world.tick()"
     )
-    folder:sim(
-      "--mod a --record r",
-      [[floor() for i = 1, 30 do world.spawn("a:e", vec3(i % 10, 0, i // 10)) end
-      assert(sim.step_until(function() return sim.errors()[1] end, 200)) sim.step(5)]]
-    )
+    folder:sim("--mod a --record r", function()
+      floor()
+      for i = 1, 30 do
+        world.spawn("a:e", vec3(i % 10, 0, math.floor(i / 10)))
+      end
+      assert(sim.step_until(function()
+        return sim.errors()[1]
+      end, 200))
+      sim.step(5)
+    end)
     local output, errors = folder:run("replay r --verify")
     assert(output:find("^All %d+ ticks match"), errors)
   end)
 
   it("is made of specs, and of the demo", function()
-    folder:write(
-      "a/tests/a_spec.lua",
-      'it("walks", function() aggro.world.load("base:hub") aggro.sim.step(9) end)'
-    )
+    folder:write("a/tests/a_spec.lua", function()
+      it("walks", function()
+        aggro.world.load("base:hub")
+        aggro.sim.step(9)
+      end)
+    end)
     folder:run("test --record r a")
     contains(folder:run("replay r --verify"), "All 9 ticks match.\n")
     folder:run("play --record r")

@@ -1,20 +1,44 @@
 -- Rewinding in a real window, with real keys and a real mouse.
 local Desktop = require "desktop"
+local source = require "source"
 local support = require "support"
 
 local FILE = "a/scripts/enemies/e.lua"
-local ENEMY = [[
-  local e = aggro.enemy("e", { start = "wait", health = 9, speed = 3, sight_range = 0 })
-  e.states.wait = { update = function(self) if aggro.world.tick() == 70 then return "go", "it is time" end end }
-  e.states.go = { enter = function(self) self:move_to(vec3(%d, 0, 12)) end }]]
-local PROBE = [[
+
+local function enemy(goal_x)
+  return function()
+    local e = aggro.enemy("e", { start = "wait", health = 9, speed = 3, sight_range = 0 })
+    e.states.wait = {
+      update = function()
+        if aggro.world.tick() == 70 then return "go", "it is time" end
+      end,
+    }
+    e.states.go = {
+      enter = function(self)
+        self:move_to(vec3(goal_x, 0, 12))
+      end,
+    }
+  end
+end
+
+local PROBE = source.text(function()
   aggro.on("frame", function()
     local e, player, _, last = aggro.world.find("e"), aggro.world.player(), aggro.timeline.range()
     if not e then return end
-    print(("NOW return { tick = %d, last = %d, paused = %s, watching = %s, x = %s, z = %s, speed = %s, flying = %s }"):format(
-      aggro.world.tick(), last or 0, aggro.game.pause(), aggro.timeline.watching(), e:position().x, player:position().z,
-      aggro.timeline.speed(), aggro.debug.eye().y > 3))
-  end)]]
+    print(
+      ("NOW return { tick = %d, last = %d, paused = %s, watching = %s, x = %s, z = %s, speed = %s, flying = %s }"):format(
+        aggro.world.tick(),
+        last or 0,
+        aggro.game.pause(),
+        aggro.timeline.watching(),
+        e:position().x,
+        player:position().z,
+        aggro.timeline.speed(),
+        aggro.debug.eye().y > 3
+      )
+    )
+  end)
+end)
 local GHOST = "b > 0.9 && g > 0.75 && r < 0.8 && r > 0.65"
 
 describe("the timeline", function()
@@ -30,11 +54,19 @@ describe("the timeline", function()
     desktop = Desktop("1280x720")
     folder = desktop.folder
     folder:mod("a", {
-      ["scripts/enemies/e.lua"] = ENEMY:format(3),
+      ["scripts/enemies/e.lua"] = enemy(3),
       ["scripts/view/probe.lua"] = PROBE,
-      ["assets/levels/l.lua"] = [[return { sky = "#000000", horizon = "#000000",
-        boxes = { { min = vec3(-20, -1, -20), max = vec3(20, 0, 20), color = "#301010" } },
-        spawns = { { type = "base:player", position = vec3() }, { type = "e", position = vec3(0, 0, 12), props = { name = "e" } } } }]],
+      ["assets/levels/l.lua"] = function()
+        return {
+          sky = "#000000",
+          horizon = "#000000",
+          boxes = { { min = vec3(-20, -1, -20), max = vec3(20, 0, 20), color = "#301010" } },
+          spawns = {
+            { type = "base:player", position = vec3() },
+            { type = "e", position = vec3(0, 0, 12), props = { name = "e" } },
+          },
+        }
+      end,
     })
   end)
   after_each(function()
@@ -67,7 +99,7 @@ describe("the timeline", function()
       desktop:send("key Up")
       assert.equal(0, desktop:share(GHOST, "1280x500+0+0"))
 
-      folder:write(FILE, ENEMY:format(-3))
+      folder:write(FILE, enemy(-3))
       local second = desktop:once("the fight to run again", { tick = first.tick, paused = true })
       assert.near(-3, second.x, 0.2)
       assert.equal(first.z, second.z)
@@ -118,7 +150,11 @@ describe("the timeline", function()
   )
 
   it("shows what a script drove", function()
-    folder:sim("--mod a --record r", 'world.load("a:l") sim.input({ forward = 1 }) sim.step(40)')
+    folder:sim("--mod a --record r", function()
+      world.load("a:l")
+      sim.input({ forward = 1 })
+      sim.step(40)
+    end)
     desktop:play("r", "replay")
     assert.is_true(desktop:once("its end", { tick = 40, paused = true }).z > 1)
   end)

@@ -1,118 +1,70 @@
 -- A `run` goes on across a save and a load.
+local source = require "source"
 local support = require "support"
 
--- Each notes what it does. Every line of a story must come on the same tick, however it is interrupted.
-local STORIES = {
-  loops = [[
-    for wave = 1, 2 do
-      for angle = 1.5, 0, -0.75 do note(wave, angle) self:wait(0.03) end
-      local left = 2
-      repeat left = left - 1 self:wait(0) until left == 0
-      for index, name in ipairs({ "a", "b" }) do self:wait(0) note(index, name) end
-      for key, value in pairs({ z = 1, a = 2, [3] = 3 }) do self:wait(0) note(key, value) end
-      for _, value in pairs({ 7, 8 }) do self:wait(0) note(value) end
-      for key in next, { x = 1, y = 2 } do self:wait(0) note(key) end
-    end
-    for word in ("one  two"):gmatch("%a*") do self:wait(0) note(word) end
-    for _, code in utf8.codes("né") do self:wait(0) note(code) end
-    local tries = 0
-    ::again:: tries = tries + 1 coroutine.yield() note(tries)
-    if tries < 3 then goto again end]],
-  helpers = [[
-    local function count(n) if n == 0 then return 0 end self:wait(0) return n + count(n - 1) end
-    local function tail(...) return self:wait_until(...) end
-    local function spread(first, ...) self:wait(0.03) return select("#", ...), first, ... end
-    note(count(4), pause(self, "shared"), tail(function() return false end, 0.05))
-    note(spread(1, nil, "x", nil))
-    local list = { "a", pause(self, "b"), key = pause(self, "c"), spread("d", "e") }
-    note(list.key, table.concat(list, ","), ("%s%s"):format("x" .. pause(self, "y"), pause(self, "z")))
-    note(self:distance_to(vec3(0, 0, #pause(self, "four"))), vec3(1, 0, 0):dot(vec3(#pause(self, "ab"), 0, 0)))
-    note(require("steps").pace(self, 2), require("late")(self))]],
-  closures = [[
-    local hits, bumps = 0, {}
-    local function read() return hits end
-    for i = 1, 3 do
-      local own = i * 10
-      bumps[i] = function() own, hits = own + 1, hits + 1 return own end
-      self:wait(0)
-    end
-    self:wait_until(function() note(bumps[hits % 3 + 1]()) return hits >= 5 end)
-    hits = hits + 100
-    self:wait(0)
-    note(hits, read(), bumps[1](), read(), hits)]],
-  errors = [[
-    note(pcall(function() self:wait(0.03) error("boom", 0) end))
-    note(xpcall(function(a) note(pcall(self.wait, self, 0.03)) error(a, 0) end, function(e) return e .. "!" end, "x"))
-    note(pcall(pcall, pause, self, "deep"))
-    do
-      local first <close> = setmetatable({}, { __close = function() note("first closed") end })
-      local nothing <close> = nil
-      for i in ipairs({}), { 1, 2 }, 0, setmetatable({}, { __close = function() note("loop closed") end }) do
-        self:wait(0) note(i)
-      end
-      self:wait(0)
-    end]],
-  objects = [[
-    local data, props, attack, list, ring = self.data, self.props, ATTACKS[2], self.props.list, {}
-    local counter, mine = setmetatable({ n = 0 }, Counter), self.props.own
-    ring.next, ring[ring], data.shared = ring, vec3(1, 2, 3), {}
-    local shared = data.shared
-    for _, item in pairs(list) do
-      counter:add(self) shared.n = counter.n
-      note(item[1], data == self.data, props == self.props, attack == ATTACKS[2], list == self.props.list, mine == self.props.own)
-      note(ring.next[ring], self.data.shared.n, getmetatable(counter) == Counter, (pcall(table.insert, mine, 1)))
-    end]],
-  coroutines = [[
-    local function numbers(n) for i = 1, n do coroutine.yield(i) end end
-    local unstarted, ended = coroutine.create(numbers), coroutine.create(numbers)
-    coroutine.resume(ended, 0)
-    for i in coroutine.wrap(function() numbers(3) end) do self:wait(0) note(i) end
-    note(coroutine.status(ended), coroutine.resume(unstarted, 2))
-    self:wait(0)
-    note(coroutine.resume(unstarted))
-    for i in function(_, last) self:wait(0) return last < 3 and last + 1 or nil end, nil, 0 do note(i) end]],
-  listeners = [[
-    local heard, hook = 0, nil
-    aggro.on("bell", function() heard = heard + 1 end)
-    hook = aggro.on("bell", function() note("once") hook.cancel() end)
-    local other = aggro.on("bell", function() note("other", heard) end)
-    for round = 1, 4 do
-      aggro.emit("bell") self:wait(0.03) note(heard)
-      if round == 2 then other.cancel() end
-    end]],
-  waits = [[
-    self:after(0.1, "ring", { tone = 3 })
-    note(self:wait_event("ring").tone, self:wait_event("never", 0.05))
-    self:play("hit", { loop = false, speed = 3 })
-    self:wait_animation()
-    note("played")
-    self:move_to(vec3(0.3, 0, 0), { speed = 5 })
-    note(self:wait_move())]],
-}
+local BYTES = support.project .. "/tests/process/save/fixtures/bytes.lua"
 
-local FILE = [[
+-- Each notes what it does. Every line of a story must come on the same tick, however it is interrupted.
+local STORIES =
+  { "loops", "helpers", "closures", "errors", "objects", "coroutines", "listeners", "waits" }
+
+local function story_of(name)
+  return support.read("tests/process/save/fixtures/stories/" .. name .. ".lua")
+end
+
+local TELLER = source.text(function()
+  -- luacheck: ignore ATTACKS Counter note pause self
   local ATTACKS, Counter = { { name = "jab" }, { name = "hook" } }, {}
   Counter.__index = Counter
-  function Counter:add(actor) actor:wait(0) self.n = self.n + 1 end
+  function Counter:add(actor)
+    actor:wait(0)
+    self.n = self.n + 1
+  end
   local function note(...)
     local words = table.pack(...)
-    for i = 1, words.n do words[i] = tostring(words[i]) end
-    aggro.storage.log = (aggro.storage.log or "") .. aggro.world.tick() .. ": " .. table.concat(words, " ") .. "\n"
+    for i = 1, words.n do
+      words[i] = tostring(words[i])
+    end
+    aggro.storage.log = (aggro.storage.log or "")
+      .. aggro.world.tick()
+      .. ": "
+      .. table.concat(words, " ")
+      .. "\n"
   end
-  local function pause(self, value) self:wait(0.03) return value end
-  local teller = aggro.actor("teller", { model = "base:models/robot.glb", start = "tell", list = { { "p" }, { "q" } } })
+  local function pause(self, value)
+    self:wait(0.03)
+    return value
+  end
+  local teller = aggro.actor(
+    "teller",
+    { model = "base:models/robot.glb", start = "tell", list = { { "p" }, { "q" } } }
+  )
   teller.states.over = {}
-  teller.states.tell = { run = function(self) %s
-    return "over"
-  end }]]
+  teller.states.tell = {
+    run = function(self)
+      -- the story
 
-local START = 'floor() world.spawn("m:teller", vec3(), { own = { 1 } }) '
-local FINISH = [[
-  assert(sim.step_until(function() return world.actors()[1]:state() == "over" end, 300))
+      return "over"
+    end,
+  }
+end)
+
+local function start()
+  floor()
+  world.spawn("m:teller", vec3(), { own = { 1 } })
+end
+
+local function finish()
+  assert(sim.step_until(function()
+    return world.actors()[1]:state() == "over"
+  end, 300))
   assert(#sim.errors() == 0, sim.errors()[1])
   io.write(require("m:steps").log())
-]]
-local LOAD = 'assert(select("#", assert(sim.load("a.save"))) == 1, "it warned") '
+end
+
+local function load_whole()
+  assert(select("#", assert(sim.load("a.save"))) == 1, "it warned")
+end
 
 describe("a run", function()
   local folder
@@ -125,30 +77,56 @@ describe("a run", function()
 
   local function write(story, preface)
     folder:mod("m", {
-      ["scripts/enemies/teller.lua"] = (preface or "") .. FILE:format(story),
-      ["scripts/late.lua"] = "local WORD = { 'late' } return function(self) local word = WORD self:wait(0.03) return word == WORD end",
-      ["scripts/steps.lua"] = [[
-        local function step(self) self:wait(0) end
-        return { pace = function(self, n) for _ = 1, n do step(self) end return n end, log = function() return aggro.storage.log end }]],
+      ["scripts/enemies/teller.lua"] = (preface or "")
+        .. source.replace(TELLER, "-- the story", source.text(story)),
+      ["scripts/late.lua"] = function()
+        local WORD = { "late" }
+        return function(self)
+          local word = WORD
+          self:wait(0.03)
+          return word == WORD
+        end
+      end,
+      ["scripts/steps.lua"] = function()
+        local function step(self)
+          self:wait(0)
+        end
+        return {
+          pace = function(self, n)
+            for _ = 1, n do
+              step(self)
+            end
+            return n
+          end,
+          log = function()
+            return aggro.storage.log
+          end,
+        }
+      end,
     })
   end
 
-  for name, story in pairs(STORIES) do
+  for _, name in ipairs(STORIES) do
+    local story = story_of(name)
     it("goes on through " .. name .. ", from any tick and in any process", function()
       write(story)
-      local whole = folder:sim("--mod m", START .. FINISH)
+      local whole = folder:sim("--mod m", function()
+        start()
+        finish()
+      end)
       assert.is_true(support.count(whole, "\n") >= 3)
-      local every_tick = START
-        .. [[
+      local function every_tick()
+        start()
         repeat
           sim.step()
-          assert(sim.save("a.save") and sim.save(world.tick() .. ".save")) ]]
-        .. LOAD
-        .. [[
+          assert(sim.save("a.save") and sim.save(world.tick() .. ".save"))
+          load_whole()
           assert(sim.save("b.save") and io.open("a.save"):read("a") == io.open("b.save"):read("a"))
         until world.actors()[1]:state() == "over" or world.tick() == 300
-        io.open("last", "w"):write(world.tick()):close()]]
-      assert.equal(whole, (folder:sim("--mod m", every_tick .. FINISH)))
+        io.open("last", "w"):write(world.tick()):close()
+        finish()
+      end
+      assert.equal(whole, (folder:sim("--mod m", every_tick)))
 
       write(
         story,
@@ -157,29 +135,56 @@ describe("a run", function()
       local last = tonumber(folder:read("last"))
       for _, tick in ipairs({ math.floor(last / 2), last - 1 }) do
         folder:shell(("cp %d.save a.save"):format(tick))
-        assert.equal(whole, (folder:sim("--mod m", LOAD .. FINISH)))
+        assert.equal(whole, (folder:sim("--mod m", function()
+          load_whole()
+          finish()
+        end)))
       end
     end)
   end
 
   it("that has outlived a reload goes on", function()
-    write(STORIES.objects)
+    write(story_of("objects"))
     folder:write("m/scripts/enemies/other.lua", "local a = 1")
-    local output = folder:sim("--mod m", START .. [[
+    local output = folder:sim("--mod m", function()
+      start()
       sim.step()
       edit("m/scripts/enemies/other.lua", "1", "2")
-      assert(sim.reload() and sim.save("a.save"))]] .. LOAD .. FINISH)
-    assert.equal(folder:sim("--mod m", START .. FINISH), output)
+      assert(sim.reload() and sim.save("a.save"))
+      load_whole()
+      finish()
+    end)
+    assert.equal(
+      folder:sim("--mod m", function()
+        start()
+        finish()
+      end),
+      output
+    )
   end)
 
   it("starts again with a warning if its own code, or a call that it is in, has changed", function()
-    local story =
-      'note("top", ATTACKS[1].name) require("steps").pace(self, 5) note("end", ATTACKS[1].name)'
+    local function story(self, note, ATTACKS)
+      note("top", ATTACKS[1].name)
+      require("steps").pace(self, 5)
+      note("end", ATTACKS[1].name)
+    end
     local function after(file, old, new)
       write(story)
-      folder:sim("--mod m", START .. 'sim.step(2) assert(sim.save("a.save"))')
-      folder:sim("", ("edit(%q, %q, %q)"):format("m/scripts/" .. file, old, new))
-      return (folder:sim("--mod m", 'print(select(2, assert(sim.load("a.save"))))' .. FINISH))
+      folder:sim("--mod m", function()
+        start()
+        sim.step(2)
+        assert(sim.save("a.save"))
+      end)
+      folder:sim("", function()
+        edit("m/scripts/" .. file, old, new)
+      end)
+      return (
+        folder:sim("--mod m", function()
+          print(select(2, assert(sim.load("a.save"))))
+          finish()
+        end)
+      )
     end
     local again =
       'The run of "tell" of m:teller starts again: its code has changed.\n1: top jab\n3: top jab\n'
@@ -190,29 +195,69 @@ describe("a run", function()
   end)
 
   it("that cannot be saved starts again, and costs no other its place", function()
-    local output = folder:sim(
-      "",
-      [[
+    local output = folder:sim("", function()
       floor()
       local kind, starts = aggro.actor("kind", { movement = "none" }), {}
       local function state(name, body)
-        kind.states[name] = { run = function(self) starts[#starts + 1] = name body(self) end }
+        kind.states[name] = {
+          run = function(self)
+            starts[#starts + 1] = name
+            body(self)
+          end,
+        }
         world.spawn("kind", vec3(), { start = name })
       end
-      state("sorting", function(self) table.sort({ 1, 2 }, function() self:wait(9) end) end)
-      state("indexing", function(self) return setmetatable({}, { __index = function() self:wait(9) end }).x end)
-      state("text", function(self) local made = load("return 1") self:wait(9) made() end)
-      state("outside", function(self) local run = os.execute self:wait(9) run("touch ran") end)
-      state("loading", function(self) local compile = load self:wait(9) compile("") end)
-      state("deep", function(self) local function down(n) if n == 0 then self:wait(9) else down(n - 1) end end down(2000) end)
-      state("fine", function(self) local chain = {} for _ = 1, 50000 do chain = { chain } end self:wait(9) end)
+      state("sorting", function(self)
+        table.sort({ 1, 2 }, function()
+          self:wait(9)
+        end)
+      end)
+      state("indexing", function(self)
+        return setmetatable({}, {
+          __index = function()
+            self:wait(9)
+          end,
+        }).x
+      end)
+      state("text", function(self)
+        local made = load("return 1")
+        self:wait(9)
+        made()
+      end)
+      state("outside", function(self)
+        local run = os.execute
+        self:wait(9)
+        run("touch ran")
+      end)
+      state("loading", function(self)
+        local compile = load
+        self:wait(9)
+        compile("")
+      end)
+      state("deep", function(self)
+        local function down(n)
+          if n == 0 then
+            self:wait(9)
+          else
+            down(n - 1)
+          end
+        end
+        down(2000)
+      end)
+      state("fine", function(self)
+        local chain = {}
+        for _ = 1, 50000 do
+          chain = { chain }
+        end
+        self:wait(9)
+      end)
       sim.step(2)
       starts = {}
       assert(sim.save("a.save"))
       print(select(2, assert(sim.load("a.save"))))
       sim.step(2)
-      print(table.concat(starts, " "))]]
-    )
+      print(table.concat(starts, " "))
+    end)
     assert.equal(
       [[
 The run of "sorting" of script:kind starts again: it waited within a metamethod, a sort, or code that is not from a file.
@@ -228,76 +273,103 @@ sorting indexing text outside loading deep
   end)
 
   it("shares its locals with another's, as before the load", function()
-    local output = folder:sim("", [[
+    local output = folder:sim("", function()
       floor()
       local kind = aggro.actor("kind", { movement = "none", start = "on" })
-      kind.states.on = { run = function(self)
-        local count = 0
-        if self:id() == 2 then
-          self:send(world.actors()[1], "take", { add = function() count = count + 1 end })
-          self:wait(0.2)
-          print(count)
-        else
-          local add = self:wait_event("take").add
-          for _ = 1, 5 do self:wait(0) add() end
-        end
-        self:wait(9)
-      end }
-      world.spawn("kind", vec3()) world.spawn("kind", vec3())
+      kind.states.on = {
+        run = function(self)
+          local count = 0
+          if self:id() == 2 then
+            self:send(world.actors()[1], "take", {
+              add = function()
+                count = count + 1
+              end,
+            })
+            self:wait(0.2)
+            print(count)
+          else
+            local add = self:wait_event("take").add
+            for _ = 1, 5 do
+              self:wait(0)
+              add()
+            end
+          end
+          self:wait(9)
+        end,
+      }
+      world.spawn("kind", vec3())
+      world.spawn("kind", vec3())
       sim.step(4)
-      assert(sim.save("a.save")) ]] .. LOAD .. "sim.step(20)")
+      assert(sim.save("a.save"))
+      load_whole()
+      sim.step(20)
+    end)
     assert.equal("5\n", output)
   end)
 
   it("is not closed by a load, nor is any of it run", function()
-    write(
-      'local guard <close> = setmetatable({}, { __close = function() print("closed") end }) print("top") self:wait(9)'
-    )
-    local _, errors =
-      folder:sim("--mod m", START .. 'sim.step(2) assert(sim.save("a.save"))' .. LOAD .. LOAD)
+    write(story_of("guarded"))
+    local _, errors = folder:sim("--mod m", function()
+      start()
+      sim.step(2)
+      assert(sim.save("a.save"))
+      load_whole()
+      load_whole()
+    end)
     assert.equal("top\n", errors)
   end)
 
   it("is refused at any place but its wait, and with any counter that is not a number", function()
-    write('for i = 1001, 1003 do note("before") self:wait(1) note("after") end')
-    local output = folder:sim("--mod m", START .. [[
-      sim.step(2) assert(sim.save("a.save"))
-      local good = io.open("a.save", "rb"):read("a")
-      local function try(bytes)
-        local sum = 0xcbf29ce484222325
-        for i = 1, #bytes - 8 do sum = (sum ~ bytes:byte(i)) * 0x100000001b3 end
-        io.open("b.save", "wb"):write(bytes:sub(1, -9), string.pack("<i8", sum)):close()
+    write(function(self, note)
+      for _ = 1001, 1003 do
+        note("before")
+        self:wait(1)
+        note("after")
+      end
+    end)
+    local output = folder:sim("--mod m", function()
+      start()
+      sim.step(2)
+      assert(sim.save("a.save"))
+      local bytes = dofile(BYTES)
+      local good = bytes.read("a.save")
+      local function try(text)
+        bytes.write("b.save", bytes.signed(text))
         return select(2, assert(sim.load("b.save"))) or "went on"
       end
       local place = assert(good:match("\0\2\5.\2().\5.\2" .. ("[\128-\255]"):rep(7)))
       for at = 0, 63 do
-        if at * 2 ~= good:byte(place) then print(try(good:sub(1, place - 1) .. string.char(at * 2) .. good:sub(place + 1))) end
+        if at * 2 ~= good:byte(place) then print(try(bytes.put(good, place, at * 2))) end
       end
-      print(try((good:gsub("(\2\210\15)\2\4", "%1\5\0"))), try(good))]])
+      print(try((good:gsub("(\2\210\15)\2\4", "%1\5\0"))), try(good))
+    end)
     assert.equal(64, support.count(output, "starts again: its record is damaged"))
     assert.equal(1, support.count(output, "went on"))
   end)
 
   it("that has been tampered with never crashes the game", function()
-    write(STORIES.errors:gsub("note%(pcall%(function.-\n", "") .. "\n" .. STORIES.closures)
-    local output = folder:sim("--mod m", START .. [[
-      local warned = 0
+    write(
+      story_of("errors"):gsub("^note%(pcall%(function.-\nend%)%)\n", "") .. story_of("closures")
+    )
+    local output = folder:sim("--mod m", function()
+      start()
+      local bytes, warned = dofile(BYTES), 0
       for round = 1, 400 do
         if round % 20 == 1 then
           assert(round == 1 or sim.load("a.save"))
-          sim.step() assert(sim.save("a.save"))
+          sim.step()
+          assert(sim.save("a.save"))
         end
-        local bytes = io.open("a.save", "rb"):read("a")
+        local good = bytes.read("a.save")
         math.randomseed(round)
-        local at, sum = math.random(#bytes - 330, #bytes - 8), 0xcbf29ce484222325
-        bytes = bytes:sub(1, at - 1) .. string.char(math.random(0, 40)) .. bytes:sub(at + 1, -9)
-        for i = 1, #bytes do sum = (sum ~ bytes:byte(i)) * 0x100000001b3 end
-        io.open("b.save", "wb"):write(bytes, string.pack("<i8", sum)):close()
+        local at = math.random(#good - 330, #good - 8)
+        bytes.write("b.save", bytes.signed(bytes.put(good, at, math.random(0, 40))))
         local loaded, said = sim.load("b.save")
         if loaded and said then warned = warned + 1 end
         sim.step(3)
       end
-      print(warned)]])
+      print(warned)
+    end)
     assert.is_true(tonumber(output) > 20, output)
   end)
 end)

@@ -1,34 +1,54 @@
 -- What a save keeps, and that every load of it plays alike.
 local support = require "support"
 
-local KEEPSAKE = "--mod " .. support.quote(support.project .. "/tests/process/fixtures/keepsake")
+local KEEPSAKE = "--mod "
+  .. support.quote(support.project .. "/tests/process/save/fixtures/keepsake")
 
-local HELPERS = [[
-  local function read(path) local file = assert(io.open(path, "rb")) local bytes = file:read("a") file:close() return bytes end
-  local function again() assert(sim.save("a.save")) assert(sim.load("a.save")) end
-]]
+local BYTES = support.project .. "/tests/process/save/fixtures/bytes.lua"
+
+local function again()
+  assert(sim.save("a.save"))
+  assert(sim.load("a.save"))
+end
 
 -- The fixture save-1.save was made by this.
-local ATTIC = [[
+local function attic()
   world.load("keepsake:attic")
   sim.input({ aim_yaw = 30, aim_pitch = -5, block = true })
-  assert(sim.step_until(function() return sim.events("link")[1] end, 120))
+  assert(sim.step_until(function()
+    return sim.events("link")[1]
+  end, 120))
   sim.step(35 - world.tick())
   local chaser, gone = world.find("chaser"), world.spawn("keepsake:block", vec3(15, 0, 15))
   gone.data.note = "kept"
   gone:remove()
   chaser:hurt(7.25)
   chaser:attach("base:models/sword.glb", "head")
-  chaser.data.odd = { 0.1, -0.0, 1 / 0, math.mininteger, "\0\255", [gone] = vec3(1 / 3, 2, 3), [true] = false }
+  chaser.data.odd =
+    { 0.1, -0.0, 1 / 0, math.mininteger, "\0\255", [gone] = vec3(1 / 3, 2, 3), [true] = false }
   chaser.data.odd.self = chaser.data.odd
-  aggro.physics.fire({ from = vec3(-18, 1, -8), direction = vec3(1, 0, 0), speed = 6, model = "base:models/sword.glb", source = chaser })
-  aggro.fx.decal(vec3(3, 0, 3), vec3(0, 1, 0), { lifetime = 100, color = "#123456", style = "ring" })
+  aggro.physics.fire({
+    from = vec3(-18, 1, -8),
+    direction = vec3(1, 0, 0),
+    speed = 6,
+    model = "base:models/sword.glb",
+    source = chaser,
+  })
+  aggro.fx.decal(
+    vec3(3, 0, 3),
+    vec3(0, 1, 0),
+    { lifetime = 100, color = "#123456", style = "ring" }
+  )
   aggro.audio.music("base:music/calm.ogg", { volume = 0.5 })
-]]
+end
 
-local STILL_THE_ATTIC = [[
+local function still_the_attic(runs)
   local chaser, leaper, block = world.find("chaser"), world.find("leaper"), world.find("block")
-  assert(world.level() == "keepsake:attic" and world.tick() == 35 and world.player() == world.find("hero"))
+  assert(
+    world.level() == "keepsake:attic"
+      and world.tick() == 35
+      and world.player() == world.find("hero")
+  )
   assert(chaser:health() == 42.75 and chaser.props.speed == 3 and chaser:state() == "chase")
   assert(chaser:animation() == "walk" and chaser:visible()[1] == world.player())
   assert(aggro.input.axis("aim_yaw") == 30 and aggro.input.down("block"))
@@ -37,26 +57,35 @@ local STILL_THE_ATTIC = [[
   assert(odd.self == odd and odd[1] == 0.1 and 1 / odd[2] < 0 and odd[3] == 1 / 0)
   assert(odd[4] == math.mininteger and odd[5] == "\0\255" and odd[true] == false)
   for key, value in pairs(odd) do
-    if type(key) == "userdata" then marked = not key:exists() and key.data.note == "kept" and value.x == 1 / 3 end
+    if type(key) == "userdata" then
+      marked = not key:exists() and key.data.note == "kept" and value.x == 1 / 3
+    end
   end
   assert(marked)
-  for _, decal in ipairs(sim.decals()) do marked = marked and decal.position ~= vec3(3, 0, 3) end
+  for _, decal in ipairs(sim.decals()) do
+    marked = marked and decal.position ~= vec3(3, 0, 3)
+  end
   assert(not marked and not leaper:grounded() and block:velocity().y < -4)
   for _ = 1, 30 do
     sim.step()
     assert(chaser:velocity():length() > 2.5, "the chaser paused")
   end
   sim.step(420)
-  assert(leaper:move_status() == "arrived" and #sim.events("landed") == 1 and block:position().y < 0.1)
-  assert(chaser.data.enters == 1 and chaser.data.runs == RUNS and chaser.data.sightings == 1 and chaser.data.rings == 3)
+  assert(
+    leaper:move_status() == "arrived" and #sim.events("landed") == 1 and block:position().y < 0.1
+  )
+  assert(
+    chaser.data.enters == 1
+      and chaser.data.runs == runs
+      and chaser.data.sightings == 1
+      and chaser.data.rings == 3
+  )
   assert(#sim.events("spawned") == 1 and #sim.errors() == 0) -- only the late block's was on its way
-]]
+end
 
 describe("a save", function()
   local folder
-  local function sim(options, script)
-    return folder:sim(options, HELPERS:gsub("\n", " ") .. script)
-  end
+
   before_each(function()
     folder = support.folder()
   end)
@@ -65,37 +94,52 @@ describe("a save", function()
   end)
 
   it("keeps a chase going, and plays alike from every load, in any process", function()
-    local play = [[assert(sim.load("a.save")) do local RUNS = 1 ]]
-      .. STILL_THE_ATTIC
-      .. " end sim.step(150) print(sim.hash())\n"
-    local first = sim(
-      KEEPSAKE,
-      ATTIC
-        .. 'assert(sim.save("a.save")) sim.step(99) '
-        .. play
-        .. 'world.load("base:yard") sim.step(9) '
-        .. play
-    )
-    local fresh = sim(KEEPSAKE .. " --threads 1", play)
+    local function play()
+      assert(sim.load("a.save"))
+      still_the_attic(1)
+      sim.step(150)
+      print(sim.hash())
+    end
+    local first = folder:sim(KEEPSAKE, function()
+      attic()
+      assert(sim.save("a.save"))
+      sim.step(99)
+      play()
+      world.load("base:yard")
+      sim.step(9)
+      play()
+    end)
+    local fresh = folder:sim(KEEPSAKE .. " --threads 1", play)
     assert.equal(fresh:rep(2), first)
-    assert.equal(fresh, (sim(KEEPSAKE .. " --threads 8 --seed 5", play)))
+    assert.equal(fresh, (folder:sim(KEEPSAKE .. " --threads 8 --seed 5", play)))
   end)
 
   it("from before runs were saved opens, and starts each again", function()
-    folder:write("a.save", support.read("tests/process/fixtures/save-1.save"))
-    sim(KEEPSAKE, 'local RUNS = 2 assert(sim.load("a.save"))' .. STILL_THE_ATTIC)
+    folder:write("a.save", support.read("tests/process/save/fixtures/save-1.save"))
+    folder:sim(KEEPSAKE, function()
+      assert(sim.load("a.save"))
+      still_the_attic(2)
+    end)
   end)
 
   it("changes nothing, and is the same file again after a load", function()
-    local script = ATTIC
-      .. [[
-      for _ = 1, 20 do sim.step(7) --[=[save]=] end
-      print(sim.hash(), tostring({}), math.random(1000))
-      local hash = sim.hash()
-      again() assert(sim.save("b.save"))
-      assert(sim.hash() == hash and read("a.save") == read("b.save"))]]
-    local quiet, bytes = sim(KEEPSAKE, script), folder:read("a.save")
-    local busy = sim(KEEPSAKE, (script:gsub("%-%-%[=%[save]=]", 'assert(sim.save("c.save"))')))
+    local function script(saving)
+      return function()
+        attic()
+        for _ = 1, 20 do
+          sim.step(7)
+          if saving then assert(sim.save("c.save")) end
+        end
+        print(sim.hash(), tostring({}), math.random(1000))
+        local hash = sim.hash()
+        again()
+        assert(sim.save("b.save"))
+        local read = dofile(BYTES).read
+        assert(sim.hash() == hash and read("a.save") == read("b.save"))
+      end
+    end
+    local quiet, bytes = folder:sim(KEEPSAKE, script(false)), folder:read("a.save")
+    local busy = folder:sim(KEEPSAKE, script(true))
     assert.equal(quiet, busy)
     assert.is_true(bytes == folder:read("a.save"))
   end)
@@ -104,68 +148,124 @@ describe("a save", function()
     folder:shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8")
     local german = 'LOCPATH="$PWD" LC_ALL=de_DE.UTF-8'
     assert.equal("1,5", (folder:shell(german .. " env printf %.1f 1,5")))
-    local play = 'assert(sim.load("a.save")) sim.step(60) print(sim.hash(), tostring(1.5))'
-    local expected, bytes = sim(KEEPSAKE, ATTIC .. "again() " .. play), folder:read("a.save")
+    local function play()
+      attic()
+      again()
+      assert(sim.load("a.save"))
+      sim.step(60)
+      print(sim.hash(), tostring(1.5))
+    end
+    local expected, bytes = folder:sim(KEEPSAKE, play), folder:read("a.save")
     support.contains(expected, "\t1.5\n")
     assert.equal(expected, (folder:run("sim " .. KEEPSAKE .. " script.lua", german)))
     assert.is_true(bytes == folder:read("a.save"))
   end)
 
   it("keeps every kind of plain data, however it is shared, ordered or nested", function()
-    sim(
-      "",
-      [[
+    folder:sim("", function()
       floor()
       aggro.actor("box", { movement = "none" })
-      local box, gone = world.spawn("box", vec3()), world.spawn("box", vec3(3, 0, 0), { name = "late" })
+      local box, gone =
+        world.spawn("box", vec3()), world.spawn("box", vec3(3, 0, 0), { name = "late" })
       sim.step(5)
       gone.data.code = print
       gone:remove()
       local shared, point, bytes, chain, keys = {}, vec3(0 / 0, 1e300, 5e-324), "", {}, {}
-      for i = 0, 255 do bytes = bytes .. string.char(i) end
-      for i = 1, 50 do keys[i % 2 == 0 and {} or vec3()] = i end
-      box.data = { a = shared, b = shared, point = point, [point] = 1, nan = 0 / 0, whole = 3, float = 3.0, keys = keys,
-        [bytes] = bytes, [-1] = 1, [0] = 2, [2.5] = 3, [math.maxinteger] = 4, [false] = 5, [box] = gone, chain = chain, holes = { 1, nil, 3 } }
-      for _ = 1, 100000 do chain.next = {} chain = chain.next end
+      for i = 0, 255 do
+        bytes = bytes .. string.char(i)
+      end
+      for i = 1, 50 do
+        keys[i % 2 == 0 and {} or vec3()] = i
+      end
+      box.data = {
+        a = shared,
+        b = shared,
+        point = point,
+        [point] = 1,
+        nan = 0 / 0,
+        whole = 3,
+        float = 3.0,
+        keys = keys,
+        [bytes] = bytes,
+        [-1] = 1,
+        [0] = 2,
+        [2.5] = 3,
+        [math.maxinteger] = 4,
+        [false] = 5,
+        [box] = gone,
+        chain = chain,
+        holes = { 1, nil, 3 },
+      }
+      for _ = 1, 100000 do
+        chain.next = {}
+        chain = chain.next
+      end
       chain.last, aggro.storage.shared, world.data.shared = box.data, shared, shared
       again()
       local data = box.data
-      assert(data.a ~= shared and data.a == data.b and data.a == aggro.storage.shared and data.a == world.data.shared)
-      assert(data[data.point] == 1 and data.point.x ~= data.point.x and data.point.y == 1e300 and data.point.z == 5e-324)
-      assert(data.nan ~= data.nan and math.type(data.whole) == "integer" and math.type(data.float) == "float")
-      assert(data[bytes] == bytes and data[-1] + data[0] + data[2.5] + data[math.maxinteger] + data[false] == 15)
+      assert(
+        data.a ~= shared
+          and data.a == data.b
+          and data.a == aggro.storage.shared
+          and data.a == world.data.shared
+      )
+      assert(
+        data[data.point] == 1
+          and data.point.x ~= data.point.x
+          and data.point.y == 1e300
+          and data.point.z == 5e-324
+      )
+      assert(
+        data.nan ~= data.nan
+          and math.type(data.whole) == "integer"
+          and math.type(data.float) == "float"
+      )
+      assert(
+        data[bytes] == bytes
+          and data[-1] + data[0] + data[2.5] + data[math.maxinteger] + data[false] == 15
+      )
       assert(data.holes[3] == 3 and data.holes[2] == nil)
       local count = 0
-      for _, i in pairs(data.keys) do count = count + 1 assert(i == count) end
+      for _, i in pairs(data.keys) do
+        count = count + 1
+        assert(i == count)
+      end
       chain = data.chain
-      for _ = 1, 100000 do chain = chain.next end
+      for _ = 1, 100000 do
+        chain = chain.next
+      end
       assert(count == 50 and chain.last == data)
-      assert(data[box] == gone and not gone:exists() and gone.props.name == "late" and gone.data.code == nil)
-      assert(select(2, pcall(gone.position, gone)):find("script:box #2 was removed at tick 5", 1, true))]]
-    )
+      assert(
+        data[box] == gone
+          and not gone:exists()
+          and gone.props.name == "late"
+          and gone.data.code == nil
+      )
+      assert(
+        select(2, pcall(gone.position, gone)):find("script:box #2 was removed at tick 5", 1, true)
+      )
+    end)
   end)
 
   it("keeps the tables of props read-only, and shared with data", function()
-    sim(
-      "",
-      [[
+    folder:sim("", function()
       floor()
       aggro.actor("box", { movement = "none", moves = { { "jab" } } })
       local box = world.spawn("box", vec3(), { route = { { 1 }, { 2 } } })
       box.data.move, box.data.stop = box.props.moves[1], box.props.route[2]
       local hash = sim.hash()
       again()
-      assert(sim.hash() == hash and box.data.move[1] == "jab" and box.data.stop == box.props.route[2])
+      assert(
+        sim.hash() == hash and box.data.move[1] == "jab" and box.data.stop == box.props.route[2]
+      )
       for _, held in ipairs({ box.data.move, box.data.stop, box.props.route, box.props.moves }) do
         assert(not pcall(table.insert, held, 3))
-      end]]
-    )
+      end
+    end)
   end)
 
   it("gives a script's handles to the loaded actors, and never to strangers", function()
-    sim(
-      "",
-      [[
+    folder:sim("", function()
       floor()
       aggro.actor("box", { movement = "none", health = 5 })
       local first = world.spawn("box", vec3(1, 0, 0))
@@ -181,106 +281,151 @@ describe("a save", function()
       first.data.both = { second, stranger }
       assert(stranger ~= second and not second:exists())
       again()
-      assert(first.data.both[2] == stranger and stranger:exists() and not first.data.both[1]:exists())]]
-    )
+      assert(
+        first.data.both[2] == stranger and stranger:exists() and not first.data.both[1]:exists()
+      )
+    end)
   end)
 
   it("keeps what was about to happen", function()
     folder:mod("m", {
-      ["assets/levels/next.lua"] = [[return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },
-        spawns = { { type = "base:chicken", position = vec3(math.random() * 5, 0, 0) } } }]],
+      ["assets/levels/next.lua"] = function()
+        return {
+          boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },
+          spawns = { { type = "base:chicken", position = vec3(math.random() * 5, 0, 0) } },
+        }
+      end,
     })
-    sim(
-      "--mod m",
-      [[
+    folder:sim("--mod m", function()
       floor()
       local kind, log = aggro.actor("thing", { health = 1, start = "on" }), {}
-      local function note(self, event) log[#log + 1] = self:id() .. (event and event.name or "enter") end
-      kind.states.on, kind.on = { enter = note }, { spawned = note, died = note, hello = note, kept = note, cancelled = note, heard = note }
-      function kind.on.leave() world.load("m:next") end
-      local old, dying = world.spawn("thing", vec3(), { hearing_range = 5 }), world.spawn("thing", vec3(9, 0, 0))
+      local function note(self, event)
+        log[#log + 1] = self:id() .. (event and event.name or "enter")
+      end
+      kind.states.on, kind.on =
+        { enter = note },
+        { spawned = note, died = note, hello = note, kept = note, cancelled = note, heard = note }
+      function kind.on.leave()
+        world.load("m:next")
+      end
+      local old, dying =
+        world.spawn("thing", vec3(), { hearing_range = 5 }), world.spawn("thing", vec3(9, 0, 0))
       sim.step()
-      dying:hurt(1) old:send(old, "hello") world.noise(vec3(), 5) world.spawn("thing", vec3(0, 0, 9))
-      old:after(0.05, "kept") old:after(1 / 0, "cancelled")
+      dying:hurt(1)
+      old:send(old, "hello")
+      world.noise(vec3(), 5)
+      world.spawn("thing", vec3(0, 0, 9))
+      old:after(0.05, "kept")
+      old:after(1 / 0, "cancelled")
       local timer = old:after(0.05, "cancelled")
       log = {}
       again()
       assert(old:cancel(timer) and old:after(9, "later") == timer + 1)
       sim.step(5)
-      assert(table.concat(log, " ") == "2died 1hello 1heard 3spawned 3enter 1kept", table.concat(log, " "))
-      old:send(old, "leave") sim.step()
+      assert(
+        table.concat(log, " ") == "2died 1hello 1heard 3spawned 3enter 1kept",
+        table.concat(log, " ")
+      )
+      old:send(old, "leave")
+      sim.step()
       assert(sim.save("a.save"))
       sim.step()
       local hash = sim.hash()
-      assert(sim.load("a.save")) sim.step()
-      assert(world.level() == "m:next" and sim.hash() == hash)]]
-    )
+      assert(sim.load("a.save"))
+      sim.step()
+      assert(world.level() == "m:next" and sim.hash() == hash)
+    end)
   end)
 
   it("makes a mod forget what a new process would not know", function()
     folder:mod("m", {
-      ["scripts/enemies/counter.lua"] = [[
+      ["scripts/enemies/counter.lua"] = function()
         local count = 0
         local counter = aggro.actor("counter", { start = "on" })
-        counter.states.on = { update = function(self) count = count + 1 self.data.count = count self:emit("tick") end }
-        local function listen(self) aggro.on("tick", function() self.data.heard = (self.data.heard or 0) + 1 end) end
-        counter.on.spawned, counter.on.reloaded = listen, listen]],
+        counter.states.on = {
+          update = function(self)
+            count = count + 1
+            self.data.count = count
+            self:emit("tick")
+          end,
+        }
+        local function listen(self)
+          aggro.on("tick", function()
+            self.data.heard = (self.data.heard or 0) + 1
+          end)
+        end
+        counter.on.spawned, counter.on.reloaded = listen, listen
+      end,
     })
-    local play =
-      'assert(sim.load("a.save")) sim.step(10) print(world.actors()[1].data.count, world.actors()[1].data.heard)\n'
-    local start = 'floor() world.spawn("m:counter", vec3()) sim.step(5) assert(sim.save("a.save"))'
-    assert.equal("10\t13\n10\t13\n", (sim("--mod m", start .. play .. play)))
-    assert.equal("10\t13\n", (sim("--mod m", play)))
+    local function play()
+      assert(sim.load("a.save"))
+      sim.step(10)
+      print(world.actors()[1].data.count, world.actors()[1].data.heard)
+    end
+    local function script()
+      floor()
+      world.spawn("m:counter", vec3())
+      sim.step(5)
+      assert(sim.save("a.save"))
+      play()
+      play()
+    end
+    assert.equal("10\t13\n10\t13\n", (folder:sim("--mod m", script)))
+    assert.equal("10\t13\n", (folder:sim("--mod m", play)))
   end)
 
   it("leaves a script's patches, and edits that have not been reloaded, alone", function()
     folder:mod("m", { ["scripts/enemies/a.lua"] = 'aggro.actor("a", { speed = 1 })' })
-    sim(
-      "--mod m",
-      [[
+    folder:sim("--mod m", function()
       floor()
       local a = world.spawn("m:a", vec3())
       edit("m/scripts/enemies/a.lua", "1", "2")
-      again() assert(a.props.speed == 1)
+      again()
+      assert(a.props.speed == 1)
       assert(sim.reload())
       aggro.patch("m:a").props.speed = 3
-      again() assert(a.props.speed == 3)]]
-    )
+      again()
+      assert(a.props.speed == 3)
+    end)
   end)
 
   it("outlives edits and changes of mods, and says what it drops", function()
     folder:mod("old", { ["scripts/init.lua"] = 'aggro.actor("ghost")' })
     folder:mod("new", { ["scripts/init.lua"] = "" })
     folder:mod("m", {
-      ["assets/levels/den.lua"] = [[return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },
-        spawns = { { type = "wolf", position = vec3(), props = { speed = 4 } } } }]],
-      ["scripts/enemies/wolf.lua"] = [[
+      ["assets/levels/den.lua"] = function()
+        return {
+          boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },
+          spawns = { { type = "wolf", position = vec3(), props = { speed = 4 } } },
+        }
+      end,
+      ["scripts/enemies/wolf.lua"] = function()
         local wolf = aggro.actor("wolf", { health = 50, start = "idle", data = { a = 1 } })
-        wolf.states.idle, wolf.states.angry = {}, {}]],
+        wolf.states.idle, wolf.states.angry = {}, {}
+      end,
     })
-    sim(
-      "--mod m --mod old",
-      [[
-      world.load("m:den") sim.step()
+    folder:sim("--mod m --mod old", function()
+      world.load("m:den")
+      sim.step()
       local wolf = world.actors()[1]
       wolf:go("angry")
       wolf.data.a, wolf.data.friend = nil, world.spawn("old:ghost", vec3(2, 0, 0))
-      wolf:move_to(wolf.data.friend) wolf.data.friend:after(0.1, "boo")
+      wolf:move_to(wolf.data.friend)
+      wolf.data.friend:after(0.1, "boo")
       assert(sim.save("a.save"))
-      edit("m/scripts/enemies/wolf.lua", "50", "20") edit("m/scripts/enemies/wolf.lua", "angry", "calm")
-      edit("m/scripts/enemies/wolf.lua", "a = 1", "a = 1, b = 2")]]
-    )
-    local output, errors = sim(
-      "--mod m --mod new",
-      [[
+      edit("m/scripts/enemies/wolf.lua", "50", "20")
+      edit("m/scripts/enemies/wolf.lua", "angry", "calm")
+      edit("m/scripts/enemies/wolf.lua", "a = 1", "a = 1, b = 2")
+    end)
+    local output, errors = folder:sim("--mod m --mod new", function()
       print(select(2, assert(sim.load("a.save"))))
       local wolf = world.actors()[1]
       assert(#world.actors() == 1 and wolf:health() == 20 and wolf:state() == "idle")
       assert(wolf.data.a == nil and wolf.data.b == 2 and not wolf.data.friend:exists())
       sim.step(20)
       edit("m/assets/levels/den.lua", "speed = 4", "speed = 5")
-      assert(sim.reload() and #world.actors() == 1 and wolf.props.speed == 5 and #sim.errors() == 0)]]
-    )
+      assert(sim.reload() and #world.actors() == 1 and wolf.props.speed == 5 and #sim.errors() == 0)
+    end)
     for _, warning in ipairs({
       "1 of old:ghost",
       'The mod "old" is not loaded',
@@ -290,79 +435,122 @@ describe("a save", function()
       support.contains(errors, warning)
     end
     support.contains(
-      sim("", 'print(sim.load("a.save"))'),
+      folder:sim("", 'print(sim.load("a.save"))'),
       'its level cannot be read: there is no level "m:den"'
     )
   end)
 
   it("puts its actors on the ground of a level that has been edited", function()
-    folder:write(
-      "room.lua",
-      [[return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } }, spawns = {
-      { type = "base:player", position = vec3(-5, 0, 0) }, { type = "script:walker", position = vec3(5, 0, 0) } } }]]
-    )
-    sim(
-      "",
-      [[
+    folder:write("room.lua", function()
+      return {
+        boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },
+        spawns = {
+          { type = "base:player", position = vec3(-5, 0, 0) },
+          { type = "script:walker", position = vec3(5, 0, 0) },
+        },
+      }
+    end)
+    folder:sim("", function()
       aggro.actor("walker")
-      world.load("room.lua") sim.step(5)
+      world.load("room.lua")
+      sim.step(5)
       assert(sim.save("a.save"))
       edit("room.lua", "vec3(9, 0, 9)", "vec3(2, 1.5, 9)")
-      assert(sim.load("a.save")) sim.step(30)
+      assert(sim.load("a.save"))
+      sim.step(30)
       for _, actor in ipairs(world.actors()) do
-        assert(actor:position().x < 2 and math.abs(actor:position().y - 1.5) < 0.05, tostring(actor:position()))
-      end]]
-    )
+        assert(
+          actor:position().x < 2 and math.abs(actor:position().y - 1.5) < 0.05,
+          tostring(actor:position())
+        )
+      end
+    end)
   end)
 
   it("of a random scene plays alike in a used process and a new one", function()
-    local kinds = [[
+    local function define_kinds()
       for _, movement in ipairs({ "walk", "fly", "character", "body", "none" }) do
         local solid = movement == "body" or movement == "none"
-        local kind = aggro.enemy(movement, { movement = movement, health = 30, start = "on", senses = { "enemy" }, sight_range = 6,
-          box = solid and vec3(1.5, 1, 0.6) or nil, blocks_nav = solid })
-        function kind.on.touched(self, event) self.data.last = event.actor self:hurt(1) end
-        kind.states.on = { run = function(self)
-          local all = world.actors()
-          local other, roll = all[math.random(#all)], math.random(6)
-          if roll <= 2 then self:move_to(roll == 1 and other or other:home()) end
-          if roll == 3 then self:push(vec3(math.random(-4, 4), 3, 1)) end
-          if roll == 4 then self:face(other) end
-          if roll == 5 then aggro.physics.fire({ from = self:eye(), direction = other:eye() - self:position(), speed = 9, damage = 12, source = self }) end
-          self:wait(math.random())
-        end }
+        local kind = aggro.enemy(movement, {
+          movement = movement,
+          health = 30,
+          start = "on",
+          senses = { "enemy" },
+          sight_range = 6,
+          box = solid and vec3(1.5, 1, 0.6) or nil,
+          blocks_nav = solid,
+        })
+        function kind.on.touched(self, event)
+          self.data.last = event.actor
+          self:hurt(1)
+        end
+        kind.states.on = {
+          run = function(self)
+            local all = world.actors()
+            local other, roll = all[math.random(#all)], math.random(6)
+            if roll <= 2 then self:move_to(roll == 1 and other or other:home()) end
+            if roll == 3 then self:push(vec3(math.random(-4, 4), 3, 1)) end
+            if roll == 4 then self:face(other) end
+            if roll == 5 then
+              aggro.physics.fire({
+                from = self:eye(),
+                direction = other:eye() - self:position(),
+                speed = 9,
+                damage = 12,
+                source = self,
+              })
+            end
+            self:wait(math.random())
+          end,
+        }
       end
-    ]]
-    local play =
-      'assert(sim.load("a.save")) sim.step(150) print(sim.hash()) assert(#sim.errors() == 0)\n'
+    end
+
+    local function play()
+      assert(sim.load("a.save"))
+      sim.step(150)
+      print(sim.hash())
+      assert(#sim.errors() == 0)
+    end
+
     for seed = 1, 2 do
-      local used = sim("--seed " .. seed, kinds .. [[
+      local used = folder:sim("--seed " .. seed, function()
+        define_kinds()
         floor()
         for i = 1, 40 do
-          world.spawn(({ "walk", "fly", "character", "body", "none", "walk" })[i % 6 + 1], vec3(math.random() * 20 - 10, 0, math.random() * 20 - 10))
+          world.spawn(
+            ({ "walk", "fly", "character", "body", "none", "walk" })[i % 6 + 1],
+            vec3(math.random() * 20 - 10, 0, math.random() * 20 - 10)
+          )
         end
         sim.step(math.random(450, 590))
         local hash = sim.hash()
-        again() assert(sim.hash() == hash) sim.step(40)
-      ]] .. play)
-      assert.equal(used, (sim("--threads 3", kinds .. play)))
+        again()
+        assert(sim.hash() == hash)
+        sim.step(40)
+        play()
+      end)
+      assert.equal(used, (folder:sim("--threads 3", function()
+        define_kinds()
+        play()
+      end)))
     end
   end)
 
   it("finds a level on the host from another folder, and a spec finds a save beside it", function()
     folder:write("far/room.obj", "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n")
-    sim(
-      "",
-      'world.load("far/room.obj") world.spawn("base:chicken", vec3()) assert(sim.save("far/a.save"))'
-    )
-    folder:write(
-      "far/a_spec.lua",
-      [[it("loads", function()
-      assert(aggro.sim.load("a.save"))
-      assert.equal("far/room.obj", aggro.world.level())
-      assert.equal("base:chicken", aggro.world.actors()[1]:type())
-    end)]]
-    )
+    folder:sim("", function()
+      world.load("far/room.obj")
+      world.spawn("base:chicken", vec3())
+      assert(sim.save("far/a.save"))
+    end)
+    folder:write("far/a_spec.lua", function()
+      it("loads", function()
+        assert(aggro.sim.load("a.save"))
+        assert.equal("far/room.obj", aggro.world.level())
+        assert.equal("base:chicken", aggro.world.actors()[1]:type())
+      end)
+    end)
     for _, command in ipairs({ "%s test far/a_spec.lua", "cd far && %s test a_spec.lua" }) do
       local output, status = folder:shell(command:format(support.quote(support.aggro)) .. " 2>&1")
       assert.equal(0, status, output)
@@ -376,18 +564,23 @@ describe("a save", function()
       if mod then
         options = options .. " --mod " .. support.quote(support.project .. "/examples/" .. mod)
       end
-      table.insert(names, ("%q"):format((mod or "base") .. ":" .. path:match("([^/]*)%.%w+$")))
+      table.insert(names, (mod or "base") .. ":" .. path:match("([^/]*)%.%w+$"))
     end
-    sim(options, ("local names = { %s }"):format(table.concat(names, ", ")) .. [[
+    folder:sim(options, function()
       for _, name in ipairs(names) do
         world.load(name)
         local player = world.player()
-        for _, gate in ipairs(world.actors({ type = "base:gate" })) do gate:remove() end
-        player:set("health", 9999) player:heal(9999)
+        for _, gate in ipairs(world.actors({ type = "base:gate" })) do
+          gate:remove()
+        end
+        player:set("health", 9999)
+        player:heal(9999)
         for round = 1, 18 do
           local foes = world.actors({ team = "enemy", alive = true })
           local foe = foes[math.floor(round / 6) % math.max(#foes, 1) + 1]
-          if foe and round % 6 == 0 then player:teleport(aggro.nav.nearest(foe:position() + foe:forward() * 2) or foe) end
+          if foe and round % 6 == 0 then
+            player:teleport(aggro.nav.nearest(foe:position() + foe:forward() * 2) or foe)
+          end
           if foe then foe:hurt(round % 3 * 4, player) end
           sim.input({ aim_yaw = round * 47, fire = round % 2 == 0, swing = round % 5 == 0 })
           sim.step(math.random(10, 30))
@@ -399,6 +592,7 @@ describe("a save", function()
           end
         end
         assert(#sim.errors() == 0, sim.errors()[1])
-      end]])
+      end
+    end)
   end)
 end)

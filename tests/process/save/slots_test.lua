@@ -1,33 +1,71 @@
 -- Saving and loading in the game, with real keys and a real mouse.
 local open_desktop = require "desktop"
+local source = require "source"
 local support = require "support"
 
-local PROBE = [[
-  local menu, layout, canvas = require "base:view.menu", require "base:view.menu.layout", require "base:view.canvas"
+local PROBE = source.text(function()
+  local menu, layout, canvas =
+    require "base:view.menu", require "base:view.menu.layout", require "base:view.canvas"
   aggro.input.action("turn", "j")
-  aggro.on("loaded", function() aggro.storage.loads = (aggro.storage.loads or 0) + 1 end)
+  aggro.on("loaded", function()
+    aggro.storage.loads = (aggro.storage.loads or 0) + 1
+  end)
   aggro.on("frame", function()
     local view, player, page, screen, items = aggro.storage, aggro.world.player(), menu.top()
-    if aggro.input.pressed("turn") then aggro.input.set("aim_yaw", aggro.input.axis("aim_yaw") + 40) end
+    if aggro.input.pressed("turn") then
+      aggro.input.set("aim_yaw", aggro.input.axis("aim_yaw") + 40)
+    end
     local box, x, y = page and layout.of(page, screen, items), 0, 0
-    if box then x, y = (box.x + 100) * canvas.scale(), (box.y + box.row * 1.5) * canvas.scale() end
-    local item, notice = page and items[page.selected] or {}, require("base:view.saving").notice() or { lines = {} }
-    print(("NOW return { screen = %q, ready = %s, item = %q, value = %q, x = %.0f, y = %.0f, yaw = %.0f, aim = %.0f, "
-      .. "alive = %s, loads = %d, notice = %q, line = %q }"):format(page and page.name or "", page and page.age > (screen.delay or 0),
-      item.label or "", item.value or "", x, y, player:forward():yaw(), aggro.input.axis("aim_yaw"), player:alive(),
-      view.loads or 0, notice.title or "", notice.lines[1] or ""))
-  end)]]
+    if box then
+      x, y = (box.x + 100) * canvas.scale(), (box.y + box.row * 1.5) * canvas.scale()
+    end
+    local item, notice =
+      page and items[page.selected] or {}, require("base:view.saving").notice() or { lines = {} }
+    print(
+      (
+        "NOW return { screen = %q, ready = %s, item = %q, value = %q, x = %.0f, y = %.0f, yaw = %.0f, aim = %.0f, "
+        .. "alive = %s, loads = %d, notice = %q, line = %q }"
+      ):format(
+        page and page.name or "",
+        page and page.age > (screen.delay or 0),
+        item.label or "",
+        item.value or "",
+        x,
+        y,
+        player:forward():yaw(),
+        aggro.input.axis("aim_yaw"),
+        player:alive(),
+        view.loads or 0,
+        notice.title or "",
+        notice.lines[1] or ""
+      )
+    )
+  end)
+end)
 
 -- The first spawn goes at once, so that a load puts the player in another slot.
-local LEVEL = [[return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } }, spawns = {
-  { type = "mayfly", position = vec3(5, 0, 0) }, { type = "base:player", position = vec3() }, { type = "ear", position = vec3(5, 0, 5) } } }]]
+local LEVEL = source.text(function()
+  return {
+    boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },
+    spawns = {
+      { type = "mayfly", position = vec3(5, 0, 0) },
+      { type = "base:player", position = vec3() },
+      { type = "ear", position = vec3(5, 0, 5) },
+    },
+  }
+end)
 
-local SCRIPT = [[
+local SCRIPT = source.text(function()
   aggro.input.action("die", "k")
-  aggro.actor("mayfly").on.spawned = function(self) self:remove() end
-  aggro.actor("ear", { movement = "none", start = "on" }).states.on = { update = function()
-    if aggro.input.pressed("die") then aggro.world.player():hurt(1000) end
-  end }]]
+  aggro.actor("mayfly").on.spawned = function(self)
+    self:remove()
+  end
+  aggro.actor("ear", { movement = "none", start = "on" }).states.on = {
+    update = function()
+      if aggro.input.pressed("die") then aggro.world.player():hurt(1000) end
+    end,
+  }
+end)
 
 describe("the slots", function()
   local desktop

@@ -1,29 +1,35 @@
 -- The enemies that a modder is given to start from fight fair, as the base game's do.
 local support = require "support"
 
-local SCRIPT = [[
-aggro.actor("dummy", { team = "player", health = 1000, movement = "none" })
-aggro.actor("pane", { movement = "none", box = vec3(40, 4, 0.1), blocks_nav = true, blocks_sight = false })
-local function meet(player_at, enemy_at)
-  floor()
-  return world.spawn("dummy", player_at), world.spawn(KIND, enemy_at, { health = 1000 })
-end
+local function trial(kind)
+  return function()
+    aggro.actor("dummy", { team = "player", health = 1000, movement = "none" })
+    aggro.actor(
+      "pane",
+      { movement = "none", box = vec3(40, 4, 0.1), blocks_nav = true, blocks_sight = false }
+    )
+    local function meet(player_at, enemy_at)
+      floor()
+      return world.spawn("dummy", player_at), world.spawn(kind, enemy_at, { health = 1000 })
+    end
 
-local player, enemy = meet(vec3(0, 0, 0.5), vec3(0, 0, -0.6))
-local pane = world.spawn("pane", vec3(0, 0, 0))
-enemy:hurt(1, player)
-sim.step(300)
-print("through a door", player:health() < 1000)
-pane:remove()
-sim.step(600)
-print("in the open", player:health() < 1000)
+    local player, enemy = meet(vec3(0, 0, 0.5), vec3(0, 0, -0.6))
+    local pane = world.spawn("pane", vec3(0, 0, 0))
+    enemy:hurt(1, player)
+    sim.step(300)
+    print("through a door", player:health() < 1000)
+    pane:remove()
+    sim.step(600)
+    print("in the open", player:health() < 1000)
 
-player, enemy = meet(vec3(17, 0, 17), vec3(-17, 0, -17))
-for _ = 1, 30 do
-  if player:health() == 1000 then enemy:hurt(1, player) end
-  sim.step(60)
+    player, enemy = meet(vec3(17, 0, 17), vec3(-17, 0, -17))
+    for _ = 1, 30 do
+      if player:health() == 1000 then enemy:hurt(1, player) end
+      sim.step(60)
+    end
+    print("from afar", player:health() < 1000)
+  end
 end
-print("from afar", player:health() < 1000)]]
 
 describe("an enemy to learn from", function()
   local folder
@@ -37,7 +43,7 @@ describe("an enemy to learn from", function()
   local function fights_fair(mod, kind)
     assert.same(
       { "through a door\tfalse\nin the open\ttrue\nfrom afar\ttrue\n", "" },
-      { folder:sim("--mod " .. mod, ("local KIND = %q "):format(kind) .. SCRIPT) }
+      { folder:sim("--mod " .. mod, trial(kind)) }
     )
   end
 
@@ -73,31 +79,38 @@ describe("an enemy to learn from", function()
   end
 
   it("has shots that still spare its allies after a load", function()
-    local output = folder:sim(
-      "",
-      [[floor()
-      local robot, ally = world.spawn("base:robot", vec3()), world.spawn("base:robot", vec3(5, 0, 0))
+    local output = folder:sim("", function()
+      floor()
+      local robot, ally =
+        world.spawn("base:robot", vec3()), world.spawn("base:robot", vec3(5, 0, 0))
       require("base:ai.shoot").fire(robot, vec3(0, 1, 9))
       ally:teleport(vec3(0, 0, 8))
       sim.step(5)
       assert(sim.save("s.save") and sim.load("s.save"))
       sim.step(90)
-      io.write(ally:health())]]
-    )
+      io.write(ally:health())
+    end)
     assert.equal("50", output)
   end)
 
   it("is shown by the inspector to hear as far as it does", function()
     folder:mod("a", {
       ["scripts/enemies/it.lua"] = 'aggro.enemy("it", { name = "it" })',
-      ["scripts/view/probe.lua"] = [[aggro.on("frame", function()
-        for _, row in ipairs(require("base:view.tools.inspector.why").rows(aggro.world.find("it"))) do
-          print(row.text)
-        end
-      end)]],
+      ["scripts/view/probe.lua"] = function()
+        aggro.on("frame", function()
+          for _, row in
+            ipairs(require("base:view.tools.inspector.why").rows(aggro.world.find("it")))
+          do
+            print(row.text)
+          end
+        end)
+      end,
     }, 'dependencies = { "base" }')
-    local _, log =
-      folder:sim("--mod a", 'floor() world.spawn("a:it", vec3()) assert(sim.screenshot("s.png"))')
+    local _, log = folder:sim("--mod a", function()
+      floor()
+      world.spawn("a:it", vec3())
+      assert(sim.screenshot("s.png"))
+    end)
     support.contains(log, "Has heard nothing within 20 m")
   end)
 end)

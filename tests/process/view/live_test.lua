@@ -1,18 +1,38 @@
 -- Saving files and using the console while the game plays in a window.
 local Desktop = require "desktop"
+local source = require "source"
 local support = require "support"
 
 local FILE = "a/scripts/enemies/e.lua"
-local ENEMY =
-  [[aggro.enemy("e", { start = "s", health = 9 }).states.s = { update = function(self) self.data.word = "%s" end }]]
-local PROBE = [[
+
+local function enemy(word)
+  return function()
+    aggro.enemy("e", { start = "s", health = 9 }).states.s = {
+      update = function(self)
+        self.data.word = word
+      end,
+    }
+  end
+end
+
+local PROBE = source.text(function()
   aggro.on("frame", function()
     local e, player = aggro.world.find("e"), aggro.world.player()
     local last = aggro.world.actors()[#aggro.world.actors()]
-    print(("NOW return { word = %q, mods = %d, y = %d, z = %s, health = %s, last = %q, ahead = %s, tick = %d }"):format(
-      e.data.word or "", #aggro.mods(), math.floor(e:position().y + 0.5), player:position().z, e:health(), last:type(),
-      last:position().z, aggro.world.tick()))
-  end)]]
+    print(
+      ("NOW return { word = %q, mods = %d, y = %d, z = %s, health = %s, last = %q, ahead = %s, tick = %d }"):format(
+        e.data.word or "",
+        #aggro.mods(),
+        math.floor(e:position().y + 0.5),
+        player:position().z,
+        e:health(),
+        last:type(),
+        last:position().z,
+        aggro.world.tick()
+      )
+    )
+  end)
+end)
 
 describe("while the game plays", function()
   local desktop, folder
@@ -22,14 +42,20 @@ describe("while the game plays", function()
     folder = desktop.folder
     folder:mod(
       "a",
-      { ["scripts/enemies/e.lua"] = ENEMY:format("first"), ["scripts/view/probe.lua"] = PROBE }
+      { ["scripts/enemies/e.lua"] = enemy("first"), ["scripts/view/probe.lua"] = PROBE }
     )
-    folder:write(
-      "level.lua",
-      [[return {
-      boxes = { { min = vec3(-20, -1, -20), max = vec3(20, 0, 20) }, { min = vec3(-3, 0, 8), max = vec3(3, 9, 9) } },
-      spawns = { { type = "base:player", position = vec3() }, { type = "a:e", position = vec3(9, 0, 0), props = { name = "e" } } } }]]
-    )
+    folder:write("level.lua", function()
+      return {
+        boxes = {
+          { min = vec3(-20, -1, -20), max = vec3(20, 0, 20) },
+          { min = vec3(-3, 0, 8), max = vec3(3, 9, 9) },
+        },
+        spawns = {
+          { type = "base:player", position = vec3() },
+          { type = "a:e", position = vec3(9, 0, 0), props = { name = "e" } },
+        },
+      }
+    end)
     desktop:play("--mod a --level level.lua")
     desktop:once("the first word", { word = "first" })
   end)
@@ -51,14 +77,14 @@ describe("while the game plays", function()
       replaced = "rm FILE && cp new FILE",
       ["in a new folder"] = "cp -r a/scripts fresh && cp new fresh/enemies/e.lua && mv a/scripts old && mv fresh a/scripts",
     }) do
-      folder:write("new", ENEMY:format(word))
+      folder:write("new", enemy(word))
       folder:shell((command:gsub("FILE", FILE)))
       desktop:once("a save that is " .. word, { word = word })
     end
     local log = desktop:log()
     folder:write(FILE, "")
     wait_ticks(20)
-    folder:write(FILE, ENEMY:format("after a pause"))
+    folder:write(FILE, enemy("after a pause"))
     desktop:once("the last save", { word = "after a pause" })
     assert.equal(log, desktop:log())
 

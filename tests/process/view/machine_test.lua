@@ -1,14 +1,24 @@
 -- The game on a player's desktop: another keyboard, a window that is put away, and saved sounds.
 local Desktop = require "desktop"
+local source = require "source"
 
-local PROBE = [[
+local PROBE = source.text(function()
   local keys, frames = require "base:view.keys", 0
   aggro.on("frame", function()
     frames = frames + 1
-    local prompts = keys.labels({ "w", "a", ";", "'", "-", "left shift", "mouse left", "pad a" }, " ")
-    print(("NOW return { frames = %d, tick = %d, hidden = %s, block = %q, prompts = %q }"):format(
-      frames, aggro.world.tick(), aggro.window.minimized(), keys.prompt("block"), prompts))
-  end)]]
+    local prompts =
+      keys.labels({ "w", "a", ";", "'", "-", "left shift", "mouse left", "pad a" }, " ")
+    print(
+      ("NOW return { frames = %d, tick = %d, hidden = %s, block = %q, prompts = %q }"):format(
+        frames,
+        aggro.world.tick(),
+        aggro.window.minimized(),
+        keys.prompt("block"),
+        prompts
+      )
+    )
+  end)
+end)
 
 describe("on a desktop", function()
   local desktop, folder
@@ -17,11 +27,12 @@ describe("on a desktop", function()
     desktop = Desktop("640x360")
     folder = desktop.folder
     folder:mod("a", { ["scripts/view/probe.lua"] = PROBE, ["assets/sounds/notes.txt"] = "To do" })
-    folder:write(
-      "level.lua",
-      [[return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },
-        spawns = { { type = "base:player", position = vec3() } } }]]
-    )
+    folder:write("level.lua", function()
+      return {
+        boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },
+        spawns = { { type = "base:player", position = vec3() } },
+      }
+    end)
   end)
   after_each(function()
     desktop:close()

@@ -1,38 +1,72 @@
 -- The base game's menus, worked with real keys and a real mouse.
 local open_desktop = require "desktop"
+local source = require "source"
 local support = require "support"
 
-local PROBE = [[
-  local menu, layout, canvas = require "base:view.menu", require "base:view.menu.layout", require "base:view.canvas"
+local PROBE = source.text(function()
+  local menu, layout, canvas =
+    require "base:view.menu", require "base:view.menu.layout", require "base:view.canvas"
   aggro.on("frame", function()
     local view, player, page, screen, items = aggro.storage, aggro.world.player(), menu.top()
     local box = page and layout.of(page, screen, items)
     local item, x, y = page and items[page.selected] or {}, 0, 0
-    if box then x, y = (box.x + 100) * canvas.scale(), (box.y + box.row / 2) * canvas.scale() end
+    if box then
+      x, y = (box.x + 100) * canvas.scale(), (box.y + box.row / 2) * canvas.scale()
+    end
     view.frames = (view.frames or 0) + 1
-    print(("NOW return { frame = %d, screen = %q, ready = %s, item = %q, value = %q, x = %d, y = %d, level = %q, tick = %d, id = %d, "
-      .. "health = %s, walked = %s, shot = %s, howls = %d, captured = %s, width = %d, edition = 1 }"):format(
-      view.frames, page and page.name or "", page and page.age > (screen.delay or 0), item.label or "", item.value or "",
-      math.floor(x), math.floor(y), aggro.world.level(), aggro.world.tick(), player:id(), player:health(),
-      (player:position() - player:home()):length() > 0.5, (player.data.cooldowns or {}).shot ~= nil,
-      player.data.howls or 0, aggro.input.capture(), (aggro.ui.size())))
-  end)]]
+    print(
+      (
+        "NOW return { frame = %d, screen = %q, ready = %s, item = %q, value = %q, x = %d, y = %d, level = %q, tick = %d, id = %d, "
+        .. "health = %s, walked = %s, shot = %s, howls = %d, captured = %s, width = %d, edition = 1 }"
+      ):format(
+        view.frames,
+        page and page.name or "",
+        page and page.age > (screen.delay or 0),
+        item.label or "",
+        item.value or "",
+        math.floor(x),
+        math.floor(y),
+        aggro.world.level(),
+        aggro.world.tick(),
+        player:id(),
+        player:health(),
+        (player:position() - player:home()):length() > 0.5,
+        (player.data.cooldowns or {}).shot ~= nil,
+        player.data.howls or 0,
+        aggro.input.capture(),
+        (aggro.ui.size())
+      )
+    )
+  end)
+end)
 
 -- The player is hurt once, soon after the start. It howls at G, and dies at K.
-local ACTIONS = [[
-  aggro.input.action("howl", "g") aggro.input.action("die", "k")
-  aggro.actor("ear", { movement = "none", solid = false, start = "on" }).states.on = { update = function()
-    local player = aggro.world.player()
-    if aggro.input.pressed("howl") then player.data.howls = (player.data.howls or 0) + 1 end
-    if aggro.input.pressed("die") then player:hurt(1000) end
-    if aggro.world.tick() == 20 and not aggro.storage.bled then aggro.storage.bled = player:hurt(5) end
-  end }]]
+local ACTIONS = source.text(function()
+  aggro.input.action("howl", "g")
+  aggro.input.action("die", "k")
+  aggro.actor("ear", { movement = "none", solid = false, start = "on" }).states.on = {
+    update = function()
+      local player = aggro.world.player()
+      if aggro.input.pressed("howl") then player.data.howls = (player.data.howls or 0) + 1 end
+      if aggro.input.pressed("die") then player:hurt(1000) end
+      if aggro.world.tick() == 20 and not aggro.storage.bled then
+        aggro.storage.bled = player:hurt(5)
+      end
+    end,
+  }
+end)
 
-local function level(spawns)
-  return ([[return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } }, spawns = {
-    { type = "base:player", position = vec3() }, { type = "wolves:ear", position = vec3(5, 0, 5) }, %s } }]]):format(
-    spawns or ""
-  )
+local function level(is_won)
+  return function()
+    return {
+      boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },
+      spawns = {
+        { type = "base:player", position = vec3() },
+        { type = "wolves:ear", position = vec3(5, 0, 5) },
+        is_won and { type = "base:quest", position = vec3() } or nil,
+      },
+    }
+  end
 end
 
 describe("the menus", function()
@@ -71,7 +105,7 @@ describe("the menus", function()
       ["scripts/init.lua"] = ACTIONS,
       ["assets/levels/den.lua"] = level(),
       ["assets/levels/broken.lua"] = "return { boxes = 3 }",
-      ["assets/levels/won.lua"] = level('{ type = "base:quest", position = vec3() }'),
+      ["assets/levels/won.lua"] = level(true),
     }, 'title = "Aggro: Wölfe %s", level = "den", dependencies = { "base" }')
   end)
   after_each(function()
@@ -114,7 +148,10 @@ describe("the menus", function()
     enter("Howl", "binding")
     desktop:send("key j")
     desktop:once("the new key", { screen = "controls", value = "J" })
-    folder:write("wolves/scripts/view/probe.lua", (PROBE:gsub("edition = 1", "edition = 2")))
+    folder:write(
+      "wolves/scripts/view/probe.lua",
+      source.replace(PROBE, "edition = 1", "edition = 2")
+    )
     desktop:once("a reload", { edition = 2, item = "Howl", tick = paused.tick })
     desktop:send("key j Escape Escape Escape")
     desktop:once("play", { screen = "", captured = true })
@@ -158,14 +195,19 @@ describe("the menus", function()
   end)
 
   it("close a mod's screen that fails, and do not trap the player in it", function()
-    folder:write(
-      "wolves/scripts/view/bad.lua",
-      'require("base:view.menu").screens.levels = { items = function() return nil .. 1 end }'
-    )
+    folder:write("wolves/scripts/view/bad.lua", function()
+      require("base:view.menu").screens.levels = {
+        items = function()
+          return nil .. 1
+        end,
+      }
+    end)
     desktop:play("--game wolves")
     at("Levels")
     desktop:eventually("the error", function()
-      return desktop:log():find("wolves/scripts/view/bad.lua:1:", 1, true)
+      return desktop
+        :log()
+        :find(folder:place("wolves/scripts/view/bad.lua", "nil ..") .. ":", 1, true)
     end)
     enter("Play", "")
   end)

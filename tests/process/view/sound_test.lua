@@ -1,4 +1,5 @@
 -- Sound from scripts: in a real run, with SDL writing what it mixes to a file, and with no window.
+local source = require "source"
 local support = require "support"
 
 -- A tenth of a second at one level in each ear, times `tenths`.
@@ -10,13 +11,12 @@ local function steady(left, right, tenths)
     .. samples
 end
 
-local ROOM = [[return { boxes = { { min = vec3(-20, -1, -20), max = vec3(20, 0, 20) } },
-  spawns = { { type = "ear", position = vec3() }, { type = "horn", position = vec3(-7.5, 0, 0) } } }]]
-
-local HORN = [[aggro.actor("ear", { movement = "none" })
-aggro.actor("horn", { movement = "none", start = "on" }).states.on = { run = function(self) self:wait(0.1)
-  %s
-  print("done") self:wait(9999) end }]]
+local ROOM = source.text(function()
+  return {
+    boxes = { { min = vec3(-20, -1, -20), max = vec3(20, 0, 20) } },
+    spawns = { { type = "ear", position = vec3() }, { type = "horn", position = vec3(-7.5, 0, 0) } },
+  }
+end)
 
 describe("sound", function()
   local folder
@@ -28,18 +28,30 @@ describe("sound", function()
   end)
 
   -- A game of its own, so that nothing else is heard.
-  local function write_game(statements, view)
+  local function write_game(horn, view)
     folder:mod("a", {
       ["assets/sounds/tone.wav"] = steady(0.5, 0.5, 1200),
       ["assets/sounds/left.wav"] = steady(0.5, 0, 1200),
       ["assets/music/right.wav"] = steady(0, 0.5, 1),
       ["assets/sounds/torn.wav"] = "RIFF",
       ["assets/levels/room.lua"] = ROOM,
-      ["scripts/init.lua"] = HORN:format(statements),
-      ["scripts/view/ears.lua"] = ([[aggro.on("frame", function()
-        aggro.camera.set({ position = vec3(), yaw = 0, pitch = 0, distance = 0 }) %s end)]]):format(
-        view or ""
-      ),
+      ["scripts/init.lua"] = function()
+        aggro.actor("ear", { movement = "none" })
+        aggro.actor("horn", { movement = "none", start = "on" }).states.on = {
+          run = function(self)
+            self:wait(0.1)
+            horn(self)
+            print("done")
+            self:wait(9999)
+          end,
+        }
+      end,
+      ["scripts/view/ears.lua"] = function()
+        aggro.on("frame", function()
+          aggro.camera.set({ position = vec3(), yaw = 0, pitch = 0, distance = 0 })
+          if view then view() end
+        end)
+      end,
     }, 'level = "room", player = "ear"')
   end
 
@@ -86,20 +98,23 @@ describe("sound", function()
   end
 
   it("from an actor fades linearly, and comes from its side", function()
-    write_game(
-      'self:sound("sounds/tone.wav", { range = 20, volume = 0.8 })',
-      'aggro.audio.volume("music", 0)'
-    )
+    write_game(function(self)
+      self:sound("sounds/tone.wav", { range = 20, volume = 0.8 })
+    end, function()
+      aggro.audio.volume("music", 0)
+    end)
     hear(0.075, 0.25)
   end)
 
   it("from the simulation is mixed with the view's music, at the view's volumes", function()
-    write_game(
-      'aggro.audio.play("sounds/left.wav", { volume = 0.5 })',
-      [[aggro.audio.music("music/right.wav", { fade = 0.1 })
-        aggro.audio.volume("master", 0.8) aggro.audio.volume("music", 0.25)
-        assert(aggro.audio.volume("music") == 0.25 and aggro.audio.volume("effects") == 1)]]
-    )
+    write_game(function()
+      aggro.audio.play("sounds/left.wav", { volume = 0.5 })
+    end, function()
+      aggro.audio.music("music/right.wav", { fade = 0.1 })
+      aggro.audio.volume("master", 0.8)
+      aggro.audio.volume("music", 0.25)
+      assert(aggro.audio.volume("music") == 0.25 and aggro.audio.volume("effects") == 1)
+    end)
     assert.equal(0, support.count(hear(0.2, 0.1), "ears.lua"))
   end)
 
@@ -108,20 +123,28 @@ describe("sound", function()
     ["ALSA and no such card"] = "SDL_AUDIODRIVER=alsa AUDIODEV=hw:absent",
   }) do
     it("is left out, with one line of warning, for " .. cause, function()
-      write_game('self:sound("sounds/tone.wav") aggro.audio.music("music/right.wav")')
+      write_game(function(self)
+        self:sound("sounds/tone.wav")
+        aggro.audio.music("music/right.wav")
+      end)
       local log = play(environment)
       assert.matches("^aggro: playing without sound: [^\n]+\ndone\n$", log)
     end)
   end
 
   it("that is missing or damaged gets one error at its line, with no device too", function()
-    write_game([[for _ = 1, 3 do self:sound("sounds/tonne.wav")
-      aggro.audio.play("sounds/torn.wav")
-      aggro.audio.music("music/rite.wav") end]])
-    local output = folder:sim(
-      "--game a",
-      'world.load("a:room") sim.step(20) io.write(#sim.sounds(), table.concat(sim.errors(), "\\n"))'
-    )
+    write_game(function(self)
+      for _ = 1, 3 do
+        self:sound("sounds/tonne.wav")
+        aggro.audio.play("sounds/torn.wav")
+        aggro.audio.music("music/rite.wav")
+      end
+    end)
+    local output = folder:sim("--game a", function()
+      world.load("a:room")
+      sim.step(20)
+      io.write(#sim.sounds(), table.concat(sim.errors(), "\n"))
+    end)
     assert.equal(2, support.count(output, "\na/scripts/init.lua"))
     for _, part in ipairs({
       '0a/scripts/init.lua:3: a has no sound "sounds/tonne.wav" (did you mean "sounds/tone.wav"?)',

@@ -1,4 +1,5 @@
 -- What the base game draws, judged by the pixels of screenshots.
+local source = require "source"
 local support = require "support"
 
 local GREEN, GOLD = "g > r + 0.3", "r > 0.95 && g > 0.8 && b < 0.35"
@@ -29,19 +30,25 @@ describe("the base game's view", function()
 
   it("shows health as a bar, and at death rolls by 20° and fades to a game-over screen", function()
     folder:mod("probe", {
-      ["scripts/view/probe.lua"] = [[aggro.on("frame", function()
-        local x1, y1 = aggro.camera.project(vec3(5, 1.62, 20))
-        local x2, y2 = aggro.camera.project(vec3(-5, 1.62, 20))
-        print(("roll %.0f"):format(math.abs(math.deg(math.atan(y2 - y1, x2 - x1)))))
-      end)]],
+      ["scripts/view/probe.lua"] = function()
+        aggro.on("frame", function()
+          local x1, y1 = aggro.camera.project(vec3(5, 1.62, 20))
+          local x2, y2 = aggro.camera.project(vec3(-5, 1.62, 20))
+          print(("roll %.0f"):format(math.abs(math.deg(math.atan(y2 - y1, x2 - x1)))))
+        end)
+      end,
     }, 'dependencies = { "base" }')
-    local _, errors = folder:sim(
-      "--mod probe",
-      [[
-      floor() local player = world.spawn("base:player", vec3())
-      player:hurt(50) sim.step(60) sim.screenshot("half.png")
-      player:hurt(50) sim.step(150) sim.screenshot("dead.png") sim.screenshot("dead.png")]]
-    )
+    local _, errors = folder:sim("--mod probe", function()
+      floor()
+      local player = world.spawn("base:player", vec3())
+      player:hurt(50)
+      sim.step(60)
+      sim.screenshot("half.png")
+      player:hurt(50)
+      sim.step(150)
+      sim.screenshot("dead.png")
+      sim.screenshot("dead.png")
+    end)
     assert.is_true(folder:share("half.png", GREEN, "60x22+76+678") > 0.9)
     assert.equal(0, folder:share("half.png", GREEN, "110x22+146+678"))
     assert.matches("^roll 0\n.*roll 20\n$", errors)
@@ -50,20 +57,28 @@ describe("the base game's view", function()
   end)
 
   it("shows victory", function()
-    folder:sim(
-      "",
-      [[
-      world.load("base:hall") sim.step(5) sim.screenshot("open.png")
-      for _, brute in ipairs(world.actors({ type = "base:brute" })) do brute:hurt(1) end
-      sim.step(5) sim.screenshot("won.png")]]
-    )
+    folder:sim("", function()
+      world.load("base:hall")
+      sim.step(5)
+      sim.screenshot("open.png")
+      for _, brute in ipairs(world.actors({ type = "base:brute" })) do
+        brute:hurt(1)
+      end
+      sim.step(5)
+      sim.screenshot("won.png")
+    end)
     assert.equal(0, folder:share("open.png", GOLD, "300x80+490+180"))
     assert.is_true(folder:share("won.png", GOLD, "300x80+490+180") > 0.05)
   end)
 
   it("shows the player's own body in third person", function()
-    local SCRIPT =
-      'floor() world.spawn("base:player", vec3()) sim.step(5) sim.screenshot("a.png") sim.screenshot("a.png")'
+    local SCRIPT = source.text(function()
+      floor()
+      world.spawn("base:player", vec3())
+      sim.step(5)
+      sim.screenshot("a.png")
+      sim.screenshot("a.png")
+    end)
     local COAT = "g > r + 0.1 && g > b + 0.05"
     folder:sim("", SCRIPT)
     assert.equal(0, folder:share("a.png", COAT, "200x250+540+400"))
@@ -72,17 +87,21 @@ describe("the base game's view", function()
   end)
 
   it("marks a robot's state, sight, last seen point, radii and route when debugging", function()
-    with_switch(
-      "debug",
-      [[
-      floor() local player = world.spawn("base:player", vec3())
-      local robot = world.spawn("base:robot", vec3(2, 0, 9), { yaw = 180, speed = 0, tint = "#404040" })
-      sim.step(5) sim.screenshot("chase.png")
-      player:teleport(vec3(0, 0, 5)) sim.step(5) sim.screenshot("attack.png")
+    with_switch("debug", function()
+      floor()
+      local player = world.spawn("base:player", vec3())
+      world.spawn("base:robot", vec3(2, 0, 9), { yaw = 180, speed = 0, tint = "#404040" })
+      sim.step(5)
+      sim.screenshot("chase.png")
+      player:teleport(vec3(0, 0, 5))
+      sim.step(5)
+      sim.screenshot("attack.png")
       player:teleport(vec3(0, 0, -4))
-      aggro.actor("screen", { movement = "none", height = 2.5, radius = 0.2 }) world.spawn("screen", vec3(1.7, 0, 7))
-      sim.step(5) sim.screenshot("idle.png")]]
-    )
+      aggro.actor("screen", { movement = "none", height = 2.5, radius = 0.2 })
+      world.spawn("screen", vec3(1.7, 0, 7))
+      sim.step(5)
+      sim.screenshot("idle.png")
+    end)
     local function shows(picture, color)
       local count = folder:shell(
         ("convert %s -alpha off -crop 680x450+0+200 -fuzz 8%% -fill black +opaque '%s' -format '%%[fx:maxima]' info:"):format(

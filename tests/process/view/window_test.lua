@@ -1,9 +1,10 @@
 -- Plays a copy of the base game in a real window, with real keys and a real mouse.
 local open_desktop = require "desktop"
+local source = require "source"
 local support = require "support"
 
 -- Says on standard error how things stand, ten times a second.
-local PROBE = [[
+local PROBE = source.text(function()
   local last = -1
   aggro.on("frame", function()
     if aggro.world.time() < last + 0.1 then return end
@@ -14,10 +15,23 @@ local PROBE = [[
     end
     local view = aggro.storage
     view.highest = math.max(view.highest or 0, player:position().y)
-    print(("NOW return { time = %s, z = %s, highest = %s, yaw = %s, pitch = %s, toppled = %d, id = %d, health = %s, at = %q, mark = %s, version = %s }")
-      :format(last, player:position().z, view.highest, player:forward():yaw(), aggro.input.axis("aim_pitch"), toppled,
-        robot:id(), robot:health(), tostring(robot:position()), robot.data.mark, robot.data.version))
-  end)]]
+    print(
+      ("NOW return { time = %s, z = %s, highest = %s, yaw = %s, pitch = %s, toppled = %d, id = %d, health = %s, at = %q, mark = %s, version = %s }"):format(
+        last,
+        player:position().z,
+        view.highest,
+        player:forward():yaw(),
+        aggro.input.axis("aim_pitch"),
+        toppled,
+        robot:id(),
+        robot:health(),
+        tostring(robot:position()),
+        robot.data.mark,
+        robot.data.version
+      )
+    )
+  end)
+end)
 
 local ROBOT = "game/scripts/enemies/robot.lua"
 local MAGENTA, RED_PANEL =
@@ -40,12 +54,15 @@ describe("the game in a window", function()
     -- The robot stands where it is, hurt, so that a reload can be seen to keep both.
     folder:mod("probe", {
       ["scripts/view/probe.lua"] = PROBE,
-      ["scripts/init.lua"] = [[
-      aggro.patch("base:robot").on.spawned = function(self)
-        if self.props.name ~= "robot" then return end
-        self:set("speed", 0) self:hurt(3) self:teleport(vec3(-1, 0, -1.5))
-        self.data.mark = 77
-      end]],
+      ["scripts/init.lua"] = function()
+        aggro.patch("base:robot").on.spawned = function(self)
+          if self.props.name ~= "robot" then return end
+          self:set("speed", 0)
+          self:hurt(3)
+          self:teleport(vec3(-1, 0, -1.5))
+          self.data.mark = 77
+        end
+      end,
     })
     desktop:play("--game game --mod probe")
     after(0.3)
@@ -87,11 +104,11 @@ describe("the game in a window", function()
   end)
 
   it("takes a saved script at once, and plays on through a broken one", function()
-    local before, source = desktop:now(), folder:read(ROBOT)
+    local before, original = desktop:now(), folder:read(ROBOT)
     assert.same({ 47, 77 }, { before.health, before.mark })
     assert.equal(0, desktop:share(MAGENTA))
     local function version(number)
-      return source
+      return original
         :gsub('start = "idle",', '%0 tint = "#ff00ff",')
         :gsub('  model = "models/robot.glb",\n', "\n")
         :gsub("  clips = [^\n]*", "")
@@ -113,7 +130,7 @@ describe("the game in a window", function()
     desktop:eventually("the error on the screen", function()
       return desktop:share(RED_PANEL, "500x50+16+16") > 0.6
     end)
-    local line = support.count(source:sub(1, (source:find("robot.states.idle"))), "\n") + 1
+    local line = support.count(original:sub(1, (original:find("robot.states.idle"))), "\n") + 1
     support.contains(
       folder:read("log.txt"),
       ("base/scripts/enemies/robot.lua:%d: unexpected symbol"):format(line)

@@ -27,6 +27,18 @@ static int files_read_text(lua_State *L) {
     return 1;
 }
 
+// normalize(path, bytes) gives them as `read` would, for a file that is read some other way.
+static int files_normalize(lua_State *L) {
+    const char *path = check_string(L, 1, "path");
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    Bytes text = {.data = memcpy(lua_newuserdatauv(L, size + 1, 0), bytes, size + 1), .size = size};
+    Error error;
+    if (!files_normalize_text(path, &text, &error)) return push_failure(L, &error);
+    lua_pushlstring(L, text.data, text.size);
+    return 1;
+}
+
 // bytes(a path on the host) gives the file as it is.
 static int files_read_bytes(lua_State *L) {
     char path[PATH_SIZE];
@@ -160,6 +172,7 @@ void open_files(lua_State *L) {
                                {NULL, NULL}});
     script_module(L, "files", "",
                   (luaL_Reg[]){{"bytes", files_read_bytes},
+                               {"normalize", files_normalize},
                                {"is_link", files_link},
                                {"mount", files_mount_mod},
                                {"unmount", files_unmount_mod},

@@ -138,6 +138,8 @@ static int world_hash_of(lua_State *L) {
 }
 
 void open_world(lua_State *L) {
+    lua_pushinteger(L, TICK_RATE);
+    lua_setfield(L, -2, "tick_rate");
     script_module(L, "world", "world.",
                   (luaL_Reg[]){{"player", world_player},
                                {"tick", world_ticks},

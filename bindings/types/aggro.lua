@@ -70,6 +70,7 @@
 
 ---@class aggro
 ---@field version string
+---@field tick_rate integer Ticks in a second: 60.
 ---@field storage table This mod's own data. It survives level changes and reloads.
 aggro = {}
 

@@ -24,7 +24,7 @@ local THINK_EVERY = 4 -- ticks
 return function(duel)
   local bot = skills.on_the_day(duel.skill) --[[@as base.Fighter]]
   bot.player, bot.foes, bot.placed_yaw = duel.player, duel.foes, duel.player:forward():yaw()
-  bot.dt, bot.glimpses, bot.blows = THINK_EVERY / 60, {}, {}
+  bot.dt, bot.glimpses, bot.blows = THINK_EVERY / aggro.tick_rate, {}, {}
   bot.aim, bot.stance = hands.create(bot), feet.create()
   return function(events)
     bot.now = aggro.world.time()

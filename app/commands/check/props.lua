@@ -2,11 +2,10 @@
 local defaults = require "kernel.base.defaults"
 local findings = require "commands.check.findings"
 local modules = require "kernel.mods.modules"
-local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
-local props = require "kernel.sim.types.props"
 local sources = require "commands.check.sources"
+local traits = require "kernel.sim.types.traits"
 local type_usage = require "analysis.type_usage"
 local validate = require "kernel.base.validate"
 
@@ -21,11 +20,7 @@ local function refusal(type_info, key)
   local alone = setmetatable({ team = "neutral" }, defaults.meta)
   alone.model = key == "eye" and type(all.model) == "string" and all.model or nil
   alone[key] = all[key]
-  local ok, problem = problems.try(
-    props.call,
-    native.traits.check,
-    { type_info = type_info, own = {}, props = alone }
-  )
+  local ok, problem = problems.try(traits.check, { type_info = type_info, own = {}, props = alone })
   return not ok and problems.summary(problem) or nil
 end
 
@@ -53,11 +48,11 @@ end
 ---@return string? problem
 ---@return boolean? warning
 local function misspelling(key, values, used, inherited)
-  if props.RUNTIME[key] or key == "extends" or used.props[key] or used.words[key] then
+  if defaults.BUILTIN[key] or key == "extends" or used.props[key] or used.words[key] then
     return nil
   end
   if rawget(inherited, key) ~= nil or sources.words[key] then return nil end
-  for rank, known in ipairs({ props.RUNTIME, EXTENDS, used.props, inherited }) do
+  for rank, known in ipairs({ defaults.BUILTIN, EXTENDS, used.props, inherited }) do
     local name = near_miss(key, known)
     if name then
       local message = ('nothing reads the prop "%s" (did you mean "%s"?)'):format(key, name)
@@ -74,7 +69,7 @@ end
 ---@return string? problem
 local function change_of_kind(key, value, before)
   local kind = type(before)
-  if props.RUNTIME[key] or type(value) ~= "string" or kind ~= "number" and kind ~= "boolean" then
+  if defaults.BUILTIN[key] or type(value) ~= "string" or kind ~= "number" and kind ~= "boolean" then
     return nil
   end
   return ('"%s" is %s here, in place of a %s'):format(key, validate.show(value), kind)
@@ -111,7 +106,7 @@ local function check_type(subject)
     if plain.same(rawget(values, key), rawget(inherited, key)) then return nil end
     return sources.find_in_type(type_info, key) or not patch and type_info.where or nil
   end
-  for key in next, modules.definitions.types[type_info.name] ~= type_info and props.RUNTIME or {} do
+  for key in next, modules.definitions.types[type_info.name] ~= type_info and defaults.BUILTIN or {} do
     local problem = rawget(values, key) ~= nil and locate(key) and refusal(type_info, key)
     if problem then findings.add(locate(key) or type_info.where, problem) end
   end

@@ -49,6 +49,7 @@ local function make_api(mod)
   nav.random_point = native.random_point_from(mod.stream)
   return namespace.create("aggro", {
     version = native.version,
+    tick_rate = native.tick_rate,
     world = namespace.create("aggro.world", world),
     nav = namespace.create("aggro.nav", nav),
     physics = namespace.create("aggro.physics", { raycast = native.physics.raycast }),

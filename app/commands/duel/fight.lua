@@ -11,7 +11,7 @@ local state_log = require "kernel.sim.actors.state_log"
 local fight = {}
 
 -- One who wants to move is stuck after this long within this distance.
-local STUCK_TICKS, STUCK_METRES, LOOK_EVERY = 180, 0.3, 15
+local STUCK_TICKS, STUCK_METRES, LOOK_EVERY = 3 * native.tick_rate, 0.3, 15
 local MOST_LISTED, LARGEST_HURT = 20, 1e12
 
 ---@class kernel.Watch
@@ -192,7 +192,7 @@ function fight.run(start, duel, limit)
     player = player,
     foes = plain.shallow(setup.foes),
   })
-  local outcome, ticks = play(watch, think, math.ceil(limit * 60))
+  local outcome, ticks = play(watch, think, math.ceil(limit * native.tick_rate))
   local states, errors = {}, {}
   for _, rows in native.pairs(watch.states) do
     for _, row in native.pairs(rows) do
@@ -205,7 +205,7 @@ function fight.run(start, duel, limit)
   return {
     outcome = outcome,
     ticks = ticks,
-    seconds = rounded(ticks / 60),
+    seconds = rounded(ticks / native.tick_rate),
     dealt = rounded(watch.dealt),
     taken = rounded(watch.taken),
     states = states,

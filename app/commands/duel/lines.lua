@@ -106,10 +106,9 @@ function lines.read(path, decode, take)
     if unread then validate.fail("%s: %s", path, unread) end
     if not raw then break end
     number = number + 1
-    if number == 1 and (raw:find("^\255\254") or raw:find("^\254\255")) then
-      validate.fail("%s is UTF-16; save it as UTF-8", path)
-    end
-    local line, where = raw:gsub("^\239\187\191", ""):match("^[^\r\n]*"), path .. ":" .. number
+    -- Line by line, since files that are joined keep their byte order marks.
+    local line = validate.must(native.files.normalize(path, raw)):match("^[^\n]*")
+    local where = path .. ":" .. number
     local result, problem = decode(line)
     if result then
       check_fight(result, where)

@@ -147,7 +147,7 @@ local function notable(rules, all)
         kind.words,
         best.seed,
         owner.label,
-        best.ticks / 60,
+        best.ticks / native.tick_rate,
         best.dealt,
         best.taken
       )

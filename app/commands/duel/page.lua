@@ -1,4 +1,5 @@
 -- A duel's report as one page, which runs no script and fetches nothing.
+local markup = require "kernel.base.markup"
 local plots = require "commands.duel.plots"
 
 local page = {}
@@ -32,16 +33,12 @@ li { white-space: pre-wrap; margin-bottom: 0.5em; overflow-wrap: anywhere; }
 code { display: block; background: var(--faint); padding: 0.3em 0.6em; border-radius: 4px; user-select: all; }
 </style>]]
 
-local ENTITIES =
-  { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&#39;" }
-
 ---All that is not the page's own goes through this.
 ---@param tag string
 ---@param text string
 ---@return string
 local function element(tag, text)
-  local escaped = text:gsub("[&<>\"']", ENTITIES):gsub("[\0-\8\11-\31\127]", "?")
-  return ("<%s>%s</%s>"):format(tag, escaped, tag)
+  return ("<%s>%s</%s>"):format(tag, markup.escape(text), tag)
 end
 
 ---@param section kernel.Section

@@ -39,7 +39,10 @@ local function make_series(column, compared)
     table.insert(series.taken, bout.taken)
     series.counts[bout.outcome] = series.counts[bout.outcome] + 1
     if bout.outcome ~= "draw" then
-      table.insert(bout.outcome == "win" and series.kills or series.deaths, bout.ticks / 60)
+      table.insert(
+        bout.outcome == "win" and series.kills or series.deaths,
+        bout.ticks / native.tick_rate
+      )
     end
   end
   for _, values in ipairs({ series.kills, series.deaths, series.dealt, series.taken }) do

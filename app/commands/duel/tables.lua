@@ -86,7 +86,7 @@ local function differences(a, b)
     if after then
       local won, wins = before.outcome == "win", after.outcome == "win"
       gained, lost = gained + (wins and not won and 1 or 0), lost + (won and not wins and 1 or 0)
-      if won and wins then table.insert(kills, (after.ticks - before.ticks) / 60) end
+      if won and wins then table.insert(kills, (after.ticks - before.ticks) / native.tick_rate) end
       table.insert(dealt, after.dealt - before.dealt)
       table.insert(taken, after.taken - before.taken)
     end
@@ -143,7 +143,7 @@ local function time_in_states(all, name, states)
       table.insert(shares[i], share)
       cells[i] = not sum and "-"
         or sum.entries == 0 and "never"
-        or ("%.1f%%, %.1f s"):format(100 * share, sum.ticks / 60 / #series.list)
+        or ("%.1f%%, %.1f s"):format(100 * share, sum.ticks / native.tick_rate / #series.list)
     end
     add_column(rows, cells)
   end

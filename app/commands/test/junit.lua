@@ -1,4 +1,5 @@
 -- The results of specs, as the JUnit XML that build servers read.
+local markup = require "kernel.base.markup"
 
 ---@class kernel.Result
 ---@field file string
@@ -8,23 +9,6 @@
 ---@field skipped? boolean
 
 local junit = {}
-
-local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
-local UNKNOWN = utf8.char(0xFFFD)
-
----XML cannot hold control characters or bytes that are not UTF-8, even escaped.
----@param text string
----@return string
-local function escape(text)
-  local parts, from = {}, 1
-  repeat
-    local _, bad = utf8.len(text, from)
-    table.insert(parts, text:sub(from, (bad or 0) - 1))
-    from = (bad or 0) + 1
-  until not bad
-  text = table.concat(parts, UNKNOWN):gsub("[\0-\8\11-\31]", UNKNOWN)
-  return (text:gsub("\239\191[\190\191]", UNKNOWN):gsub('[&<>"]', ENTITIES))
-end
 
 ---@param results kernel.Result[]
 ---@return string
@@ -41,10 +25,10 @@ end
 ---@param result kernel.Result
 ---@return string
 local function test_case(result)
-  local problem = result.problem and escape(result.problem)
+  local problem = result.problem and markup.escape(result.problem)
   return ('    <testcase classname="%s" name="%s" time="%.3f">%s</testcase>'):format(
-    escape(result.file),
-    escape(result.title ~= "" and result.title or result.file),
+    markup.escape(result.file),
+    markup.escape(result.title ~= "" and result.title or result.file),
     result.seconds,
     problem and ('<failure message="%s">%s</failure>'):format(problem:match("[^\n]*"), problem)
       or result.skipped and "<skipped/>"
@@ -63,7 +47,10 @@ function junit.document(results)
   local lines =
     { '<?xml version="1.0" encoding="UTF-8"?>', ("<testsuites %s>"):format(totals(results)) }
   for _, suite in ipairs(suites) do
-    table.insert(lines, ('  <testsuite name="%s" %s>'):format(escape(suite[1].file), totals(suite)))
+    table.insert(
+      lines,
+      ('  <testsuite name="%s" %s>'):format(markup.escape(suite[1].file), totals(suite))
+    )
     for _, result in ipairs(suite) do
       table.insert(lines, test_case(result))
     end

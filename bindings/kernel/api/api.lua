@@ -95,6 +95,7 @@ return function(mod)
   nav.random_point = native.random_point_from(mod.stream)
   local api = {
     version = native.version,
+    tick_rate = native.tick_rate,
     world = world_api(mod),
     physics = physics_api(),
     nav = namespace.create("aggro.nav", nav),

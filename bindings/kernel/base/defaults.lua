@@ -1,21 +1,10 @@
--- What a prop reads as when neither the actor nor its type has it. C, scripts and the tools all
--- read props through this, so they agree.
+-- The props that the runtime gives a meaning, and what each reads as when neither the actor nor its
+-- type has it. C, scripts and the tools all read props through this, so they agree.
 local defaults = {}
 
-local FIXED = {
-  scale = 1,
-  yaw = 0,
-  movement = "walk",
-  speed = 2,
-  acceleration = 20,
-  turn_speed = 540,
-  solid = true,
-  blocks_nav = false,
-  sight_range = 20,
-  sight_fov = 360,
-  sight_fov_vertical = 180,
-  sight_through_walls = false,
-}
+---@class kernel.BuiltinProp
+---@field default? any a value, or a function of the other props
+---@field kind? string for one that the kernel reads and checks; bindings/sim/traits.c has the rest
 
 ---@param props table
 ---@return vec3? # nil for a capsule, and for a wrong value, which C then names
@@ -23,36 +12,66 @@ local function box_of(props)
   return getmetatable(props.box) == "vec3" and props.box or nil
 end
 
----@type table<string, fun(props: table): any>
-local DERIVED = {}
-
-function DERIVED.radius(props)
+local function radius(props)
   local box = box_of(props)
   return box and math.max(box.x / 2, box.z / 2, 0.01) or 0.4
 end
 
-function DERIVED.height(props)
+local function height(props)
   local box = box_of(props)
   return box and math.max(box.y, 0.01) or 1.8
 end
 
-function DERIVED.mass(props)
+local function mass(props)
   return props.movement == "body" and 10 or 80
 end
 
-function DERIVED.hearing_range(props)
+local function hearing_range(props)
   return type(props.senses) == "table" and props.senses[1] and 20 or 0
 end
 
 -- Things hide what is behind them. Fighters do not, even those that stay put, such as turrets.
-function DERIVED.blocks_sight(props)
+local function blocks_sight(props)
   if props.movement == "body" then return true end
   if not props.solid then return false end
   if props.movement ~= "none" then return props.box ~= nil and not props.health end
   return props.box ~= nil or props.team == "neutral" or props.blocks_nav == true
 end
 
--- The props that other props' defaults follow.
+---@type table<string, kernel.BuiltinProp>
+defaults.BUILTIN = {
+  acceleration = { default = 20 },
+  blocks_nav = { default = false },
+  blocks_sight = { default = blocks_sight },
+  box = {},
+  data = { kind = "table" },
+  eye = {},
+  health = {},
+  hearing_range = { default = hearing_range },
+  height = { default = height },
+  markers = { kind = "table" },
+  mass = { default = mass },
+  model = { kind = "string" },
+  movement = { default = "walk" },
+  name = { kind = "string" },
+  radius = { default = radius },
+  scale = { default = 1 },
+  senses = {},
+  sight_fov = { default = 360 },
+  sight_fov_vertical = { default = 180 },
+  sight_range = { default = 20 },
+  sight_through_walls = { default = false },
+  solid = { default = true },
+  speed = { default = 2 },
+  start = { kind = "string" },
+  tags = { kind = "table" },
+  team = {},
+  tint = {},
+  turn_speed = { default = 540 },
+  yaw = { default = 0 },
+}
+
+-- The props that the functions above read.
 defaults.DECIDING = {
   blocks_nav = true,
   box = true,
@@ -62,6 +81,13 @@ defaults.DECIDING = {
   solid = true,
   team = true,
 }
+
+-- Scripts read unset props on every tick, so these are kept apart.
+local FIXED, DERIVED = {}, {}
+for name, prop in next, defaults.BUILTIN do
+  local by_name = type(prop.default) == "function" and DERIVED or FIXED
+  by_name[name] = prop.default
+end
 
 ---@param props table
 ---@param key any

@@ -109,7 +109,7 @@ end
 ---@param seconds number
 ---@return number
 function validate.ticks(seconds)
-  return math.max(1, math.ceil(seconds * 60 - 1e-6))
+  return math.max(1, math.ceil(seconds * native.tick_rate - 1e-6))
 end
 
 return validate

@@ -11,6 +11,7 @@ local props = require "kernel.sim.types.props"
 local save_handles = require "kernel.save.handles"
 local state_changes = require "kernel.sim.actors.state_changes"
 local state_log = require "kernel.sim.actors.state_log"
+local traits = require "kernel.sim.types.traits"
 
 local MOST_ACTORS = 120000
 
@@ -79,7 +80,7 @@ function save_actors.prepare(load)
       prop_set, problem = prop_set_for(record, load)
     end
     if prop_set and not (sound[record.type] and next(prop_set.own) == nil) then
-      local ok, failure = problems.try(props.call, native.traits.check, prop_set)
+      local ok, failure = problems.try(traits.check, prop_set)
       if not ok then
         prop_set, problem = nil, failure.text
       end

@@ -5,6 +5,7 @@
 ---@field version string
 ---@field dev boolean
 ---@field api integer
+---@field tick_rate integer
 ---@field clip_lengths fun(model: string): table<string, number>
 ---@field decimal_comma fun(text: string): integer?, string
 ---@field origins table<string, function>

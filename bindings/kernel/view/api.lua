@@ -45,7 +45,7 @@ methods.props = {
 }
 
 methods.state_time = reader("state_time", function(actor)
-  return (native.world.tick() - ask("since", actor)) / 60
+  return (native.world.tick() - ask("since", actor)) / native.tick_rate
 end)
 
 methods.is = reader("is", function(actor, name)
@@ -62,6 +62,7 @@ return function(mod)
   end
   local api = {
     version = native.version,
+    tick_rate = native.tick_rate,
     storage = mod.storage,
     mods = function()
       return ask("mods")

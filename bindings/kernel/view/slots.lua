@@ -46,7 +46,7 @@ local function describe(slot, modified)
   local ok, summary = pcall(native.saves.unpack, bytes)
   if ok and math.type(summary.tick) == "integer" then
     save.level = type(summary.level) == "string" and summary.level or nil
-    save.time = summary.tick / 60
+    save.time = summary.tick / native.tick_rate
   else
     save.problem = bytes and "it is damaged" or problem
   end

@@ -8,7 +8,7 @@ if not aggro.debug.enabled then return end
 aggro.input.action("profiler", { "f8" })
 
 local REFRESH_TICKS, MOST_MODS, MOST_STATES = 30, 4, 8
-local BUDGET_MS = 1000 / 60
+local BUDGET_MS = 1000 / aggro.tick_rate
 local LEFT, TOP, WIDTH, ROW, MARGIN = 16, 64, 340, 19, 10
 local NAME = { size = 14, font = "mono" }
 local FIGURE = { size = 14, font = "mono", align = "right" }

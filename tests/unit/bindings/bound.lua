@@ -25,6 +25,23 @@ if not in_view then
 end
 list("aggro.", modules.env(require("kernel.driver.driver").create("script", ".")).aggro)
 
+-- C reads the props that the kernel's one list leaves to it, and no others.
+local defaults = require "kernel.base.defaults"
+local read, values = {}, setmetatable({ team = "neutral" }, defaults.meta)
+local spy = setmetatable({}, {
+  __index = function(_, name)
+    read[name] = true
+    return values[name]
+  end,
+})
+native.traits.check("a type", spy)
+for name, prop in pairs(defaults.BUILTIN) do
+  if not (read[name] or prop.kind) then table.insert(faults, "C does not read " .. name) end
+end
+for name in pairs(read) do
+  if not defaults.BUILTIN[name] then table.insert(faults, name .. " is not in defaults.BUILTIN") end
+end
+
 local undeclared, declared = {}, {}
 for name in (table.concat(bound, " ") .. " " .. in_view):gmatch("%S+") do
   undeclared[name] = true

@@ -1,4 +1,5 @@
 -- Spawning, and the methods of an actor that are about its type, states and events.
+local defaults = require "kernel.base.defaults"
 local delivery = require "kernel.sim.actors.delivery"
 local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.actors.events"
@@ -12,6 +13,7 @@ local props = require "kernel.sim.types.props"
 local read_only = require "kernel.base.read_only"
 local state_changes = require "kernel.sim.actors.state_changes"
 local state_log = require "kernel.sim.actors.state_log"
+local traits = require "kernel.sim.types.traits"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
@@ -50,7 +52,7 @@ function actors.spawn(prop_set, position)
   local machine = prop_set --[[@as kernel.StateMachine]]
   local spawn_count = spawn_count_of_caller()
   props.seal(prop_set)
-  machine.actor = props.call(native.traits.spawn, prop_set, position)
+  machine.actor = traits.spawn(prop_set, position)
   local ok, problem = pcall(machines.add, machine)
   if not ok then -- there was no memory
     state_changes.discard(machine)
@@ -91,7 +93,7 @@ function methods.state(machine)
 end
 
 function methods.state_time(machine)
-  return (native.world.tick() - machine.since) / 60
+  return (native.world.tick() - machine.since) / native.tick_rate
 end
 
 function methods.history(machine)
@@ -112,11 +114,11 @@ function methods.set(machine, key, value)
   validate.argument("actor:set", 1, "prop", key, "string")
   local before, author = rawget(machine.own, key), machine.model_author
   props.set(machine, key, read_only.copy(value))
-  if not props.RUNTIME[key] or key == "yaw" and native.traits.turn(machine.actor, value) then
+  if not defaults.BUILTIN[key] or key == "yaw" and native.traits.turn(machine.actor, value) then
     return
   end
   if key == "model" then machine.model_author = value and modules.calling_mod() end
-  local ok, problem = pcall(props.call, native.traits.apply, machine, machine.actor, key == "yaw")
+  local ok, problem = pcall(traits.apply, machine, key == "yaw")
   if ok then return end
   machine.own[key], machine.model_author = before, author
   error(problem, 0)

@@ -3,7 +3,7 @@ local actors = require "kernel.sim.actors.actors"
 local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
 local pauses = require "kernel.sim.actors.pauses"
-local props = require "kernel.sim.types.props"
+local traits = require "kernel.sim.types.traits"
 local validate = require "kernel.base.validate"
 
 ---@type table<string, fun(machine: kernel.StateMachine, ...: any): any>
@@ -59,7 +59,7 @@ function waits.wait_event(_, name, timeout)
   local last, machine = deadline("actor:wait_event", timeout), sleeper("wait_event")
   if (name == "touched" or name == "untouched") and not machine.feels_touch then
     machine.feels_touch = true
-    props.call(native.traits.apply, machine, machine.actor)
+    traits.apply(machine)
   end
   machine.awaited, machine.wake = { name = name, from = native.world.tick() }, last
   return pauses.wait_event()

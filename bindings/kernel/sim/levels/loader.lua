@@ -9,6 +9,7 @@ local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
+local traits = require "kernel.sim.types.traits"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
@@ -130,7 +131,7 @@ end
 ---@param draft kernel.Draft
 ---@param spawn table
 local function check_spawn(draft, spawn)
-  props.call(native.traits.check, level_loader.prop_set(draft, spawn), spawn.position)
+  traits.check(level_loader.prop_set(draft, spawn), spawn.position)
 end
 
 ---@param draft kernel.Draft

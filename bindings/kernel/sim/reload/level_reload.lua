@@ -10,6 +10,7 @@ local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
 local state_changes = require "kernel.sim.actors.state_changes"
+local traits = require "kernel.sim.types.traits"
 
 ---@class kernel.Revision
 ---@field draft kernel.Level
@@ -116,7 +117,7 @@ local function follow(machine, old, new)
     end
   end
   if before.model ~= after.model then machine.model_author = after.model and levels.current.mod end
-  props.call(native.traits.apply, machine, machine.actor, turned)
+  traits.apply(machine, turned)
   if old.position ~= new.position and machine.actor ~= native.world.player() then
     machine.actor:teleport(new.position)
     native.world.set_home(machine.actor)

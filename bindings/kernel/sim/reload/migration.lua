@@ -8,6 +8,7 @@ local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
 local runs = require "kernel.sim.actors.runs"
 local state_changes = require "kernel.sim.actors.state_changes"
+local traits = require "kernel.sim.types.traits"
 local types = require "kernel.sim.types.types"
 
 local migration = {}
@@ -60,7 +61,7 @@ function migration.refresh(machine, restart)
   end
   machine.type_info = type_info
   props.seal_type(type_info)
-  local ok, problem = problems.try(props.call, native.traits.apply, machine, machine.actor)
+  local ok, problem = problems.try(traits.apply, machine)
   if not ok then error_log.error(problem, ("the props of %s"):format(machine.actor)) end
   migration.catch_up(machine, restart)
 end

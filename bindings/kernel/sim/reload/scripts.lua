@@ -6,6 +6,7 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local props = require "kernel.sim.types.props"
+local traits = require "kernel.sim.types.traits"
 local types = require "kernel.sim.types.types"
 
 local scripts = {}
@@ -33,7 +34,7 @@ end
 ---@param type_info kernel.Type
 local function settle(type_info)
   types.settle(type_info)
-  if not type_info.mod.driver then props.check_type(type_info) end
+  if not type_info.mod.driver then traits.check_type(type_info) end
 end
 
 ---@param old? kernel.Definitions

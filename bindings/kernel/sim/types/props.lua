@@ -1,13 +1,19 @@
 -- `self.props`: an actor's own values over its type's. It is read-only, because C keeps a copy of
 -- those that the runtime reads, and `self:set` keeps the two alike.
-local assets = require "kernel.mods.assets"
+--
+-- A read goes down a chain of `__index` tables:
+--
+--   props ---------> own ------------> the type's --------> defaults
+--   always empty,    the spawn's, and  `type_info.readable`  base/defaults.lua
+--   to catch writes  `self:set`'s         ^
+--     `-- while `own` is empty -----------'
+--
+-- A default such as `radius` is derived from other props. Reached by that chain, it would see only
+-- the type's, so an `own` that has one of them looks through `derive` instead.
 local defaults = require "kernel.base.defaults"
-local markers = require "kernel.sim.types.markers"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
-local problems = require "kernel.base.problems"
 local read_only = require "kernel.base.read_only"
-local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.PropSet an actor's props, before or after it has a body
@@ -19,31 +25,12 @@ local validate = require "kernel.base.validate"
 
 local props = {}
 
--- Changing any other prop needs nothing of C.
-props.RUNTIME = {}
-for name in
-  ([[team model scale tint health radius height box yaw mass speed acceleration turn_speed solid
-  blocks_nav blocks_sight eye sight_range sight_fov sight_fov_vertical sight_through_walls hearing_range senses movement
-  name tags start data markers]]):gmatch("%S+")
-do
-  props.RUNTIME[name] = true
-end
+---@class kernel.PropLinks one type's metatables. A reload changes them, and so all its actors at once.
+---@field shared table of the `props` of each actor that has no values of its own
+---@field fixed table of `own`
+---@field deriving table of an `own` that has a value from which some default is derived
 
-local KINDS = {
-  name = "string",
-  tags = "table",
-  markers = "table",
-  start = "string",
-  data = "table",
-  model = "string",
-}
-
-local CHECKED = { "data", "markers", "model", "name", "start", "tags" }
-
--- Metatables by type name, so that a reload redirects every actor at once: those of actors' own
--- values, those of own values that some default follows, and those of the props of actors that
--- have none.
-local fallbacks, deriving, unaltered = {}, {}, {}
+local links_of = {} ---@type table<string, kernel.PropLinks> by the type's name
 
 ---@param _ table
 ---@param key any
@@ -54,8 +41,9 @@ end
 ---@param proxy table
 local function iterate(proxy)
   local meta = debug.getmetatable(proxy)
+  local of_type = meta.of_type or getmetatable(meta.__index).of_type
   local all = {}
-  for _, values in ipairs({ meta.values or getmetatable(meta.__index).values, props.own(proxy) }) do
+  for _, values in ipairs({ of_type, props.own(proxy) }) do
     for key in next, values do
       all[key] = proxy[key]
     end
@@ -64,7 +52,7 @@ local function iterate(proxy)
 end
 
 ---@param values table
----@return table
+---@return table # a metatable for `props`
 local function reading(values)
   return { __index = values, __newindex = refuse_change, __pairs = iterate, __metatable = "props" }
 end
@@ -74,20 +62,26 @@ end
 ---@return any
 local function derive(own, key)
   local meta = getmetatable(own)
-  if rawget(meta.values, key) == nil then return defaults.of(own, key) end
+  if rawget(meta.of_type, key) == nil then return defaults.of(own, key) end
   return meta.readable[key]
 end
 
+---Links the props of all actors of that name to this type's.
 ---@param type_info kernel.Type
+---@return kernel.PropLinks
 function props.follow(type_info)
-  local name, values = type_info.name, type_info.type.props
-  fallbacks[name], unaltered[name] = fallbacks[name] or {}, unaltered[name] or reading(values)
-  deriving[name] = deriving[name] or { __index = derive }
+  local values = type_info.type.props
   local readable = type_info.readable or values
-  fallbacks[name].__index, fallbacks[name].values = readable, values
-  deriving[name].readable, deriving[name].values = readable, values
-  unaltered[name].__index, unaltered[name].values, unaltered[name].is_shared =
-    readable, values, true
+  local links = links_of[type_info.name]
+    or { shared = reading(values), fixed = {}, deriving = { __index = derive } }
+  links_of[type_info.name] = links
+  links.shared.__index = readable
+  links.shared.of_type = values
+  links.fixed.__index = readable
+  links.fixed.of_type = values
+  links.deriving.readable = readable
+  links.deriving.of_type = values
+  return links
 end
 
 ---In order, since tables that are keys are ordered by age.
@@ -129,7 +123,7 @@ end
 ---@return table # its own values, only to be read
 function props.own(proxy)
   local meta = debug.getmetatable(proxy)
-  return meta.is_shared and {} or meta.__index
+  return meta.of_type and {} or meta.__index
 end
 
 ---Tells nothing to C.
@@ -137,10 +131,11 @@ end
 ---@param key any
 ---@param value any
 function props.set(prop_set, key, value)
-  if debug.getmetatable(prop_set.props).is_shared then
+  local links = links_of[prop_set.type_info.name]
+  if debug.getmetatable(prop_set.props) == links.shared then
     debug.setmetatable(prop_set.props, reading(prop_set.own))
   end
-  if defaults.DECIDING[key] then setmetatable(prop_set.own, deriving[prop_set.type_info.name]) end
+  if defaults.DECIDING[key] then setmetatable(prop_set.own, links.deriving) end
   prop_set.own[key] = value
 end
 
@@ -149,64 +144,14 @@ end
 ---@param author kernel.Mod
 ---@return kernel.PropSet
 function props.create(type_info, overrides, author)
-  props.follow(type_info)
-  local own = setmetatable({}, fallbacks[type_info.name])
-  local prop_set =
-    { type_info = type_info, own = own, props = setmetatable({}, unaltered[type_info.name]) }
+  local links = props.follow(type_info)
+  local own = setmetatable({}, links.fixed)
+  local prop_set = { type_info = type_info, own = own, props = setmetatable({}, links.shared) }
   for key, value in native.pairs(overrides or {}) do
     props.set(prop_set, key, plain.copy(value))
   end
   prop_set.model_author = rawget(own, "model") and author
   return prop_set
-end
-
----Checks what C does not, and then calls one of `native.traits`.
----@param action function
----@param prop_set kernel.PropSet
----@return any
-function props.call(action, prop_set, ...)
-  local type_info, values = prop_set.type_info, prop_set.props
-  for _, key in ipairs(CHECKED) do
-    local value, kind = values[key], KINDS[key]
-    if value ~= nil and type(value) ~= kind then
-      validate.fail(
-        '%s: "%s" must be a %s, not %s',
-        type_info.name,
-        key,
-        kind,
-        validate.show(value)
-      )
-    end
-  end
-  if values.start and not type_info.type.states[values.start] then
-    validate.fail(
-      '%s: for "start", there is no state %s',
-      type_info.name,
-      validate.unknown(values.start, type_info.type.states)
-    )
-  end
-  if rawget(prop_set.own, "extends") then
-    validate.fail('%s: "extends" belongs to a type, not to one actor', type_info.name)
-  end
-  local model = values.model
-  if model and prop_set.model_author then
-    model = assets.model(prop_set.model_author, model)
-  elseif model then
-    model = assets.model(types.model_author(type_info), model, type_info.where)
-  end
-  if model and values.markers then markers.check(prop_set, model) end
-  return action(type_info.name, values, model, type_info.feels_touch or prop_set.feels_touch, ...)
-end
-
----Fails, at the type's own line, if an actor of it could not be made.
----@param type_info kernel.Type
-function props.check_type(type_info)
-  local ok, problem = problems.try(
-    props.call,
-    native.traits.check,
-    { type_info = type_info, own = {}, props = type_info.type.props }
-  )
-  if not ok then problems.raise(problems.at(type_info.where, problem.text)) end
 end
 
 return props

@@ -22,7 +22,7 @@ end
 ---@return string
 function format.ago(tick)
   local ticks = aggro.world.tick() - tick
-  return ticks <= 0 and "now" or ("%.1f s ago"):format(ticks / 60)
+  return ticks <= 0 and "now" or ("%.1f s ago"):format(ticks / aggro.tick_rate)
 end
 
 ---@param place? string "mod/scripts/ai/chase.lua:97"

@@ -142,7 +142,7 @@ local function cost()
     chart(spent.recent, worst),
     { name = "each tick", value = format.duration(mean) },
     { name = "worst tick", value = format.duration(worst) },
-    { name = "share of a tick", value = ("%.2f%%"):format(mean * 60 * 100) },
+    { name = "share of a tick", value = ("%.2f%%"):format(mean * aggro.tick_rate * 100) },
     { heading = "Each call, since it was picked" },
   }
   table.sort(spent.callbacks, function(a, b)

@@ -9,7 +9,10 @@ local input, timeline = aggro.input, aggro.timeline
 local bar = {}
 
 local HEIGHT, LEFT, RIGHT, TOP, LANE = 150, 96, 24, 38, 16
-local SHORTEST, USUAL, MOST_SCANNED, MOST_TOLD = 60, 3600, 4000, 4
+local SECOND = aggro.tick_rate
+local MINUTE = 60 * SECOND
+local SHORTEST, USUAL = SECOND, MINUTE
+local MOST_SCANNED, MOST_TOLD = 4000, 4
 local LANES = { state = 0, event = 1, damage = 2, error = 3 }
 local NAMES = { "States", "Events", "Damage", "Errors" }
 local COLORS = { state = theme.accent, event = "#7db7ff", damage = "#ff9350", error = theme.danger }
@@ -102,7 +105,7 @@ end
 ---@param tick number
 ---@return string
 local function clock(tick)
-  return ("%d:%05.2f"):format(math.floor(tick / 3600), tick % 3600 / 60)
+  return ("%d:%05.2f"):format(math.floor(tick / MINUTE), tick % MINUTE / SECOND)
 end
 
 local function draw_lanes()

@@ -94,7 +94,7 @@ menu.screens.timeline = {
   press = function(control)
     shifted = shifted or control == "left shift" or input.control("left shift") > 0
     if STEPS[control] then
-      stepped = stepped + STEPS[control] * (shifted and 60 or 1)
+      stepped = stepped + STEPS[control] * (shifted and aggro.tick_rate or 1)
       held, held_for = control, 0
       go(aggro.world.tick() + stepped)
     elseif COMMANDS[control] then
@@ -117,7 +117,10 @@ local function scrub(dt)
   shifted, was_shifted = was_shifted, input.control("left shift") > 0
   held = held and input.control(held) > 0 and held or nil
   if not held or held_for < FIRST_REPEAT then return end
-  go(aggro.world.tick() + STEPS[held] * math.ceil(dt * 60 * math.min(held_for * held_for, 20)))
+  go(
+    aggro.world.tick()
+      + STEPS[held] * math.ceil(dt * aggro.tick_rate * math.min(held_for * held_for, 20))
+  )
 end
 
 aggro.on("frame", function(frame)

@@ -34,7 +34,7 @@ static void try_text(Bytes *bytes) {
     Error error;
     if (files_sibling("mod/assets/a.gltf", bytes->data, path) && strncmp(path, "mod", 3) != 0)
         abort();
-    spelling_alike(bytes->data, bytes->data + bytes->size / 2);
+    name_alike(bytes->data, bytes->data + bytes->size / 2);
     if (files_normalize_text("a", bytes, &error) && memchr(bytes->data, '\r', bytes->size)) abort();
 }
 
@@ -74,7 +74,7 @@ static void try_recording(const Bytes *bytes) {
     for (size_t at = 0; tape_read(&tape, at, &record); at = record.end) {
         const char *key = record.kind == RECORD_ANSWER ? record_name(&record) : NULL;
         if (key && !tape_recall(&tape, key, SIZE_MAX, &answer)) abort();
-        while (playback_next_action(&record, &held)) continue;
+        while (record_next_action(&record, &held)) continue;
     }
     tape_free(&tape);
 }

@@ -3,8 +3,6 @@ local driver_stdlib = require "kernel.driver.stdlib"
 local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.actors.events"
 local external = require "kernel.external.external"
-local levels = require "kernel.sim.levels.levels"
-local machines = require "kernel.sim.actors.state_machines"
 local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
@@ -15,6 +13,7 @@ local problems = require "kernel.base.problems"
 local sandbox = require "kernel.mods.sandbox"
 local saves = require "kernel.save.saves"
 local script_files = require "kernel.base.script_files"
+local state_hash = require "kernel.driver.state_hash"
 local validate = require "kernel.base.validate"
 
 local driver = {}
@@ -93,29 +92,7 @@ end
 
 ---@return string
 function sim.hash()
-  local hash, visited = native.world.hash(), {}
-  for _, machine in ipairs(machines.list) do
-    if machine.phase ~= "gone" then
-      local actor = machine.actor
-      hash = plain.hash(hash, {
-        machine.type_info.name,
-        machine.state_name or false,
-        machine.since,
-        machine.own,
-        actor.data,
-        actor.state_data,
-      }, visited)
-    end
-  end
-  local drivers = { driver.current }
-  for _, mod in ipairs(table.move(mods.list, 1, #mods.list, #drivers + 1, drivers)) do
-    hash = plain.hash(
-      hash,
-      { native.stream_state(mod.stream), mod.storage, levels.data[mod.name] or {} },
-      visited
-    )
-  end
-  return ("%016x"):format(plain.hash(hash, events.waiting(), visited))
+  return state_hash(driver.current)
 end
 
 ---@return string[]

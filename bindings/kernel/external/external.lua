@@ -31,7 +31,7 @@ function external.query(question, find, path)
 end
 
 ---@param question string
----@return fun(path: string): any, string?
+---@return function # of a path
 local function file_query(question)
   local find = native.disk[question]
   return function(path)

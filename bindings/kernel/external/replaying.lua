@@ -15,7 +15,8 @@ local replaying = {
 ---@return table
 local function decode(bytes)
   local ok, value = pcall(native.saves.unpack, bytes)
-  return ok and value or error("the recording is damaged: " .. value, 0)
+  if not ok then error("the recording is damaged: " .. value, 0) end
+  return value
 end
 
 ---@param key string

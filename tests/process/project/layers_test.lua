@@ -49,11 +49,11 @@ describe("the check of layers", function()
     local output = judge({
       ["bindings/vm/a.c"] = '#include "bindings/sim/b.h"',
       ["bindings/sim/b.h"] = "",
-      ["bindings/kernel/base/c.lua"] = 'require("kernel.sim.d")',
-      ["bindings/kernel/sim/d.lua"] = "",
+      ["bindings/kernel/base/c.lua"] = 'require("kernel.api.d")',
+      ["bindings/kernel/api/d.lua"] = "",
     })
     support.contains(output, "a.c:1: bindings/vm may not use bindings/sim/b.h")
-    support.contains(output, "c.lua:1: bindings/kernel/base may not use bindings/kernel/sim/d.lua")
+    support.contains(output, "c.lua:1: bindings/kernel/base may not use bindings/kernel/api/d.lua")
   end)
 
   it("follows a script's require to a folder's init.lua", function()

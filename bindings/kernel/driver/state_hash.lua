@@ -1,0 +1,35 @@
+-- The hash of all that two runs must agree on: the world, and the scripts' data and streams.
+local events = require "kernel.sim.actors.events"
+local levels = require "kernel.sim.levels.levels"
+local machines = require "kernel.sim.actors.state_machines"
+local mods = require "kernel.mods.mods"
+local native = require "kernel.native"
+local plain = require "kernel.base.plain"
+
+---@param driver kernel.Mod
+---@return string
+return function(driver)
+  local hash, visited = native.world.hash(), {}
+  for _, machine in ipairs(machines.list) do
+    if machine.phase ~= "gone" then
+      local actor = machine.actor
+      hash = plain.hash(hash, {
+        machine.type_info.name,
+        machine.state_name or false,
+        machine.since,
+        machine.own,
+        actor.data,
+        actor.state_data,
+      }, visited)
+    end
+  end
+  local drivers = { driver }
+  for _, mod in ipairs(table.move(mods.list, 1, #mods.list, #drivers + 1, drivers)) do
+    hash = plain.hash(
+      hash,
+      { native.stream_state(mod.stream), mod.storage, levels.data[mod.name] or {} },
+      visited
+    )
+  end
+  return ("%016x"):format(plain.hash(hash, events.waiting(), visited))
+end

@@ -1,5 +1,5 @@
 ---@meta
--- What bindings/sim/sound.c gives the kernel.
+-- What bindings/audio/sound.c gives the kernel.
 
 ---@class kernel.native
 ---@field audio kernel.native.audio

@@ -1,5 +1,5 @@
 ---@meta
--- What bindings/view/loop_control.c gives the view's kernel.
+-- What bindings/view/loop_control.c and window.c give the view's kernel.
 
 ---@class kernel.native
 ---@field game table<string, function>

@@ -1,11 +1,13 @@
 -- Reads the API's signatures from its annotations, and starts the actor that calls them all.
+-- Its argument is the number of ticks that will be played.
 local calls, classes = {}, {}
 for path in io.popen("ls bindings/types/*.lua"):lines() do
-  local parameters, class = {}, nil
+  local parameters, class, side = {}, nil, nil
   for line in io.lines(path) do
     local name, kind = line:match("^%-%-%-@param ([%w_.]+)%?? (.*)")
     local field, field_kind = line:match("^%-%-%-@field ([%w_]+)%?? (.*)")
     local call = line:match("^function ([%w_.:]+)%(")
+    side = line:match("^%-%-%-@side (%a+)") or side
     if line:find("^%-%-%-@class") then
       class = {}
       classes[line:match("@class ([%w_.]+)")] = class
@@ -14,11 +16,18 @@ for path in io.popen("ls bindings/types/*.lua"):lines() do
     elseif name then
       table.insert(parameters, { name, kind })
     elseif call then
-      table.insert(calls, { name = call, parameters = parameters })
-      parameters = {}
+      -- A mod has no aggro.sim, which is for sim scripts and specs.
+      if not call:find("^aggro%.sim%.") then
+        table.insert(calls, { name = call, side = assert(side, call), parameters = parameters })
+      end
+      parameters, side = {}, nil
     end
   end
 end
 assert(#calls > 100)
 aggro.world.load("abuse:floor")
-aggro.world.spawn("abuse:caller", vec3(), { name = "caller", calls = calls, classes = classes })
+aggro.world.spawn(
+  "abuse:caller",
+  vec3(),
+  { name = "caller", calls = calls, classes = classes, last_tick = tonumber(arg[1]) }
+)

@@ -1,4 +1,4 @@
-local calls = { made = 0, worked = 0 }
+local calls = {}
 
 local NAN, HUGE = 0 / 0, math.huge
 -- stylua: ignore
@@ -66,7 +66,7 @@ function value_for(name, kind, scene, wrongness)
 end
 
 -- What changes the level or the types would leave the rest nothing to work on.
-local RARE = { ["aggro.world.load"] = true, ["aggro.world.restart"] = true, ["aggro.patch"] = true }
+local RARE = { ["aggro.world.load"] = true, ["aggro.patch"] = true }
 
 local function find(name, scene)
   local owner, method = name:match("^(%w+):(.*)")
@@ -81,26 +81,40 @@ local function find(name, scene)
   return found
 end
 
-local function try(call, scene)
+local function try(call, scene, tally)
   local callee, subject = find(call.name, scene)
-  if not callee then return end -- it belongs to the other state
+  assert(callee, call.name)
   local arguments = { subject }
   local first = call.name:find(":") and 1 or 0
   for i, parameter in ipairs(call.parameters) do
     arguments[first + i] =
       value_for(parameter[1], parameter[2], scene, RARE[call.name] and 1 or 0.3)
   end
-  calls.made = calls.made + 1
-  if call.name ~= "aggro.world.restart" then
-    callee(table.unpack(arguments, 1, first + #call.parameters))
-  end
-  calls.worked = calls.worked + 1
+  tally.made, tally.uncalled[call.name] = tally.made + 1, nil
+  callee(table.unpack(arguments, 1, first + #call.parameters))
+  tally.worked = tally.worked + 1
 end
 
-function calls.round(props, actors, removed)
+local function belongs(call, side)
+  return call.side == side or call.side == "both"
+end
+
+local function new_tally(props, side)
+  local tally = { made = 0, worked = 0, uncalled = {} }
+  for _, call in ipairs(props.calls) do
+    tally.uncalled[call.name] = belongs(call, side) or nil
+  end
+  return tally
+end
+
+-- Calls each function of one side once, and counts in the storage, where tally.lua looks.
+function calls.round(side, props, actors, removed)
+  aggro.storage.tally = aggro.storage.tally or new_tally(props, side)
   local scene = { classes = props.classes, actors = actors, removed = removed }
   for _, call in ipairs(props.calls) do
-    pcall(try, call, scene)
+    -- A restart takes no argument that could be wrong, and ends the caller.
+    local waits = call.name == "aggro.world.restart" and aggro.world.tick() < props.last_tick
+    if belongs(call, side) and not waits then pcall(try, call, scene, aggro.storage.tally) end
   end
 end
 

@@ -13,9 +13,7 @@ local function round(self)
   end
   self.data.removed = world.spawn("plain", vec3())
   self.data.removed:remove()
-  calls.round(self.props, actors, self.data.removed)
-  -- The tests read these from C.
-  self:teleport(vec3(calls.made / 1000, 50, calls.worked / 1000))
+  calls.round("simulation", self.props, actors, self.data.removed)
 end
 
 aggro.actor("caller", { start = "s", movement = "none", solid = false }).states.s = {

@@ -8,6 +8,7 @@
 #include "sim/actor/actor.h"
 #include "tests/unit/unit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { ROUNDS = 6, TICKS_A_ROUND = 25 };
@@ -34,13 +35,33 @@ static bool is_sound(const World *world) {
     return true;
 }
 
-// AGGRO_TEST_SEED picks other arguments. Gives the calls made and those that worked, in thousands.
-static Vec3 abuse(bool starved) {
-    char base[PATH_SIZE];
+typedef struct {
+    lua_Integer made, worked;
+    char uncalled[1024];
+} Tally;
+
+typedef struct {
+    Tally simulation, view;
+} Tallies;
+
+static Tally read_tally(Script *script) {
+    lua_State *L = script->L;
+    lua_setallocf(L, memory_allocate, script);
+    if (luaL_dofile(L, "tests/abuse/tally.lua")) fail_msg("%s", lua_tostring(L, -1));
+    Tally tally = {.made = lua_tointeger(L, -3), .worked = lua_tointeger(L, -2)};
+    snprintf(tally.uncalled, sizeof tally.uncalled, "%s", lua_tostring(L, -1));
+    lua_pop(L, 3);
+    return tally;
+}
+
+// AGGRO_TEST_SEED picks other arguments.
+static Tallies abuse(bool starved) {
+    char base[PATH_SIZE], ticks[16];
+    snprintf(ticks, sizeof ticks, "%d", ROUNDS * TICKS_A_ROUND);
     Error error;
     assert_true(files_absolute(".", base, &error));
     const char *seed = getenv("AGGRO_TEST_SEED"), *mod = "tests/abuse",
-               *setup = "tests/abuse/setup.lua";
+               *setup[] = {"tests/abuse/setup.lua", ticks};
     GameOptions options = {.natives = NATIVES,
                            .base = base,
                            .dev = true,
@@ -50,9 +71,10 @@ static Vec3 abuse(bool starved) {
                            .threads = 1,
                            .checking = true};
     Session *session = session_open(&options, &error);
-    assert_true(session && session_run_script(session, (Words){&setup, 1}, &error));
+    assert_true(session && session_run_script(session, (Words){setup, 2}, &error));
     assert_true(game_open_display(&session->game, true, &error));
     session->game.host.window->width = session->game.host.window->height = 64;
+    game_draw(&session->game, 1, 0.1); // the view could never copy the list of calls once starved
     chance = (Random){(uint64_t)options.seed};
     for (int i = 0; starved && i < 2; i++) {
         Script *script = i ? session->game.host.view : session->game.host.simulation;
@@ -63,20 +85,28 @@ static Vec3 abuse(bool starved) {
         assert_true(is_sound(session->game.world));
         if (tick % TICKS_A_ROUND == 0) game_draw(&session->game, 1, 0.1);
     }
-    Vec3 counts = actor_at(session->game.world, 1)->pose.position;
-    if (!starved) assert_true(session->game.host.frame.camera.position.z > 1);
+    session_tick(session); // carries out the restart
+    assert_true(is_sound(session->game.world));
+    Tallies tallies = {read_tally(session->game.host.simulation),
+                       read_tally(session->game.host.view)};
     session_close(session);
-    return counts;
+    return tallies;
 }
 
 TEST(every_binding_survives_wrong_arguments) {
-    Vec3 counts = abuse(false);
-    assert_true(counts.x > 10);
-    assert_true(counts.z > 0.3f * counts.x && counts.z < 0.9f * counts.x);
+    Tallies tallies = abuse(false);
+    assert_string_equal(tallies.simulation.uncalled, "");
+    assert_string_equal(tallies.view.uncalled, "");
+    lua_Integer made = tallies.simulation.made;
+    assert_true(made > 10000);
+    assert_in_range(tallies.simulation.worked, made * 3 / 10, made * 9 / 10);
+    assert_true(tallies.view.worked > 1000);
 }
 
 TEST(every_binding_survives_failed_allocations) {
-    assert_true(abuse(true).z > 3);
+    Tallies tallies = abuse(true);
+    assert_true(tallies.simulation.worked > 3000);
+    assert_true(tallies.view.worked > 1500); // about 900 are from the first frame
     assert_true(failures > 100);
 }
 

@@ -1,16 +1,23 @@
 #include "base/array.h"
 #include "tests/unit/unit.h"
 
+#include <fnmatch.h>
+
 static ARRAY(struct CMUnitTest) all;
 
 void add_suite(Suite suite) {
     for (size_t i = 0; i < suite.count; i++) array_push(NULL, &all, suite.tests[i]);
 }
 
-// An argument, in which `*` stands for anything, picks the tests to run by name.
+// An argument, in which `*` stands for anything, picks the tests to run by name. To run none fails.
 int main(int count, char **words) {
-    if (count > 1) cmocka_set_test_filter(words[1]);
-    int failed = _cmocka_run_group_tests("unit", all.items, all.count, NULL, NULL);
+    const char *pattern = count > 1 ? words[1] : "*";
+    size_t picked = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        if (fnmatch(pattern, all.items[i].name, 0) == 0) all.items[picked++] = all.items[i];
+    }
+    if (!picked) print_error("no test is named %s\n", pattern);
+    bool passed = picked && _cmocka_run_group_tests("unit", all.items, picked, NULL, NULL) == 0;
     array_free(NULL, &all);
-    return failed != 0;
+    return !passed;
 }

@@ -36,3 +36,9 @@ void scratch_write(Scratch *scratch, const char *name, const char *text) {
     if (!user_write(scratch_path(scratch, name), text, strlen(text), &error))
         fail_msg("%s", error.message);
 }
+
+void scratch_copy(Scratch *scratch, const char *fixture) {
+    char command[PATH_SIZE];
+    snprintf(command, sizeof command, "cp -rT tests/unit/%s %s", fixture, scratch->folder);
+    assert_int_equal(system(command), 0); // NOLINT(cert-env33-c)
+}

@@ -53,12 +53,12 @@ static void play_music_and_then_a_sound(Room *room) {
     unsetenv("SDL_DISKAUDIOFILE");
 }
 
-static void sound_returns_after_its_device_is_lost(void **state) {
+TEST(sound_returns_after_its_device_is_lost) {
     start(*state, "/dev/full");
     play_music_and_then_a_sound(*state);
 }
 
-static void sound_begins_when_a_device_is_first_plugged_in(void **state) {
+TEST(sound_begins_when_a_device_is_first_plugged_in) {
     start(*state, "absent/speakers");
     play_music_and_then_a_sound(*state);
 }

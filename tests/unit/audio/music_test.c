@@ -12,7 +12,7 @@ static void change(Room *room, const char *name, float fade) {
 }
 
 // A whole number of cycles, so a frame lost or added at the seam would turn the tone's phase.
-static void music_loops_without_a_seam(void **state) {
+TEST(music_loops_without_a_seam) {
     Room *room = *state;
     const int formats[] = {0, SF_FORMAT_OGG | SF_FORMAT_VORBIS};
     for (int i = 0; i < 2; i++) {
@@ -34,7 +34,7 @@ static void music_loops_without_a_seam(void **state) {
     }
 }
 
-static void music_that_does_not_loop_ends(void **state) {
+TEST(music_that_does_not_loop_ends) {
     Room *room = *state;
     audio_set_music(room->audio, room_write(room, "a", (Tone){.hertz = {400}, .seconds = 0.12f}),
                     (MusicOptions){0, 0.5f, false});
@@ -44,7 +44,7 @@ static void music_that_does_not_loop_ends(void **state) {
     assert_level(room, LEFT, 400, 0);
 }
 
-static void music_cross_fades_at_equal_power(void **state) {
+TEST(music_cross_fades_at_equal_power) {
     Room *room = *state;
     room_write(room, "a", (Tone){.hertz = {400}, .level = 0.4f});
     room_write(room, "b", (Tone){.hertz = {700}, .level = 0.4f});
@@ -66,7 +66,7 @@ static void music_cross_fades_at_equal_power(void **state) {
 }
 
 // One slow cycle, whose level tells how far it has played.
-static void music_named_again_carries_on(void **state) {
+TEST(music_named_again_carries_on) {
     Room *room = *state;
     room_write(room, "a", (Tone){.hertz = {0.25f}, .seconds = 4, .rate = 8000});
     for (int picture = 0; picture < 195; picture++) {
@@ -77,7 +77,7 @@ static void music_named_again_carries_on(void **state) {
     assert_float_equal(room->last[LEFT], -0.5f, 0.004f);
 }
 
-static void music_changed_faster_than_it_fades_ends_on_the_last(void **state) {
+TEST(music_changed_faster_than_it_fades_ends_on_the_last) {
     Room *room = *state;
     for (int i = 0; i < 9; i++) {
         const char name[] = {(char)('a' + i), 0};
@@ -91,7 +91,7 @@ static void music_changed_faster_than_it_fades_ends_on_the_last(void **state) {
     assert_true(room->jump < 0.005f);
 }
 
-static void music_and_effects_each_have_a_volume_under_the_master(void **state) {
+TEST(music_and_effects_each_have_a_volume_under_the_master) {
     Room *room = *state;
     room_write(room, "tune", (Tone){.hertz = {400}, .level = 0.4f});
     change(room, "tune", 0);
@@ -110,7 +110,7 @@ static void music_and_effects_each_have_a_volume_under_the_master(void **state) 
     }
 }
 
-static void music_follows_its_file_through_reloads(void **state) {
+TEST(music_follows_its_file_through_reloads) {
     Room *room = *state;
     room_write(room, "a", (Tone){.hertz = {400}, .seconds = 0.1f});
     change(room, "a", 0);
@@ -136,7 +136,7 @@ static Recording *get_large(const Room *room, Bank *bank, const char *name, off_
     return bank_get(bank, path, AUDIO_MUSIC, error);
 }
 
-static void music_past_the_limits_drops_the_unused_or_is_refused(void **state) {
+TEST(music_past_the_limits_drops_the_unused_or_is_refused) {
     Bank bank = {0};
     Error error;
     assert_null(get_large(*state, &bank, "huge", MOST_MUSIC_MB + 1, &error));

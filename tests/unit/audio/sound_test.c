@@ -18,7 +18,7 @@ static void play(Room *room, const char *name, SoundOptions options) {
     audio_play(room->audio, room->world, room_path(room, name), options);
 }
 
-static void sound_fades_linearly_as_the_listener_leaves(void **state) {
+TEST(sound_fades_linearly_as_the_listener_leaves) {
     Room *room = *state;
     room_write(room, "a", (Tone){.seconds = 2});
     room->listener.z = 12;
@@ -34,7 +34,7 @@ static void sound_fades_linearly_as_the_listener_leaves(void **state) {
     assert_true(room->jump < 0.005f);
 }
 
-static void sound_follows_its_actor_and_stays_where_that_was_removed(void **state) {
+TEST(sound_follows_its_actor_and_stays_where_that_was_removed) {
     Room *room = *state;
     room_write(room, "a", (Tone){0});
     const Traits horn = {.movement = MOVEMENT_NONE, .radius = 0.4f, .height = 1};
@@ -53,7 +53,7 @@ static void sound_follows_its_actor_and_stays_where_that_was_removed(void **stat
     }
 }
 
-static void sound_keeps_its_pitch_and_level_in_every_format(void **state) {
+TEST(sound_keeps_its_pitch_and_level_in_every_format) {
     Room *room = *state;
     enum { WAV = SF_FORMAT_WAV, OGG = SF_FORMAT_OGG };
     const int files[][3] = {
@@ -83,7 +83,7 @@ static void sound_keeps_its_pitch_and_level_in_every_format(void **state) {
     }
 }
 
-static void sound_folds_surround_channels_and_drops_what_nobody_hears(void **state) {
+TEST(sound_folds_surround_channels_and_drops_what_nobody_hears) {
     Room *room = *state;
     room_write(room, "six", (Tone){.hertz = {400, 700}, .level = 0.1f, .channels = 6});
     room_write(room, "bat", (Tone){.hertz = {47000}, .level = 0.1f, .rate = 192000});
@@ -96,7 +96,7 @@ static void sound_folds_surround_channels_and_drops_what_nobody_hears(void **sta
     assert_level(room, LEFT, 1000, 0);
 }
 
-static void sound_at_twice_the_pitch_is_an_octave_up_and_half_as_long(void **state) {
+TEST(sound_at_twice_the_pitch_is_an_octave_up_and_half_as_long) {
     Room *room = *state;
     room_write(room, "a", (Tone){.hertz = {400}, .seconds = 0.24f, .rate = 22050});
     play(room, "a", (SoundOptions){.range = 1, .volume = 0.5f, .pitch = 2});
@@ -106,7 +106,7 @@ static void sound_at_twice_the_pitch_is_an_octave_up_and_half_as_long(void **sta
     assert_level(room, LEFT, 800, 0);
 }
 
-static void sound_that_starts_and_stops_far_from_zero_does_not_click(void **state) {
+TEST(sound_that_starts_and_stops_far_from_zero_does_not_click) {
     Room *room = *state;
     room_write(room, "a", (Tone){.seconds = 0.05f});
     play(room, "a", EVERYWHERE);
@@ -116,7 +116,7 @@ static void sound_that_starts_and_stops_far_from_zero_does_not_click(void **stat
 }
 
 // Each has a pitch of its own, by which it is told from the others. The nearest are the faintest.
-static void sound_voices_go_to_the_nearest(void **state) {
+TEST(sound_voices_go_to_the_nearest) {
     Room *room = *state;
     enum { CROWD = VOICES + 16 };
     room_write(room, "a", (Tone){.hertz = {400}, .seconds = 4, .level = 0.03f});
@@ -137,7 +137,7 @@ static void sound_voices_go_to_the_nearest(void **state) {
                                      : 0);
 }
 
-static void sound_from_twenty_thousand_at_once_is_the_nearest_few(void **state) {
+TEST(sound_from_twenty_thousand_at_once_is_the_nearest_few) {
     Room *room = *state;
     room_write(room, "a", (Tone){.level = 0.1f});
     for (int i = 0; i < 20000; i++) play(room, "a", at(0, i % 5000 == 100 ? 1 : 8));
@@ -145,7 +145,7 @@ static void sound_from_twenty_thousand_at_once_is_the_nearest_few(void **state) 
     assert_level(room, LEFT, 0, MOST_IN_UNISON * 0.09f);
 }
 
-static void sound_in_a_crowd_neither_clips_nor_clicks(void **state) {
+TEST(sound_in_a_crowd_neither_clips_nor_clicks) {
     Room *room = *state;
     room_write(room, "a", (Tone){.hertz = {50}, .level = 0.9f});
     for (int picture = 0; picture < 60; picture++) {
@@ -168,7 +168,7 @@ static void sound_in_a_crowd_neither_clips_nor_clicks(void **state) {
     assert_level(room, LEFT, 50, 0.9f);
 }
 
-static void sound_that_loses_its_voice_fades_out(void **state) {
+TEST(sound_that_loses_its_voice_fades_out) {
     Room *room = *state;
     room_write(room, "far", (Tone){0});
     room_write(room, "near", (Tone){.level = 0.0001f});
@@ -182,7 +182,7 @@ static void sound_that_loses_its_voice_fades_out(void **state) {
     assert_true(room->jump < 0.005f);
 }
 
-static void sound_of_the_world_waits_through_a_pause(void **state) {
+TEST(sound_of_the_world_waits_through_a_pause) {
     Room *room = *state;
     room_write(room, "world", (Tone){.hertz = {400}, .seconds = 0.3f, .level = 0.25f});
     room_write(room, "menu", (Tone){.hertz = {700}, .seconds = 0.3f, .level = 0.25f});
@@ -202,7 +202,7 @@ static void sound_of_the_world_waits_through_a_pause(void **state) {
     assert_level(room, LEFT, 400, 0);
 }
 
-static void sound_with_a_place_ends_with_its_level(void **state) {
+TEST(sound_with_a_place_ends_with_its_level) {
     Room *room = *state;
     room_write(room, "old", (Tone){.hertz = {400}, .level = 0.25f});
     room_write(room, "new", (Tone){.hertz = {700}, .level = 0.25f});
@@ -222,7 +222,7 @@ static void assert_refused(const char *path, AudioKind kind, const char *cause) 
     assert_non_null(strstr(error.message, cause));
 }
 
-static void sound_that_is_damaged_or_too_long_is_refused_by_name(void **state) {
+TEST(sound_that_is_damaged_or_too_long_is_refused_by_name) {
     Room *room = *state;
     for (AudioKind kind = AUDIO_SOUND; kind <= AUDIO_MUSIC; kind++) {
         assert_refused(room_write_text(room, "a", ""), kind, "damaged");
@@ -241,7 +241,7 @@ static void sound_that_is_damaged_or_too_long_is_refused_by_name(void **state) {
     assert_true(audio_load(NULL, path, AUDIO_MUSIC, &(Error){0}));
 }
 
-static void sound_of_floats_out_of_range_stays_in_range(void **state) {
+TEST(sound_of_floats_out_of_range_stays_in_range) {
     Room *room = *state;
     room_write(room, "nan", (Tone){.level = NAN, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT});
     room_write(room, "hot", (Tone){.level = 1e30f, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT});
@@ -251,7 +251,7 @@ static void sound_of_floats_out_of_range_stays_in_range(void **state) {
     assert_level(room, LEFT, 0, 0.5f);
 }
 
-static void sound_is_swapped_only_by_a_reload_that_is_kept(void **state) {
+TEST(sound_is_swapped_only_by_a_reload_that_is_kept) {
     Room *room = *state;
     Error error;
     room_write(room, "a", (Tone){.hertz = {400}, .seconds = 2, .level = 0.1f});
@@ -278,7 +278,7 @@ static void sound_is_swapped_only_by_a_reload_that_is_kept(void **state) {
     assert_level(room, LEFT, 700, 0.1f);
 }
 
-static void sound_that_was_damaged_is_tried_again_after_a_reload(void **state) {
+TEST(sound_that_was_damaged_is_tried_again_after_a_reload) {
     Room *room = *state;
     Error error;
     assert_false(audio_load(room->audio, room_write_text(room, "a", "?"), AUDIO_SOUND, &error));

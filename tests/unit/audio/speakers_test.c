@@ -38,7 +38,7 @@ static const char *write_layout(const Room *room, const char *name, const Layout
     return path;
 }
 
-static void each_channel_of_a_surround_file_is_heard_on_its_own_side(void **state) {
+TEST(each_channel_of_a_surround_file_is_heard_on_its_own_side) {
     enum {
         VORBIS = SF_FORMAT_OGG | SF_FORMAT_VORBIS,
         OPUS = SF_FORMAT_OGG | SF_FORMAT_OPUS,

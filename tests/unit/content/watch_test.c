@@ -34,7 +34,7 @@ static bool notices(Desk *desk, const char *name) {
     return watch_poll(desk->watch);
 }
 
-static void a_watch_notices_what_can_be_loaded_and_nothing_else(void **state) {
+TEST(a_watch_notices_what_can_be_loaded_and_nothing_else) {
     static const char *const LOADED[] = {"a/assets/a.flac", "a/assets/a.opus", "a/assets/a.MP3",
                                          "a/assets/a.aiff", "a/assets/a.jfif", "a/assets/a.glbin"};
     for (size_t i = 0; i < COUNT_OF(LOADED); i++) assert_true(notices(*state, LOADED[i]));
@@ -42,7 +42,7 @@ static void a_watch_notices_what_can_be_loaded_and_nothing_else(void **state) {
     assert_false(notices(*state, "a/assets/a.flac~"));
 }
 
-static void a_watch_notices_a_file_of_any_ending_that_a_model_names(void **state) {
+TEST(a_watch_notices_a_file_of_any_ending_that_a_model_names) {
     Desk *desk = *state;
     Error error;
     scratch_write(&desk->scratch, "a/assets/a.obj",
@@ -77,7 +77,7 @@ static void overflow_the_queue(Desk *desk) {
     for (long i = 0; i <= most / 2; i++) assert_int_equal(rename(names[i % 2], names[!(i % 2)]), 0);
 }
 
-static void a_watch_finds_the_folders_made_while_its_queue_was_full(void **state) {
+TEST(a_watch_finds_the_folders_made_while_its_queue_was_full) {
     Desk *desk = *state;
     Error error;
     assert_int_equal(mkdir(scratch_path(&desk->scratch, "mods"), 0700), 0);

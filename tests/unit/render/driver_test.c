@@ -82,15 +82,7 @@ static int open_driver(void **state) {
     memset(&driver, 0, sizeof driver);
     driver.scratch = scratch_begin();
     driver.side = 16384, driver.samples = 4, driver.room = INT64_MAX;
-    scratch_write(&driver.scratch, "mod.lua", "return { name = 'trial' }");
-    scratch_write(
-        &driver.scratch, "assets/levels/lawn.lua",
-        "return { sky = '#00f', horizon = '#00f', fog = 1e4, sun = vec3(0, 1, 0), ambient = '#000',"
-        "  boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9), color = '#0f0' } } }");
-    scratch_write(
-        &driver.scratch, "scripts/view/hud.lua",
-        "aggro.on('frame', function() aggro.camera.set({ position = vec3(0, 2, 0), pitch = 0 }) "
-        "aggro.ui.rect(0, 0, 200, 200, '#f00') aggro.ui.text('█', 1100, 0, { size = 200 }) end)");
+    scratch_copy(&driver.scratch, "render/fixtures/lawn");
     driver.session = session_open(&(GameOptions){.natives = NATIVES,
                                                  .base = driver.scratch.folder,
                                                  .game = driver.scratch.folder,

@@ -28,11 +28,7 @@ static Session *open_session(GameOptions options) {
 // Of the scripts' data as well as the world.
 static uint64_t whole_hash(Session *session) {
     lua_State *L = session->game.host.simulation->L;
-    assert_int_equal(
-        luaL_dostring(L,
-                      "sim = sim or require('kernel.driver.driver').create('t', '/').env.aggro.sim "
-                      "return tonumber(sim.hash(), 16)"),
-        0);
+    assert_int_equal(luaL_dofile(L, "tests/unit/replay/fixtures/hash.lua"), LUA_OK);
     uint64_t hash = (uint64_t)lua_tointeger(L, -1);
     lua_pop(L, 1);
     return hash;
@@ -136,8 +132,7 @@ static Vec3 player_position(const Session *session) {
 TEST(an_edit_in_the_past_runs_again_with_the_same_input) {
     Scratch scratch = scratch_begin();
     const char *mod = scratch.folder, *script = "scripts/init.lua";
-    scratch_write(&scratch, "mod.lua", "return { name = 'trial', dependencies = { 'base' } }");
-    scratch_write(&scratch, script, "-- nothing");
+    scratch_copy(&scratch, "replay/fixtures/trial");
     Session *session = open_session((GameOptions){.mods = {&mod, 1}, .rewinds = true});
     assert_true(session_start_level(session, "yard", &(Error){0}));
     play(session, &(Random){5}, 400, NULL);
@@ -175,17 +170,13 @@ TEST(an_edit_in_the_past_runs_again_with_the_same_input) {
 TEST(a_refused_reload_and_an_edited_level_leave_the_recording_whole) {
     Scratch scratch = scratch_begin();
     const char *mod = scratch.folder, *path = scratch_path(&scratch, "r");
-    scratch_write(&scratch, "mod.lua", "return { name = 'trial', dependencies = { 'base' } }");
-    scratch_write(&scratch, "scripts/init.lua", "");
-    scratch_write(&scratch, "assets/levels/a.lua",
-                  "return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } } }");
+    scratch_copy(&scratch, "replay/fixtures/trial");
     Session *session =
         open_session((GameOptions){.mods = {&mod, 1}, .rewinds = true, .record = path});
     assert_true(session_start_level(session, "trial:a", &(Error){0}));
     play(session, &(Random){5}, 60, NULL);
     session_seek(session, 0);
-    scratch_write(&scratch, "assets/levels/a.lua",
-                  "return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 1, 9) } } }");
+    scratch_copy(&scratch, "replay/fixtures/raised_floor");
     assert_true(session_reload(session, &(Error){0}));
     scratch_write(&scratch, "scripts/init.lua", "oops(");
     assert_false(session_reload(session, &(Error){0}));
@@ -206,12 +197,7 @@ TEST(history_holds_ten_minutes_and_stops_growing) {
     enum { MINUTE = 60 * TICK_RATE };
     Scratch scratch = scratch_begin();
     const char *folder = scratch.folder;
-    scratch_write(&scratch, "mod.lua", "return { name = 'base' }");
-    scratch_write(&scratch, "assets/levels/a.lua",
-                  "return { spawns = { { type = 'a', position = vec3() } } }");
-    scratch_write(&scratch, "scripts/init.lua",
-                  "aggro.actor('a', { movement = 'none', solid = false, start = 's' }).states.s = {"
-                  "  run = function(self) self.data.n = math.random() self:wait(5) end }");
+    scratch_copy(&scratch, "replay/fixtures/idler");
     Session *session = open_session((GameOptions){.game = folder, .rewinds = true});
     assert_true(session_start_level(session, "a", &(Error){0}));
     // Padding stands in for hours of input.

@@ -26,11 +26,7 @@ static int make_fixture(void **state) {
     Fixture *fixture = *state = calloc(1, sizeof *fixture);
     fixture->scratch = scratch_begin();
     fixture->config = replace_variable("XDG_CONFIG_HOME", fixture->scratch.folder);
-    scratch_write(&fixture->scratch, "mod.lua",
-                  "return { name = 'trial', dependencies = { 'base' } }");
-    scratch_write(&fixture->scratch, "assets/levels/bare.lua",
-                  "return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } },"
-                  "  spawns = { { type = 'base:player', position = vec3() } } }");
+    scratch_copy(&fixture->scratch, "session/fixtures/trial");
     return 0;
 }
 
@@ -114,7 +110,7 @@ static const Actor *tilt(Session *session, SDL_Joystick *pad, int axis, Sint16 v
     return frames(session, count);
 }
 
-static void a_gamepad_plugged_in_at_the_title_plays_and_can_be_pulled_out(void **state) {
+TEST(a_gamepad_plugged_in_at_the_title_plays_and_can_be_pulled_out) {
     Session *session = begin(*state, false);
     SDL_Joystick *pad = plug_in(session);
     assert_true(session->game.host.loop->blocked);
@@ -144,7 +140,7 @@ static void a_gamepad_plugged_in_at_the_title_plays_and_can_be_pulled_out(void *
     unplug(pad);
 }
 
-static void a_gamepad_alone_binds_an_action_anew_and_quits(void **state) {
+TEST(a_gamepad_alone_binds_an_action_anew_and_quits) {
     Session *session = begin(*state, true);
     SDL_Joystick *pad = plug_in(session);
     press(session, pad, "Suuuu"); // up from the end, to the item before Settings
@@ -182,7 +178,7 @@ static void tap(Session *session, SDL_Scancode key) {
     frames(session, 2);
 }
 
-static void the_first_motion_after_capture_or_focus_turns_nothing(void **state) {
+TEST(the_first_motion_after_capture_or_focus_turns_nothing) {
     Session *session = begin(*state, true);
     assert_float_equal(move_mouse(session, 5000), 0, 1e-3);
     assert_float_equal(move_mouse(session, 10), 1.2, 1e-3);
@@ -199,7 +195,7 @@ static void the_first_motion_after_capture_or_focus_turns_nothing(void **state) 
     assert_float_equal(move_mouse(session, 10), 1.2, 1e-3);
 }
 
-static void look_speed_and_inverting_come_from_the_settings(void **state) {
+TEST(look_speed_and_inverting_come_from_the_settings) {
     scratch_write(&((Fixture *)*state)->scratch, "aggro/games/trial/settings.txt",
                   "base:sensitivity = 2\nbase:invert = true\nbase:fov = 90");
     Session *session = begin(*state, true);
@@ -211,32 +207,11 @@ static void look_speed_and_inverting_come_from_the_settings(void **state) {
     assert_float_equal(session->game.host.frame.camera.fov, 90, 0);
 }
 
-// The bake starts inside a mod's coroutine, at the tenth tick.
-static void write_slow_level(Fixture *fixture) {
-    scratch_write(&fixture->scratch, "assets/levels/bare.lua",
-                  "return { boxes = { { min = vec3(-40, -1, -40), max = vec3(40, 0, 40) } },"
-                  "  spawns = { { type = 'base:player', position = vec3() },"
-                  "             { type = 'nest', position = vec3(9, 0, 9) } } }");
-    scratch_write(&fixture->scratch, "scripts/init.lua",
-                  "local nest = aggro.actor('nest', { movement = 'none', start = 'lay' })"
-                  "nest.states.lay = { run = function(self)"
-                  "  self:wait(0.15)"
-                  "  aggro.world.spawn('base:robot', aggro.nav.random_point(vec3(), 20))"
-                  "  if aggro.world.tick() < 15 then while true do end end "
-                  "end }");
-    scratch_write(&fixture->scratch, "scripts/view/probe.lua",
-                  "local player aggro.on('frame', function() player = aggro.world.player() end)"
-                  "aggro.on('loading', function(event)"
-                  "  if pcall(aggro.world.player) or pcall(player.position, player) then return end"
-                  "  if event.task == 'navmesh' then aggro.camera.set({ fov = 100 + 10 * "
-                  "event.progress }) end "
-                  "end)");
-}
-
 // The endless loop after the bake shows that the watchdog has taken up its watch again.
-static void a_bake_is_shown_without_the_world_and_changes_nothing(void **state) {
+TEST(a_bake_is_shown_without_the_world_and_changes_nothing) {
     Fixture *fixture = *state;
-    write_slow_level(fixture);
+    // The bake starts inside a mod's coroutine, at the tenth tick.
+    scratch_copy(&fixture->scratch, "session/fixtures/slow_bake");
     Session *session = begin(fixture, true);
     // An empty cache, but only now that the driver has found its compiled shaders.
     fixture->cache = replace_variable("XDG_CACHE_HOME", fixture->scratch.folder);
@@ -260,7 +235,7 @@ static void a_bake_is_shown_without_the_world_and_changes_nothing(void **state) 
     session_close(session);
 }
 
-static void an_idle_gamepad_changes_nothing(void **state) {
+TEST(an_idle_gamepad_changes_nothing) {
     Session *session = begin(*state, true);
     SDL_Joystick *idle = plug_in(session), *held = plug_in(session);
     tilt(session, held, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN, 10);
@@ -278,7 +253,7 @@ static void an_idle_gamepad_changes_nothing(void **state) {
     unplug(held);
 }
 
-static void a_second_gamepad_plays_too_and_lets_go_of_nothing_on_the_first(void **state) {
+TEST(a_second_gamepad_plays_too_and_lets_go_of_nothing_on_the_first) {
     Session *session = begin(*state, true);
     SDL_Joystick *first = plug_in(session), *second = plug_in(session);
     int button = control_from_name("pad x", &(Suggestion){0});
@@ -299,7 +274,7 @@ static int64_t ticks_after(Session *session, SDL_WindowEventID change) {
     return session->game.world->tick - before;
 }
 
-static void a_minimized_game_pauses_and_comes_back_at_its_menu(void **state) {
+TEST(a_minimized_game_pauses_and_comes_back_at_its_menu) {
     Session *session = begin(*state, true);
     assert_int_equal(ticks_after(session, SDL_WINDOWEVENT_FOCUS_LOST), 6);
     assert_int_equal(ticks_after(session, SDL_WINDOWEVENT_MINIMIZED), 0);
@@ -312,24 +287,9 @@ static void a_minimized_game_pauses_and_comes_back_at_its_menu(void **state) {
 
 // It runs at 3 m/s across the picture, which is 144 frames a second. The view hands what it sees
 // back as input.
-static void the_view_finds_a_moving_actor_where_it_is_drawn(void **state) {
+TEST(the_view_finds_a_moving_actor_where_it_is_drawn) {
     Fixture *fixture = *state;
-    scratch_write(&fixture->scratch, "scripts/init.lua",
-                  "for _, name in ipairs({ 'whole', 'position', 'eye', 'socket' }) do "
-                  "aggro.input.action(name) end "
-                  "local runner = aggro.actor('runner', { model = 'base:models/knight.glb', speed "
-                  "= 3, start = 'on' }) "
-                  "runner.states.on = { update = function(self) self:move(vec3(-3, 0, 0)) end }");
-    scratch_write(&fixture->scratch, "assets/levels/bare.lua",
-                  "return { boxes = { { min = vec3(-9, -1, -9), max = vec3(9, 0, 9) } }, spawns = {"
-                  "  { type = 'base:player', position = vec3() },"
-                  "  { type = 'runner', position = vec3(3, 0, 6), props = { yaw = -90 } } } }");
-    scratch_write(
-        &fixture->scratch, "scripts/view/signs.lua",
-        "aggro.on('frame', function() local it = aggro.world.actors({ type = 'runner' })[1] "
-        "for name, place in pairs({ whole = it, position = it:position() + vec3(0, 2, 0),"
-        "  eye = it:eye(), socket = it:socket('head') }) do "
-        "aggro.input.set(name, (aggro.camera.project(place))) end end)");
+    scratch_copy(&fixture->scratch, "session/fixtures/runner");
     Session *session = begin(fixture, true);
     frames(session, 20);
     static const char *const NAMES[] = {"whole", "position", "eye", "socket"};

@@ -288,7 +288,7 @@ describe("a spec's assert", function()
         assert.matches("a", "b")
       end,
       function()
-        assert.has_error(function() end)
+        assert.has_error(function() end, "never raised")
       end,
       function()
         assert.has_no.errors(error)

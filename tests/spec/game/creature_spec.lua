@@ -124,9 +124,9 @@ for _, name in ipairs({ "troll", "scorpion" }) do
       end
       assert.equal(2, #swords)
       assert.is_true(swords[1]:position().y < 0.3)
-      assert.has_error(function()
+      assert.error_matches(function()
         beast:socket("tip")
-      end)
+      end, 'has no socket "tip"')
     end)
 
     it("celebrates when the player dies nearby, and then goes back to its round", function()

@@ -63,9 +63,9 @@ it("a blow has a reach, stops at a floor, and can be aimed at a point", function
   assert.same({ false, false }, { a:can_strike(b), (b:can_strike(a)) })
   assert.is_true(a:can_strike(vec3(1, 0, 0)) and a:can_strike(vec3(2, 1, 0)))
   assert.is_false(a:can_strike(vec3(2.2, 1, 0)))
-  assert.has_error(function()
+  assert.error_matches(function()
     a:can_strike(b, -1)
-  end)
+  end, "can_strike: argument #2 .* must be .*, not %-1")
 end)
 
 it("a giant whose head is through a ceiling does not strike the floor above", function()

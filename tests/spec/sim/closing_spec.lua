@@ -1,10 +1,6 @@
+local holding = require "holding"
 local scene = require "spec.scene"
 local step = aggro.sim.step
-
--- Calls `body` while a variable is held. It is text because StyLua cannot read `<close>`.
-local holding = load([[local close, body = ...
-  local _ <close> = setmetatable({}, { __close = close })
-  body()]]) --[[@as function]]
 
 describe("a <close> variable", function()
   local log, kind

@@ -1,6 +1,5 @@
 -- Runs the real program in a folder of its own. AGGRO names the program.
 local assert = require "luassert"
-local busted = require "busted"
 local source = require "source"
 
 local support =
@@ -35,16 +34,10 @@ function support.count(text, part)
   return select(2, text:gsub(part:gsub("%p", "%%%0"), ""))
 end
 
--- Ends the test as skipped if that file is not there.
-function support.need(path, advice)
-  if not support.read(path) then busted.pending(("it needs %s; %s"):format(path, advice)) end
-  return path
-end
-
--- Third-party files that are not part of the project. AGGRO_TEST_DATA names their folder.
+-- A third-party file that is not part of the project, or nil. AGGRO_TEST_DATA names their folder.
 function support.data(name)
-  local folder = os.getenv("AGGRO_TEST_DATA") or support.project .. "/../shared/data"
-  return support.need(folder .. "/" .. name, "set AGGRO_TEST_DATA")
+  local path = (os.getenv("AGGRO_TEST_DATA") or support.project .. "/../shared/data") .. "/" .. name
+  return support.read(path) and path
 end
 
 local Folder = {}

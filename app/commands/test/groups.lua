@@ -17,6 +17,9 @@ local validate = require "kernel.base.validate"
 
 local groups = {}
 
+---The `it` that is being run.
+groups.running = nil ---@type kernel.Group?
+
 local HOOKS = { "before_each", "after_each", "setup", "teardown" }
 
 ---@param file string
@@ -62,6 +65,10 @@ function groups.add_vocabulary(env, group)
     add(group, title).body = body
   end)
   env.pending = function(title)
+    if groups.running then
+      groups.running.pending = true
+      error("the spec is pending", 0) -- as in busted, the rest of it is not run
+    end
     add(group, native.tostring(title)).pending = true
   end
   for _, hook in ipairs(HOOKS) do

@@ -28,13 +28,13 @@ local function note(group, failure)
   local now, name = external.clock(), groups.full_name(group)
   local outcome = problem and "failed" or group.pending and "skipped" or "passed"
   if problem then terminal.print("FAILED %s\n  %s", name, (problem:gsub("\n", "\n  "))) end
-  if group.pending then terminal.print("skipped %s", name) end
+  if outcome == "skipped" then terminal.print("skipped %s", name) end
   table.insert(results, {
     file = group.file,
     title = group.title,
     seconds = now - last_noted,
     problem = problem,
-    skipped = group.pending,
+    skipped = outcome == "skipped",
   })
   counts[outcome], last_noted = counts[outcome] + 1, now
 end
@@ -92,14 +92,16 @@ end
 local function run_case(case)
   empty_world()
   local restore = remember_definitions()
+  groups.running = case
   local _, problem = driver.call(function()
     run_hooks(case.parent, "before_each")
     case.body()
   end)
+  groups.running = nil
   local _, tidy_problem = driver.call(run_hooks, case.parent, "after_each")
   restore()
   -- A script's error is usually the cause of whatever else went wrong.
-  note(case, error_log.errors[1] or problem or tidy_problem)
+  note(case, error_log.errors[1] or not case.pending and problem or tidy_problem)
 end
 
 ---@param group kernel.Group

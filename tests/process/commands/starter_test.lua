@@ -85,10 +85,9 @@ describe("a starter", function()
   end)
 
   it("is clean to the language server, which knows the API and the library", function()
-    local server = support.need(
-      support.project .. "/.deps/lint/libexec/lua-language-server/bin/lua-language-server",
-      "run make setup"
-    )
+    local server = support.project
+      .. "/.deps/lint/libexec/lua-language-server/bin/lua-language-server"
+    if not support.read(server) then pending("it needs lua-language-server; run make setup") end
     folder:run("new mod wolves")
     folder:write("wolves/scripts/bad.lua", MISTAKES)
     local output = folder:shell(

@@ -71,6 +71,20 @@ describe("the tools", function()
     assert.same({ "1 passed, 0 failed\n", "", 0 }, { folder:run("test b.zip") })
   end)
 
+  it("count a spec that calls pending as skipped, and run no more of it", function()
+    folder:write("a_spec.lua", function()
+      it("lacks its data", function()
+        pending("no data")
+        error("ran on")
+      end)
+      it("passes", function() end)
+    end)
+    assert.same(
+      { "skipped a_spec.lua > lacks its data\n1 passed, 0 failed, 1 skipped\n", "", 0 },
+      { folder:run("test .") }
+    )
+  end)
+
   it("write JUnit XML that holds any name and message", function()
     folder:write("a&b_spec.lua", function()
       it('<é> "passes" ]]>', function() end)

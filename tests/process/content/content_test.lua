@@ -137,7 +137,8 @@ describe("content", function()
 
   for _, name in ipairs({ "dungeon.obj", "nav_test.obj" }) do
     it("walks 500 routes on " .. name .. " in good time, and on the ground", function()
-      local path, height = support.data("levels/" .. name), name == "dungeon.obj" and 10 or -2
+      local path = support.data("levels/" .. name) or pending("it needs AGGRO_TEST_DATA")
+      local height = name == "dungeon.obj" and 10 or -2
       local output = folder:sim("", function()
         world.load(path)
         aggro.actor("walker", { speed = 4, solid = false })

@@ -173,7 +173,7 @@ describe("a map", function()
   end)
 
   it("is playable as lqdm13.map, where a knight takes the stairs to the player", function()
-    local path = support.data("levels/lqdm13.map")
+    local path = support.data("levels/lqdm13.map") or pending("it needs AGGRO_TEST_DATA")
     folder:mod("a", { ["scripts/init.lua"] = SAY_START })
     local _, errors, status = folder:run("play --mod a --level " .. support.quote(path))
     contains(errors, "at 7.00 6.00 17.00")

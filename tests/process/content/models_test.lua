@@ -196,7 +196,7 @@ describe("other people's models", function()
     ["enemy-flying"] = { scale = 1 },
   }) do
     it("make a walking enemy in ten lines: " .. name, function()
-      local path = support.data("models/" .. name .. ".glb")
+      local path = support.data("models/" .. name .. ".glb") or pending("it needs AGGRO_TEST_DATA")
       folder:shell(("cp -r %s a/assets/"):format(support.quote(path:match("^(.*)/"))))
       folder:shell("chmod -R u+w a")
       folder:write("a/scripts/enemies/guest.lua", function()

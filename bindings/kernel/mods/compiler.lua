@@ -35,10 +35,12 @@ function compiler.compile(text, shown, env, owner)
     end
     compiled[shown] = { text = text, code = string.dump(chunk) }
   end
-  if chunk then return chunk end
-  local refusal = problems.of(problem)
-  refusal.file = shown -- Lua shortens a long name, and some of its refusals have none
-  problems.raise(script_files.quote(refusal, shown, text))
+  if not chunk then
+    local refusal = problems.of(problem)
+    refusal.file = shown -- Lua shortens a long name, and some of its refusals have none
+    problems.raise(script_files.quote(refusal, shown, text))
+  end
+  return chunk --[[@as function]]
 end
 
 return compiler

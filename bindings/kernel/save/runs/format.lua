@@ -13,11 +13,12 @@ for name, pause in next, pauses do
   format.ARGUMENT_COUNTS[name] = debug.getinfo(pause, "u").nparams
 end
 
----Gives up reading a `run`, for a reason that the user is told. Any other error means that the
----record is damaged.
+---The error with which to give up reading a `run`, for a reason that the user is told. Any other
+---error means that the record is damaged.
 ---@param reason string
-function format.fail(reason)
-  error({ reason = reason })
+---@return { reason: string }
+function format.refusal(reason)
+  return { reason = reason }
 end
 
 return format

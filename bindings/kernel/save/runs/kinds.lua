@@ -17,7 +17,7 @@ local begin = {}
 local fill = {}
 
 function begin.lost(_, record)
-  format.fail(record.reason)
+  error(format.refusal(record.reason))
 end
 
 function begin.defined(reader, record)

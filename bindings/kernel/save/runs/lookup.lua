@@ -30,7 +30,7 @@ local function module_at(path)
   local mod = type(path) == "string" and mods.named[path:match("^([^/]+)/scripts/.+%.lua$")]
   if mod and external.real(path) == path then
     local ok, problem = problems.try(modules.run, mod, path)
-    if not ok then format.fail(problems.format(problem)) end
+    if not ok then error(format.refusal(problems.format(problem))) end
   end
   return modules.definitions.modules[path]
 end
@@ -75,7 +75,9 @@ local function follow(way, last)
   local value
   for i = 1, last, 2 do
     value = STEPS[way[i]](value, way[i + 1])
-    if not value then format.fail(('"%s" is gone'):format(native.tostring(way[i + 1]))) end
+    if not value then
+      error(format.refusal(('"%s" is gone'):format(native.tostring(way[i + 1]))))
+    end
   end
   return value
 end
@@ -84,7 +86,7 @@ end
 ---@return any
 function Lookup:value(way)
   local value = follow(way, #way)
-  if self.refused[value] then format.fail("it holds what reaches outside the game") end
+  if self.refused[value] then error(format.refusal("it holds what reaches outside the game")) end
   return value
 end
 
@@ -94,7 +96,8 @@ end
 ---@return integer upvalue
 function Lookup.variable(_, way, name)
   local closure = follow(way, #way - 2)
-  return closure, upvalue_named(closure, name) or format.fail(('"%s" is gone'):format(name))
+  return closure,
+    upvalue_named(closure, name) or error(format.refusal(('"%s" is gone'):format(name)))
 end
 
 ---@param f any
@@ -107,7 +110,7 @@ end
 ---@param file string|false false stands for any of the driver's
 ---@return kernel.Module[]
 function Lookup:modules_for(file)
-  if file then return { module_at(file) or format.fail(("%s is gone"):format(file)) } end
+  if file then return { module_at(file) or error(format.refusal(("%s is gone"):format(file))) } end
   local found = {}
   for _, module in native.pairs(script_files.by_path) do
     if module.mod == self.driver then table.insert(found, module) end
@@ -128,7 +131,7 @@ function Lookup:closure(file, digest)
       digests.list_functions(assert(bytecode.of(chunk)), listed)
     end
   end
-  local prototype = self.functions[key][digest] or format.fail("its code has changed")
+  local prototype = self.functions[key][digest] or error(format.refusal("its code has changed"))
   local closure = bytecode.closure(prototype)
   local env = modules.env(script_files.by_path[prototype.file].mod)
   for i, name in ipairs(prototype.names) do

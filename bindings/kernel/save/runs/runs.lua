@@ -80,7 +80,7 @@ local function restore_run(reader, run, machine)
   local body = machine.state.run
   local prototype = body and reader.lookup:prototype(body)
   local digest = prototype and digests.of(prototype)
-  if digest ~= run.code then format.fail("its code has changed") end
+  if digest ~= run.code then error(format.refusal("its code has changed")) end
   local thread, awaited = reader:read(run), run.awaited and reader:read(run.awaited)
   local added = {}
   for i, record in ipairs(run.listeners or {}) do

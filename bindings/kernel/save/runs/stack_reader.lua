@@ -20,7 +20,7 @@ local function read_frame(reader, record, position)
   local location, closure = record[position], reader:read(record[position + 1])
   local prototype = reader.lookup:prototype(closure)
   if not prototype or digests.of(prototype) ~= location.code then
-    format.fail("its code has changed")
+    error(format.refusal("its code has changed"))
   end
   local site = assert(call_sites.find(prototype, math.tointeger(location.at)))
   local values = {}
@@ -63,7 +63,9 @@ function stack_reader.read(reader, record)
       position = position + frame.count + 1
       if call == "yield" then return frames end
       if pauses[call] then
-        if record[position] ~= "yield" then format.fail("it waited within the test of a wait") end
+        if record[position] ~= "yield" then
+          error(format.refusal("it waited within the test of a wait"))
+        end
         return frames
       end
     else

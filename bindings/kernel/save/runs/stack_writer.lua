@@ -84,17 +84,14 @@ local function write_call(writer, thread, level, record)
     count = count + 1
     record[count] = writer:write(value)
     if location.site.captures[register] then
-      table.insert(
-        writer.captured,
-        {
-          thread = thread,
-          level = level,
-          register = register,
-          record = record,
-          position = count,
-          value = value,
-        }
-      )
+      table.insert(writer.captured, {
+        thread = thread,
+        level = level,
+        register = register,
+        record = record,
+        position = count,
+        value = value,
+      })
     end
   end
   if location.is_vararg then write_varargs(writer, thread, level, record) end

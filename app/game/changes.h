@@ -18,10 +18,10 @@ typedef enum {
 } ChangeKind;
 
 typedef struct {
-    ChangeKind kind;
     const char *name;
     const char *argument;
     size_t size;
+    ChangeKind kind;
     bool drives;      // it runs a driver script, which ticks the game itself until it ends
     bool keeps_level; // the level's ticks go on being counted after it
 } Change;

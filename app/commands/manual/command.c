@@ -109,30 +109,31 @@ static void zsh_option(const Command *command, const Option *option) {
     printf("]%s\"", takes_file(option) ? ": :_files" : takes_value(option) ? ": : " : "");
 }
 
+static void zsh_case(const Command *command, const char *pattern) {
+    printf("  %s)\n    _arguments", pattern);
+    each_option(command, command->options, zsh_option);
+    each_option(command, SHARED_OPTIONS, zsh_option);
+    if (has_choices(command)) {
+        printf(" '1: :(");
+        put_choices(command);
+        printf(")'");
+    }
+    puts(command->most ? " '*: :_files' ;;" : " ;;");
+}
+
 static void write_zsh(const Command *const *commands, const char *program) {
     printf("#compdef %s\nif ((CURRENT == 2)) && [[ $words[2] != -* ]]; then\n  local commands=(\n",
            program);
-    const Command *command;
-    for (size_t i = 0; (command = commands[i]); i++) {
-        printf("    \"%s:", command->name);
-        put_escaped(command->help, "\"`$", "\\");
+    size_t count = 0;
+    do {
+        printf("    \"%s:", commands[count]->name);
+        put_escaped(commands[count]->help, "\"`$", "\\");
         puts("\"");
-    }
+    } while (commands[++count]);
     puts("  )\n  _describe command commands\n  return\nfi\n"
          "[[ $words[2] == -* ]] || { shift words; ((CURRENT--)) }\ncase $words[1] in");
-    for (size_t i = 1, last = 0; !last; i++) {
-        last = !commands[i]; // the default comes last, and takes what the others do not
-        command = commands[last ? 0 : i];
-        printf("  %s)\n    _arguments", last ? "*" : command->name);
-        each_option(command, command->options, zsh_option);
-        each_option(command, SHARED_OPTIONS, zsh_option);
-        if (has_choices(command)) {
-            printf(" '1: :(");
-            put_choices(command);
-            printf(")'");
-        }
-        puts(command->most ? " '*: :_files' ;;" : " ;;");
-    }
+    for (size_t i = 1; i < count; i++) zsh_case(commands[i], commands[i]->name);
+    zsh_case(commands[0], "*"); // the default takes what the others do not
     puts("esac");
 }
 

@@ -6,14 +6,14 @@ local native = require "kernel.native"
 local places = require "kernel.base.places"
 local value_set = require "analysis.value_set"
 
----@class kernel.Deeds
+---@class kernel.CallbackUsage
 ---@field uses table<string, table<kernel.Value, kernel.Place>> by kind of name, the place of the call
 ---@field asks table<string, true> the clips and sockets that it asks whether it has
 ---@field handled table<kernel.Value, true> words that some code looks for, as a tree does "success"
 ---@field words table<string, true> every string in its code
 ---@field props table<string, true> that it reads
 ---@field reads table<kernel.Value, string> their values, and their names
----@field methods table<string, string> those that an actor lacks, and where
+---@field methods table<string, kernel.Place> those that an actor lacks, and where
 ---@field dotted table<kernel.Place, string> the methods that it calls without a colon, by place
 ---@field gave_up? boolean
 ---@field callback? function
@@ -26,7 +26,7 @@ local callback_usage = {}
 local USES = { go = "go", play = "clip", socket = "socket", sound = "sound", attach = "attachment" }
 local MOST_KEPT = 64 -- for one function's code, since each type looks through them
 
----@return kernel.Deeds
+---@return kernel.CallbackUsage
 function callback_usage.none()
   local uses = { go = {}, clip = {}, socket = {}, sound = {}, attachment = {}, model = {} }
   return {
@@ -51,14 +51,14 @@ local function prop_value(raw, name)
   local value = next(value_set.exactly(raw, nil, name)) --[[@as kernel.Value]]
   if type(raw) == "string" or not value.known then return value end
   local own = prop_values[name] or {}
-  prop_values[name], own[value] =
-    own, own[value] or select(2, value_set.new({ known = true, raw = raw }))
+  prop_values[name] = own
+  own[value] = own[value] or select(2, value_set.new({ known = true, raw = raw }))
   return own[value]
 end
 
----@param found kernel.Deeds
+---@param found kernel.CallbackUsage
 ---@param values table
----@return kernel.Maybe
+---@return kernel.ValueSet
 ---@return kernel.Value
 local function actor_for(found, values)
   local taken = {}
@@ -67,7 +67,8 @@ local function actor_for(found, values)
       local name = key.raw
       if type(name) ~= "string" then return value_set.ANYTHING end
       local value = prop_value(values[name], name)
-      found.props[name], found.reads[value] = true, name
+      found.props[name] = true
+      found.reads[value] = name
       return { [value] = true }
     end,
   })
@@ -87,9 +88,9 @@ local function actor_for(found, values)
   })
 end
 
----@param found kernel.Deeds
+---@param found kernel.CallbackUsage
 ---@param kind string
----@param set? kernel.Maybe
+---@param set? kernel.ValueSet
 ---@param place kernel.Place
 local function use(found, kind, set, place)
   for value in next, set or value_set.NOTHING do
@@ -97,9 +98,9 @@ local function use(found, kind, set, place)
   end
 end
 
----@param found kernel.Deeds
+---@param found kernel.CallbackUsage
 ---@param method string
----@param arguments kernel.Maybe[] after `self`
+---@param arguments kernel.ValueSet[] after `self`
 ---@param place kernel.Place
 local function note_method(found, method, arguments, place)
   local first, second = arguments[2], arguments[3]
@@ -114,7 +115,7 @@ local function note_method(found, method, arguments, place)
   end
 end
 
----@param found kernel.Deeds
+---@param found kernel.CallbackUsage
 ---@param actor kernel.Value
 ---@return kernel.Watcher
 local function watcher_for(found, actor)
@@ -123,7 +124,8 @@ local function watcher_for(found, actor)
       if type(value.raw) == "string" then found.words[value.raw] = true end
     end,
     matched = function(a, b)
-      found.handled[a], found.handled[b] = true, true
+      found.handled[a] = true
+      found.handled[b] = true
     end,
     called = function(callee, arguments, place)
       if callee.method and arguments[1][actor] then
@@ -135,7 +137,7 @@ local function watcher_for(found, actor)
   }
 end
 
----@param found kernel.Deeds
+---@param found kernel.CallbackUsage
 ---@param values table
 ---@return boolean # whether it would be the same with these props
 function callback_usage.agree(found, values)
@@ -150,12 +152,12 @@ function callback_usage.agree(found, values)
   return true
 end
 
-local kept = {} ---@type table<kernel.Prototype, kernel.Deeds[]> the latest first
+local kept = {} ---@type table<kernel.Prototype, kernel.CallbackUsage[]> the latest first
 
 ---@param callback function
 ---@param values table a type's props
 ---@param prunes boolean leave out what the props rule out
----@return kernel.Deeds # with the states that it may go to as `uses.go`; never to be changed
+---@return kernel.CallbackUsage # with the states that it may go to as `uses.go`; never to be changed
 function callback_usage.of(callback, values, prunes)
   local prototype = equivalence.prototype(callback) or callback
   local earlier = kept[prototype] or {}
@@ -169,10 +171,14 @@ function callback_usage.of(callback, values, prunes)
   local flow = Flow.create(watcher_for(found, actor), prunes)
   local place = places.of_function(callback)
   use(found, "go", flow:call(value_set.exactly(callback), { self, open = true }, place)[1], place)
-  found.gave_up, found.number, found.callback = flow.gave_up, actor.id, callback
-  found.could_prune, found.prunes = flow.could_prune, prunes
+  found.gave_up = flow.gave_up
+  found.number = actor.id
+  found.callback = callback
+  found.could_prune = flow.could_prune
+  found.prunes = prunes
   table.insert(earlier, 1, found)
-  kept[prototype], earlier[MOST_KEPT + 1] = earlier, nil
+  kept[prototype] = earlier
+  earlier[MOST_KEPT + 1] = nil
   return found
 end
 

@@ -8,15 +8,15 @@ local value_set = require "analysis.value_set"
 ---A watcher is told of what the code may do. Each function is optional.
 ---@class kernel.Watcher
 ---@field constant? fun(value: kernel.Value)
----@field stored? fun(holder: kernel.Value, key: kernel.Value, set: kernel.Maybe, line: integer)
----@field fragment? fun(set: kernel.Maybe) it is joined to other text
+---@field stored? fun(holder: kernel.Value, key: kernel.Value, set: kernel.ValueSet, line: integer)
+---@field fragment? fun(set: kernel.ValueSet) it is joined to other text
 ---@field matched? fun(a: kernel.Value, b: kernel.Value) they are compared, and are equal
----@field called? fun(callee: kernel.Value, arguments: kernel.Maybe[], place: kernel.Place)
+---@field called? fun(callee: kernel.Value, arguments: kernel.ValueSet[], place: kernel.Place)
 
 ---@class kernel.Flow
 ---@field watcher kernel.Watcher
 ---@field prunes boolean it leaves out the branches that the values known now rule out
----@field answers table<string, kernel.Maybe[]>
+---@field answers table<string, kernel.ValueSet[]>
 ---@field made table<kernel.Instruction, kernel.Value> one for all that each makes, so that loops end
 ---@field depth integer
 ---@field steps integer
@@ -25,7 +25,8 @@ local value_set = require "analysis.value_set"
 local Flow = {}
 Flow.__index = Flow
 
-local DEEPEST, MOST_STEPS = 24, 2000000
+local DEEPEST = 24
+local MOST_STEPS = 2000000
 local UNSEEN = { value_set.ANYTHING, value_set.ANYTHING }
 
 ---@param watcher kernel.Watcher
@@ -46,14 +47,14 @@ end
 ---@param f kernel.Frame
 ---@param first integer
 ---@param count integer one more than there are, or 0 if the last gives an unknown number
----@return kernel.Maybes
+---@return kernel.ValueSets
 function Flow.gather(f, first, count)
   return table.move(f.r, first, count == 0 and f.top or first + count - 2, 1, { open = count == 0 })
 end
 
----@param holders kernel.Maybe
----@param keys kernel.Maybe
----@param set kernel.Maybe
+---@param holders kernel.ValueSet
+---@param keys kernel.ValueSet
+---@param set kernel.ValueSet
 ---@param line integer
 function Flow:store(holders, keys, set, line)
   for holder in next, holders do
@@ -72,7 +73,8 @@ end
 ---Makes a real function a closure, if it is a mod's.
 ---@param value kernel.Value
 local function open_up(value)
-  value.prototype, value.upvalues = equivalence.prototype(value.raw), {}
+  value.prototype = equivalence.prototype(value.raw)
+  value.upvalues = {}
   for n in ipairs(value.prototype and value.prototype.captures or {}) do
     local _, raw = debug.getupvalue(value.raw, n)
     local changes = type(raw) == "boolean" or type(raw) == "number" -- flags and counters do
@@ -80,8 +82,8 @@ local function open_up(value)
   end
 end
 
----@param set? kernel.Maybe
----@return kernel.Maybe # what `type` gives
+---@param set? kernel.ValueSet
+---@return kernel.ValueSet # what `type` gives
 local function kinds_of(set)
   local kinds = value_set.NOTHING
   for value in next, set or value_set.ANYTHING do
@@ -93,8 +95,8 @@ end
 
 local iterators = {}
 
----@param holders? kernel.Maybe
----@return kernel.Maybe
+---@param holders? kernel.ValueSet
+---@return kernel.ValueSet
 local function iterate(holders)
   local found = {}
   for holder in next, holders or value_set.NOTHING do
@@ -107,8 +109,8 @@ local function iterate(holders)
 end
 
 ---@param callee kernel.Value
----@param arguments kernel.Maybes
----@return kernel.Maybe[]
+---@param arguments kernel.ValueSets
+---@return kernel.ValueSet[]
 function Flow:enter(callee, arguments)
   local key = ("%d %s (%s) %s"):format(
     callee.id,
@@ -128,9 +130,9 @@ function Flow:enter(callee, arguments)
 end
 
 ---@param callee kernel.Value
----@param arguments kernel.Maybes
+---@param arguments kernel.ValueSets
 ---@param place kernel.Place
----@return kernel.Maybe[]
+---@return kernel.ValueSet[]
 function Flow:call_one(callee, arguments, place)
   local raw = callee.raw
   self:tell("called", callee, arguments, place)
@@ -150,10 +152,10 @@ function Flow:call_one(callee, arguments, place)
   return callable and UNSEEN or { value_set.NOTHING, value_set.NOTHING }
 end
 
----@param callees kernel.Maybe
----@param arguments kernel.Maybes
+---@param callees kernel.ValueSet
+---@param arguments kernel.ValueSets
 ---@param place kernel.Place
----@return kernel.Maybes # its first two results
+---@return kernel.ValueSets # its first two results
 function Flow:call(callees, arguments, place)
   local first, second = value_set.NOTHING, value_set.NOTHING
   for callee in next, callees do

@@ -6,7 +6,8 @@ local value_set = require "analysis.value_set"
 
 local jumps = {}
 
-local SIGNED_AX, SIGNED_B = 16777215, 127
+local SIGNED_AX = 16777215
+local SIGNED_B = 127
 local RESULTS = 2 -- a state and its reason; later ones may be anything
 
 ---@param f kernel.Frame
@@ -14,11 +15,13 @@ local RESULTS = 2 -- a state and its reason; later ones may be anything
 local function reach(f, offset)
   local pc = f.pc + 1 + offset
   local entry = f.entries[pc] or {}
-  f.waiting[pc], f.entries[pc] = f.waiting[pc] or not f.entries[pc] or nil, entry
+  f.waiting[pc] = f.waiting[pc] or not f.entries[pc] or nil
+  f.entries[pc] = entry
   for register, set in next, f.r do
     local both = value_set.either(entry[register], set)
     if both ~= entry[register] then
-      entry[register], f.waiting[pc] = both, true
+      entry[register] = both
+      f.waiting[pc] = true
     end
   end
 end
@@ -33,15 +36,16 @@ local function branch(f, outcome, possible)
 end
 
 ---@param f kernel.Frame
----@param left kernel.Maybe
----@param right kernel.Maybe
+---@param left kernel.ValueSet
+---@param right kernel.ValueSet
 local function compare(f, left, right)
   local equal, different = false, false
   for a in next, left do
     for b in next, right do
       local known = a.known and b.known
       if type(a.raw) == "number" and type(b.raw) == "number" then
-        a.rivals, b.rivals = a.rivals or {}, b.rivals or {}
+        a.rivals = a.rivals or {}
+        b.rivals = b.rivals or {}
         a.rivals[b.raw], b.rivals[a.raw] = true, true
       end
       if known and rawequal(a.raw, b.raw) then
@@ -57,7 +61,7 @@ local function compare(f, left, right)
 end
 
 ---@param f kernel.Frame
----@param results kernel.Maybes
+---@param results kernel.ValueSets
 local function give(f, results)
   for n = 1, RESULTS do
     local result = results[n] or results.open and value_set.ANYTHING or value_set.NIL
@@ -129,7 +133,8 @@ end
 function ENDINGS.RETURN(f, i)
   give(f, f.flow.gather(f, i.a, i.b))
 end
-ENDINGS.RETURN0, ENDINGS.RETURN1 = ENDINGS.RETURN, ENDINGS.RETURN
+ENDINGS.RETURN0 = ENDINGS.RETURN
+ENDINGS.RETURN1 = ENDINGS.RETURN
 
 ---@param f kernel.Frame
 local function follow_to_a_jump(f)
@@ -148,8 +153,8 @@ end
 
 ---@param flow kernel.Flow
 ---@param closure kernel.Value
----@param arguments kernel.Maybes
----@return kernel.Maybe[] results
+---@param arguments kernel.ValueSets
+---@return kernel.ValueSet[] results
 function jumps.follow(flow, closure, arguments)
   local prototype, first = closure.prototype or {}, {}
   for n = 1, prototype.params do
@@ -169,7 +174,8 @@ function jumps.follow(flow, closure, arguments)
     for pc in next, f.waiting do -- the earliest first, so that paths meet before they go on
       f.pc = math.min(f.pc, pc)
     end
-    f.waiting[f.pc], f.r = nil, plain.shallow(f.entries[f.pc])
+    f.waiting[f.pc] = nil
+    f.r = plain.shallow(f.entries[f.pc])
     follow_to_a_jump(f)
   end
   return f.results

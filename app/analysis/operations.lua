@@ -1,4 +1,4 @@
--- What each instruction that does not jump makes of a function's registers, in kernel.Maybe values.
+-- What each instruction that does not jump makes of a function's registers, in kernel.ValueSet values.
 -- One that is not here gives its register anything.
 local value_set = require "analysis.value_set"
 
@@ -7,29 +7,29 @@ local value_set = require "analysis.value_set"
 ---@field closure kernel.Value
 ---@field code kernel.Instruction[]
 ---@field constants any[]
----@field r table<integer, kernel.Maybe> the registers
+---@field r table<integer, kernel.ValueSet> the registers
 ---@field top integer the last register of a list that ends in a call
 ---@field pc integer
 ---@field place kernel.Place
 ---@field waiting table<integer, boolean> the jumps' targets that must be followed again
----@field entries table<integer, table<integer, kernel.Maybe>> the registers there
----@field results kernel.Maybe[]
+---@field entries table<integer, table<integer, kernel.ValueSet>> the registers there
+---@field results kernel.ValueSet[]
 
----@type table<string, fun(f: kernel.Frame, i: kernel.Instruction): kernel.Maybe?>
+---@type table<string, fun(f: kernel.Frame, i: kernel.Instruction): kernel.ValueSet?>
 local operations = {}
 
 local SIGNED_BX = 65535
 
 ---@param f kernel.Frame
 ---@param index integer
----@return kernel.Maybe
+---@return kernel.ValueSet
 local function constant(f, index)
   local set = value_set.exactly(f.constants[index], f.place)
   f.flow:tell("constant", (next(set)))
   return set
 end
 
----@type table<string, fun(f: kernel.Frame, operand: integer): kernel.Maybe>
+---@type table<string, fun(f: kernel.Frame, operand: integer): kernel.ValueSet>
 local OPERANDS = {
   r = function(f, index)
     return f.r[index]
@@ -131,7 +131,8 @@ function operations.CLOSURE(f, i)
   local prototype = f.closure.prototype.children[i.bx + 1]
   local closure = f.flow.made[i]
     or select(2, value_set.new({ prototype = prototype, upvalues = {} }))
-  f.flow.made[i], f.r[i.a] = closure, { [closure] = true }
+  f.flow.made[i] = closure
+  f.r[i.a] = { [closure] = true }
   for n, capture in ipairs(prototype.captures) do
     local index = capture.index
     if capture.on_stack then f.r[index] = value_set.either(f.r[index], value_set.ANYTHING) end -- either may assign it
@@ -144,7 +145,7 @@ end
 ---@param f kernel.Frame
 ---@param first integer
 ---@param count integer one more than there are, or 0 for as many as there are
----@param results kernel.Maybe[]
+---@param results kernel.ValueSet[]
 local function receive(f, first, count, results)
   f.top = first
   for n = 1, count == 0 and 1 or count - 1 do

@@ -25,10 +25,10 @@ local function tied(reason, state)
   return ties[key]
 end
 
----@param names kernel.Maybe
----@param reasons kernel.Maybe
+---@param names kernel.ValueSet
+---@param reasons kernel.ValueSet
 ---@param place? kernel.Place of the `return` or the call
----@return kernel.Maybe
+---@return kernel.ValueSet
 local function tie(names, reasons, place)
   local all = {}
   for reason in next, reasons do
@@ -47,7 +47,7 @@ end
 ---@param f kernel.Frame
 ---@param first integer
 ---@param count integer
----@return kernel.Maybes
+---@return kernel.ValueSets
 function Pairing.gather(f, first, count)
   local values = Flow.gather(f, first, count)
   if f.code[f.pc].op == "RETURN" and values[2] then
@@ -57,7 +57,7 @@ function Pairing.gather(f, first, count)
 end
 
 ---@param type_info kernel.Type
----@return kernel.Maybe # an actor of that type
+---@return kernel.ValueSet # an actor of that type
 local function actor_of(type_info)
   local props = value_set.new({
     get = function(key)
@@ -80,7 +80,9 @@ end
 ---@return table<string, table<string, true>> # the reasons, by the word that it may give
 ---@return boolean # whether it may also give a name that it builds as it runs
 function transitions.of(type_info, callback)
-  local found, built, self = {}, false, actor_of(type_info)
+  local found = {}
+  local built = false
+  local self = actor_of(type_info)
   local function add(names, reasons, place)
     built = built or names[value_set.BUILT] or false
     for _, word in ipairs(value_set.words(names)) do

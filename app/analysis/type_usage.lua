@@ -1,11 +1,11 @@
 -- What an actor of a type may do: the states that it goes to, and the clips, sockets and files that
--- it names. It is the deeds of all its callbacks.
+-- it names. It joins the usage of all its callbacks.
 local callback_usage = require "analysis.callback_usage"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 
 ---Types that do the same share one, so it is never changed.
----@class kernel.Conduct: kernel.Deeds
+---@class kernel.TypeUsage: kernel.CallbackUsage
 ---@field goes table<any, table<kernel.Value, string>> by state; under true, from any
 
 local type_usage = {}
@@ -45,10 +45,10 @@ local function add_all(set, more)
   end
 end
 
----@param by_state table<any, kernel.Deeds[]>
----@return kernel.Conduct
+---@param by_state table<any, kernel.CallbackUsage[]>
+---@return kernel.TypeUsage
 local function join(by_state)
-  local all = callback_usage.none() --[[@as kernel.Conduct]]
+  local all = callback_usage.none() --[[@as kernel.TypeUsage]]
   all.goes = {}
   for from, parts in native.pairs(by_state) do
     all.goes[from] = {}
@@ -60,23 +60,24 @@ local function join(by_state)
       for kind, used in next, part.uses do
         add_all(all.uses[kind], used)
       end
-      all.gave_up, all.could_prune =
-        all.gave_up or part.gave_up, all.could_prune or part.could_prune
+      all.gave_up = all.gave_up or part.gave_up
+      all.could_prune = all.could_prune or part.could_prune
     end
   end
   return all
 end
 
-local joined = {} ---@type table<string, kernel.Conduct> by its states and the numbers of their deeds
+local joined = {} ---@type table<string, kernel.TypeUsage> by its states and the numbers of their callbacks' usages
 
 ---@param callbacks table<any, function[]>
 ---@param values table
 ---@param prunes boolean
----@return kernel.Conduct
+---@return kernel.TypeUsage
 local function follow(callbacks, values, prunes)
   local by_state, words = {}, {}
   for from, list in native.pairs(callbacks) do
-    by_state[from], words[#words + 1] = {}, type(from) .. native.tostring(from)
+    by_state[from] = {}
+    words[#words + 1] = type(from) .. native.tostring(from)
     for i, callback in ipairs(list) do
       by_state[from][i] = callback_usage.of(callback, values, prunes)
       words[#words + 1] = by_state[from][i].number
@@ -88,11 +89,11 @@ local function follow(callbacks, values, prunes)
 end
 
 -- Most types that extend another differ from the last to do so only in amounts.
-local last_heirs = {} ---@type table<kernel.Type, { type: table, sure: kernel.Conduct, possible: kernel.Conduct }>
+local last_heirs = {} ---@type table<kernel.Type, { type: table, sure: kernel.TypeUsage, possible: kernel.TypeUsage }>
 
 ---@param type_info kernel.Type
----@return kernel.Conduct possible whatever its props are
----@return kernel.Conduct sure less what they rule out
+---@return kernel.TypeUsage possible whatever its props are
+---@return kernel.TypeUsage sure less what they rule out
 function type_usage.of(type_info)
   local own, last = type_info.type, last_heirs[type_info.parent]
   if

@@ -8,25 +8,25 @@
 ---@field kind? string what `type` gives for it, if it is not known
 ---@field place? kernel.Place if it was written there
 ---@field key? any under which a table held it
----@field fields? table<any, kernel.Maybe> of a table that the code makes
+---@field fields? table<any, kernel.ValueSet> of a table that the code makes
 ---@field line? integer of that table's first field
 ---@field opened? integer the line of the word before its brace
 ---@field prototype? kernel.Prototype of a closure
----@field upvalues? kernel.Maybe[]
+---@field upvalues? kernel.ValueSet[]
 ---@field method? string it is this method of some object
 ---@field dotted? string it is this method of the actor, as `self.name` gives it
 ---@field is_key? boolean it has been used as one
 ---@field rivals? table<number, true> the numbers that it has been compared with
 ---@field path? string it is a global, or a field of one, such as "aggro.world"
----@field get? fun(key: kernel.Value, place: kernel.Place): kernel.Maybe
----@field gives? kernel.Maybe what a call of it does
----@field items? kernel.Maybe[] an iterator's keys and values
+---@field get? fun(key: kernel.Value, place: kernel.Place): kernel.ValueSet
+---@field gives? kernel.ValueSet what a call of it does
+---@field items? kernel.ValueSet[] an iterator's keys and values
 
----@alias kernel.Maybe table<kernel.Value, true>
+---@alias kernel.ValueSet table<kernel.Value, true>
 
----@class kernel.Maybes arguments or results
+---@class kernel.ValueSets arguments or results
 ---@field open? boolean more may follow
----@field [integer] kernel.Maybe
+---@field [integer] kernel.ValueSet
 
 local value_set = {}
 
@@ -34,7 +34,7 @@ local MOST_ITEMS = 200
 local last_id, interned = 0, {}
 
 ---@param value table
----@return kernel.Maybe
+---@return kernel.ValueSet
 ---@return kernel.Value
 function value_set.new(value)
   last_id = last_id + 1
@@ -42,14 +42,15 @@ function value_set.new(value)
   return { [value] = true }, value
 end
 
-value_set.NOTHING, value_set.NIL = {}, value_set.new({ known = true })
+value_set.NOTHING = {}
+value_set.NIL = value_set.new({ known = true })
 value_set.ANYTHING, value_set.UNKNOWN = value_set.new({})
 value_set.ANY_TEXT, value_set.BUILT = value_set.new({}) -- a string that is put together as the code runs
 
 ---@param raw any
 ---@param place? kernel.Place
 ---@param key? any
----@return kernel.Maybe
+---@return kernel.ValueSet
 function value_set.exactly(raw, place, key)
   if raw == nil then return value_set.NIL end
   if raw ~= raw then return value_set.ANYTHING end
@@ -63,9 +64,9 @@ function value_set.exactly(raw, place, key)
   return interned[raw][origin]
 end
 
----@param a? kernel.Maybe
----@param b kernel.Maybe
----@return kernel.Maybe # `a` itself, if `b` adds nothing
+---@param a? kernel.ValueSet
+---@param b kernel.ValueSet
+---@return kernel.ValueSet # `a` itself, if `b` adds nothing
 function value_set.either(a, b)
   if not a or a == b then return b end
   local both
@@ -79,9 +80,9 @@ function value_set.either(a, b)
   return both or a
 end
 
----@param set kernel.Maybe
+---@param set kernel.ValueSet
 ---@param truth boolean
----@return kernel.Maybe # those that a condition could take as `truth`
+---@return kernel.ValueSet # those that a condition could take as `truth`
 function value_set.tested(set, truth)
   local kept = {}
   for value in next, set do
@@ -101,10 +102,13 @@ function value_set.words(set)
 end
 
 ---@param holder kernel.Value
----@return kernel.Maybe keys
----@return kernel.Maybe values
+---@return kernel.ValueSet keys
+---@return kernel.ValueSet values
 function value_set.contents(holder)
-  local made, keys, values, count = holder.fields, value_set.NOTHING, value_set.NOTHING, 0
+  local made = holder.fields
+  local keys = value_set.NOTHING
+  local values = value_set.NOTHING
+  local count = 0
   for key, item in next, made or type(holder.raw) == "table" and holder.raw or {} do
     count = count + 1
     if count > MOST_ITEMS then return value_set.ANYTHING, value_set.ANYTHING end
@@ -121,7 +125,7 @@ end
 ---@param holder kernel.Value
 ---@param key kernel.Value
 ---@param place kernel.Place
----@return kernel.Maybe
+---@return kernel.ValueSet
 local function field(holder, key, place)
   if holder.get then return holder.get(key, place) end
   local raw = holder.raw
@@ -141,10 +145,10 @@ local function field(holder, key, place)
   return value_set.ANYTHING
 end
 
----@param holders kernel.Maybe
----@param keys kernel.Maybe
+---@param holders kernel.ValueSet
+---@param keys kernel.ValueSet
 ---@param place kernel.Place
----@return kernel.Maybe
+---@return kernel.ValueSet
 function value_set.index(holders, keys, place)
   local found = value_set.NOTHING
   for holder in next, holders do
@@ -155,7 +159,7 @@ function value_set.index(holders, keys, place)
   return found
 end
 
----@param sets kernel.Maybe[]
+---@param sets kernel.ValueSet[]
 ---@return string # the same for the same sets
 function value_set.signature(sets)
   local parts = {}

@@ -103,7 +103,7 @@ static unsigned enter(lua_State *L, int function) {
     return outer;
 }
 
-// Whether the call was stopped, for time, a storm or memory.
+// Whether the call was stopped, for exceeding a limit.
 static bool leave(lua_State *L, unsigned owner, int status) {
     script_of(L)->owner = owner;
     bool overdue = --script_of(L)->depth == 0 && watchdog_end();

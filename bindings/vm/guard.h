@@ -7,7 +7,7 @@
 int guard_describe(lua_State *L);
 
 // As `lua_pcall` for two results, but watched, and charged to the function's mod. `stopped` says
-// whether it was stopped for time, a storm or memory.
+// whether it was stopped for exceeding a limit.
 bool guard_pcall(lua_State *L, int arguments, int handler, bool *stopped);
 
 void open_guard(lua_State *L);

@@ -1,12 +1,13 @@
 -- aggro check: finds mods' mistakes without playing. Each kind of mistake has a module of its own.
-local audit_levels = require "commands.check.levels"
-local audit_models = require "commands.check.models"
-local audit_names = require "commands.check.names"
-local audit_patches = require "commands.check.patches"
-local audit_props = require "commands.check.props"
-local audit_sides = require "commands.check.sides"
-local audit_states = require "commands.check.states"
-local audit_unused = require "commands.check.unused"
+local locations = require "commands.check.locations"
+local level_checks = require "commands.check.levels"
+local model_checks = require "commands.check.models"
+local name_checks = require "commands.check.names"
+local patch_checks = require "commands.check.patches"
+local prop_checks = require "commands.check.props"
+local side_checks = require "commands.check.sides"
+local state_checks = require "commands.check.states"
+local unused_checks = require "commands.check.unused"
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local findings = require "commands.check.findings"
@@ -21,11 +22,11 @@ local validate = require "kernel.base.validate"
 
 ---@class kernel.Subject a type that the mods being checked define or patch
 ---@field type_info kernel.Type
----@field sure kernel.Conduct with its props as they are
----@field possible kernel.Conduct whatever they are
+---@field sure kernel.TypeUsage with its props as they are
+---@field possible kernel.TypeUsage whatever they are
 ---@field heirs kernel.Subject[] those that extend it
 
-local audit = {}
+local check = {}
 
 local GROWTH_PERCENT = 400 -- between collections, since most of what it makes is kept
 
@@ -89,7 +90,7 @@ local function gather_subjects()
     local whole = definitions.modules[type_info.files[1]]
       and type(parts.props) == "table"
       and type(parts.states) == "table"
-    if whole and sources.place_of_type(type_info) then
+    if whole and locations.of_type(type_info) then
       local possible, sure = type_usage.of(type_info)
       table.insert(
         subjects,
@@ -103,25 +104,25 @@ end
 
 ---@param request kernel.ToolRequest
 ---@return boolean
-function audit.run(request)
+function check.run(request)
   collectgarbage("incremental", GROWTH_PERCENT)
   local from_loading = plain.shallow(error_log.errors)
   choose_mods(request.operands)
   for _, mod in native.pairs(findings.checked) do
     read_files(mod)
   end
-  audit_names.run()
-  audit_sides.run()
-  local subjects, placed = gather_subjects(), audit_levels.run()
-  audit_states.run(subjects, placed)
-  audit_models.run(subjects, placed)
-  audit_props.run(subjects, placed)
-  audit_patches.run(subjects)
-  audit_unused.run(subjects)
+  name_checks.run()
+  side_checks.run()
+  local subjects, placed = gather_subjects(), level_checks.run()
+  state_checks.run(subjects, placed)
+  model_checks.run(subjects, placed)
+  prop_checks.run(subjects, placed)
+  patch_checks.run(subjects)
+  unused_checks.run(subjects)
   for _, problem in ipairs(from_loading) do
     findings.add_raised(problem, validate.must(external.absolute(request.operands[1])))
   end
   return findings.print()
 end
 
-return audit
+return check

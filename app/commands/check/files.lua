@@ -9,20 +9,20 @@ local native = require "kernel.native"
 local places = require "kernel.base.places"
 local problems = require "kernel.base.problems"
 
-local audit_files = {}
+local file_checks = {}
 
 local ASSETS = { model = true, sound = true, image = true }
 
 ---@param name string
 ---@return string
-function audit_files.ending(name)
+function file_checks.ending(name)
   return (name:match("%.(%w+)$") or ""):lower()
 end
 
 ---@param name string
 ---@return string? # "model", "sound" or "image"
 local function kind_of(name)
-  local ending = audit_files.ending(name)
+  local ending = file_checks.ending(name)
   local kind = ending == "fbx" and "model" or native.files.holds("a." .. ending)
   return ASSETS[kind] and kind or nil
 end
@@ -30,7 +30,7 @@ end
 ---Whether a string is an asset's name, and not a sentence, a format or a part of a name.
 ---@param text string
 ---@return boolean
-function audit_files.looks_like_asset(text)
+function file_checks.looks_like_asset(text)
   return text:find("^[%w_:-]+/[^%%*\n%z]*[^/%%*%z]%.%w+$") ~= nil
     and kind_of(text) ~= nil
     and not text:find("://", 1, true)
@@ -39,7 +39,7 @@ end
 ---@param mod kernel.Mod
 ---@param name string
 ---@return boolean # whether it belongs to an optional dependency that is not loaded
-function audit_files.is_absent_dependency(mod, name)
+function file_checks.is_absent_dependency(mod, name)
   local owner = mods.split(mod, name)
   for _, wish in ipairs(mod.manifest.dependencies or {}) do
     if tostring(wish):match("[%w_-]+") == owner then return not mods.named[owner] end
@@ -63,7 +63,7 @@ local function check_spelling(place, name, path)
 end
 
 ---@param mod kernel.Mod
-function audit_files.layout(mod)
+function file_checks.layout(mod)
   for name in
     ("mod.lua scripts scripts/init.lua scripts/enemies scripts/view assets assets/levels"):gmatch(
       "%S+"
@@ -80,13 +80,13 @@ end
 
 ---@param mod kernel.Mod
 ---@param word kernel.Value
-function audit_files.module(mod, word)
+function file_checks.module(mod, word)
   local owner, rest = mods.split(mod, word.raw)
   local stem = owner .. "/scripts/" .. rest:gsub("%.", "/")
   local function exists(tail)
     return mods.named[owner] and check_spelling(word.place, word.raw, stem .. tail)
   end
-  if exists(".lua") or exists("/init.lua") or audit_files.is_absent_dependency(mod, word.raw) then
+  if exists(".lua") or exists("/init.lua") or file_checks.is_absent_dependency(mod, word.raw) then
     return
   end
   -- There is nothing for it to run, so it only words the error.
@@ -96,8 +96,8 @@ end
 
 ---@param mod kernel.Mod
 ---@param word kernel.Value
-function audit_files.level(mod, word)
-  if audit_files.is_absent_dependency(mod, word.raw) then return end
+function file_checks.level(mod, word)
+  if file_checks.is_absent_dependency(mod, word.raw) then return end
   local ok, found = problems.try(level_files.find, mod, word.raw)
   if not ok then return findings.add(word.place, found.text) end
   local real, rest = external.real(found), select(2, mods.split(mod, word.raw))
@@ -109,14 +109,14 @@ end
 ---@param place kernel.Place
 ---@param mod kernel.Mod
 ---@param name string
-function audit_files.missing(place, mod, name)
-  if audit_files.is_absent_dependency(mod, name) then return end
+function file_checks.missing(place, mod, name)
+  if file_checks.is_absent_dependency(mod, name) then return end
   findings.add(place, assets.missing(mod, name, kind_of(name) or "file"))
 end
 
 ---@param mod kernel.Mod
 ---@param word kernel.Value
-function audit_files.asset(mod, word)
+function file_checks.asset(mod, word)
   local name, owner, rest = word.raw, mods.split(mod, word.raw)
   local path, kind = owner .. "/assets/" .. rest, kind_of(name)
   if mods.named[owner] and check_spelling(word.place, name, path) then
@@ -128,19 +128,19 @@ function audit_files.asset(mod, word)
     if problem then findings.add(word.place, problem) end
     return
   end
-  -- Whose a bare name is can depend on who uses it; audit_models follows that.
+  -- Whose a bare name is can depend on who uses it; model_checks follows that.
   for _, other in ipairs(rest == name and mods.list or {}) do
     if assets.find(other, name) then return end
   end
-  audit_files.missing(word.place, mod, name)
+  file_checks.missing(word.place, mod, name)
 end
 
 ---For a name that only the mod that wrote it is asked for.
 ---@param mod kernel.Mod
 ---@param word kernel.Value
-function audit_files.own_asset(mod, word)
-  if assets.find(mod, word.raw) then return audit_files.asset(mod, word) end
-  audit_files.missing(word.place, mod, word.raw)
+function file_checks.own_asset(mod, word)
+  if assets.find(mod, word.raw) then return file_checks.asset(mod, word) end
+  file_checks.missing(word.place, mod, word.raw)
 end
 
-return audit_files
+return file_checks

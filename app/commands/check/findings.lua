@@ -65,7 +65,7 @@ function findings.of_problem(problem)
   if not problem.subject then return nil, message end
   message = message:sub(#problem.subject + 1)
   -- A sentence that began with the file's name needs a subject.
-  return places.at(problem.subject), message:match("^: (.*)") or "it" .. message
+  return places.at(problem.subject), message:match("^: (.*)") or ("it" .. message)
 end
 
 ---@param file? string any, if nil

@@ -1,21 +1,21 @@
 -- Checks the clips, sockets and files that a type names against those that it will have.
 local assets = require "kernel.mods.assets"
-local audit_files = require "commands.check.files"
+local file_checks = require "commands.check.files"
 local findings = require "commands.check.findings"
+local locations = require "commands.check.locations"
 local markers = require "kernel.sim.types.markers"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
-local sources = require "commands.check.sources"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
 
----@class kernel.Wardrobe all that is in the models that an actor may have
+---@class kernel.ModelParts all that is in the models that an actor may have
 ---@field clip table<string, true>
 ---@field socket table<string, true>
 ---@field unsure { clip?: boolean, socket?: boolean } a model that may add some is not known
 
-local audit_models = {}
+local model_checks = {}
 
 ---As the runtime does, it asks the caller's mod, and then those that wrote the type.
 ---@param type_info kernel.Type?
@@ -34,62 +34,62 @@ local function resolve(type_info, name, place)
   return path
 end
 
----@param wardrobe kernel.Wardrobe
+---@param parts kernel.ModelParts
 ---@param path? string
 ---@param attached? boolean
-local function add_model(wardrobe, path, attached)
+local function add_model(parts, path, attached)
   local model = path and native.outline(path)
   for kind, key in next, { socket = "sockets", clip = not attached and "clips" or nil } do
-    wardrobe.unsure[kind] = wardrobe.unsure[kind] or not model
+    parts.unsure[kind] = parts.unsure[kind] or not model
     for _, part in ipairs(model and model[key] or {}) do
-      wardrobe[kind][part.name] = true
+      parts[kind][part.name] = true
     end
   end
 end
 
 ---@param subject kernel.Subject
 ---@param placed kernel.Placed[]
----@return kernel.Wardrobe
-local function wardrobe_of(subject, placed)
-  local wardrobe, type_info = { clip = {}, socket = {}, unsure = {} }, subject.type_info
+---@return kernel.ModelParts
+local function parts_of(subject, placed)
+  local parts, type_info = { clip = {}, socket = {}, unsure = {} }, subject.type_info
   local model = type_info.type.props.model
   if type(model) == "string" then
-    add_model(wardrobe, assets.find(types.model_author(type_info), model))
+    add_model(parts, assets.find(types.model_author(type_info), model))
   end
   for _, spawn in ipairs(placed) do
     local author = spawn.prop_set.type_info == type_info and spawn.prop_set.model_author
-    if author then add_model(wardrobe, assets.find(author, spawn.prop_set.own.model)) end
+    if author then add_model(parts, assets.find(author, spawn.prop_set.own.model)) end
   end
   for _, kind in ipairs({ "model", "attachment" }) do
     for value, place in next, subject.possible.uses[kind] do
       local name = type(value.raw) == "string" and value.raw
       if name or not value.known and kind == "model" or value == value_set.BUILT then
-        add_model(wardrobe, name and resolve(type_info, name, place) or nil, kind == "attachment")
+        add_model(parts, name and resolve(type_info, name, place) or nil, kind == "attachment")
       end
     end
   end
-  return wardrobe
+  return parts
 end
 
 ---@param subject kernel.Subject
----@param wardrobe kernel.Wardrobe
+---@param parts kernel.ModelParts
 ---@param kind "clip"|"socket"
 ---@param word kernel.Value
-local function check_part(subject, wardrobe, kind, word)
+local function check_part(subject, parts, kind, word)
   local type_info, name = subject.type_info, word.raw
   local model, asked = type_info.type.props.model, subject.possible.asks[name]
-  if wardrobe[kind][name] or wardrobe.unsure[kind] or not model and subject.heirs[1] then return end
+  if parts[kind][name] or parts.unsure[kind] or not model and subject.heirs[1] then return end
   -- Code that asks first is ready to go without. A prop that names it was still meant to work.
   if asked and not word.key then return end
-  local own = not asked or sources.find_in_type(type_info, word.key, name)
+  local own = not asked or locations.find_in_type(type_info, word.key, name)
   local message = ("%s has %s %s %s"):format(
     type_info.name:match(":(.*)"),
     model and "no" or "no model, and so no",
     kind,
-    validate.unknown(name, wardrobe[kind])
+    validate.unknown(name, parts[kind])
   )
   -- Without a model of its own, it may be given one when it is spawned.
-  findings.add(sources.place_of_word(type_info, word), message, not (model and own))
+  findings.add(locations.of_word(type_info, word), message, not (model and own))
 end
 
 ---@param type_info kernel.Type
@@ -99,7 +99,7 @@ local function check_markers(type_info)
   local model = has_both and assets.find(types.model_author(type_info), values.model)
   for _, fault in ipairs(model and markers.faults(type_info, values, model) or {}) do
     local place =
-      sources.find_in_type(type_info, fault.left_over and "model" or fault.name or "markers")
+      locations.find_in_type(type_info, fault.left_over and "model" or fault.name or "markers")
     local outcome = fault.left_over and "; it was set for another model, and comes at that end"
       or ""
     if place then findings.add(place, fault.message .. outcome, fault.left_over) end
@@ -109,23 +109,24 @@ end
 ---@param subject kernel.Subject
 ---@param placed kernel.Placed[]
 local function check_subject(subject, placed)
-  local type_info, uses, wardrobe =
-    subject.type_info, subject.sure.uses, wardrobe_of(subject, placed)
+  local type_info = subject.type_info
+  local uses = subject.sure.uses
+  local parts = parts_of(subject, placed)
   for _, kind in ipairs({ "clip", "socket" }) do
     for _, word in ipairs(value_set.words(uses[kind])) do
-      check_part(subject, wardrobe, kind, word)
+      check_part(subject, parts, kind, word)
     end
   end
-  local marked = sources.find_in_type(type_info, "markers") and type_info.type.props.markers
+  local marked = locations.find_in_type(type_info, "markers") and type_info.type.props.markers
   for clip in next, type(marked) == "table" and marked or {} do
     local word = value_set.words(value_set.exactly(tostring(clip), nil, clip))[1]
-    check_part(subject, wardrobe, "clip", word)
+    check_part(subject, parts, "clip", word)
   end
   for _, kind in ipairs({ "sound", "attachment", "model" }) do
     for _, word in ipairs(value_set.words(uses[kind])) do
       if not resolve(type_info, word.raw, uses[kind][word]) then
-        local place = sources.place_of_word(type_info, word)
-        audit_files.missing(place, findings.owner(place) or type_info.mod, word.raw)
+        local place = locations.of_word(type_info, word)
+        file_checks.missing(place, findings.owner(place) or type_info.mod, word.raw)
       end
     end
   end
@@ -133,11 +134,11 @@ end
 
 ---@param subjects kernel.Subject[]
 ---@param placed kernel.Placed[]
-function audit_models.run(subjects, placed)
+function model_checks.run(subjects, placed)
   for _, subject in ipairs(subjects) do
     check_subject(subject, placed)
     check_markers(subject.type_info)
   end
 end
 
-return audit_models
+return model_checks

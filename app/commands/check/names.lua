@@ -1,5 +1,5 @@
 -- Checks the names that files use: globals, the API, modules, types, levels and assets.
-local audit_files = require "commands.check.files"
+local file_checks = require "commands.check.files"
 local external = require "kernel.external.external"
 local findings = require "commands.check.findings"
 local mods = require "kernel.mods.mods"
@@ -12,7 +12,7 @@ local sources = require "commands.check.sources"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
 
-local audit_names = {}
+local name_checks = {}
 
 ---@param holder table
 ---@param key string
@@ -25,7 +25,7 @@ end
 ---@param mod kernel.Mod
 ---@param name string
 ---@return boolean
-function audit_names.is_casualty(mod, name)
+function name_checks.failed_to_load(mod, name)
   local owner, bare = mods.split(mod, name)
   for _, type_info in ipairs(modules.definitions.dropped) do
     if type_info.name == mods.qualify(mod, name) then return true end
@@ -46,23 +46,23 @@ end
 ---@param word kernel.Value
 local function check_type(mod, word)
   local known, name = modules.definitions.types, word.raw
-  if known[mods.qualify(mod, name)] or audit_names.is_casualty(mod, name) then return end
-  if audit_files.is_absent_dependency(mod, name) then return end
+  if known[mods.qualify(mod, name)] or name_checks.failed_to_load(mod, name) then return end
+  if file_checks.is_absent_dependency(mod, name) then return end
   findings.add(word.place, "there is no type " .. validate.unknown(name, known))
 end
 
 local BY_CALL = {
-  require = audit_files.module,
+  require = file_checks.module,
   ["aggro.world.spawn"] = check_type,
-  ["aggro.world.load"] = audit_files.level,
-  ["aggro.audio.play"] = audit_files.own_asset,
-  ["aggro.audio.music"] = audit_files.own_asset,
-  ["aggro.draw.held"] = audit_files.own_asset,
-  ["aggro.ui.image"] = audit_files.own_asset,
-  [":sound"] = audit_files.asset,
-  [":attach"] = audit_files.asset,
+  ["aggro.world.load"] = file_checks.level,
+  ["aggro.audio.play"] = file_checks.own_asset,
+  ["aggro.audio.music"] = file_checks.own_asset,
+  ["aggro.draw.held"] = file_checks.own_asset,
+  ["aggro.ui.image"] = file_checks.own_asset,
+  [":sound"] = file_checks.asset,
+  [":attach"] = file_checks.asset,
 }
-local BY_MANIFEST_KEY = { level = audit_files.level, player = check_type }
+local BY_MANIFEST_KEY = { level = file_checks.level, player = check_type }
 
 ---@param place kernel.Place of a `vec3` of too many numbers
 local function report_surplus(place)
@@ -86,8 +86,8 @@ local function check_words(source)
     end
   end
   for word in next, source.words do
-    if not source.fragments[word] and audit_files.looks_like_asset(word.raw) then
-      audit_files.asset(source.mod, word)
+    if not source.fragments[word] and file_checks.looks_like_asset(word.raw) then
+      file_checks.asset(source.mod, word)
     end
   end
 end
@@ -129,11 +129,11 @@ local function globals_of(mod)
   return globals
 end
 
-function audit_names.run()
+function name_checks.run()
   local globals = {}
   for _, mod in native.pairs(findings.checked) do
     globals[mod] = globals_of(mod)
-    audit_files.layout(mod)
+    file_checks.layout(mod)
   end
   for _, source in ipairs(sources.list) do
     check_words(source)
@@ -146,4 +146,4 @@ function audit_names.run()
   end
 end
 
-return audit_names
+return name_checks

@@ -1,12 +1,13 @@
 -- Says who wins, where two mods' patches replace the same prop, state or handler.
+local locations = require "commands.check.locations"
 local findings = require "commands.check.findings"
 local plain = require "kernel.base.plain"
 local sources = require "commands.check.sources"
 local types = require "kernel.sim.types.types"
 
-local audit_patches = {}
+local patch_checks = {}
 
--- The parts of an outline, and how many levels of tables in each can be replaced key by key.
+-- The parts of a snapshot, and how many levels of tables in each can be replaced key by key.
 local PARTS = { { "props", 1 }, { "states", 3 }, { "on", 1 } }
 local DEEPEST_WRAP = 12
 
@@ -66,7 +67,7 @@ end
 local function place_of(author, slot)
   local file = author.where.file
   if not sources.named[file] then sources.read(author.mod, file) end
-  return sources.find(author.where, slot:match("[^.]*$")) or author.where
+  return locations.find(author.where, slot:match("[^.]*$")) or author.where
 end
 
 ---@param type_info kernel.Type
@@ -74,7 +75,7 @@ local function check_type(type_info)
   local writers = {}
   for n, author in ipairs(type_info.authors) do
     local following = type_info.authors[n + 1]
-    local after = following and following.before or types.outline(type_info)
+    local after = following and following.before or types.snapshot(type_info)
     local function changed(slot, old, new)
       local loser = writers[slot]
       writers[slot] = author.mod ~= type_info.mod and author or nil
@@ -111,10 +112,10 @@ local function check_type(type_info)
 end
 
 ---@param subjects kernel.Subject[]
-function audit_patches.run(subjects)
+function patch_checks.run(subjects)
   for _, subject in ipairs(subjects) do
     if subject.type_info.authors[3] then check_type(subject.type_info) end -- its own mod, and two more
   end
 end
 
-return audit_patches
+return patch_checks

@@ -1,4 +1,5 @@
 -- Checks props: that each is of the right kind, and that none is a misspelling of one that counts.
+local locations = require "commands.check.locations"
 local defaults = require "kernel.base.defaults"
 local findings = require "commands.check.findings"
 local modules = require "kernel.mods.modules"
@@ -9,7 +10,7 @@ local traits = require "kernel.sim.types.traits"
 local type_usage = require "analysis.type_usage"
 local validate = require "kernel.base.validate"
 
-local audit_props = {}
+local prop_checks = {}
 
 ---The runtime stops at a type's first wrong prop, so this shows it each one alone.
 ---@param type_info kernel.Type
@@ -43,7 +44,7 @@ end
 
 ---@param key string
 ---@param values table all the props that it is among
----@param used kernel.Conduct
+---@param used kernel.TypeUsage
 ---@param inherited table
 ---@return string? problem
 ---@return boolean? warning
@@ -76,7 +77,7 @@ local function change_of_kind(key, value, before)
 end
 
 ---@param values table
----@param used kernel.Conduct
+---@param used kernel.TypeUsage
 ---@param inherited table
 ---@param locate fun(key: string): kernel.Place?
 local function check_keys(values, used, inherited, locate)
@@ -94,8 +95,8 @@ end
 ---@param subject kernel.Subject
 local function check_type(subject)
   local type_info = subject.type_info
-  local values, parent =
-    type_info.type.props, type_info.parent and type_info.parent.type.props or {}
+  local values = type_info.type.props
+  local parent = type_info.parent and type_info.parent.type.props or {}
   local patch = type_info.authors[2]
     and not findings.checked[type_info.mod.name]
     and type_info.authors[2]
@@ -104,7 +105,7 @@ local function check_type(subject)
   ---@return kernel.Place?
   local function locate(key)
     if plain.same(rawget(values, key), rawget(inherited, key)) then return nil end
-    return sources.find_in_type(type_info, key) or not patch and type_info.where or nil
+    return locations.find_in_type(type_info, key) or not patch and type_info.where or nil
   end
   for key in next, modules.definitions.types[type_info.name] ~= type_info and defaults.BUILTIN or {} do
     local problem = rawget(values, key) ~= nil and locate(key) and refusal(type_info, key)
@@ -115,19 +116,19 @@ end
 
 ---@param subjects kernel.Subject[]
 ---@param placed kernel.Placed[]
-function audit_props.run(subjects, placed)
-  local conducts = {}
+function prop_checks.run(subjects, placed)
+  local usages = {}
   for _, subject in ipairs(subjects) do
-    conducts[subject.type_info] = subject.possible
+    usages[subject.type_info] = subject.possible
     check_type(subject)
   end
   for _, spawn in ipairs(placed) do
     local type_info = spawn.prop_set.type_info
-    conducts[type_info] = conducts[type_info] or type_usage.of(type_info)
-    check_keys(spawn.prop_set.own, conducts[type_info], type_info.type.props, function(key)
-      return sources.find(spawn.place, key) or spawn.place
+    usages[type_info] = usages[type_info] or type_usage.of(type_info)
+    check_keys(spawn.prop_set.own, usages[type_info], type_info.type.props, function(key)
+      return locations.find(spawn.place, key) or spawn.place
     end)
   end
 end
 
-return audit_props
+return prop_checks

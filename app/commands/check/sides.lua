@@ -7,7 +7,7 @@ local sides = require "kernel.base.sides"
 local sources = require "commands.check.sources"
 local value_set = require "analysis.value_set"
 
-local audit_sides = {}
+local side_checks = {}
 
 ---Marks a file, and all that it may require.
 ---@param source? kernel.Source
@@ -49,7 +49,7 @@ local function check_calls(source, here)
   end
 end
 
-function audit_sides.run()
+function side_checks.run()
   local simulation, view = {}, {}
   for _, source in ipairs(sources.list) do
     local path = source.path:lower():match("/.*")
@@ -65,4 +65,4 @@ function audit_sides.run()
   end
 end
 
-return audit_sides
+return side_checks

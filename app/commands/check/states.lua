@@ -1,4 +1,5 @@
 -- Checks that every transition leads to a state, and that something leads to every state.
+local locations = require "commands.check.locations"
 local findings = require "commands.check.findings"
 local native = require "kernel.native"
 local sources = require "commands.check.sources"
@@ -6,7 +7,7 @@ local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
 
-local audit_states = {}
+local state_checks = {}
 
 ---@param subjects kernel.Subject[]
 ---@param word kernel.Value
@@ -44,26 +45,26 @@ local function check_transitions(subject, served)
     )
     local inherited = missing
       and type_info.parent
-      and sources.place_of_type(type_info.parent)
+      and locations.of_type(type_info.parent)
       and not type_info.parent.type.states[word.raw]
-      and not sources.find_in_type(type_info, word.key, word.raw)
+      and not locations.find_in_type(type_info, word.key, word.raw)
     if missing and not inherited and (sure[word] or native.suggest(word.raw, states)) then
       -- Code that several types share may tell them apart in a way that cannot be seen here.
       local shared = word.place and not type_info.parent and served[word]
       local message = types.no_such_state(type_info, word.raw)
-      findings.add(sources.place_of_word(type_info, word), message, shared or not sure[word])
+      findings.add(locations.of_word(type_info, word), message, shared or not sure[word])
     end
   end
 end
 
----@param conduct kernel.Conduct
-local function check_methods(conduct)
-  for place, name in next, conduct.dotted do
+---@param usage kernel.TypeUsage
+local function check_methods(usage)
+  for place, name in next, usage.dotted do
     if findings.owner(place) then
       findings.add(place, ("actor:%s is a method; call it with a colon, not a dot"):format(name))
     end
   end
-  for name, place in next, conduct.methods do
+  for name, place in next, usage.methods do
     -- A helper may take any place, and tell an actor from a vector.
     local of_vectors = pcall(function()
       return native.vec3()[name]
@@ -126,20 +127,22 @@ end
 ---@param outside table<string, true>
 ---@return table<any, true>
 local function reached_by(subject, outside)
-  local conduct, reached, is_mentioned = subject.possible, {}, mentions(subject)
+  local usage = subject.possible
+  local reached = {}
+  local is_mentioned = mentions(subject)
   local function reach(name)
-    local goes = conduct.goes[name]
+    local goes = usage.goes[name]
     if not goes or reached[name] then return end
     reached[name] = true
     for _, word in ipairs(value_set.words(goes)) do
       reach(word.raw)
     end
-    local anywhere = goes[value_set.BUILT] or conduct.gave_up
-    for other in next, (anywhere or goes[value_set.UNKNOWN]) and conduct.goes or {} do
+    local anywhere = goes[value_set.BUILT] or usage.gave_up
+    for other in next, (anywhere or goes[value_set.UNKNOWN]) and usage.goes or {} do
       if anywhere or is_mentioned(other) then reach(other) end
     end
   end
-  for name in next, conduct.goes do
+  for name in next, usage.goes do
     if name == true or name == subject.type_info.type.props.start or outside[name] then
       reach(name)
     end
@@ -160,7 +163,7 @@ local function check_reach(subject, reached)
     end
     local place = not used
       and (
-        sources.find_in_type(type_info, name)
+        locations.find_in_type(type_info, name)
         or findings.owner(type_info.where) and type_info.where
       )
     if place then
@@ -180,7 +183,7 @@ end
 
 ---@param subjects kernel.Subject[]
 ---@param placed kernel.Placed[]
-function audit_states.run(subjects, placed)
+function state_checks.run(subjects, placed)
   local served = destinations(subjects)
   local outside, reached = ways_in(served, placed), {}
   for _, subject in ipairs(subjects) do
@@ -193,4 +196,4 @@ function audit_states.run(subjects, placed)
   end
 end
 
-return audit_states
+return state_checks

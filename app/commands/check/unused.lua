@@ -1,10 +1,11 @@
 -- Finds code that would silently never run: a misspelt handler, and a type in the wrong folder.
+local locations = require "commands.check.locations"
 local findings = require "commands.check.findings"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local sources = require "commands.check.sources"
 
-local audit_unused = {}
+local unused_checks = {}
 
 local RUNTIME_EVENTS = [[spawned seen lost heard hurting hurt died touched untouched hit marker
   arrived stuck link landed fell_out reloaded]]
@@ -52,7 +53,7 @@ local function check_handlers(subjects)
       local meant = not (known[name] or sources.words[name]) and native.suggest(name, known)
       local place = meant
         and findings.one_apart(name, meant)
-        and sources.find_in_type(subject.type_info, name)
+        and locations.find_in_type(subject.type_info, name)
       if place then
         local message = 'nothing sends the event "%s" (did you mean "%s"?)'
         findings.add(place, message:format(name, meant), true)
@@ -80,11 +81,11 @@ local function check_folder(source)
 end
 
 ---@param subjects kernel.Subject[]
-function audit_unused.run(subjects)
+function unused_checks.run(subjects)
   check_handlers(subjects)
   for _, source in ipairs(sources.list) do
     check_folder(source)
   end
 end
 
-return audit_unused
+return unused_checks

@@ -77,7 +77,8 @@ local function make_require(owner, stream, random, loaded)
         { __index = mods.named[author] }
       )
       local env = sandbox.create(own)
-      env.aggro, env.require = make_api(own), make_require(own, stream, random, loaded)
+      env.aggro = make_api(own)
+      env.require = make_require(own, stream, random, loaded)
       loaded[path] = false
       loaded[path] = modules.compile(mods.named[author], path, env)() or true
     end

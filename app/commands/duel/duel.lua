@@ -119,9 +119,14 @@ function steps.fight(request)
   for _, logged in ipairs(error_log.shown) do -- as the mods loaded
     table.insert(result.errors, fight.error_row(logged, 0))
   end
-  result.format, result.version = lines.FORMAT, lines.VERSION
-  result.rules, result.content, result.options = prepared.rules, prepared.content, prepared.options
-  result.side, result.seed, result.skill = request.side, seed, skill
+  result.format = lines.FORMAT
+  result.version = lines.VERSION
+  result.rules = prepared.rules
+  result.content = prepared.content
+  result.options = prepared.options
+  result.side = request.side
+  result.seed = seed
+  result.skill = skill
   return request.encode(result) .. "\n"
 end
 

@@ -1,141 +1,15 @@
--- Plays one fight that has been set up, and watches it. Watching changes nothing.
+-- Plays one fight that has been set up.
 local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.actors.events"
 local levels = require "kernel.sim.levels.levels"
-local machines = require "kernel.sim.actors.state_machines"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local setup = require "commands.duel.setup"
-local state_log = require "kernel.sim.actors.state_log"
+local watching = require "commands.duel.watching"
 
 local fight = {}
 
--- One who wants to move is stuck after this long within this distance.
-local STUCK_TICKS, STUCK_METRES, LOOK_EVERY = 3 * native.tick_rate, 0.3, 15
-local MOST_LISTED, LARGEST_HURT = 20, 1e12
-
----@class kernel.Watch
----@field player aggro.Actor
----@field named table<aggro.Actor, true> the foes that were asked for
----@field seen table<kernel.StateMachine, table>
----@field states table<string, table<string, table>> by type and state
----@field dealt number
----@field taken number
----@field stuck table[]
-
----@param value number
----@return number
-local function rounded(value)
-  return math.floor(value * 1000 + 0.5) / 1000
-end
-
----@param machine kernel.StateMachine
----@return boolean
-local function is_living(machine)
-  return machine.phase ~= "dead" and machine.phase ~= "gone"
-end
-
----@param watch kernel.Watch
----@param type_info kernel.Type
----@return table<string, table>
-local function states_of(watch, type_info)
-  if watch.states[type_info.name] then return watch.states[type_info.name] end
-  local rows = {}
-  for name in next, type_info.type.states do
-    rows[name] = { type = type_info.name, state = native.tostring(name), ticks = 0, entries = 0 }
-  end
-  watch.states[type_info.name] = rows
-  return rows
-end
-
----@param watch kernel.Watch
----@param machine kernel.StateMachine
----@return table
-local function meet(watch, machine)
-  local actor = machine.actor
-  local foe = machine.phase ~= "gone" and (watch.named[actor] or actor:team() == "enemy")
-  local seen = { rows = foe and states_of(watch, machine.type_info), tick = -1 }
-  local first = machine.state_name
-  if state_log.count(machine) > 0 then first = state_log.at(machine, 1).from end
-  if foe and seen.rows[first] then seen.rows[first].entries = seen.rows[first].entries + 1 end
-  seen.mortal, watch.seen[machine] = foe and actor:health() ~= nil, seen
-  return seen
-end
-
----@param watch kernel.Watch
----@param machine? kernel.StateMachine
-local function note_stuck(watch, machine)
-  local seen = machine and watch.seen[machine]
-  if not machine or not seen or seen.stuck or #watch.stuck == MOST_LISTED then return end
-  local at = machine.actor:position()
-  seen.stuck = true
-  table.insert(watch.stuck, {
-    type = machine.type_info.name,
-    state = native.tostring(machine.state_name or ""),
-    seconds = rounded(native.world.time()),
-    position = { rounded(at.x), rounded(at.y), rounded(at.z) },
-  })
-end
-
----The `stuck` event comes only from `move_to`, and not when there is no way at all.
----@param watch kernel.Watch
----@param machine kernel.StateMachine
----@param seen table
----@param tick integer
-local function look_for_stuck(watch, machine, seen, tick)
-  local actor = machine.actor
-  local status = actor:move_status()
-  local content = status == "idle" or status == "arrived"
-  if content or not seen.anchor or actor:distance_to(seen.anchor) > STUCK_METRES then
-    seen.anchor, seen.anchored = actor:position(), tick
-  elseif tick - seen.anchored >= STUCK_TICKS then
-    note_stuck(watch, machine)
-  end
-end
-
----@param machine kernel.StateMachine
----@param seen table
----@param tick integer
-local function count_states(machine, seen, tick)
-  for i = machine.since > seen.tick and state_log.count(machine) or 0, 1, -1 do
-    local change, changed = state_log.at(machine, i)
-    if changed <= seen.tick then break end
-    local row = seen.rows[change.to]
-    if row then row.entries = row.entries + 1 end
-  end
-  local row = is_living(machine) and seen.rows[machine.state_name]
-  if row then row.ticks = row.ticks + 1 end
-  seen.tick = tick
-end
-
----@param watch kernel.Watch
----@param tick integer
----@return boolean # whether any foe is left. One that is dying is, since it may yet split in two.
-local function look_at_actors(watch, tick)
-  local left = false
-  for _, machine in ipairs(machines.list) do
-    local seen = watch.seen[machine] or meet(watch, machine)
-    local living = is_living(machine)
-    if seen.rows then count_states(machine, seen, tick) end
-    if living and tick % LOOK_EVERY == 0 then look_for_stuck(watch, machine, seen, tick) end
-    left = left or living and seen.mortal
-  end
-  return left
-end
-
----@param watch kernel.Watch
----@param event table
-local function hear(watch, event)
-  local name, amount = event.name, event.amount
-  if name == "stuck" then return note_stuck(watch, machines.of[event.sender]) end
-  if name ~= "hurt" and name ~= "died" or type(amount) ~= "number" then return end
-  amount = amount > 0 and math.min(amount, LARGEST_HURT) or 0
-  if event.sender == watch.player then
-    watch.taken = watch.taken + amount
-  elseif event.source == watch.player then
-    watch.dealt = watch.dealt + amount
-  end
-end
+local MOST_ERRORS = 20
 
 ---@param watch kernel.Watch
 ---@param think kernel.Think
@@ -143,7 +17,9 @@ end
 ---@return "win"|"loss"|"draw"
 ---@return integer ticks
 local function play(watch, think, most)
-  local level, heard, wake = levels.current, {}, 1
+  local level = levels.current
+  local heard = {}
+  local wake = 1
   events.log = {}
   for tick = 1, most do
     if tick >= wake then
@@ -153,10 +29,11 @@ local function play(watch, think, most)
     if levels.current ~= level then return "draw", tick end
     local log = events.log or {}
     for i = 1, #log do
-      hear(watch, log[i])
-      heard[#heard + 1], log[i] = plain.shallow(log[i]), nil
+      watching.hear(watch, log[i])
+      heard[#heard + 1] = plain.shallow(log[i])
+      log[i] = nil
     end
-    local left = look_at_actors(watch, native.world.tick())
+    local left = watching.look_at_actors(watch, native.world.tick())
     if not watch.player:alive() then return "loss", tick end
     if not left then return "win", tick end
   end
@@ -199,15 +76,15 @@ function fight.run(start, duel, limit)
       table.insert(states, row)
     end
   end
-  for i = 1, math.min(#error_log.shown, MOST_LISTED) do
+  for i = 1, math.min(#error_log.shown, MOST_ERRORS) do
     errors[i] = fight.error_row(error_log.shown[i], error_log.shown[i].count)
   end
   return {
     outcome = outcome,
     ticks = ticks,
-    seconds = rounded(ticks / native.tick_rate),
-    dealt = rounded(watch.dealt),
-    taken = rounded(watch.taken),
+    seconds = watching.rounded(ticks / native.tick_rate),
+    dealt = watching.rounded(watch.dealt),
+    taken = watching.rounded(watch.taken),
     states = states,
     stuck = watch.stuck,
     errors = errors,

@@ -77,7 +77,9 @@ local function incidents(rules, all, kind, tell)
     for key, own in next, series[kind] do
       local sum = sums[key]
         or { count = 0, fights = 0, seed = own.seed, example = own.example, series = series }
-      sums[key], sum.count, sum.fights = sum, sum.count + own.count, sum.fights + own.fights
+      sums[key] = sum
+      sum.count = sum.count + own.count
+      sum.fights = sum.fights + own.fights
     end
   end
   for _, sum in native.pairs(sums) do
@@ -135,10 +137,10 @@ local function notable(rules, all)
   for _, kind in ipairs(NOTABLE) do
     local best, owner
     for _, series in ipairs(all) do
-      for _, bout in ipairs(series.list) do
-        local better = not best or kind.sign * (bout[kind.key] - best[kind.key]) > 0
-        if bout.outcome == kind.outcome and better then
-          best, owner = bout, series
+      for _, result in ipairs(series.list) do
+        local better = not best or kind.sign * (result[kind.key] - best[kind.key]) > 0
+        if result.outcome == kind.outcome and better then
+          best, owner = result, series
         end
       end
     end

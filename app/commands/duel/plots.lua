@@ -2,7 +2,10 @@
 -- is a mod's.
 local plots = {}
 
-local WIDTH, LEFT, RIGHT, AXIS = 480, 78, 462, 22
+local WIDTH = 480
+local LEFT = 78
+local RIGHT = 462
+local AXIS = 22
 local BINS_A_STEP = 5
 
 ---@param all kernel.Series[]
@@ -45,7 +48,9 @@ end
 ---@return string
 function plots.win_rates(all)
   return frame(all, { most = 100, step = 25, unit = "%" }, function(series, top, height)
-    local wins, span, middle = series.wins, RIGHT - LEFT, top + height / 2
+    local wins = series.wins
+    local span = RIGHT - LEFT
+    local middle = top + height / 2
     local tip = ("%d of %d"):format(series.counts.win, #series.list)
     local interval = '<line class="interval" x1="%.1f" x2="%.1f" y1="%.1f" y2="%.1f"/>'
     return rectangle(series.side, { LEFT, middle - 11, span * wins.value, 22 }, tip)
@@ -79,7 +84,9 @@ function plots.histograms(all, key)
   local bins = math.floor(axis.most / axis.step + 0.5) * BINS_A_STEP
   local size, width = axis.most / bins, (RIGHT - LEFT) / bins
   return frame(all, axis, function(series, top, height)
-    local counts, tallest, bars = {}, 1, {}
+    local counts = {}
+    local tallest = 1
+    local bars = {}
     for _, value in ipairs(series[key]) do
       local bin = math.min(math.floor(value / size), bins - 1)
       counts[bin] = (counts[bin] or 0) + 1

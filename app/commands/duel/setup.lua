@@ -17,7 +17,8 @@ local setup = {
   foes = {}, ---@type aggro.Actor[]
 }
 
-local MOST_FOES, TRIES = 1000, 40
+local MOST_FOES = 1000
+local TRIES = 40
 local PLAYER_WITHIN, NEAREST, FURTHEST, APART = 4, 7, 12, 2 -- metres
 local LOOKS_WITHIN = 50 -- degrees of the player, for a foe; the player may look any way
 
@@ -72,7 +73,9 @@ end
 ---@param start vec3 the player's
 ---@return vec3
 local function place_foe(pick, type_info, start)
-  local best, least, up = nil, math.huge, native.vec3(0, 1.2, 0)
+  local best
+  local least = math.huge
+  local up = native.vec3(0, 1.2, 0)
   for _ = 1, TRIES do
     local place = pick(start, FURTHEST, size_of(type_info))
     if not place then break end

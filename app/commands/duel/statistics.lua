@@ -43,7 +43,9 @@ end
 ---@param values number[]
 ---@return kernel.Estimate?
 function statistics.mean(values)
-  local count, sum, squares = #values, 0, 0
+  local count = #values
+  local sum = 0
+  local squares = 0
   for _, value in ipairs(values) do
     sum = sum + value
   end

@@ -6,7 +6,7 @@ local tables = require "commands.duel.tables"
 
 ---@class kernel.Series: kernel.Column
 ---@field label string
----@field list kernel.Bout[] in order of seed
+---@field list kernel.FightResult[] in order of seed
 ---@field counts table<string, integer> by outcome
 ---@field wins kernel.Estimate
 ---@field kills number[] the seconds that each win took, least first
@@ -31,17 +31,21 @@ local MOST_RANGES = 8
 local function make_series(column, compared)
   local series = column --[[@as kernel.Series]]
   series.label = (compared and column.side:upper() .. " " or "") .. column.skill
-  series.list, series.counts = {}, { win = 0, loss = 0, draw = 0 }
-  series.kills, series.deaths, series.dealt, series.taken = {}, {}, {}, {}
-  for _, bout in native.pairs(column.bouts) do
-    table.insert(series.list, bout)
-    table.insert(series.dealt, bout.dealt)
-    table.insert(series.taken, bout.taken)
-    series.counts[bout.outcome] = series.counts[bout.outcome] + 1
-    if bout.outcome ~= "draw" then
+  series.list = {}
+  series.counts = { win = 0, loss = 0, draw = 0 }
+  series.kills = {}
+  series.deaths = {}
+  series.dealt = {}
+  series.taken = {}
+  for _, result in native.pairs(column.results) do
+    table.insert(series.list, result)
+    table.insert(series.dealt, result.dealt)
+    table.insert(series.taken, result.taken)
+    series.counts[result.outcome] = series.counts[result.outcome] + 1
+    if result.outcome ~= "draw" then
       table.insert(
-        bout.outcome == "win" and series.kills or series.deaths,
-        bout.ticks / native.tick_rate
+        result.outcome == "win" and series.kills or series.deaths,
+        result.ticks / native.tick_rate
       )
     end
   end
@@ -57,7 +61,7 @@ end
 local function show_seeds(all)
   local seeds, ranges = {}, {}
   for _, series in ipairs(all) do
-    for seed in next, series.bouts do
+    for seed in next, series.results do
       seeds[seed] = true
     end
   end

@@ -80,9 +80,13 @@ end
 ---@param b kernel.Series
 ---@return string[]
 local function differences(a, b)
-  local gained, lost, kills, dealt, taken = 0, 0, {}, {}, {}
+  local gained = 0
+  local lost = 0
+  local kills = {}
+  local dealt = {}
+  local taken = {}
   for _, before in ipairs(a.list) do
-    local after = b.bouts[before.seed]
+    local after = b.results[before.seed]
     if after then
       local won, wins = before.outcome == "win", after.outcome == "win"
       gained, lost = gained + (wins and not won and 1 or 0), lost + (won and not wins and 1 or 0)
@@ -133,7 +137,9 @@ local function time_in_states(all, name, states)
     shares[#rows] = {}
   end
   for _, series in ipairs(all) do
-    local sums, total, cells = series.states[name] or {}, 0, { series.label }
+    local sums = series.states[name] or {}
+    local total = 0
+    local cells = { series.label }
     for _, sum in next, sums do
       total = total + sum.ticks
     end

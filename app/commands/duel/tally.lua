@@ -3,7 +3,7 @@ local lines = require "commands.duel.lines"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"
 
----@class kernel.Bout what is kept of one fight
+---@class kernel.FightResult what is kept of one fight
 ---@field seed integer
 ---@field outcome string
 ---@field ticks integer
@@ -17,7 +17,7 @@ local validate = require "kernel.base.validate"
 ---@field skill string
 ---@field options string[]
 ---@field lowest integer seed
----@field bouts table<integer, kernel.Bout> by seed
+---@field results table<integer, kernel.FightResult> by seed
 ---@field states table<string, table<string, { ticks: integer, entries: integer }>> by type and state
 ---@field stuck table<string, kernel.Incident> by type and state
 ---@field errors table<string, kernel.Incident> by where they happened
@@ -63,8 +63,10 @@ end
 ---@param where string
 local function check_setup(all, fight, where)
   local side, firsts = fight.side, all.firsts
-  all.rules, firsts.rules = all.rules or fight.rules, firsts.rules or where
-  all.contents[side], firsts[side] = all.contents[side] or fight.content, firsts[side] or where
+  all.rules = all.rules or fight.rules
+  firsts.rules = firsts.rules or where
+  all.contents[side] = all.contents[side] or fight.content
+  firsts[side] = firsts[side] or where
   for _, key in ipairs(RULES) do
     local was, now = all.rules[key], fight.rules[key]
     if key == "types" then
@@ -87,11 +89,13 @@ end
 ---@param example table
 local function note(incidents, key, seed, example)
   local incident = incidents[key] or { count = 0, fights = 0, seed = math.huge }
-  incidents[key], incident.count = incident, incident.count + (example.count or 1)
+  incidents[key] = incident
+  incident.count = incident.count + (example.count or 1)
   if incident.last ~= seed then incident.fights = incident.fights + 1 end
   incident.last = seed
   if seed < incident.seed then
-    incident.seed, incident.example = seed, example
+    incident.seed = seed
+    incident.example = example
   end
 end
 
@@ -101,8 +105,10 @@ local function add_details(column, fight)
   for _, row in ipairs(fight.states) do
     local states = column.states[row.type] or {}
     local sum = states[row.state] or { ticks = 0, entries = 0 }
-    sum.ticks, sum.entries = sum.ticks + row.ticks, sum.entries + row.entries
-    column.states[row.type], states[row.state] = states, sum
+    sum.ticks = sum.ticks + row.ticks
+    sum.entries = sum.entries + row.entries
+    column.states[row.type] = states
+    states[row.state] = sum
   end
   for _, stuck in ipairs(fight.stuck) do
     note(column.stuck, stuck.type .. "\n" .. stuck.state, fight.seed, stuck)
@@ -112,7 +118,8 @@ local function add_details(column, fight)
     note(column.errors, key or problem.message:match("[^\n]*"), fight.seed, problem)
   end
   if fight.seed < column.lowest then
-    column.lowest, column.options = fight.seed, fight.options
+    column.lowest = fight.seed
+    column.options = fight.options
   end
 end
 
@@ -128,20 +135,20 @@ function tally.add(all, fight, where, line)
       side = fight.side,
       skill = fight.skill,
       lowest = math.huge,
-      bouts = {},
+      results = {},
       states = {},
       stuck = {},
       errors = {},
     }
   all.columns[place] = column
-  local known = column.bouts[fight.seed]
+  local known = column.results[fight.seed]
   if known and known.hash == fight.hash and known.outcome == fight.outcome then return end
   if known then
     local problem =
       "%s: seed %d has come before with another result; are they from different builds?"
     validate.fail(problem, where, fight.seed)
   end
-  column.bouts[fight.seed] = {
+  column.results[fight.seed] = {
     seed = fight.seed,
     outcome = fight.outcome,
     ticks = fight.ticks,
@@ -158,8 +165,8 @@ end
 function tally.lines(all)
   local found, sorted = {}, {}
   for place, column in next, all.columns do
-    for seed, bout in next, column.bouts do
-      found[("%s %016d %d"):format(column.side, seed, place)] = bout.line
+    for seed, result in next, column.results do
+      found[("%s %016d %d"):format(column.side, seed, place)] = result.line
     end
   end
   for _, line in native.pairs(found) do

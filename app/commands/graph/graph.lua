@@ -8,7 +8,9 @@ local validate = require "kernel.base.validate"
 
 local graph = {}
 
-local START, ANY, BUILT = {}, {}, {}
+local START = {}
+local ANY = {}
+local BUILT = {}
 local LABELS = { [ANY] = "(any state)", [BUILT] = "(a name made as it runs)" }
 
 -- Mermaid reads these as its own words, in any case.
@@ -105,7 +107,9 @@ end
 function graph.run(request)
   local type_info = types.typed(request.operands[1])
   if not next(type_info.type.states) then validate.fail("%s has no states", type_info.name) end
-  local edges, nodes, any_built = edges_of(type_info), {}, false
+  local edges = edges_of(type_info)
+  local nodes = {}
+  local any_built = false
   for name in native.pairs(type_info.type.states) do
     nodes[#nodes + 1] = name
   end

@@ -1,4 +1,5 @@
 -- Bakes a game's navmeshes and light, so that no player waits for them.
+local spawns = require "kernel.sim.levels.spawns"
 local assets = require "kernel.mods.assets"
 local defaults = require "kernel.base.defaults"
 local level_files = require "kernel.mods.level_files"
@@ -8,7 +9,7 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"
 
-local pack_baking = {}
+local baking = {}
 
 ---@param props table
 local function bake_navmesh(props)
@@ -31,7 +32,7 @@ local function bake_level(mod, source)
   native.level.enter()
   bake_navmesh({})
   for _, spawn in ipairs(draft.spawns) do
-    bake_navmesh(level_loader.prop_set(draft, spawn).props)
+    bake_navmesh(spawns.prop_set(draft, spawn).props)
   end
   -- Its mod's own types may be spawned there later.
   for _, type_info in ipairs(modules.definitions.type_order) do
@@ -43,7 +44,7 @@ end
 ---Another game seldom uses the base game's levels, so those are baked only if it starts in one.
 ---@param shipped kernel.Mod[]
 ---@param folder string
-function pack_baking.run(shipped, folder)
+function baking.run(shipped, folder)
   local first, owner = mods.setting("level")
   if not first then validate.fail('%s/mod.lua names no "level" to start in', mods.game.folder) end
   validate.must(native.pack.collect(folder))
@@ -59,4 +60,4 @@ function pack_baking.run(shipped, folder)
   validate.must(native.pack.collect())
 end
 
-return pack_baking
+return baking

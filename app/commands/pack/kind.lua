@@ -2,15 +2,15 @@
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 
-local pack_kind = {}
+local kind = {}
 
 ---@param request kernel.ToolRequest
 ---@return boolean
-function pack_kind.run(request)
+function kind.run(request)
   local path = request.operands[1]
   if path == mods.game.folder then return true end
   local manifest = manifests.read(path)
   return manifest.level ~= nil or manifest.standalone == true
 end
 
-return pack_kind
+return kind

@@ -4,7 +4,7 @@ local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"
 
-local pack_labels = {}
+local labels = {}
 
 -- The folder is found from where the entry is, so the game can be moved.
 local DESKTOP = [[
@@ -72,7 +72,7 @@ end
 
 ---@param folder string
 ---@param command string the executable's name
-function pack_labels.write(folder, command)
+function labels.write(folder, command)
   local manifest = mods.game.manifest
   local words = {
     name = mods.game.name,
@@ -96,4 +96,4 @@ function pack_labels.write(folder, command)
   end
 end
 
-return pack_labels
+return labels

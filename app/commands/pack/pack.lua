@@ -3,9 +3,9 @@ local external = require "kernel.external.external"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
-local pack_baking = require "commands.pack.baking"
-local pack_files = require "commands.pack.files"
-local pack_labels = require "commands.pack.labels"
+local baking = require "commands.pack.baking"
+local staging = require "commands.pack.staging"
+local labels = require "commands.pack.labels"
 local targets = require "kernel.mods.targets"
 local validate = require "kernel.base.validate"
 
@@ -50,10 +50,10 @@ local function copy_runtime(folder, command)
   local home = native.home()
   validate.must(native.pack.copy(home.executable, folder .. "/" .. command, true))
   for _, name in ipairs({ "/lib", "/licences" }) do
-    pack_files.copy(home.folder .. name, folder .. name)
+    staging.copy(home.folder .. name, folder .. name)
   end
   for _, name in ipairs(KIT) do
-    pack_files.copy(home.base .. "/" .. name, folder .. "/content/base/" .. name)
+    staging.copy(home.base .. "/" .. name, folder .. "/content/base/" .. name)
   end
   local missing = external.read(home.folder .. "/licences/MISSING.txt")
   if missing then native.log("warning: " .. missing) end
@@ -79,17 +79,17 @@ function pack.run(request)
   mod = validate.must(mod, request.operands[1] .. " cannot be loaded")
   spare_inputs(request.operands[2])
   if mod ~= mods.game then
-    pack_files.copy_mod(mod, output)
+    staging.copy_mod(mod, output)
     return true
   end
   local command = mod.name == "base" and "aggro" or mod.name
   if FOLDERS[command] then command = command .. "-game" end
   local folder, shipped = output .. "/" .. command, choose_mods()
-  pack_labels.write(folder, command)
-  pack_baking.run(shipped, folder .. "/content/baked.d")
+  labels.write(folder, command)
+  baking.run(shipped, folder .. "/content/baked.d")
   for _, each in ipairs(shipped) do
     local is_aggros = each.folder == native.home().base
-    pack_files.copy_mod(each, folder .. "/content/" .. each.name, is_aggros and each ~= mod)
+    staging.copy_mod(each, folder .. "/content/" .. each.name, is_aggros and each ~= mod)
   end
   copy_runtime(folder, command)
   return true

@@ -102,8 +102,10 @@ function tests.error_matches(body, pattern, ...)
   return tests.matches(pattern, not ok and native.tostring(problem) or nil, ...)
 end
 
-tests.equals, tests.match, tests.errors, tests.error_match =
-  tests.equal, tests.matches, tests.error, tests.error_matches
+tests.equals = tests.equal
+tests.match = tests.matches
+tests.errors = tests.error
+tests.error_match = tests.error_matches
 
 local COMPARES = { [tests.equal] = true, [tests.same] = true }
 local chains = native.weak("k") ---@type table<table, true>

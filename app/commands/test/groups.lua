@@ -37,7 +37,8 @@ end
 ---@return kernel.Group
 local function add(parent, title)
   local group = groups.create(parent.file)
-  group.parent, group.title = parent, parent.parent and parent.title .. " > " .. title or title
+  group.parent = parent
+  group.title = parent.parent and parent.title .. " > " .. title or title
   table.insert(parent.members, group)
   return group
 end

@@ -11,9 +11,9 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
+local structure = require "kernel.sim.types.structure"
 local targets = require "kernel.mods.targets"
 local terminal = require "kernel.base.terminal"
-local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 local specs = {}
@@ -36,7 +36,8 @@ local function note(group, failure)
     problem = problem,
     skipped = outcome == "skipped",
   })
-  counts[outcome], last_noted = counts[outcome] + 1, now
+  counts[outcome] = counts[outcome] + 1
+  last_noted = now
 end
 
 local function empty_world()
@@ -66,13 +67,15 @@ local function remember_definitions()
   end
   local restore_types = plain.remember(outlines)
   return function()
-    modules.definitions, definitions.types, definitions.type_order, definitions.listeners =
-      definitions, named, order, listeners
+    modules.definitions = definitions
+    definitions.types = named
+    definitions.type_order = order
+    definitions.listeners = listeners
     definitions.modules = loaded
     restore_types()
     for _, type_info in ipairs(order) do
       type_info.noted = nil
-      if not type_info.mod.driver then types.settle(type_info) end
+      if not type_info.mod.driver then structure.complete(type_info) end
     end
   end
 end

@@ -1,11 +1,10 @@
 -- The `aggro` table that each mod gets in the simulation.
 local actors = require "kernel.sim.actors.actors"
-local frontend = require "kernel.api.frontend"
-local picture = require "kernel.api.picture"
-local sounds = require "kernel.api.sounds"
 local assets = require "kernel.mods.assets"
 local attachments = require "kernel.sim.actors.attachments"
+local defining = require "kernel.sim.types.defining"
 local filter = require "kernel.mods.filter"
+local frontend = require "kernel.api.frontend"
 local levels = require "kernel.sim.levels.levels"
 local limits = require "kernel.sim.actors.limits"
 local listeners = require "kernel.mods.listeners"
@@ -14,8 +13,10 @@ local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
+local picture = require "kernel.api.picture"
 local plain = require "kernel.base.plain"
 local props = require "kernel.sim.types.props"
+local sounds = require "kernel.api.sounds"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 require "kernel.sim.actors.waits"
@@ -84,7 +85,7 @@ end
 local function definer(mod, call)
   return wrap(call, function(name, values)
     limits.spend("types", 1)
-    return native.guard.call_untimed(types.define, mod, call, name, values)
+    return native.guard.call_untimed(defining.define, mod, call, name, values)
   end)
 end
 
@@ -102,7 +103,7 @@ return function(mod)
     actor = definer(mod, "aggro.actor"),
     enemy = definer(mod, "aggro.enemy"),
     patch = wrap("aggro.patch", function(name)
-      return types.patch(mod, name)
+      return defining.patch(mod, name)
     end),
     mods = function()
       return plain.copy(mods.catalogue)

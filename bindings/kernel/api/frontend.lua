@@ -22,7 +22,8 @@ local function find_levels()
       local bare, ending = path:sub(#folder + 2):match("^(.*)%.(%w+)$")
       local name = level_files.ENDINGS[ending] and mod.name .. ":" .. bare
       if name and not known[name] then
-        names[#names + 1], known[name] = name, true
+        names[#names + 1] = name
+        known[name] = true
       end
     end
   end

@@ -83,7 +83,8 @@ defaults.DECIDING = {
 }
 
 -- Scripts read unset props on every tick, so these are kept apart.
-local FIXED, DERIVED = {}, {}
+local FIXED = {}
+local DERIVED = {}
 for name, prop in next, defaults.BUILTIN do
   local by_name = type(prop.default) == "function" and DERIVED or FIXED
   by_name[name] = prop.default

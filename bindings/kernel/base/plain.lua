@@ -41,7 +41,9 @@ end
 function plain.same(a, b, compared)
   if a == b then return true end
   if type(a) ~= "table" or type(b) ~= "table" then return false end
-  a, b, compared = contents(a) or a, contents(b) or b, compared or {}
+  a = contents(a) or a
+  b = contents(b) or b
+  compared = compared or {}
   if compared[a] == b then return true end
   compared[a] = b
   for key, item in next, a do

@@ -55,6 +55,7 @@ function problems.format(problem)
 end
 
 ---@param problem kernel.Problem
+---@return any ... never
 function problems.raise(problem)
   raised = { message = problems.format(problem), problem = problem }
   error(raised.message, 0)

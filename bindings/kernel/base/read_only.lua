@@ -17,7 +17,8 @@ end
 function read_only.seal(target)
   local held = {}
   for key, value in next, target do
-    held[key], target[key] = value, nil
+    held[key] = value
+    target[key] = nil
   end
   return setmetatable(target, {
     [KEY] = held,

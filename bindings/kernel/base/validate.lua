@@ -6,8 +6,9 @@ local problems = require "kernel.base.problems"
 local validate = {}
 
 ---@param format string
+---@return any ... never
 function validate.fail(format, ...)
-  problems.raise(problems.at(places.caller(), format:format(...)))
+  return problems.raise(problems.at(places.caller(), format:format(...)))
 end
 
 ---Gives `value`, or fails with `problem`.

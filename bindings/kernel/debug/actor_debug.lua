@@ -12,7 +12,7 @@ local actor_debug = { answers = {} }
 local sources = {} ---@type (string|false)[] filled anew for each answer
 
 ---@param actor aggro.Actor
----@return (string|false)[] # by the index of its history
+---@return (string|false)[] # by index in its state log
 function actor_debug.answers.sources(actor)
   local machine = machines.of[actor]
   for index = 1, state_log.count(machine) do

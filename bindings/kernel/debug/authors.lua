@@ -7,7 +7,7 @@ local script_files = require "kernel.base.script_files"
 
 local authors = {}
 
-local PROPS, STATES, ON = 1, 2, 3 -- as an outline has them
+local PROPS, STATES, ON = 1, 2, 3 -- as a snapshot has them
 
 ---@param root any
 ---@param way any[]

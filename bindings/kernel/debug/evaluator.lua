@@ -10,7 +10,10 @@ local state_changes = require "kernel.sim.actors.state_changes"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
-local MOST_LINES, MOST_ITEMS, REACH, ARMS_LENGTH = 200, 24, 200, 6
+local MOST_LINES = 200
+local MOST_ITEMS = 24
+local REACH = 200
+local ARMS_LENGTH = 6
 local HELP = [[
 Type Lua, such as: player:heal(50)   target.data   aggro.world.load("base:maze")
   spawn TYPE     makes one at the crosshair; so does spawn("wolf", { speed = 5 })
@@ -56,9 +59,12 @@ end
 ---@return table
 local function environment()
   if console then return console.env end
-  console = setmetatable({ driver = true, places = {} }, { __index = mods.game })
+  console = setmetatable({ driver = true, search_folders = {} }, { __index = mods.game })
   local env = modules.env(console)
-  env.print, env.player, env.target, env.here = say, nil, nil, nil
+  env.print = say
+  env.player = nil
+  env.target = nil
+  env.here = nil
   env.help = function()
     return HELP
   end
@@ -77,7 +83,8 @@ local function aim(env, eye, forward)
   local hit = native.physics.raycast(eye, eye + forward * REACH, { ignore = player })
   local point = hit and hit.position + hit.normal * 0.05 or eye + forward * ARMS_LENGTH
   local on_floor = hit and not hit.actor and hit.normal.y > 0.7
-  env.player, env.target = player, hit and hit.actor
+  env.player = player
+  env.target = hit and hit.actor
   env.here = on_floor and hit.position or native.nav.nearest(point) or point
 end
 
@@ -121,7 +128,9 @@ end
 local function members_of(value)
   if native.kind(value) == "actor" and value:exists() then
     local members = plain.shallow(native.actor_methods)
-    members.data, members.state_data, members.props = value.data, value.state_data, value.props
+    members.data = value.data
+    members.state_data = value.state_data
+    members.props = value.props
     return members
   end
   if native.kind(value) == "vec3" then
@@ -161,8 +170,9 @@ local function candidates(line)
   local env = environment()
   local chain, start = line:match("([%w_.:]-)([%w_]*)$")
   local names = setmetatable(plain.shallow(env), nil)
-  names.player, names.target, names.here =
-    native.world.player() or false, env.target or false, env.here or false
+  names.player = native.world.player() or false
+  names.target = env.target or false
+  names.here = env.here or false
   for key in chain:gmatch("[%w_]+") do
     names = members_of(rawget(names, key))
   end

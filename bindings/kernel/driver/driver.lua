@@ -131,7 +131,7 @@ end
 function sim.load(path)
   validate.argument("sim.load", 1, "path", path, "string")
   check_top_level("sim.load")
-  local beside = driver.current.places[1] .. "/" .. path -- where a spec keeps its fixtures
+  local beside = driver.current.search_folders[1] .. "/" .. path -- where a spec keeps its fixtures
   local is_spec = not rawget(modules.env(driver.current), "io")
   return saves.read(is_spec and external.kind(beside) == "file" and beside or path)
 end
@@ -151,7 +151,7 @@ end
 ---@return kernel.Mod
 function driver.create(name, folder, host)
   local mod = host and setmetatable({}, { __index = host }) or mods.create(name, folder)
-  mod.driver, mod.places = true, { folder, host and host.name .. "/tests" }
+  mod.driver, mod.search_folders = true, { folder, host and host.name .. "/tests" }
   local env, members = modules.env(mod), { decals = native.decals }
   members.profile = native.profile.take
   for key, member in native.pairs(sim) do

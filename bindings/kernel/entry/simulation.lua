@@ -59,7 +59,7 @@ end
 ---@param checking boolean
 function entries.open(base, game, paths, spec_paths, seed, driven, checking)
   error_log.quiet = checking
-  types.keep_outlines = checking
+  types.keep_snapshots = checking
   external.unrecorded(add_targets, paths, spec_paths)
   mods.seed = seed
   if native.tape and native.tape.playing_back() then

@@ -50,9 +50,9 @@ end
 local function search(mod, name)
   local owner, rest = mods.split(mod, name)
   local path = mods.named[owner] and if_file(owner .. "/assets/" .. rest)
-  if path or owner ~= mod.name or not mod.places then return path end
-  for _, place in ipairs(mod.places) do
-    path = path or if_file(place .. "/assets/" .. rest) or if_file(place .. "/" .. rest)
+  if path or owner ~= mod.name or not mod.search_folders then return path end
+  for _, folder in ipairs(mod.search_folders) do
+    path = path or if_file(folder .. "/assets/" .. rest) or if_file(folder .. "/" .. rest)
   end
   return path or if_file(external.absolute(rest) or "")
 end

@@ -80,7 +80,8 @@ end
 function admit(state, candidate)
   if state.decided[candidate] then return not candidate.problem end
   local name, problem = candidate.manifest.name, nil
-  state.decided[candidate], candidate.wanted = true, true
+  state.decided[candidate] = true
+  candidate.wanted = true
   table.insert(state.chain, name)
   for _, wish in ipairs(candidate.manifest.dependencies or {}) do
     problem = grant(state, wish) or problem

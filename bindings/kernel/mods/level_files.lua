@@ -30,7 +30,7 @@ function level_files.find(mod, name, any_path)
       if level_files.ENDINGS[ending] then known[other.name .. ":" .. bare] = true end
     end
   end
-  validate.fail("there is no level %s", validate.unknown(name, known))
+  return validate.fail("there is no level %s", validate.unknown(name, known))
 end
 
 return level_files

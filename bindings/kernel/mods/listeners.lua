@@ -1,4 +1,4 @@
--- Handlers given to `aggro.on`. They belong to the build, so a reload replaces them.
+-- Handlers given to `aggro.on`. They are among the definitions, so a reload replaces them.
 local error_log = require "kernel.base.error_log"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -112,7 +112,7 @@ function listeners.call(event, after_each)
   end
 end
 
----Moves to the new build the handlers that nothing would add again.
+---Moves to the new definitions the handlers that nothing would add again.
 ---@param old kernel.Definitions
 ---@param is_kept fun(listener: kernel.Listener): any
 function listeners.carry_over(old, is_kept)

@@ -11,7 +11,8 @@ local validate = require "kernel.base.validate"
 
 local manifest_file = {}
 
-local LONGEST_NAME, UNNAMED = 100, "?"
+local LONGEST_NAME = 100
+local UNNAMED = "?"
 local MANIFEST = {
   name = "string",
   version = "string",
@@ -50,7 +51,7 @@ function manifest_file.read(path)
   validate.must(native.files.mount(path, UNNAMED))
   local text, problem = external.read(UNNAMED .. "/mod.lua")
   native.files.unmount(UNNAMED)
-  if not text then error(problem:gsub("%?/mod%.lua", (shown:gsub("%%", "%%%%"))), 0) end
+  if not text then error(tostring(problem):gsub("%?/mod%.lua", (shown:gsub("%%", "%%%%"))), 0) end
   local chunk = compiler.compile(text, shown, sandbox.create(mods.create("manifest", path)))
   local ok, manifest = native.guard.call(chunk)
   if not ok then problems.raise(script_files.quote(problems.of(manifest), shown, text)) end

@@ -62,7 +62,9 @@ end
 ---@return kernel.Candidate[] all
 ---@return table<string, kernel.Candidate> by_name
 local function gather(base, game)
-  local all, seen, found = {}, { [(base or game).path] = true, [game.path] = true }, { base = base }
+  local all = {}
+  local seen = { [(base or game).path] = true, [game.path] = true }
+  local found = { base = base }
   found[game.manifest.name] = game
   ---@param path string
   ---@param refusal? string why it is not even to be read

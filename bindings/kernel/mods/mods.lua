@@ -10,7 +10,7 @@ local native = require "kernel.native"
 ---@field random function
 ---@field storage table
 ---@field driver? boolean a sim script or a spec, which is not reloaded
----@field places? string[] a driver's own folders on the host
+---@field search_folders? string[] a driver's own folders on the host
 ---@field env? table a driver's globals
 ---@field modules? table<string, kernel.Module> a driver's own modules
 
@@ -92,12 +92,18 @@ function mods.use(order, failed)
   for _, mod in ipairs(mods.list) do
     native.files.unmount(mod.name)
   end
-  in_use, mods.list, mods.named, mods.catalogue = order, {}, {}, {}
+  in_use = order
+  mods.list = {}
+  mods.named = {}
+  mods.catalogue = {}
   for i, candidate in ipairs(order) do
     local mod = mods.keep(candidate.manifest.name)
-    mod.folder, mod.manifest = candidate.path, candidate.manifest
+    mod.folder = candidate.path
+    mod.manifest = candidate.manifest
     native.files.mount(mod.folder, mod.name)
-    mods.list[i], mods.named[mod.name], mods.catalogue[i] = mod, mod, describe(candidate)
+    mods.list[i] = mod
+    mods.named[mod.name] = mod
+    mods.catalogue[i] = describe(candidate)
   end
   for _, candidate in ipairs(failed) do
     table.insert(mods.catalogue, describe(candidate))

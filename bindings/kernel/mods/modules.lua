@@ -1,10 +1,11 @@
--- A build is everything that the scripts on disk define: globals, modules, types and handlers. A
--- reload makes a new build beside the old one, and keeps it only if all of it succeeds.
+-- Runs mods' files. All that they define (globals, modules, types and handlers) is one set of
+-- definitions. A reload makes a new set beside the old one, and keeps it only if all of it succeeds.
 local assets = require "kernel.mods.assets"
 local compiler = require "kernel.mods.compiler"
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
+local module_paths = require "kernel.mods.module_paths"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
@@ -84,7 +85,7 @@ function modules.compile(mod, path, env, shown)
   return chunk, script_files.by_path[shown]
 end
 
----Runs a mod's file, unless this build already has.
+---Runs a mod's file, unless these definitions already have it.
 ---@param mod kernel.Mod
 ---@param path string
 ---@return any
@@ -97,21 +98,24 @@ function modules.run(mod, path)
   if module then return module.value end
   local chunk
   chunk, module = modules.compile(mod, path, env)
-  loaded.modules[path], module.loading = module, true
+  loaded.modules[path] = module
+  module.loading = true
   local was_defining = native.guard.set_defining(not mod.driver)
   local ok, value = native.guard.call(chunk)
   local spans = modules.definitions.spans
   if not mod.driver and spans[2] < math.maxinteger then -- it was first required in play
-    spans[#spans + 1], spans[#spans + 2] = native.age(chunk), native.age({})
+    table.insert(spans, native.age(chunk))
+    table.insert(spans, native.age({}))
   end
   native.guard.set_defining(was_defining)
-  module.loading, module.value = false, value == nil or value
+  module.loading = false
+  module.value = value == nil or value
   if ok then return module.value end
   loaded.modules[path] = nil
   problems.raise(problems.of(value))
 end
 
----Does part of a build. In the first, a failure costs only what that part defines. In a later one it
+---Makes part of the definitions. At the start, a failure costs only what that part defines. Later it
 ---refuses the reload, unless that part was not running: its mod is new, or it failed so before.
 ---@param old? kernel.Definitions
 ---@param mod kernel.Mod
@@ -134,40 +138,6 @@ function modules.attempt(old, mod, path, action, ...)
 end
 
 ---@param mod kernel.Mod
----@param name string
----@return kernel.Mod
----@return string path
-local function locate(mod, name)
-  local owner_name, rest = mods.split(mod, name)
-  local located, key = modules.definitions.located, owner_name .. ":" .. rest
-  if located[key] then return mods.named[owner_name], located[key] end
-  local owner, file = mods.named[owner_name], rest:gsub("%.", "/") .. ".lua"
-  for _, tail in ipairs({ file, (file:gsub("%.lua$", "/init.lua")) }) do
-    local path = owner_name .. "/scripts/" .. tail
-    if owner and external.kind(path) == "file" then
-      located[key] = external.real(path)
-      return owner, located[key]
-    end
-    for _, place in ipairs(owner_name == mod.name and mod.places or {}) do
-      if external.kind(place .. "/" .. tail) == "file" then return mod, place .. "/" .. tail end
-    end
-  end
-  if not owner and owner_name ~= mod.name then
-    validate.fail("require: there is no mod %s", validate.unknown(owner_name, mods.named))
-  end
-  local known = {}
-  for _, other in ipairs(mods.list) do
-    for _, path in ipairs(assets.under(other.name .. "/scripts")) do
-      local found = path:match("^.-/scripts/(.*)%.lua$")
-      if found then
-        known[(other.name == mod.name and "" or other.name .. ":") .. found:gsub("/", ".")] = true
-      end
-    end
-  end
-  validate.fail("%s has no module %s", owner_name, validate.unknown(name, known))
-end
-
----@param mod kernel.Mod
 ---@return table
 function modules.create_env(mod)
   local env = sandbox.create(mod)
@@ -179,7 +149,7 @@ function modules.create_env(mod)
     "require",
     native.guard.wrap("require", function(name)
       validate.argument("require", 1, "name", name, "string")
-      local owner, path = locate(mod, name)
+      local owner, path = module_paths.find(mod, name, modules.definitions.located)
       local caller = modules.calling()
       if caller then caller.needs[path] = true end
       return modules.run(owner, path)
@@ -193,7 +163,8 @@ end
 ---@return table
 function modules.env(mod)
   if mod.driver then
-    mod.env, mod.modules = mod.env or modules.create_env(mod), mod.modules or {}
+    mod.env = mod.env or modules.create_env(mod)
+    mod.modules = mod.modules or {}
     return mod.env
   end
   local envs = modules.definitions.envs

@@ -16,13 +16,13 @@ function search_paths.user()
   return folder and folder .. "/mods"
 end
 
----@param shelf? string
+---@param folder? string
 ---@param paths? string[]
----@return string[] # each folder and zip on it
-local function list(shelf, paths)
+---@return string[] # each folder and zip in it
+local function list(folder, paths)
   paths = paths or {}
-  for _, name in ipairs(shelf and external.list(shelf) or {}) do
-    local path = external.absolute(shelf .. "/" .. name)
+  for _, name in ipairs(folder and external.list(folder) or {}) do
+    local path = external.absolute(folder .. "/" .. name)
     if path and (external.kind(path) == "folder" or name:lower():find("%.zip$")) then
       table.insert(paths, path)
     end
@@ -44,11 +44,14 @@ end
 ---@param read fun(path: string, refusal?: string): kernel.Candidate? nil for one that it has already
 ---@return kernel.Candidate[] # the user's and those beside a shipped game, the newest version first
 function search_paths.installed(game, read)
-  local home, found, place = native.home(), {}, {}
+  local home = native.home()
+  local found = {}
+  local place = {}
   for i, path in ipairs(list(game == home.game and home.mods or nil, list(search_paths.user()))) do
     local candidate = read(path, #found >= MOST_MODS and TOO_MANY:format(path, MOST_MODS) or nil)
     if candidate then
-      found[#found + 1], place[candidate] = candidate, i
+      found[#found + 1] = candidate
+      place[candidate] = i
     end
   end
   table.sort(found, function(a, b)

@@ -10,7 +10,7 @@ local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
 local replaying = require "kernel.external.replaying"
-local save_handles = require "kernel.save.handles"
+local actor_handles = require "kernel.save.actor_handles"
 
 local stops = {}
 
@@ -120,7 +120,7 @@ end
 ---@param stopped_here boolean if not, an edit may have mended the script
 function stops.apply(record, stopped_here)
   if replaying.from_disk and not stopped_here then return end
-  local ending = native.saves.unpack(native.tape.body(record), (save_handles.resolver()))
+  local ending = native.saves.unpack(native.tape.body(record), (actor_handles.resolver()))
   for i, handler in ipairs(all_handlers()) do
     if ending.handlers[i] then error_log.stopped[handler] = true end
   end

@@ -2,9 +2,13 @@
 local external = require "kernel.external.external"
 local native = require "kernel.native"
 
-local MAGIC, VERSION, LARGEST = "AGGROSAV", 1, 512 * 1024 * 1024
-local HEADER, CHECKSUM = "<c8I4I4I4", "<i8"
-local HEADER_SIZE, CHECKSUM_SIZE = HEADER:packsize(), CHECKSUM:packsize()
+local MAGIC = "AGGROSAV"
+local VERSION = 1
+local LARGEST = 512 * 1024 * 1024
+local HEADER = "<c8I4I4I4"
+local CHECKSUM = "<i8"
+local HEADER_SIZE = HEADER:packsize()
+local CHECKSUM_SIZE = CHECKSUM:packsize()
 
 local save_file = {}
 

@@ -10,12 +10,12 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local problems = require "kernel.base.problems"
 local read_only = require "kernel.base.read_only"
-local save_absent = require "kernel.save.absent"
-local save_actors = require "kernel.save.actors"
+local absent_actors = require "kernel.save.absent_actors"
+local actor_records = require "kernel.save.actor_records"
 local save_file = require "kernel.save.file"
-local save_handles = require "kernel.save.handles"
-local save_levels = require "kernel.save.levels"
-local save_mods = require "kernel.save.mods"
+local actor_handles = require "kernel.save.actor_handles"
+local level_record = require "kernel.save.level_record"
+local mod_records = require "kernel.save.mod_records"
 local save_runs = require "kernel.save.runs.runs"
 local script_files = require "kernel.base.script_files"
 local scripts = require "kernel.sim.reload.scripts"
@@ -23,7 +23,8 @@ local without_collecting = require "kernel.save.without_collecting"
 
 local MOST_WARNINGS = 20
 -- More than entering a level, and making an actor, ever take of Lua's memory.
-local LEVEL_BYTES, ACTOR_BYTES = 16 * 1024 * 1024, 4096
+local LEVEL_BYTES = 16 * 1024 * 1024
+local ACTOR_BYTES = 4096
 local OUT_OF_MEMORY = "not enough memory" -- as Lua has it
 
 ---@class kernel.Load
@@ -43,7 +44,7 @@ local OUT_OF_MEMORY = "not enough memory" -- as Lua has it
 local function decode(bytes, driver)
   local summary, world = save_file.split(bytes)
   if not summary then error(world, 0) end
-  local resolve, ids = save_handles.resolver()
+  local resolve, ids = actor_handles.resolver()
   local ok, save, removed = xpcall(native.saves.unpack, native.guard.describe, world, resolve)
   for sealed in next, ok and type(save.read_only) == "table" and save.read_only or {} do
     if type(sealed) == "table" and sealed ~= save.read_only then read_only.seal(sealed) end
@@ -59,17 +60,18 @@ local function decode(bytes, driver)
   end
   local load =
     { save = save, ids = ids, removed = removed, prop_sets = {}, warnings = warnings, warn = warn }
-  load.driver, load.mods = driver, save_mods.named(driver)
+  load.driver = driver
+  load.mods = mod_records.named(driver)
   return load
 end
 
 ---@param load kernel.Load
 local function prepare(load)
-  save_mods.start_afresh()
-  local ok, level = problems.try(save_levels.prepare, load)
+  mod_records.start_afresh()
+  local ok, level = problems.try(level_record.prepare, load)
   if not ok then error("its level cannot be read: " .. level.text, 0) end
   load.level = level
-  save_actors.prepare(load)
+  actor_records.prepare(load)
   local needed = LEVEL_BYTES + ACTOR_BYTES * (#load.save.actors + #level.spawns)
   if native.saves.room() < needed then collectgarbage() end
   if native.saves.room() < needed then error(OUT_OF_MEMORY, 0) end
@@ -92,15 +94,15 @@ end
 local function commit(load)
   save_runs.abandon()
   levels.enter_empty(load.level)
-  save_absent.set_aside(load)
-  save_mods.restore(load)
-  save_actors.restore(load)
+  absent_actors.set_aside(load)
+  mod_records.restore(load)
+  actor_records.restore(load)
   local lost = native.saves.set_world(load.save.world)
   if lost then load.warn("The %s is gone.", lost) end
   events.resume(load.save.events)
   restore_music(load)
   save_runs.restore(load)
-  save_actors.resume(load)
+  actor_records.resume(load)
   if not load.save.entering then return end
   local populated, problem = pcall(levels.populate, load.level) -- as it would have been in play
   if not populated then load.warn("%s.", problem) end

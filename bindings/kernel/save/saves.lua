@@ -8,12 +8,12 @@ local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local restore = require "kernel.save.restore"
-local save_absent = require "kernel.save.absent"
-local save_actors = require "kernel.save.actors"
+local absent_actors = require "kernel.save.absent_actors"
+local actor_records = require "kernel.save.actor_records"
 local save_file = require "kernel.save.file"
-local save_handles = require "kernel.save.handles"
-local save_levels = require "kernel.save.levels"
-local save_mods = require "kernel.save.mods"
+local actor_handles = require "kernel.save.actor_handles"
+local level_record = require "kernel.save.level_record"
+local mod_records = require "kernel.save.mod_records"
 local save_runs = require "kernel.save.runs.runs"
 local without_collecting = require "kernel.save.without_collecting"
 
@@ -28,15 +28,17 @@ local function capture()
   events.collect() -- first, so that they are as old as they will be after a load
   local entering = levels.changing()
   local save = { seed = mods.seed, entering = entering and true, world = native.saves.world() }
-  save.level, save.spawns = save_levels.capture(entering or levels.current)
-  save.mods = save_mods.capture(saves.driver, entering and {} or levels.data)
+  save.level, save.spawns = level_record.capture(entering or levels.current)
+  save.mods = mod_records.capture(saves.driver, entering and {} or levels.data)
   save.music = audio.music and plain.shallow(audio.music)
   if entering then
     save.world = { last_id = save.world.last_id, input = save.world.input }
-    save.actors, save.events = {}, { queue = {}, timers = {}, last_timer = 0 }
+    save.actors = {}
+    save.events = { queue = {}, timers = {}, last_timer = 0 }
   else
-    save.actors, save.events = save_actors.capture(), events.waiting()
-    save_absent.add_to(save)
+    save.actors = actor_records.capture()
+    save.events = events.waiting()
+    absent_actors.add_to(save)
   end
   return save
 end
@@ -46,11 +48,11 @@ end
 ---@return string? reason
 local function encode(lenient)
   local save = capture()
-  local world = native.saves.pack(save, lenient, save_handles.remains, function(packed, sealed)
+  local world = native.saves.pack(save, lenient, actor_handles.remains, function(packed, sealed)
     save.read_only = next(sealed) and sealed or nil
     if save.entering then return end
     save.runs = save_runs.capture(packed)
-    save_absent.add_runs_to(save.runs)
+    absent_actors.add_runs_to(save.runs)
   end)
   if not world then return nil, find_unsavable(save) end
   local summary = {

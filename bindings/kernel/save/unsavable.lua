@@ -56,8 +56,8 @@ local function roots_of(save)
     add(mod.storage, "aggro.storage", mod.name)
     add(mod.world_data, "aggro.world.data", mod.name)
   end
-  for _, message in ipairs(save.events.queue) do
-    add(message.event, "event", ('the waiting event "%s"'):format(message.event.name))
+  for _, queued in ipairs(save.events.queue) do
+    add(queued.event, "event", ('the waiting event "%s"'):format(queued.event.name))
   end
   for _, timer in ipairs(save.events.timers) do
     add(timer.event, "event", ('the timer "%s" of %s'):format(timer.event.name, timer.actor))

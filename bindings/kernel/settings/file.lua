@@ -4,7 +4,8 @@ local external = require "kernel.external.external"
 local native = require "kernel.native"
 local settings_text = require "kernel.settings.text"
 
-local VERSION, LARGEST = 1, 4 * 1024 * 1024
+local VERSION = 1
+local LARGEST = 4 * 1024 * 1024
 
 ---@class kernel.SettingsFile
 ---@field path? string nil if it is not to be written
@@ -31,7 +32,8 @@ function settings_file.set(file, key, value)
       place, comment = i, table.remove(file.lines, i).comment
     end
   end
-  file.values[key], file.unsaved[key] = value, true
+  file.values[key] = value
+  file.unsaved[key] = true
   if value == nil then return end
   local text = settings_text.write(key, value) .. comment
   table.insert(file.lines, place, { key = key, text = text, comment = comment })
@@ -58,7 +60,8 @@ local function read(file, keep_faults)
   end
   local version = file.values.version
   if version == nil or version == VERSION then return problem end
-  file.lines, file.values = {}, {}
+  file.lines = {}
+  file.values = {}
   local newer = type(version) == "number" and version > VERSION
   return newer and "it is from a newer Aggro" or "its version is not one that Aggro has written"
 end

@@ -4,7 +4,9 @@ local native = require "kernel.native"
 local settings_file = require "kernel.settings.file"
 local validate = require "kernel.base.validate"
 
-local MOST_LINES, LONGEST_KEY, LONGEST_TEXT = 2000, 128, 256
+local MOST_LINES = 2000
+local LONGEST_KEY = 128
+local LONGEST_TEXT = 256
 -- Dragging a slider changes a setting on every frame.
 local SAVE_DELAY = 0.5
 local BIND = "bind."

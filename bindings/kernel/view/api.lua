@@ -15,7 +15,9 @@ local slots = require "kernel.view.slots"
 local timeline = require "kernel.view.timeline"
 local validate = require "kernel.base.validate"
 
-local ask, wrap, methods = native.ask, native.guard.wrap, native.actor_methods
+local ask = native.ask
+local wrap = native.guard.wrap
+local methods = native.actor_methods
 
 ---@param name string
 ---@param answer fun(actor: aggro.Actor, ...: any): any
@@ -32,7 +34,8 @@ for _, name in ipairs({ "type", "state", "history", "data", "state_data" }) do
     return ask(name, actor)
   end)
 end
-methods.data, methods.state_data = { methods.data }, { methods.state_data }
+methods.data = { methods.data }
+methods.state_data = { methods.state_data }
 
 methods.props = {
   reader("props", function(actor)

@@ -4,8 +4,13 @@ local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 
-local MOST_LINES, MOST_OFFERED = 500, 60
-local PAPER, TYPED, ANSWER, FAILURE, FAINT = "#16141cf2", "#ffd479", "#ffffff", "#ff8a80", "#9a96ac"
+local MOST_LINES = 500
+local MOST_OFFERED = 60
+local PAPER = "#16141cf2"
+local TYPED = "#ffd479"
+local ANSWER = "#ffffff"
+local FAILURE = "#ff8a80"
+local FAINT = "#9a96ac"
 
 local console = {}
 local lines = { { text = "Lua, in the live world. Try help, or spawn chicken.", color = FAINT } }
@@ -50,7 +55,9 @@ local function complete()
   local found = native.ask("completions", prompt.before)
   local names = found.names
   if not names[1] then return end
-  local first, last, shared = names[1], names[#names], #found.start
+  local first = names[1]
+  local last = names[#names]
+  local shared = #found.start
   while shared < #first and first:byte(shared + 1) == last:byte(shared + 1) do
     shared = shared + 1
   end
@@ -85,7 +92,8 @@ local function draw()
   local x = math.min(size, width - 2 * size - cursor)
   ui.text("> " .. prompt.before .. prompt.after, x, y, style)
   if blink % 1 < 0.6 then ui.rect(x + cursor, y, 2, size, ANSWER) end
-  style.wrap, y = math.max(width - 2 * size, 50), y - size / 2
+  style.wrap = math.max(width - 2 * size, 50)
+  y = y - size / 2
   for i = #lines - scrolled, 1, -1 do
     style.color = lines[i].color
     y = y - select(2, ui.measure(lines[i].text, style))

@@ -52,7 +52,9 @@ function readers.authors(actor)
   if last.key ~= key or last.definitions ~= modules.definitions then
     last = { key = key, definitions = modules.definitions, credits = ask("authors", actor) }
   end
-  local credits, own, props = plain.copy(last.credits), ask("own_props", actor), {}
+  local credits = plain.copy(last.credits)
+  local own = ask("own_props", actor)
+  local props = {}
   for name in native.pairs(own) do
     props[#props + 1] = { name = name }
   end
@@ -68,7 +70,9 @@ local function ignore() end
 ---@param api table a mod's `aggro` in the view
 function inspector.add_to_view(api)
   local members = plain.shallow(native.dev and inspect or {})
-  members.enabled, members.note, members.score = native.dev, ignore, ignore
+  members.enabled = native.dev
+  members.note = ignore
+  members.score = ignore
   for name, read in native.pairs(native.dev and readers or {}) do
     members[name] = native.guard.wrap_for_play("debug." .. name, function(actor)
       validate.argument("debug." .. name, 1, "actor", actor, "actor")

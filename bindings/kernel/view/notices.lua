@@ -3,14 +3,20 @@
 local error_log = require "kernel.base.error_log"
 local native = require "kernel.native"
 
-local MOST_SHOWN, MOST_LINES, NOTICE_SECONDS = 3, 7, 1.5
-local RED, GREEN, YELLOW = "#8c1414f2", "#1c6b34f2", "#ffe08a"
+local MOST_SHOWN = 3
+local MOST_LINES = 7
+local NOTICE_SECONDS = 1.5
+local RED = "#8c1414f2"
+local GREEN = "#1c6b34f2"
+local YELLOW = "#ffe08a"
 
 local PLAYER_SECONDS = 10
 
 local notices = {}
 local showing_for, last_count = 0.0, 0
-local reloads, notice, notice_left = native.ask("reloads"), "", 0.0
+local reloads = native.ask("reloads")
+local notice = ""
+local notice_left = 0.0
 
 ---Shows something for a while, and writes it to standard error.
 ---@param text string
@@ -57,10 +63,14 @@ local function panel(text, y, paper, count)
   local size = math.min(math.max(height / 42, 12), 100)
   local badge = count and count > 1 and ("× %d"):format(count)
   local style = { size = size, font = "mono", wrap = math.max(width - 11 * size, 50) }
-  local lines, widest, tall = lines_of(text), 0, 0
+  local lines = lines_of(text)
+  local widest = 0
+  local tall = 0
   for _, line in ipairs(lines) do
     local line_width, line_height = native.ui.measure(line.text, style)
-    line.y, widest, tall = tall, math.max(widest, line_width), tall + line_height
+    line.y = tall
+    widest = math.max(widest, line_width)
+    tall = tall + line_height
   end
   local full = widest + 2 * size + (badge and native.ui.measure(badge, style) + size or 0)
   native.ui.rect(size, y, full, tall + size, paper)

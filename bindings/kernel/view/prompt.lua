@@ -1,6 +1,8 @@
 -- One line of UTF-8 being edited, with the lines that went before.
-local MOST_REMEMBERED, LONGEST = 200, 4000
-local LAST_CHARACTER, FIRST_CHARACTER = "[^\128-\191][\128-\191]*$", "^.[\128-\191]*"
+local MOST_REMEMBERED = 200
+local LONGEST = 4000
+local LAST_CHARACTER = "[^\128-\191][\128-\191]*$"
+local FIRST_CHARACTER = "^.[\128-\191]*"
 
 ---@class kernel.Prompt
 ---@field before string what is left of the cursor
@@ -27,14 +29,17 @@ function Prompt:recall(step)
   local back = self.back + step
   if back < 0 or back > #self.history then return end
   if self.back == 0 then self.draft = self.before .. self.after end
-  self.back, self.after = back, ""
+  self.back = back
+  self.after = ""
   self.before = self.history[#self.history + 1 - back] or self.draft or ""
 end
 
 ---@return string
 function Prompt:take()
   local line, history = self.before .. self.after, self.history
-  self.before, self.after, self.back = "", "", 0
+  self.before = ""
+  self.after = ""
+  self.back = 0
   if line:find("%S") and line ~= history[#history] then table.insert(history, line) end
   while #history > MOST_REMEMBERED do
     table.remove(history, 1)
@@ -59,7 +64,8 @@ function Prompt:press(key)
     ["ctrl w"] = { before:reverse():gsub("^%s*%S*", ""):reverse(), after },
   })[({ ["ctrl a"] = "home", ["ctrl e"] = "end" })[key] or key]
   if edit then
-    self.before, self.after = edit[1], edit[2]
+    self.before = edit[1]
+    self.after = edit[2]
   elseif key == "up" or key == "down" then
     self:recall(key == "up" and 1 or -1)
   end

@@ -7,7 +7,9 @@ local plain = require "kernel.base.plain"
 local save_file = require "kernel.save.file"
 local validate = require "kernel.base.validate"
 
-local MOST_SLOTS, MOST_REQUESTS, LONGEST_NAME = 100, 8, 40
+local MOST_SLOTS = 100
+local MOST_REQUESTS = 8
+local LONGEST_NAME = 40
 local NO_HOME = "there is no folder for saves, since HOME is not set"
 
 local slots = {}
@@ -57,7 +59,8 @@ end
 local function list()
   local saves, before = {}, described
   described = {}
-  for _, name in ipairs(folder() and external.list(folder()) or {}) do
+  local path = folder()
+  for _, name in ipairs(path and external.list(path) or {}) do
     local slot = name:match("^(.*)%.save$")
     local modified = slot and is_slot(slot) and native.saves.modified(path_of(slot))
     if modified then
@@ -82,7 +85,8 @@ local function save(slot)
   elseif #list() >= MOST_SLOTS and not described[slot] then
     event.problem = ("there are already %d saves in %s"):format(MOST_SLOTS, folder())
   else
-    event.problem, described[slot] = native.saves.save_game(path_of(slot)), nil
+    event.problem = native.saves.save_game(path_of(slot))
+    described[slot] = nil
   end
   return event
 end
@@ -134,7 +138,8 @@ end
 
 ---@param api table a mod's `aggro` in the view
 function slots.add_to_view(api)
-  api.game.save, api.game.load = asker("game.save", save), asker("game.load", load)
+  api.game.save = asker("game.save", save)
+  api.game.load = asker("game.load", load)
   api.game.saves = native.guard.wrap("game.saves", function()
     return native.game.launch() == "screenshot" and {} or list()
   end)

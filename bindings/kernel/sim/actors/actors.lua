@@ -1,4 +1,5 @@
 -- Spawning, and the methods of an actor that are about its type, states and events.
+local timers = require "kernel.sim.actors.timers"
 local defaults = require "kernel.base.defaults"
 local delivery = require "kernel.sim.actors.delivery"
 local error_log = require "kernel.base.error_log"
@@ -59,7 +60,8 @@ function actors.spawn(prop_set, position)
     error(problem, 0)
   end
   if spawn_count then
-    machine.spawn_count, spawn_count.count = spawn_count, spawn_count.count + 1
+    machine.spawn_count = spawn_count
+    spawn_count.count = spawn_count.count + 1
   end
   if observers.on then observers.spawn(machine, position) end
   return machine.actor
@@ -120,7 +122,8 @@ function methods.set(machine, key, value)
   if key == "model" then machine.model_author = value and modules.calling_mod() end
   local ok, problem = pcall(traits.apply, machine, key == "yaw")
   if ok then return end
-  machine.own[key], machine.model_author = before, author
+  machine.own[key] = before
+  machine.model_author = author
   error(problem, 0)
 end
 
@@ -168,14 +171,12 @@ function methods.after(machine, seconds, name, data)
   validate.amount("actor:after", 1, "seconds", seconds)
   validate.argument("actor:after", 2, "name", name, "string")
   validate.optional("actor:after", 3, "data", data, "table")
-  return events.schedule(
-    validate.ticks(seconds),
-    { event = events.create(name, data, machine.actor), to = { machine.actor } }
-  )
+  local event = events.create(name, data, machine.actor)
+  return timers.start(validate.ticks(seconds), machine.actor, event)
 end
 
 function methods.cancel(machine, id)
-  return events.cancel(machine.actor, id)
+  return timers.cancel(machine.actor, id)
 end
 
 ---Makes each function a method of every actor. It gets the actor's machine in place of the actor.

@@ -21,8 +21,8 @@ local profiling = false
 ---@param event table
 ---@param shared? boolean the handlers get `event` itself, and may change it
 local function handle(machine, event, shared)
-  local name, state =
-    event.name, machine.state_name and machine.type_info.type.states[machine.state_name]
+  local name = event.name
+  local state = machine.state_name and machine.type_info.type.states[machine.state_name]
   local first, second = state and state.on and state.on[name], machine.type_info.type.on[name]
   if not (first or second) then return end
   event = shared and event or plain.shallow(event)
@@ -70,38 +70,40 @@ local function lose(machine, event)
 end
 
 ---@param machine kernel.StateMachine
----@param message kernel.Message
+---@param queued kernel.QueuedEvent
 ---@param tick integer
-local function receive(machine, message, tick)
-  local event, awaited = message.event, machine.awaited
+local function receive(machine, queued, tick)
+  local event, awaited = queued.event, machine.awaited
   if profiling then native.profile.charge(machine.type_info.name, machine.state_name) end
   if observers.on then observers.event(machine.actor, event) end
-  if message.runtime and event.name == "spawned" then return start(machine, event) end
-  if message.runtime and event.name == "died" then return die(machine, event) end
-  if machine.phase == "dying" and not (message.runtime and event.name == "hurt") then return end
+  if queued.runtime and event.name == "spawned" then return start(machine, event) end
+  if queued.runtime and event.name == "died" then return die(machine, event) end
+  if machine.phase == "dying" and not (queued.runtime and event.name == "hurt") then return end
   if awaited and awaited.name == event.name and not awaited.event then
-    awaited.event, machine.wake = plain.shallow(event), math.max(tick, awaited.from + 1)
+    awaited.event = plain.shallow(event)
+    machine.wake = math.max(tick, awaited.from + 1)
     machines.post(machine)
   end
   handle(machine, event)
-  if message.runtime and event.name == "fell_out" then lose(machine, event) end
+  if queued.runtime and event.name == "fell_out" then lose(machine, event) end
 end
 
-local delivered, reached = 0, 0 -- messages, and the next one's actors
+local delivered, reached = 0, 0 -- how many of this tick's events, and of the next one's actors
 
 ---@param tick integer
----@param messages kernel.Message[]
-local function deliver(tick, messages)
-  for i = delivered + 1, #messages do
-    local message = messages[i]
-    if message.emitted and reached == 0 then
-      if observers.on then observers.event(nil, message.event) end
-      listeners.call(message.event, state_changes.settle)
+---@param batch kernel.QueuedEvent[]
+local function deliver(tick, batch)
+  for i = delivered + 1, #batch do
+    local queued = batch[i]
+    if queued.emitted and reached == 0 then
+      if observers.on then observers.event(nil, queued.event) end
+      listeners.call(queued.event, state_changes.settle)
     end
-    for k = reached + 1, #message.to do
-      local machine = machines.of[message.to[k]]
-      reached, machines.current = k, machine
-      if machine and machine.phase ~= "dead" then receive(machine, message, tick) end
+    for k = reached + 1, #queued.to do
+      local machine = machines.of[queued.to[k]]
+      reached = k
+      machines.current = machine
+      if machine and machine.phase ~= "dead" then receive(machine, queued, tick) end
     end
     delivered, reached = i, 0
   end

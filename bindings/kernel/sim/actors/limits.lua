@@ -1,4 +1,4 @@
--- Stops a storm. Each handler has an allowance of its own, so the one that is stopped is the one at
+-- Stops runaway handlers. Each handler has an allowance of its own, so the one that is stopped is the one at
 -- fault. These count work and not time, so every run stops at the same point. A tick's time, which
 -- all handlers share, is left to the watchdog.
 local external = require "kernel.external.external"
@@ -15,7 +15,8 @@ local ALLOWANCES = {
   loads = { most = 16, each = 0, words = "loaded %d levels" },
 }
 
-local SECONDS, SECONDS_EACH = 0.6, 0.0001
+local SECONDS = 0.6
+local SECONDS_EACH = 0.0001
 
 local spent = {} ---@type table<string, table<integer, integer>> by kind, and then by handler
 

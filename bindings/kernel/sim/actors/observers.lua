@@ -32,12 +32,14 @@ function observers.begin()
   return watched
 end
 
----The last in its history.
+---The last change in its state log.
 ---@param machine kernel.StateMachine
 function observers.state(machine)
   local actor, last = machine.actor, state_log.count(machine)
   local change = state_log.at(machine, last)
-  local from, to, reason = change.from, change.to, change.reason
+  local from = change.from
+  local to = change.to
+  local reason = change.reason
   if trace then
     local source = causes.source(machine, last)
     -- stylua: ignore
@@ -62,7 +64,10 @@ end
 ---@param victim aggro.Actor
 ---@param event table its `hurt` or `died`
 function observers.damage(victim, event)
-  local amount, source, kind, health = event.amount, event.source, event.kind, victim:health()
+  local amount = event.amount
+  local source = event.source
+  local kind = event.kind
+  local health = victim:health()
   if trace then
     -- stylua: ignore
     trace("kind", "damage", "actor", victim, "amount", amount, "health", health, "source", source, "cause", kind)

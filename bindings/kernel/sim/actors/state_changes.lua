@@ -64,7 +64,9 @@ end
 
 ---@param machine kernel.StateMachine
 local function change(machine)
-  local name, reason, cause = machine.next, machine.reason, machine.cause
+  local name = machine.next
+  local reason = machine.reason
+  local cause = machine.cause
   machine.next, machine.reason, machine.cause = nil, nil, nil
   if machine.phase == "gone" or not name then return end
   chains[machine] = (chains[machine] or 0) + 1
@@ -119,7 +121,7 @@ function state_changes.persist(culprit, loop, ...)
     local ok, problem = native.guard.pcall_watched(loop, ...)
     if ok then return end
     local machine = culprit()
-    if not machine then problems.raise(problems.of(problem)) end
+    if not machine then return problems.raise(problems.of(problem)) end
     local context = machines.context(machine, "a metamethod")
     error_log.error(problem, context .. ", which is taken out of the level")
     state_changes.discard(machine)

@@ -12,7 +12,8 @@ local state_log = {}
 ---@field key string
 ---@field uses integer
 
-local LENGTH, ENTRY = 32, "<i8I3"
+local LENGTH = 32
+local ENTRY = "<i8I3"
 local SIZE = ENTRY:packsize()
 
 local changes = {} ---@type table<integer, kernel.Change>
@@ -36,7 +37,8 @@ local function share(from, to, reason, cause)
   local change = { from = from, to = to, reason = reason, cause = cause, key = key, uses = 1 }
   number = table.remove(spare) or last + 1
   last = math.max(last, number)
-  changes[number], numbers[key] = change, number
+  changes[number] = change
+  numbers[key] = number
   return number
 end
 
@@ -48,7 +50,8 @@ local function release(log, index)
   change.uses = change.uses - 1
   if change.uses > 0 then return end
   if numbers[change.key] == number then numbers[change.key] = nil end
-  changes[number], spare[#spare + 1] = nil, number
+  changes[number] = nil
+  spare[#spare + 1] = number
 end
 
 ---@param machine kernel.StateMachine
@@ -95,7 +98,10 @@ end
 local function fill(machine, list, entries)
   for index = 1, state_log.count(machine) do
     local entry, change, tick = entries and entries[index] or {}, state_log.at(machine, index)
-    entry.tick, entry.from, entry.to, entry.reason = tick, change.from, change.to, change.reason
+    entry.tick = tick
+    entry.from = change.from
+    entry.to = change.to
+    entry.reason = change.reason
     list[index] = entry
   end
   return list

@@ -61,7 +61,8 @@ function waits.wait_event(_, name, timeout)
     machine.feels_touch = true
     traits.apply(machine)
   end
-  machine.awaited, machine.wake = { name = name, from = native.world.tick() }, last
+  machine.awaited = { name = name, from = native.world.tick() }
+  machine.wake = last
   return pauses.wait_event()
 end
 

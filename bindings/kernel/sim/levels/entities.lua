@@ -43,7 +43,9 @@ end
 ---@return table
 local function props_of(node)
   local props = node.extras
-  props.spawn, props.name, props.yaw = nil, props.name or node.name, props.yaw or node.yaw
+  props.spawn = nil
+  props.name = props.name or node.name
+  props.yaw = props.yaw or node.yaw
   for _, key in ipairs(SWITCHES) do
     if props[key] == 0 or props[key] == 1 then props[key] = props[key] == 1 end
   end
@@ -65,16 +67,20 @@ end
 function entities.add(draft, nodes, file)
   for _, node in ipairs(nodes) do
     local type_name, placed = node.extras.spawn, {}
-    placed.position, placed.file, placed.line = node.position, file, node.line
+    placed.position = node.position
+    placed.file = file
+    placed.line = node.line
     if type_name then
       if type(type_name) ~= "string" then
         local problem = '%s: the "spawn" of %s must be the name of a type, not %s'
         validate.fail(problem, file, validate.show(node.name), validate.show(type_name))
       end
-      placed.type, placed.props = type_name, props_of(node)
+      placed.type = type_name
+      placed.props = props_of(node)
       table.insert(draft.spawns, placed)
     elseif node.empty then
-      placed.name, placed.yaw = node.name, node.yaw
+      placed.name = node.name
+      placed.yaw = node.yaw
       entities.add_point(draft, placed)
     end
   end
@@ -155,7 +161,9 @@ end
 ---@param points kernel.Point[]
 ---@return { position: vec3, yaw?: number }?
 function entities.start(points)
-  local starts, best, most = starts_among(points), nil, -1
+  local starts = starts_among(points)
+  local best
+  local most = -1
   for _, start in ipairs(starts) do
     local ways = 0
     for _, other in ipairs(starts) do

@@ -1,4 +1,5 @@
 -- The level being played, and changing it.
+local spawns = require "kernel.sim.levels.spawns"
 local actors = require "kernel.sim.actors.actors"
 local entities = require "kernel.sim.levels.entities"
 local error_log = require "kernel.base.error_log"
@@ -41,7 +42,7 @@ end
 
 ---@param spawn table one of the level's own
 function levels.spawn(spawn)
-  spawn.actor = actors.spawn(level_loader.prop_set(levels.current, spawn), spawn.position)
+  spawn.actor = actors.spawn(spawns.prop_set(levels.current, spawn), spawn.position)
 end
 
 ---Makes the level last read the current one, with nobody in it.
@@ -54,7 +55,9 @@ function levels.enter_empty(draft)
   native.level.enter()
   native.origins.keep()
   events.clear()
-  pending, levels.current, levels.data = nil, draft, {}
+  pending = nil
+  levels.current = draft
+  levels.data = {}
 end
 
 ---@param draft kernel.Level
@@ -111,7 +114,8 @@ local function read(request)
   local ok, level = native.guard.pcall_watched(level_loader.read, request)
   native.origins.follow(false)
   if not ok then problems.raise(problems.of(level)) end
-  level.streams, level.required = streams, {}
+  level.streams = streams
+  level.required = {}
   note_required(level.label, level.required)
   for _, problem in ipairs(request.for_play and error_log.shown or {}) do
     level.flawed = level.flawed or problem.file == level.label
@@ -126,7 +130,8 @@ function levels.read_again(current)
   current = current or levels.current
   local streams = streams_now()
   local request = { mod = current.request.mod, source = current.request.source }
-  request.any_path, request.for_play = current.request.any_path, current.flawed
+  request.any_path = current.request.any_path
+  request.for_play = current.flawed
   set_streams(current.streams)
   local ok, level = pcall(read, request)
   set_streams(streams)

@@ -8,9 +8,7 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
-local props = require "kernel.sim.types.props"
-local traits = require "kernel.sim.types.traits"
-local types = require "kernel.sim.types.types"
+local spawns = require "kernel.sim.levels.spawns"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.Request
@@ -121,47 +119,6 @@ local function run_file(mod, path)
   return level
 end
 
----@param draft kernel.Draft
----@param spawn table
----@return kernel.PropSet
-function level_loader.prop_set(draft, spawn)
-  return props.create(types.find(draft.mod, spawn.type), spawn.props, draft.mod)
-end
-
----@param draft kernel.Draft
----@param spawn table
-local function check_spawn(draft, spawn)
-  traits.check(level_loader.prop_set(draft, spawn), spawn.position)
-end
-
----@param draft kernel.Draft
----@param index integer
----@param text string
----@return kernel.Problem
-local function spawn_problem(draft, index, text)
-  local spawn = draft.spawns[index]
-  if spawn.line then return { file = spawn.file, line = spawn.line, text = text } end
-  local name = spawn.props and spawn.props.name
-  local label = ("spawns[%d]%s"):format(index, name and ", " .. validate.show(name) or "")
-  return { file = draft.label, text = label .. ": " .. text }
-end
-
----@param draft kernel.Draft
-local function check_spawns(draft)
-  local sound = {}
-  for index, spawn in ipairs(draft.spawns) do
-    local ok, failure = problems.try(check_spawn, draft, spawn)
-    if ok then
-      table.insert(sound, spawn)
-    elseif draft.request.for_play then
-      error_log.error(spawn_problem(draft, index, failure.text))
-    else
-      validate.fail("%s", problems.format(spawn_problem(draft, index, failure.text)))
-    end
-  end
-  draft.spawns = sound
-end
-
 ---Leaves its shape ready for `native.level.enter`.
 ---@param request kernel.Request
 ---@return kernel.Draft
@@ -189,7 +146,7 @@ function level_loader.read(request)
     end
   end
   if type(source) == "string" then error_log.withdraw(draft.label) end
-  check_spawns(draft)
+  spawns.check(draft)
   table.sort(draft.points, function(a, b)
     return a.order < b.order
   end)

@@ -12,7 +12,7 @@ local props = require "kernel.sim.types.props"
 local state_changes = require "kernel.sim.actors.state_changes"
 local traits = require "kernel.sim.types.traits"
 
----@class kernel.Revision
+---@class kernel.LevelEdit
 ---@field draft kernel.Level
 ---@field former table<table, table> by each new spawn, the old one that it continues
 ---@field leaving table<kernel.StateMachine, true>
@@ -60,7 +60,8 @@ local function match(old, new)
     for _, spawn in ipairs(new) do
       local found = not former[spawn] and table.remove(free[likeness(spawn)] or {})
       if found then
-        former[spawn], continued[found] = found, true
+        former[spawn] = found
+        continued[found] = true
       end
     end
   end
@@ -79,7 +80,7 @@ local function changed(level)
 end
 
 ---Fails if the level is now broken.
----@return kernel.Revision?
+---@return kernel.LevelEdit?
 function level_reload.prepare()
   local level = levels.current --[[@as kernel.Level]]
   if not level.request or levels.changing() or not changed(level) then return nil end
@@ -92,14 +93,14 @@ function level_reload.prepare()
   return { draft = draft, former = former, leaving = leaving }
 end
 
----@param revision kernel.Revision
-function level_reload.clear_away(revision)
+---@param level_edit kernel.LevelEdit
+function level_reload.clear_away(level_edit)
   for _, machine in ipairs(machines.list) do
-    if revision.leaving[machine] then state_changes.discard(machine) end
+    if level_edit.leaving[machine] then state_changes.discard(machine) end
   end
   native.origins.refit()
   native.origins.keep()
-  levels.current = revision.draft
+  levels.current = level_edit.draft
 end
 
 ---@param machine kernel.StateMachine
@@ -124,17 +125,19 @@ local function follow(machine, old, new)
   end
 end
 
----@param revision kernel.Revision
-function level_reload.place(revision)
-  for _, spawn in ipairs(revision.draft.spawns) do
-    local old, ok, problem = revision.former[spawn], true, nil
+---@param level_edit kernel.LevelEdit
+function level_reload.place(level_edit)
+  for _, spawn in ipairs(level_edit.draft.spawns) do
+    local old = level_edit.former[spawn]
+    local ok = true
+    local problem
     spawn.actor = old and old.actor
     if not old then
       ok, problem = problems.try(levels.spawn, spawn)
     elseif machines.of[old.actor] then
       ok, problem = problems.try(follow, machines.of[old.actor], old, spawn)
     end
-    if not ok then error_log.error(problem, revision.draft.label) end
+    if not ok then error_log.error(problem, level_edit.draft.label) end
   end
 end
 

@@ -8,6 +8,7 @@ local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
 local runs = require "kernel.sim.actors.runs"
 local state_changes = require "kernel.sim.actors.state_changes"
+local structure = require "kernel.sim.types.structure"
 local traits = require "kernel.sim.types.traits"
 local types = require "kernel.sim.types.types"
 
@@ -76,8 +77,8 @@ function migration.notice_changes()
       changed[type_info.parent]
       or type_info.exposed and not plain.same(type_info.noted, { now.props, now.states, now.on })
     then
-      types.settle(type_info)
-      type_info.noted = types.outline(type_info)
+      structure.complete(type_info)
+      type_info.noted = types.snapshot(type_info)
       changed[type_info] = true
     end
   end

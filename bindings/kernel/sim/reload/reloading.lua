@@ -25,7 +25,7 @@ local reloading = { count = 0 }
 ---@field old kernel.Definitions
 ---@field restore_files fun()
 ---@field restore_mods fun()
----@field revision? kernel.Revision
+---@field level_edit? kernel.LevelEdit
 
 local under_way ---@type kernel.Reload
 
@@ -52,8 +52,8 @@ end
 
 local function prepare()
   scripts.run_again(under_way.old)
-  under_way.revision = level_reload.prepare()
-  local leaving = under_way.revision and under_way.revision.leaving or {}
+  under_way.level_edit = level_reload.prepare()
+  local leaving = under_way.level_edit and under_way.level_edit.leaving or {}
   for _, machine in ipairs(machines.list) do
     local type_info = machine.type_info
     if
@@ -115,12 +115,12 @@ function reloading.finish(refusal)
   end
   error_log.commit()
   reloading.count = reloading.count + 1
-  if reload.revision then level_reload.clear_away(reload.revision) end
+  if reload.level_edit then level_reload.clear_away(reload.level_edit) end
   move_over(stale_code.since(reload.old))
   listeners.carry_over(reload.old, function(listener)
     return not listener.mod.driver and machines.by_thread[listener.thread] -- a run that goes on
   end)
-  if reload.revision then level_reload.place(reload.revision) end
+  if reload.level_edit then level_reload.place(reload.level_edit) end
   state_changes.settle()
 end
 

@@ -6,6 +6,7 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local props = require "kernel.sim.types.props"
+local structure = require "kernel.sim.types.structure"
 local traits = require "kernel.sim.types.traits"
 local types = require "kernel.sim.types.types"
 
@@ -32,15 +33,15 @@ local function run_mods(old)
 end
 
 ---@param type_info kernel.Type
-local function settle(type_info)
-  types.settle(type_info)
+local function complete(type_info)
+  structure.complete(type_info)
   if not type_info.mod.driver then traits.check_type(type_info) end
 end
 
 ---@param old? kernel.Definitions
-local function settle_types(old)
+local function complete_types(old)
   for _, type_info in ipairs(plain.shallow(modules.definitions.type_order)) do
-    if not modules.attempt(old, type_info.mod, type_info.files[1], settle, type_info) then
+    if not modules.attempt(old, type_info.mod, type_info.files[1], complete, type_info) then
       types.drop(type_info)
     end
   end
@@ -49,7 +50,7 @@ end
 
 function scripts.run()
   run_mods()
-  settle_types()
+  complete_types()
 end
 
 ---Raises the first error that it meets; `scripts.go_back` must then follow.
@@ -66,7 +67,7 @@ function scripts.run_again(old)
       types.add(type_info)
     end
   end
-  settle_types(old)
+  complete_types(old)
   listeners.carry_over(old, function(listener)
     return listener.mod.driver -- whose file does not run again
   end)
@@ -79,7 +80,7 @@ function scripts.go_back(old)
     props.follow(type_info)
     if type_info.mod.driver and type_info.parent then
       type_info.parent = old.types[type_info.parent.name]
-      pcall(types.settle, type_info)
+      pcall(structure.complete, type_info)
     end
   end
 end

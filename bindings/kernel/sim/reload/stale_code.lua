@@ -50,7 +50,9 @@ end
 ---@param clean table<any, true> what is known to reach nothing changed
 ---@return boolean
 local function reaches(root, changed, clean)
-  local seen, waiting, room = {}, { root }, MOST_OBJECTS
+  local seen = {}
+  local waiting = { root }
+  local room = MOST_OBJECTS
   local function visit(value)
     local kind = type(value)
     if
@@ -58,7 +60,9 @@ local function reaches(root, changed, clean)
       and (kind == "table" or kind == "function")
       and not (seen[value] or clean[value])
     then
-      seen[value], waiting[#waiting + 1], room = true, value, room - 1
+      seen[value] = true
+      waiting[#waiting + 1] = value
+      room = room - 1
     end
   end
   while waiting[1] do
@@ -74,7 +78,7 @@ local function reaches(root, changed, clean)
   return false
 end
 
----Whether a file, or anything that it requires, is not the same in the two builds.
+---Whether a file, or anything that it requires, is not the same in the old definitions and the new.
 ---@param path string
 ---@param old kernel.Definitions
 ---@param new kernel.Definitions
@@ -116,7 +120,8 @@ local function find_function(value, changed, seen, depth)
     return "", value
   end
   if type(value) ~= "table" or seen[value] or depth > 32 then return nil end
-  seen[value], seen.room = true, seen.room - 1
+  seen[value] = true
+  seen.room = seen.room - 1
   for key, item in next, value do
     if seen.room <= 0 then return nil end
     local way, found = find_function(item, changed, seen, depth + 1)
@@ -134,7 +139,10 @@ end
 ---@param old kernel.Definitions
 ---@return kernel.Staleness
 function stale_code.since(old)
-  local new, answers, clean, seen = modules.definitions, {}, {}, { room = MOST_OBJECTS }
+  local new = modules.definitions
+  local answers = {}
+  local clean = {}
+  local seen = { room = MOST_OBJECTS }
   local changed = changes(old, new)
   for name, type_info in next, new.types do
     answers[name] = files_changed(old.types[name], type_info, old) or nil

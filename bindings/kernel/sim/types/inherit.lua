@@ -38,7 +38,8 @@ local function merge(child, parent, inherited, depth)
       inherited.tables[key] = { copy = child[key], inherited = nothing() }
       merge(child[key], value, inherited.tables[key].inherited, depth - 1)
     elseif untouched and not plain.same(value, rawget(child, key)) then
-      child[key], inherited.values[key] = plain.copy(value), plain.copy(value)
+      child[key] = plain.copy(value)
+      inherited.values[key] = plain.copy(value)
     end
   end
 end
@@ -47,7 +48,8 @@ end
 ---@param type_info kernel.Type
 ---@param parent kernel.Type
 function inherit.update(type_info, parent)
-  type_info.parent, type_info.type.super = parent, parent.type
+  type_info.parent = parent
+  type_info.type.super = parent.type
   type_info.inherited = type_info.inherited
     or { props = nothing(), states = nothing(), on = nothing() }
   merge(type_info.type.props, parent.type.props, type_info.inherited.props, 0)

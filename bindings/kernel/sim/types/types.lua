@@ -1,13 +1,8 @@
--- Types: defining, extending and patching them, and finding what is wrong with one.
-local defaults = require "kernel.base.defaults"
-local inherit = require "kernel.sim.types.inherit"
+-- The types that the scripts have defined, and finding one by its name.
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
-local places = require "kernel.base.places"
 local plain = require "kernel.base.plain"
-local problems = require "kernel.base.problems"
-local script_files = require "kernel.base.script_files"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.Type
@@ -18,7 +13,7 @@ local validate = require "kernel.base.validate"
 ---@field files string[] those that define or patch it
 ---@field authors { mod: kernel.Mod, model: any, where: kernel.Place, before?: table }[] each, and how it found it
 ---@field lineage table<string, true> its name and its ancestors'
----@field spans integer[] its build's
+---@field spans integer[] as in the kernel.Definitions that it came from
 ---@field parent? kernel.Type
 ---@field inherited? table<string, kernel.Inherited>
 ---@field feels_touch? boolean
@@ -27,11 +22,8 @@ local validate = require "kernel.base.validate"
 ---@field noted? table what it was like when it was last checked
 
 local types = {
-  keep_outlines = false, -- even of what a type inherits; a patch always keeps one
+  keep_snapshots = false, -- even of what a type inherits; a patch always keeps one
 }
-
-local CALLBACKS = { enter = true, update = true, run = true, exit = true }
-local STATE_KEYS = { enter = true, update = true, run = true, exit = true, on = true }
 
 ---A parent may be in a file that has yet to run.
 ---@param mod kernel.Mod
@@ -74,73 +66,6 @@ function types.find(mod, name)
 end
 
 ---@param type_info kernel.Type
----@param mod kernel.Mod
-local function note_author(type_info, mod)
-  local module = modules.calling()
-  if module and not mod.driver then table.insert(type_info.files, module.path) end
-  table.insert(type_info.authors, {
-    mod = mod,
-    model = type_info.type.props.model,
-    where = places.caller() or places.at(mod.name),
-    before = (types.keep_outlines or type_info.authors[1]) and types.outline(type_info) or nil,
-  })
-  type_info.exposed = type_info.exposed or mod.driver
-end
-
----@param mod kernel.Mod
----@param call string
----@param name string
----@param props? table
----@return table
-function types.define(mod, call, name, props)
-  validate.argument(call, 1, "name", name, "string")
-  validate.optional(call, 2, "props", props, "table")
-  local owner, bare = mods.split(mod, name)
-  if owner ~= mod.name then
-    validate.fail('%s: a mod names only its own types; to change "%s", use aggro.patch', call, name)
-  end
-  if not bare:find("^[^%s:]+$") then
-    validate.refuse(call, 1, "name", name, "a name without spaces or colons")
-  end
-  name, props = mods.qualify(mod, name), props or {}
-  local earlier = modules.definitions.types[name]
-  if earlier then validate.fail("%s is already defined, at %s", name, earlier.where.label) end
-  if props.extends ~= nil and type(props.extends) ~= "string" then
-    validate.fail('%s: "extends" must be the name of a type', name)
-  end
-
-  local defined = { name = name, props = setmetatable({}, defaults.meta), states = {}, on = {} }
-  local type_info = {
-    name = name,
-    mod = mod,
-    type = defined,
-    where = places.caller() or places.at(mod.name),
-    files = {},
-    authors = {},
-    lineage = {},
-    spans = modules.definitions.spans,
-  }
-  if props.extends then inherit.update(type_info, types.find(mod, props.extends)) end
-  type_info.lineage = plain.shallow(type_info.parent and type_info.parent.lineage or {})
-  type_info.lineage[name] = true
-  note_author(type_info, mod)
-  for key, value in native.pairs(props) do
-    defined.props[key] = plain.copy(value)
-    if type_info.parent then inherit.disown(type_info, key) end
-  end
-  local is_enemy = call == "aggro.enemy"
-  if is_enemy and not props.team and defined.props.team == "neutral" then
-    defined.props.team = nil
-  end
-  defined.props.team = defined.props.team or (is_enemy and "enemy" or "neutral")
-  if defined.props.senses == nil and (is_enemy or defined.props.team == "enemy") then
-    defined.props.senses = { "player" }
-  end
-  types.add(type_info)
-  return defined
-end
-
----@param type_info kernel.Type
 function types.add(type_info)
   modules.definitions.types[type_info.name] = type_info
   table.insert(modules.definitions.type_order, type_info)
@@ -159,26 +84,12 @@ end
 ---A copy of all that a mod can change in a type.
 ---@param type_info kernel.Type
 ---@return table
-function types.outline(type_info)
+function types.snapshot(type_info)
   return plain.copy({
     plain.shallow(type_info.type.props),
     type_info.type.states,
     type_info.type.on,
   })
-end
-
----@param mod kernel.Mod
----@param name string
----@return table
-function types.patch(mod, name)
-  validate.argument("aggro.patch", 1, "name", name, "string")
-  local type_info = types.find(mod, name)
-  for key, value in next, type_info.readable and type_info.type.props or {} do
-    if native.read_only.contents(value) then type_info.type.props[key] = plain.copy(value) end
-  end
-  type_info.readable = nil
-  note_author(type_info, mod)
-  return type_info.type
 end
 
 ---For a name that the user typed. A bare one may be any mod's, and the last to load has it.
@@ -216,80 +127,12 @@ end
 ---@return kernel.Mod
 function types.model_author(type_info)
   for i = #type_info.authors, 1, -1 do
-    local author, inherited =
-      type_info.authors[i], type_info.parent and type_info.inherited.props.values.model
+    local author = type_info.authors[i]
+    local inherited = type_info.parent and type_info.inherited.props.values.model
     if inherited == type_info.type.props.model then break end
     if author.model ~= type_info.type.props.model or i == 1 then return author.mod end
   end
   return type_info.parent and types.model_author(type_info.parent) or type_info.mod
-end
-
----@param type_info kernel.Type
----@param label string
----@param value any
----@param kind string
-local function expect(type_info, label, value, kind)
-  if type(value) == kind then return end
-  local text = ("%s: %s must be a %s, not %s"):format(
-    type_info.name,
-    label,
-    kind,
-    validate.show(value)
-  )
-  problems.raise(problems.at(type_info.where, text))
-end
-
----@param type_info kernel.Type
----@param label string
----@param handlers table
-local function check_handlers(type_info, label, handlers)
-  expect(type_info, label, handlers, "table")
-  for name, handler in native.pairs(handlers) do
-    expect(type_info, label .. "." .. native.tostring(name), handler, "function")
-  end
-  type_info.feels_touch = type_info.feels_touch
-    or handlers.touched ~= nil
-    or handlers.untouched ~= nil
-end
-
----@param type_info kernel.Type
----@param name string
----@param state table
-local function check_state(type_info, name, state)
-  local label = "states." .. native.tostring(name)
-  expect(type_info, label, state, "table")
-  for key, value in native.pairs(state) do
-    if CALLBACKS[key] then expect(type_info, label .. "." .. key, value, "function") end
-    -- A state may hold what else it likes, but not a misspelt callback.
-    if
-      not STATE_KEYS[key]
-      and type(key) == "string"
-      and type(value) == "function"
-      and native.suggest(key, STATE_KEYS)
-    then
-      local text = ("%s: a state has no %s"):format(
-        type_info.name,
-        validate.unknown(key, STATE_KEYS)
-      )
-      problems.raise(problems.at(script_files.place_of_word(value, key), text))
-    end
-  end
-  if state.on ~= nil then check_handlers(type_info, label .. ".on", state.on) end
-end
-
----Takes in the parent's patches, and fails if the states or handlers are not well formed.
----@param type_info kernel.Type
-function types.settle(type_info)
-  expect(type_info, "props", type_info.type.props, "table")
-  expect(type_info, "states", type_info.type.states, "table")
-  expect(type_info, "on", type_info.type.on, "table")
-  debug.setmetatable(type_info.type.props, defaults.meta)
-  if type_info.parent then inherit.update(type_info, type_info.parent) end
-  type_info.feels_touch, type_info.readable = false, nil
-  check_handlers(type_info, "on", type_info.type.on)
-  for name, state in native.pairs(type_info.type.states) do
-    check_state(type_info, name, state)
-  end
 end
 
 return types

@@ -1,27 +1,27 @@
 -- Copies the files that are shipped, and names those that are not.
 local external = require "kernel.external.external"
 local native = require "kernel.native"
-local pack_choice = require "commands.pack.choice"
+local selection = require "commands.pack.selection"
 local validate = require "kernel.base.validate"
 
-local pack_files = {}
+local staging = {}
 
 ---Copies a file, or a folder and all in it.
 ---@param from string on the host
 ---@param to string
-function pack_files.copy(from, to)
+function staging.copy(from, to)
   if external.kind(from) ~= "folder" then return validate.must(native.pack.copy(from, to)) end
   for _, name in ipairs(external.list(from)) do
     local path = from .. "/" .. name
-    if external.kind(path) then pack_files.copy(path, to .. "/" .. name) end
+    if external.kind(path) then staging.copy(path, to .. "/" .. name) end
   end
 end
 
 ---@param mod kernel.Mod
 ---@param to string
 ---@param quietly? boolean
-function pack_files.copy_mod(mod, to, quietly)
-  local shipped, left_out = pack_choice.of(mod)
+function staging.copy_mod(mod, to, quietly)
+  local shipped, left_out = selection.of(mod)
   for _, inner in ipairs(shipped) do
     validate.must(native.pack.copy(mod.name .. inner, to .. inner))
   end
@@ -33,4 +33,4 @@ function pack_files.copy_mod(mod, to, quietly)
   end
 end
 
-return pack_files
+return staging

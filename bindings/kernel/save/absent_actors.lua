@@ -3,14 +3,14 @@
 local levels = require "kernel.sim.levels.levels"
 local plain = require "kernel.base.plain"
 
-local save_absent = {}
+local absent_actors = {}
 
 ---@class kernel.Absent
 ---@field level table the `levels.data` that they belong to
 ---@field ids table<aggro.Actor, integer>
 ---@field actors table[] by id
 ---@field runs table[]
----@field queue kernel.Message[]
+---@field queue kernel.QueuedEvent[]
 ---@field timers table[]
 
 local kept ---@type kernel.Absent?
@@ -29,7 +29,7 @@ end
 
 ---Takes them out of the save that is being loaded. It follows the entry to its level.
 ---@param load kernel.Load
-function save_absent.set_aside(load)
+function absent_actors.set_aside(load)
   local save, ids = load.save, {}
   for _, record in ipairs(save.actors) do
     if not load.prop_sets[record] then ids[record.actor] = load.ids[record.actor] end
@@ -39,13 +39,13 @@ function save_absent.set_aside(load)
   save.actors, kept.actors = part(save.actors, ids)
   save.runs, kept.runs = part(save.runs or {}, ids)
   save.events.timers, kept.timers = part(save.events.timers, ids)
-  for _, message in ipairs(save.events.queue) do
+  for _, queued in ipairs(save.events.queue) do
     local present, absent = {}, {}
-    for _, actor in ipairs(message.to) do
+    for _, actor in ipairs(queued.to) do
       table.insert(ids[actor] and absent or present, actor)
     end
-    message.to = present
-    local held = { event = message.event, to = absent, runtime = message.runtime }
+    queued.to = present
+    local held = { event = queued.event, to = absent, runtime = queued.runtime }
     if absent[1] then table.insert(kept.queue, held) end
   end
 end
@@ -63,7 +63,7 @@ local function in_this_level()
 end
 
 ---@param save table
-function save_absent.add_to(save)
+function absent_actors.add_to(save)
   local absent = in_this_level()
   if not absent then return end
   append(save.actors, absent.actors)
@@ -79,9 +79,9 @@ function save_absent.add_to(save)
 end
 
 ---@param runs table[]
-function save_absent.add_runs_to(runs)
+function absent_actors.add_runs_to(runs)
   local absent = in_this_level()
   if absent then append(runs, absent.runs) end
 end
 
-return save_absent
+return absent_actors

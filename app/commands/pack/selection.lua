@@ -6,7 +6,7 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"
 
-local pack_choice = {}
+local selection = {}
 
 ---@param words string
 ---@return table<string, true>
@@ -70,7 +70,8 @@ end
 local function want(choice, mounted)
   local path = mounted:sub(#choice.mod.name + 1)
   while path ~= "" do
-    choice.wanted[path], path = true, path:match("^(.*)/")
+    choice.wanted[path] = true
+    path = path:match("^(.*)/")
   end
 end
 
@@ -84,7 +85,9 @@ local function include(choice, mounted, steps)
     if kind and not steps[1] then want(choice, external.real(mounted)) end
     return kind ~= nil and not steps[1]
   end
-  local step, rest, found = steps[1] or "*", table.move(steps, 2, #steps, 1, {}), false
+  local step = steps[1] or "*"
+  local rest = table.move(steps, 2, #steps, 1, {})
+  local found = false
   if not step:find("*", 1, true) then return include(choice, mounted .. "/" .. step, rest) end
   local pattern = "^" .. step:lower():gsub("%p", "%%%0"):gsub("[%%*]*%*", ".*") .. "$"
   for _, name in ipairs(external.list(mounted)) do
@@ -156,7 +159,8 @@ local function walk(choice, folder, by_rule)
       if within and (#choice.shipped > before or not within[1]) then omitted = within end
     elseif kind and not native.files.is_link(mod.name .. path) then
       if choice.wanted[path] or open and (is_loadable(mod, path) or is_notice(path:lower())) then
-        choice.shipped[before + 1], omitted = path, {}
+        choice.shipped[before + 1] = path
+        omitted = {}
       end
     end
     table.move(omitted, 1, #omitted, #left_out + 1, left_out)
@@ -167,7 +171,7 @@ end
 ---@param mod kernel.Mod
 ---@return string[] shipped
 ---@return string[] left_out
-function pack_choice.of(mod)
+function selection.of(mod)
   local choice = { mod = mod, wanted = {}, shipped = {} }
   want_included(choice)
   walk(choice, "", true)
@@ -176,4 +180,4 @@ function pack_choice.of(mod)
   return choice.shipped, walk(choice, "", true)
 end
 
-return pack_choice
+return selection

@@ -5,13 +5,15 @@ local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 
-local save_levels = {}
+local level_record = {}
 
 ---@param level kernel.Level
 ---@return table? request
 ---@return table[] spawns
-function save_levels.capture(level)
-  local request, streams, spawns = level.request, {}, {}
+function level_record.capture(level)
+  local request = level.request
+  local streams = {}
+  local spawns = {}
   if not request then return nil, spawns end
   for mod, state in next, level.streams do
     streams[mod.name] = state
@@ -46,7 +48,7 @@ end
 ---Reads it, without touching the one in play.
 ---@param load kernel.Load
 ---@return kernel.Level
-function save_levels.prepare(load)
+function level_record.prepare(load)
   local saved, streams = load.save.level or { streams = {} }, {}
   for _, mod in ipairs(mods.list) do
     local state = saved.streams[mod.name]
@@ -61,11 +63,12 @@ function save_levels.prepare(load)
     request.source.spawns = nil -- their types may be gone, which is no fault in the level
   end
   local level = levels.read_again({ request = request, streams = streams, flawed = true })
-  request.source, level.name = source, saved.name
+  request.source = source
+  level.name = saved.name
   if not load.save.level then level.request = nil end
   -- The next edit to the level is compared with the spawns that these actors came from.
   if not load.save.entering then level.spawns = load.save.spawns end
   return level
 end
 
-return save_levels
+return level_record

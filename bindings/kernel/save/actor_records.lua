@@ -8,17 +8,17 @@ local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
 local props = require "kernel.sim.types.props"
-local save_handles = require "kernel.save.handles"
+local actor_handles = require "kernel.save.actor_handles"
 local state_changes = require "kernel.sim.actors.state_changes"
 local state_log = require "kernel.sim.actors.state_log"
 local traits = require "kernel.sim.types.traits"
 
 local MOST_ACTORS = 120000
 
-local save_actors = {}
+local actor_records = {}
 
 ---@return table[]
-function save_actors.capture()
+function actor_records.capture()
   local records, key_sets = {}, {}
   for _, machine in ipairs(machines.list) do
     local actor, defaults = machine.actor, machine.defaults
@@ -72,8 +72,11 @@ end
 
 ---Finds which actors can still be made.
 ---@param load kernel.Load
-function save_actors.prepare(load)
-  local sound, counts, reasons, room = {}, {}, {}, MOST_ACTORS
+function actor_records.prepare(load)
+  local sound = {}
+  local counts = {}
+  local reasons = {}
+  local room = MOST_ACTORS
   for _, record in ipairs(load.save.actors) do
     local prop_set, problem = nil, "there are too many actors" ---@type kernel.PropSet?, string?
     if room > 0 then
@@ -86,10 +89,13 @@ function save_actors.prepare(load)
       end
       if prop_set and next(prop_set.own) == nil then sound[record.type] = true end
     end
-    load.prop_sets[record], room = prop_set, room - (prop_set and 1 or 0)
+    load.prop_sets[record] = prop_set
+    room = room - (prop_set and 1 or 0)
     if not prop_set then
-      counts[record.type], reasons[record.type] = (counts[record.type] or 0) + 1, problem
-      record.tick, load.removed[record.actor] = load.save.world.tick, record
+      counts[record.type] = (counts[record.type] or 0) + 1
+      reasons[record.type] = problem
+      record.tick = load.save.world.tick
+      load.removed[record.actor] = record
     end
   end
   for name, count in native.pairs(counts) do
@@ -113,8 +119,10 @@ end
 ---@param machine kernel.StateMachine
 ---@param record table
 local function restore_machine(machine, record)
-  machine.actor.data, machine.actor.state_data = record.data or {}, record.state_data or {}
-  machine.state_name, machine.since = record.state, record.since
+  machine.actor.data = record.data or {}
+  machine.actor.state_data = record.state_data or {}
+  machine.state_name = record.state
+  machine.since = record.since
   for _, change in ipairs(record.history) do
     state_log.add(machine, change.tick, change.from, change.to, change.reason)
   end
@@ -124,8 +132,8 @@ local function restore_machine(machine, record)
 end
 
 ---@param load kernel.Load
-function save_actors.restore(load)
-  save_handles.hand_over(load, prop_set_for)
+function actor_records.restore(load)
+  actor_handles.hand_over(load, prop_set_for)
   local handles = native.saves.handles()
   for _, record in ipairs(load.save.actors) do
     handles[load.ids[record.actor]] = record.actor
@@ -140,7 +148,7 @@ end
 
 ---Follows the scripts as they now are, just as a reload would. This may call handlers.
 ---@param load kernel.Load
-function save_actors.resume(load)
+function actor_records.resume(load)
   local listening = {}
   for _, machine in ipairs(plain.shallow(machines.list)) do
     local defined = machine.type_info.type
@@ -159,4 +167,4 @@ function save_actors.resume(load)
   state_changes.settle()
 end
 
-return save_actors
+return actor_records

@@ -8,12 +8,12 @@ local plain = require "kernel.base.plain"
 local script_files = require "kernel.base.script_files"
 local scripts = require "kernel.sim.reload.scripts"
 
-local save_mods = {}
+local mod_records = {}
 
 ---A spec shares the data of the mod that it is in.
 ---@param driver? kernel.Mod
 ---@return table<string, kernel.Mod>
-function save_mods.named(driver)
+function mod_records.named(driver)
   local named = plain.shallow(mods.named)
   if driver then named[driver.name] = named[driver.name] or driver end
   return named
@@ -30,8 +30,8 @@ end
 ---@param driver? kernel.Mod
 ---@param world_data table<string, table>
 ---@return table[]
-function save_mods.capture(driver, world_data)
-  local records, named = {}, save_mods.named(driver)
+function mod_records.capture(driver, world_data)
+  local records, named = {}, mod_records.named(driver)
   for name, mod in next, mods.ever do
     named[name] = named[name] or has_data(mod.storage, world_data[name]) and mod or nil
   end
@@ -49,7 +49,7 @@ function save_mods.capture(driver, world_data)
 end
 
 ---@param load kernel.Load
-function save_mods.restore(load)
+function mod_records.restore(load)
   for _, named in ipairs({ mods.ever, load.mods }) do
     for name, mod in native.pairs(named) do
       mod.storage = {}
@@ -67,7 +67,8 @@ function save_mods.restore(load)
     end
     if mod then
       native.stream_state(mod.stream, record.random)
-      mod.storage, levels.data[mod.name] = record.storage or {}, record.world_data
+      mod.storage = record.storage or {}
+      levels.data[mod.name] = record.world_data
     end
   end
 end
@@ -99,7 +100,7 @@ local function can_run_again()
 end
 
 ---A new process would have none of what play has left in globals, in locals and with `aggro.on`.
-function save_mods.start_afresh()
+function mod_records.start_afresh()
   local definitions = modules.definitions
   local restore_files = script_files.remember()
   if not can_run_again() or pcall(scripts.run_again, definitions) then return end
@@ -107,4 +108,4 @@ function save_mods.start_afresh()
   scripts.go_back(definitions)
 end
 
-return save_mods
+return mod_records

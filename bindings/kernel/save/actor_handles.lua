@@ -3,15 +3,15 @@ local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local props = require "kernel.sim.types.props"
 
-local save_handles = {}
+local actor_handles = {}
 
 -- Handles that a load left without an actor. A later load may have one for them.
-local shelved = native.weak("v") ---@type table<integer, aggro.Actor>
+local unused_handles = native.weak("v") ---@type table<integer, aggro.Actor>
 
 ---A script can still read these of an actor that has been removed.
 ---@param actor aggro.Actor
 ---@return table
-function save_handles.remains(actor)
+function actor_handles.remains(actor)
   local name, tick = native.saves.remains(actor)
   local own = actor.props and props.own(actor.props)
   return {
@@ -26,17 +26,20 @@ end
 ---Changes no handle that is in use.
 ---@return fun(id: integer): aggro.Actor resolve
 ---@return table<aggro.Actor, integer> ids those that it has given
-function save_handles.resolver()
-  local handles, ids, first = native.saves.handles(), {}, {}
+function actor_handles.resolver()
+  local handles = native.saves.handles()
+  local ids = {}
+  local first = {}
   return function(id)
-    local handle = not first[id] and (handles[id] or shelved[id])
+    local handle = not first[id] and (handles[id] or unused_handles[id])
     if not handle then
       local registered = handles[id]
       handles[id] = nil
       handle = native.saves.handle(id)
       handles[id] = registered
     end
-    first[id], ids[handle] = first[id] or handle, id
+    first[id] = first[id] or handle
+    ids[handle] = id
     return handle
   end,
     ids
@@ -51,10 +54,12 @@ end
 ---Every handle starts as a removed actor's. There must be no actors.
 ---@param load kernel.Load
 ---@param prop_set_for fun(remains: table, load: kernel.Load): kernel.PropSet?
-function save_handles.hand_over(load, prop_set_for)
-  local handles, last_id, copied = native.saves.handles(), load.save.world.last_id or 0, {}
+function actor_handles.hand_over(load, prop_set_for)
+  local handles = native.saves.handles()
+  local last_id = load.save.world.last_id or 0
+  local copied = {}
   for id, handle in next, handles do
-    shelved[id] = handle
+    unused_handles[id] = handle
   end
   native.world.start_over()
   for handle, id in native.pairs(load.ids) do
@@ -69,10 +74,10 @@ function save_handles.hand_over(load, prop_set_for)
       remains.tick,
       prop_set and prop_set.props or stand_in
     )
-    handle.data, handle.state_data =
-      table_or_empty(remains.data), table_or_empty(remains.state_data)
+    handle.data = table_or_empty(remains.data)
+    handle.state_data = table_or_empty(remains.state_data)
     if id <= last_id then handles[id] = handle end
   end
 end
 
-return save_handles
+return actor_handles

@@ -12,7 +12,7 @@ files["examples/**/*_spec.lua"] = { std = "+busted" }
 -- The scripts of these tests are joined to preludes, whose locals they use.
 files["tests/process"] = {
   std = "+busted",
-  max_line_length = 160,
+  max_line_length = 160, -- for expected output, which cannot be broken
   read_globals = { "sim", "floor", "edit", world = { other_fields = true, read_only = false } },
 }
 files["tests/process/**/*prelude.lua"] = { ignore = { "211", "241" } }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs a battle on several threads, and checkpoints, under ThreadSanitizer. Only the simulation is
-# built for it.
+# built for it. Like any run of unit tests, it fails if its pattern picks none.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

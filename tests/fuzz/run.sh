@@ -30,10 +30,10 @@ fuzz glb assets/models/{chicken,sword}.glb
 fuzz zip "$work/seed.zip"
 fuzz text tests/fuzz/seeds/path.txt
 fuzz patterns tests/fuzz/seeds/pattern.txt
-fuzz settings tests/process/fixtures/settings-1.txt
+fuzz settings tests/process/view/fixtures/settings-1.txt
 fuzz dependencies tests/fuzz/seeds/dependencies.txt
 fuzz scripts scripts/enemies/chicken.lua
-fuzz recording tests/process/fixtures/recording-1*.replay
+fuzz recording tests/process/replay/fixtures/recording-1*.replay
 [[ -n ${2:-} ]] || limit+=(-runs=300) # each may load a level
 fuzz world_save tests/fuzz/seeds/world.bin
 exit $status

@@ -320,13 +320,16 @@ describe("aggro duel", function()
   end)
 
   it("reads the first version of its lines", function()
-    local output =
-      duel("--merge " .. support.quote(support.project .. "/tests/process/fixtures/duel-1.jsonl"))
+    local output = duel(
+      "--merge "
+        .. support.quote(support.project .. "/tests/process/commands/fixtures/duel-1.jsonl")
+    )
     contains(output, "base:fighter against base:stalker\nSeeds 1-3 in base:arena")
   end)
 
   it("gives percentiles of times, and Student's interval of damage", function()
-    local line, lines = support.read("tests/process/fixtures/duel-1.jsonl"):match(".-\n"), {}
+    local line, lines =
+      support.read("tests/process/commands/fixtures/duel-1.jsonl"):match(".-\n"), {}
     line = line:gsub('"outcome":"%a+"', '"outcome":"win"')
     for seed, size in ipairs({ 1, 2, 6 }) do
       local figures = ('"taken":%d,"ticks":%d'):format(90 + 10 * size, 60 * size)

@@ -3,7 +3,7 @@ local maps = require "maps"
 local support = require "support"
 local brush, entity, contains = maps.brush, maps.entity, support.contains
 
-local HERE = support.project .. "/tests/process/content/level_faults/"
+local HERE = support.project .. "/tests/process/content/fixtures/level_faults/"
 
 describe("a level", function()
   local folder

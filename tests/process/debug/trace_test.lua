@@ -130,54 +130,64 @@ describe("a trace", function()
   end)
 
   it("gives the line that changed the state, or else the callback's first line", function()
-    folder:write(
-      "a/scripts/enemies/f.lua",
-      [[
-local function helper(way)
-  if way == 1 then return "b", "by a helper" end
-  if way == 2 then return "b", "twice" end
-  if way == 3 then return "b", "twice" end
-end
-local f = aggro.enemy("f", { start = "same", movement = "none" })
-f.states.b, f.states.c = {}, {}
-f.states.same = { update = function(self)
-  if self.props.way == 1 then return "b" end
-  if self.props.way == 2 then return "b" end
-  if self.props.way == 3 then return "b", "why" end -- and not return "c"
-  if self.props.way == 4 then return "c" end
-end }
-f.states.hidden = { update = function(self)
-  if self.props.way == 1 then return "b" end
-  return self.props.way == 2 and "b" or "c"
-end }
-f.states.helped = { update = function(self)
-  return helper(self.props.way)
-end }
-f.states.running = { run = function(self)
-  self:wait(0)
-  if self.props.way == 1 then self:go("b") end
-  if self.props.way == 2 then return "b" end
-end }]]
-    )
+    folder:write("a/scripts/enemies/f.lua", function()
+      local function helper(way)
+        if way == 1 then return "b", "by a helper" end
+        if way == 2 then return "b", "twice" end
+        if way == 3 then return "b", "twice" end
+      end
+      local f = aggro.enemy("f", { start = "same", movement = "none" })
+      f.states.b, f.states.c = {}, {}
+      f.states.same = {
+        update = function(self)
+          if self.props.way == 1 then return "b" end
+          if self.props.way == 2 then return "b" end
+          if self.props.way == 3 then return "b", "why" end -- and not return "c"
+          if self.props.way == 4 then return "c" end
+        end,
+      }
+      f.states.hidden = {
+        update = function(self)
+          if self.props.way == 1 then return "b" end
+          return self.props.way == 2 and "b" or "c"
+        end,
+      }
+      f.states.helped = {
+        update = function(self)
+          return helper(self.props.way)
+        end,
+      }
+      f.states.running = {
+        run = function(self)
+          self:wait(0)
+          if self.props.way == 1 then self:go("b") end
+          if self.props.way == 2 then return "b" end
+        end,
+      }
+    end)
     local cases = {
-      { "same", 1, 8 },
-      { "same", 2, 8 },
-      { "same", 3, 11 },
-      { "same", 4, 12 },
-      { "hidden", 2, 14 },
-      { "hidden", 3, 16 },
+      { "same", 1, 9 },
+      { "same", 2, 9 },
+      { "same", 3, 12 },
+      { "same", 4, 13 },
+      { "hidden", 2, 17 },
+      { "hidden", 3, 19 },
       { "helped", 1, 2 },
-      { "helped", 3, 19 },
-      { "running", 1, 23 },
-      { "running", 2, 24 },
+      { "helped", 3, 24 },
+      { "running", 1, 30 },
+      { "running", 2, 31 },
     }
-    local script, expected, found = "floor()\n", {}, {}
+    local expected, found = {}, {}
     for id, case in ipairs(cases) do
-      script = script
-        .. ('world.spawn("a:f", vec3(), { start = "%s", way = %d })\n'):format(case[1], case[2])
       expected[id] = "a/scripts/enemies/f.lua:" .. case[3]
     end
-    folder:sim("--mod a --trace t.jsonl", script .. "sim.step(4)")
+    folder:sim("--mod a --trace t.jsonl", function()
+      floor()
+      for _, case in ipairs(cases) do
+        world.spawn("a:f", vec3(), { start = case[1], way = case[2] })
+      end
+      sim.step(4)
+    end)
     for text in folder:read("t.jsonl"):gmatch("[^\n]+") do
       local line = json.decode(text)
       if line.kind == "state" then found[line.actor.id] = line.source end

@@ -1,4 +1,5 @@
 -- The file and line that an error is given, wherever it comes from.
+local source = require "source"
 local support = require "support"
 
 local DEEP = "scripts/enemies/" .. ("a_long_name_"):rep(6) .. ".lua"
@@ -13,34 +14,43 @@ describe("an error's place", function()
     folder:remove()
   end)
 
-  -- Runs `body` as line 4 of a handler in a file, and gives the first error.
+  -- Runs `body` as line 7 of a handler in a file, and gives the first error.
   local function first_error(path, body)
     folder:mod("a", {
       ["scripts/broken.lua"] = 'local fine = 1\nerror("in a module")',
-      [path] = ([[
-local function fail(level) error("at 12:30: noon", level) end
-local e = aggro.enemy("e", { movement = "none" })
-function e.on.spawned(self)
-%s
-end]]):format(body),
+      [path] = source.replace(function()
+        -- luacheck: ignore fail self
+        local function fail(level)
+          error("at 12:30: noon", level)
+        end
+        local e = aggro.enemy("e", { movement = "none" })
+        function e.on.spawned(self)
+          -- the body
+        end
+      end, "  -- the body", body),
     })
-    local script = 'floor() world.spawn("a:e", vec3()) sim.step(1) io.write(sim.errors()[1])'
+    local script = source.text(function()
+      floor()
+      world.spawn("a:e", vec3())
+      sim.step(1)
+      io.write(sim.errors()[1])
+    end)
     return (folder:sim("--mod a", script):gsub(path:gsub("%p", "%%%0"), "E"))
   end
 
   local CASES = {
     {
       "fail(1)",
-      'a/E:1: at 12:30: noon\n  1 | local function fail(level) error("at 12:30: noon", level) end',
+      'a/E:3: at 12:30: noon\n  3 | error("at 12:30: noon", level)',
     },
-    { "fail(2)", "a/E:4: at 12:30: noon\n  4 | fail(2)" },
-    { 'error("bare", 0)', 'a/E:4: bare\n  4 | error("bare", 0)' },
+    { "fail(2)", "a/E:7: at 12:30: noon\n  7 | fail(2)" },
+    { 'error("bare", 0)', 'a/E:7: bare\n  7 | error("bare", 0)' },
     {
       "self:go(7)",
-      "a/E:4: actor:go: argument #1 (state) must be a string, not 7\n  4 | self:go(7)",
+      "a/E:7: actor:go: argument #1 (state) must be a string, not 7\n  7 | self:go(7)",
     },
-    { "coroutine.wrap(fail)(1)", "a/E:1: at 12:30: noon\n  1 | local function fail" },
-    { "error(select(2, pcall(fail, 1)), 0)", "a/E:1: at 12:30: noon\n  1 | local function fail" },
+    { "coroutine.wrap(fail)(1)", "a/E:3: at 12:30: noon\n  3 | error" },
+    { "error(select(2, pcall(fail, 1)), 0)", "a/E:3: at 12:30: noon\n  3 | error" },
     { 'require "broken"', 'a/scripts/broken.lua:2: in a module\n  2 | error("in a module")' },
   }
   for name, path in pairs({ short = "scripts/enemies/e.lua", long = DEEP }) do
@@ -55,7 +65,7 @@ end]]):format(body),
     local message = first_error("scripts/enemies/v:2: e.lua", "self.data.a.b = 1")
     support.contains(
       message,
-      "a/E:4: attempt to index a nil value (field 'a')\n  4 | self.data.a.b = 1"
+      "a/E:7: attempt to index a nil value (field 'a')\n  7 | self.data.a.b = 1"
     )
   end)
 
@@ -63,7 +73,7 @@ end]]):format(body),
     local body = "local _, caught = pcall(self.go, self, 7); error(type(caught) .. ' ' .. caught)"
     support.contains(
       first_error("scripts/enemies/e.lua", body),
-      "a/E:4: string a/E:4: actor:go: argument #1"
+      "a/E:7: string a/E:7: actor:go: argument #1"
     )
   end)
 end)

@@ -252,7 +252,15 @@ The error at line 3 of bad/scripts/enemies/e.lua happened 40 times.
       "stopped after 0.6 s",
     },
     ["one sort that would take hours"] = {
-      "function s.update() local t, text = {}, ('x'):rep(1000):rep(50000) for i = 1, 1e6 do t[i] = text end table.sort(t) end",
+      function(s)
+        function s.update()
+          local t, text = {}, ("x"):rep(1000):rep(50000)
+          for i = 1, 1e6 do
+            t[i] = text
+          end
+          table.sort(t)
+        end
+      end,
       "stopped after 0.6 s",
     },
     ["a metamethod on a state"] = {

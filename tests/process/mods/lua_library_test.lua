@@ -2,7 +2,7 @@
 local support = require "support"
 local quote = support.quote
 
-local FILES = support.project .. "/tests/process/mods/lua_library/"
+local FILES = support.project .. "/tests/process/mods/fixtures/lua_library/"
 
 describe("the Lua library", function()
   local folder

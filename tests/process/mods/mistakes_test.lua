@@ -108,13 +108,18 @@ describe("a mod", function()
     local fault = 'm:e: the marker "hit" of "attack" is at 45 s, past the end of that clip at '
     local output = check({
       ["scripts/init.lua"] = function()
-        aggro.enemy(
-          "e",
-          { model = "base:models/knight.glb", markers = { attack = { first = 0, hit = 45 } } }
-        )
+        aggro.enemy("e", {
+          model = "base:models/knight.glb",
+          markers = {
+            attack = {
+              first = 0,
+              hit = 45,
+            },
+          },
+        })
       end,
     })
-    contains(output, "init.lua:3: " .. fault)
+    contains(output, folder:place("m/scripts/init.lua", "hit = 45") .. ": " .. fault)
     assert.equal(1, count(output, "\n"))
     contains(play(), "m/scripts/init.lua:1: " .. fault)
     contains(

@@ -234,7 +234,7 @@ describe("a recording", function()
     ["recording-1-duel"] = "All 50 ticks match.\n",
   }) do
     it(("of version 1, %s, plays and says that it is from another build"):format(name), function()
-      local path = ("%s/tests/process/fixtures/%s.replay"):format(support.project, name)
+      local path = ("%s/tests/process/replay/fixtures/%s.replay"):format(support.project, name)
       local output, errors = folder:run("replay --verify " .. support.quote(path))
       contains(errors, "recorded by another build of Aggro (0.1.0), and may play differently")
       assert.equal(expected, output)
@@ -242,7 +242,7 @@ describe("a recording", function()
   end
 
   it("of version 1 is refused if a value in it is damaged", function()
-    local bytes = support.read("tests/process/fixtures/recording-1.replay")
+    local bytes = support.read("tests/process/replay/fixtures/recording-1.replay")
     folder:write("bad", (bytes:sub(1, -14):gsub("setup\0{", "setup\0?")))
     local _, errors, status = folder:run("replay bad --verify")
     contains(errors, "the recording is damaged")

@@ -130,7 +130,13 @@ describe("a run", function()
 
       write(
         story,
-        "-- A later build.\nlocal added = {}\nlocal function unused() return added end\n"
+        source.text(function()
+          -- A later build.
+          local added = {}
+          local function unused() -- luacheck: ignore unused
+            return added
+          end
+        end)
       )
       local last = tonumber(folder:read("last"))
       for _, tick in ipairs({ math.floor(last / 2), last - 1 }) do

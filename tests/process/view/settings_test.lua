@@ -4,7 +4,7 @@ local support = require "support"
 
 local FILE = "config/aggro/settings.txt"
 -- Every later release must open this one. Add a file for a new version, and leave this as it is.
-local VERSION_1 = support.read(support.project .. "/tests/process/fixtures/settings-1.txt")
+local VERSION_1 = support.read(support.project .. "/tests/process/view/fixtures/settings-1.txt")
 
 describe("the settings", function()
   local desktop, folder

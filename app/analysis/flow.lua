@@ -102,7 +102,8 @@ local function iterate(holders)
   for holder in next, holders or value_set.NOTHING do
     iterators[holder] = iterators[holder] or select(2, value_set.new({}))
     if holder.raw or not holder.known then
-      iterators[holder].items, found[iterators[holder]] = { value_set.contents(holder) }, true
+      iterators[holder].items = { value_set.contents(holder) }
+      found[iterators[holder]] = true
     end
   end
   return found
@@ -123,7 +124,8 @@ function Flow:enter(callee, arguments)
     self.gave_up = true
     return UNSEEN
   end
-  self.answers[key], self.depth = UNSEEN, self.depth + 1 -- for a call from within itself
+  self.answers[key] = UNSEEN -- for a call from within itself
+  self.depth = self.depth + 1
   self.answers[key] = jumps.follow(self, callee, arguments)
   self.depth = self.depth - 1
   return self.answers[key]

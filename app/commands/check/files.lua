@@ -117,7 +117,8 @@ end
 ---@param mod kernel.Mod
 ---@param word kernel.Value
 function file_checks.asset(mod, word)
-  local name, owner, rest = word.raw, mods.split(mod, word.raw)
+  local name = word.raw
+  local owner, rest = mods.split(mod, word.raw)
   local path, kind = owner .. "/assets/" .. rest, kind_of(name)
   if mods.named[owner] and check_spelling(word.place, name, path) then
     local is_level = rest:lower():find("^levels/")

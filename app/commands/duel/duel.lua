@@ -117,7 +117,7 @@ function steps.fight(request)
   local result = fight.run(prepared.start, { seed = seed, skill = skill }, request.limit)
   error_log.rollback()
   for _, logged in ipairs(error_log.shown) do -- as the mods loaded
-    table.insert(result.errors, fight.error_row(logged, 0))
+    table.insert(result.errors, { message = logged.message, count = 0 })
   end
   result.format = lines.FORMAT
   result.version = lines.VERSION

@@ -40,18 +40,6 @@ local function play(watch, think, most)
   return "draw", most
 end
 
----@param logged kernel.LoggedError
----@param count integer
----@return table # one of a kernel.Fight's `errors`
-function fight.error_row(logged, count)
-  return {
-    message = logged.message,
-    file = logged.line and logged.file,
-    line = logged.line,
-    count = count,
-  }
-end
-
 ---@param start fun(duel: table): kernel.Think
 ---@param duel { seed: integer, skill: string }
 ---@param limit number seconds
@@ -77,7 +65,7 @@ function fight.run(start, duel, limit)
     end
   end
   for i = 1, math.min(#error_log.shown, MOST_ERRORS) do
-    errors[i] = fight.error_row(error_log.shown[i], error_log.shown[i].count)
+    errors[i] = { message = error_log.shown[i].message, count = error_log.shown[i].count }
   end
   return {
     outcome = outcome,

@@ -15,14 +15,6 @@ local function one_of(set)
   end
 end
 
----@param test fun(value: any): boolean
----@return fun(value: any): boolean
-local function optional(test)
-  return function(value)
-    return value == nil or test(value)
-  end
-end
-
 ---@param value any
 ---@return boolean
 local function whole(value)
@@ -61,7 +53,7 @@ local SHAPE = {
   },
   states = { { type = "string", state = "string", ticks = whole, entries = whole } },
   stuck = { { type = "string", state = "string", seconds = amount, position = { amount } } },
-  errors = { { message = "string", line = optional(whole), count = whole } },
+  errors = { { message = "string", count = whole } },
 }
 
 ---@param value any

@@ -1,6 +1,7 @@
 -- Adds fights up. The result is the same in whatever order they come, and however often.
 local lines = require "commands.duel.lines"
 local native = require "kernel.native"
+local problems = require "kernel.base.problems"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.FightResult what is kept of one fight
@@ -113,9 +114,10 @@ local function add_details(column, fight)
   for _, stuck in ipairs(fight.stuck) do
     note(column.stuck, stuck.type .. "\n" .. stuck.state, fight.seed, stuck)
   end
-  for _, problem in ipairs(fight.errors) do
-    local key = problem.line and ("%s:%.0f"):format(problem.file, problem.line)
-    note(column.errors, key or problem.message:match("[^\n]*"), fight.seed, problem)
+  for _, row in ipairs(fight.errors) do
+    local problem = problems.of(row.message)
+    local key = problem.line and problem.file .. ":" .. problem.line or problems.summary(problem)
+    note(column.errors, key, fight.seed, row)
   end
   if fight.seed < column.lowest then
     column.lowest = fight.seed

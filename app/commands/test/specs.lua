@@ -56,16 +56,15 @@ end
 ---@return fun() restore undoes the types, patches and handlers made since
 local function remember_definitions()
   local definitions = modules.definitions
-  local named, order, listeners, outlines =
-    plain.shallow(definitions.types),
-    plain.shallow(definitions.type_order),
-    plain.shallow(definitions.listeners),
-    {}
+  local named = plain.shallow(definitions.types)
+  local order = plain.shallow(definitions.type_order)
+  local listeners = plain.shallow(definitions.listeners)
+  local roots = {}
   local loaded = plain.shallow(definitions.modules)
   for i, type_info in ipairs(order) do
-    outlines[i] = { type_info.type, type_info.inherited }
+    roots[i] = { type_info.type, type_info.inherited }
   end
-  local restore_types = plain.remember(outlines)
+  local restore_types = plain.remember(roots)
   return function()
     modules.definitions = definitions
     definitions.types = named

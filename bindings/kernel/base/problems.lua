@@ -62,7 +62,8 @@ function problems.raise(problem)
 end
 
 ---The only place where a file and a line are read out of text. It is for text that comes with no
----stack to ask: from Lua's compiler, from a reader of files in C, or caught by a mod and raised again.
+---stack to ask: from Lua's compiler, from a reader of files in C, from a recording or a duel's
+---results, or caught by a mod and raised again.
 ---@param message string
 ---@return kernel.Problem
 local function split(message)

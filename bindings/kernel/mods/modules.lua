@@ -133,7 +133,7 @@ function modules.attempt(old, mod, path, action, ...)
   end
   modules.definitions.failures[key] = text
   mods.note_problem(mod, problems.headline(problem))
-  error_log.error(problem)
+  error_log.error(path and problems.about(problem, path) or problem)
   return false
 end
 

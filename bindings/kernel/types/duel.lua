@@ -52,5 +52,5 @@
 ---@field taken number
 ---@field states { type: string, state: string, ticks: integer, entries: integer }[]
 ---@field stuck { type: string, state: string, seconds: number, position: number[] }[]
----@field errors { message: string, file?: string, line?: integer, count: integer }[]
+---@field errors { message: string, count: integer }[]
 ---@field hash string

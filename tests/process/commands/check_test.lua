@@ -113,6 +113,14 @@ describe("aggro check", function()
     assert.equal(1, status)
   end)
 
+  it("reports once, at the file, a script that the game could not read", function()
+    folder:mod("m", { ["scripts/enemies/e.lua"] = "\27Lua" })
+    assert.equal(
+      "m/scripts/enemies/e.lua:1: it is compiled Lua; only source text is loaded\n",
+      (folder:run("check m"))
+    )
+  end)
+
   it("finds missing clips and sockets", function()
     expect("clips")
   end)

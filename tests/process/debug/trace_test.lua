@@ -132,7 +132,7 @@ describe("a trace", function()
   it("gives the line that changed the state, or else the callback's first line", function()
     folder:write("a/scripts/enemies/f.lua", function()
       local function helper(way)
-        if way == 1 then return "b", "by a helper" end
+        if way == 1 or way == 4 then return "b", way == 1 and "by a helper" or "x" end
         if way == 2 then return "b", "twice" end
         if way == 3 then return "b", "twice" end
       end

@@ -68,17 +68,19 @@ end
 ---@param change kernel.Change
 ---@return kernel.Place? # the line that has its reason in quotes, if no other could have given that
 local function writer_of_reason(handlers, change)
-  local writers = {}
+  local writers, suspects = {}, {}
   for _, outcomes in ipairs(reachable(handlers)) do
     for _, it in ipairs(outcomes.strings) do
-      local fits = it.text == change.reason and (it.state == nil or it.state == change.to)
-      if fits then writers[it.place] = true end
+      if it.text == change.reason and (it.state == nil or it.state == change.to) then
+        writers[it.place] = true
+        suspects[it.place] = true
+      end
     end
     for _, it in ipairs(outcomes.returns) do
-      if it.state == change.to and it.reason == nil then return nil end
+      if it.state == change.to and it.reason == nil then suspects[it.place] = true end
     end
   end
-  return only(writers)
+  return next(writers) and only(suspects)
 end
 
 ---@param handlers function[]

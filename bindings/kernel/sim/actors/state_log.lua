@@ -97,7 +97,8 @@ end
 ---@return table[] list
 local function fill(machine, list, entries)
   for index = 1, state_log.count(machine) do
-    local entry, change, tick = entries and entries[index] or {}, state_log.at(machine, index)
+    local entry = entries and entries[index] or {}
+    local change, tick = state_log.at(machine, index)
     entry.tick = tick
     entry.from = change.from
     entry.to = change.to

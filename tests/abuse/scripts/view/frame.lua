@@ -1,8 +1,9 @@
 local calls = require "calls"
 
 local function rounds()
-  local caller, actors = aggro.world.find("caller"), aggro.world.actors()
-  local props = aggro.storage.props or caller.props
+  local actors = aggro.world.actors()
+  -- Finding the caller copies its props, which takes more allocations than a starved frame gets.
+  local props = aggro.storage.props or aggro.world.find("caller").props
   aggro.storage.props = props
   for _ = 1, 10 do
     calls.round("view", props, actors, aggro.storage.earlier)

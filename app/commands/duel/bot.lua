@@ -13,6 +13,7 @@ local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
 local sandbox = require "kernel.mods.sandbox"
 local script_files = require "kernel.base.script_files"
+local sides = require "kernel.base.sides"
 local validate = require "kernel.base.validate"
 
 ---@alias kernel.Think fun(events: table[]): number the ticks until it is next called
@@ -20,16 +21,16 @@ local validate = require "kernel.base.validate"
 local bots = {}
 
 local DEFAULT = "fighter"
-local CHANGERS = "move_to move stop face teleport push emit send after cancel go set hurt heal "
-  .. "remove play attach sound"
 
 local lookup = native.actor_lookup
 local methods = lookup.__index
 local refusals = setmetatable({}, { __index = methods })
-for name in CHANGERS:gmatch("%S+") do
-  refusals[name] = native.guard.wrap("actor:" .. name, function()
-    validate.fail("actor:%s: a bot only reads the world, and acts by aggro.input.set", name)
-  end)
+for name in native.pairs(methods) do
+  if sides.of("actor:" .. name) == "simulation" then
+    refusals[name] = native.guard.wrap("actor:" .. name, function()
+      validate.fail("actor:%s: a bot only reads the world, and acts by aggro.input.set", name)
+    end)
+  end
 end
 
 ---@param body function

@@ -25,10 +25,11 @@ local DEFAULT = "fighter"
 local lookup = native.actor_lookup
 local methods = lookup.__index
 local refusals = setmetatable({}, { __index = methods })
-for name in native.pairs(methods) do
-  if sides.of("actor:" .. name) == "simulation" then
-    refusals[name] = native.guard.wrap("actor:" .. name, function()
-      validate.fail("actor:%s: a bot only reads the world, and acts by aggro.input.set", name)
+for name, side in native.pairs(sides.listed) do
+  local method = side == "simulation" and name:match("^actor:(.*)")
+  if method then
+    refusals[method] = native.guard.wrap(name, function()
+      validate.fail("%s: a bot only reads the world, and acts by aggro.input.set", name)
     end)
   end
 end

@@ -6,6 +6,10 @@
 #include "files/host/output.h"
 #include "system/clock.h"
 
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/lsan_interface.h>
+#endif
+
 // A driver does not come back until it ends, so when one is replayed in a window its ticks draw the
 // frames.
 static int sim_tick(lua_State *L) {
@@ -55,6 +59,10 @@ static int sim_finish(lua_State *L) {
     Run *run = session_of(L)->game.options.run;
     int status = (int)luaL_checkinteger(L, 1);
     session_close_outputs(session_of(L));
+#if defined(__SANITIZE_ADDRESS__)
+    // The world stays open, and only the arena, which the leak check does not search, points here.
+    __lsan_ignore_object(world_of(L)->resources);
+#endif
     lua_pushinteger(L, run ? run_conclude(run, status) : status);
     return 1;
 }

@@ -347,7 +347,8 @@ describe("a reload", function()
       local function held()
         collectgarbage()
         collectgarbage()
-        local open = io.popen("ls -l /proc/$PPID/fd | grep -vc pipe:") -- its own pipe comes and goes
+        -- Its own pipe comes and goes, even between being listed and being looked at.
+        local open = io.popen("readlink /proc/$PPID/fd/* | grep -vc pipe:")
         return collectgarbage("count"), open:read("n"), open:close()
       end
       local kilobytes, files

@@ -14,20 +14,28 @@ bool model_parse(Model *model, const char *path, Bytes *bytes, Error *error) {
     bool read = name_ends(path, ".obj")   ? obj_read(&import, bytes)
                 : name_ends(path, ".map") ? map_read(&import, bytes)
                                           : gltf_read(&import, bytes);
-    return read && (model->indices.count || error_set(error, "%s has no triangles", path));
+    return read && (model->indices.count || model->clips.count || import.has_skeleton ||
+                    error_set(error, "%s has no triangles", path));
 }
 
-bool model_read(Model *model, const char *path, Error *error) {
+static bool read_file(Model *model, const char *path, Error *error) {
     Bytes bytes;
     bool ok = files_read(path, &bytes, error) && model_parse(model, path, &bytes, error);
     free(bytes.data);
     return ok;
 }
 
+bool model_read(Model *model, const char *path, Error *error) {
+    return read_file(model, path, error) &&
+           (model->indices.count || error_set(error, "%s has no triangles, only %s", path,
+                                              model->clips.count ? "clips" : "a skeleton"));
+}
+
 bool model_load(Model *model, const char *path, Error *error) {
-    if (!model_read(model, path, error)) return false;
+    if (!read_file(model, path, error)) return false;
     Bounds bounds = model_bounds(model);
-    bool within = vec3_within(bounds.min, MODEL_REACH) && vec3_within(bounds.max, MODEL_REACH);
+    bool within = !model->vertices.count ||
+                  (vec3_within(bounds.min, MODEL_REACH) && vec3_within(bounds.max, MODEL_REACH));
     for (uint32_t i = 0; i < model->nodes.count; i++)
         within &= vec3_within(model->nodes.items[i].position, MODEL_REACH);
     return within ||

@@ -13,8 +13,9 @@ typedef struct {
     Model *model;
     const char *path;
     Error *error;
-    uint64_t work;   // spent so far
-    uint64_t pixels; // decoded so far, or tried
+    uint64_t work;     // spent so far
+    uint64_t pixels;   // decoded so far, or tried
+    bool has_skeleton; // which makes it a model even with no triangles
 } Import;
 
 // These put the file's name first, and the line unless it is 0. Failing returns false.

@@ -8,7 +8,7 @@ order.ROWS = {
   "runtime/files",
   "runtime/files/host",
   "runtime/content/model",
-  "runtime/content/import",
+  "runtime/content/import runtime/content/rig",
   "runtime/content/gltf runtime/content/map runtime/content/obj",
   "runtime/content",
   "runtime/collide runtime/nav/recast runtime/nav/crowd runtime/physics",

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "content/model/clip.h"
+#include "content/model/humanoid.h"
 #include "content/model/image.h"
 #include "files/files.h"
 #include "math/maths.h"
@@ -108,6 +109,7 @@ typedef struct {
     ARRAY(Joint) joints; // none if it never moves
     ARRAY(Clip) clips;
     ARRAY(Light) lights;
+    Humanoid humanoid;
     ModelExtra settings; // what it says of a whole level, such as "fog"
     uint32_t revision;   // goes up when a reload replaces all the rest
 } Model;

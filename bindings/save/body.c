@@ -1,5 +1,6 @@
 // What C keeps of one actor, as named fields. Whatever is worked out from these, such as its route
 // and its rigid body, is worked out again on the first tick after a load.
+#include "bindings/save/hidden_nodes.h"
 #include "bindings/save/saves.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"
@@ -184,6 +185,7 @@ static void visit_animation(Fields *fields, World *world, uint32_t slot) {
     visit_layer(fields, world, slot, false);
     visit_layer(fields, world, slot, true);
     visit_attachments(fields, world, slot);
+    visit_hidden_nodes(fields, world, slot);
     bool upper_last = actor->animator && actor->animator->latest;
     visit_flag(fields, "upper_last", &upper_last);
     if (actor->animator) actor->animator->latest = upper_last;

@@ -5,6 +5,7 @@
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
 #include "sim/actor/actor.h"
+#include "sim/actor/hidden_nodes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -132,6 +133,17 @@ static int method_play(lua_State *L) {
     return 0;
 }
 
+static int method_show(lua_State *L) {
+    uint32_t slot = check_actor(L, 1, "self");
+    const Actor *self = actor_at(world_of(L), slot);
+    const char *name = check_string(L, 2, "node");
+    if (!lua_isboolean(L, 3)) fail_argument(L, 3, "shown", "true or false");
+    bool shown = lua_toboolean(L, 3);
+    if (!self->traits.model_missing)
+        actor_show(world_of(L), slot, check_node(L, self, name), shown);
+    return 0;
+}
+
 // animation(on the upper layer?)
 static int method_animation(lua_State *L) {
     const Animator *animator = actor_at(world_of(L), check_actor(L, 1, "self"))->animator;
@@ -179,7 +191,8 @@ void open_animation(lua_State *L) {
                                  {"has_socket", method_has_socket},
                                  {NULL, NULL}});
     if (!script_of(L)->is_view)
-        script_register(L, "actor:", (luaL_Reg[]){{"play", method_play}, {NULL, NULL}});
+        script_register(
+            L, "actor:", (luaL_Reg[]){{"play", method_play}, {"show", method_show}, {NULL, NULL}});
     lua_pop(L, 1);
     script_register(L, "actor:",
                     (luaL_Reg[]){{"turns", native_turns}, {"attach", native_attach}, {NULL, NULL}});

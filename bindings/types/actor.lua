@@ -287,6 +287,13 @@ function Actor:wait_animation() end
 ---@param socket string
 function Actor:attach(model, socket) end
 
+---Hides or shows the meshes of a node of its model, and of every node below it, with what is attached
+---to them. What is hidden casts no shadow, and is not hit.
+---@side simulation
+---@param node string
+---@param shown boolean
+function Actor:show(node, shown) end
+
 ---Plays a sound that follows the actor, and fades linearly to silence at `range`.
 ---@side simulation
 ---@param name string

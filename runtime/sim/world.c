@@ -117,6 +117,8 @@ void world_restored(World *world) {
 static uint64_t hash_actor(uint64_t hash, const Actor *actor, const Motion *motion) {
     hash = hash_u64(hash, actor->id);
     if (actor->animator) hash = hash_value(hash, actor->animator->layers[0].now.seconds);
+    if (actor->animator && actor->animator->hidden)
+        hash = hash_u64(hash, actor->animator->hidden->hash);
     hash = hash_value(hash_value(hash, actor->pose), actor->velocity);
     hash = hash_u64(hash_value(hash, actor->health), actor->alive);
     hash = hash_u64(hash_u64(hash, motion->intent), motion->status);

@@ -2,6 +2,7 @@
 #include "content/gltf/skin.h"
 
 #include "base/heap.h"
+#include "content/model/mesh_nodes.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -265,6 +266,7 @@ bool gltf_add_meshes(Gltf *gltf) {
     for (uint32_t i = 0; ok && i < gltf->placed.count; i++) {
         if (json_object_get(gltf->placed.items[i].source, "mesh"))
             ok = add_node_mesh(gltf, i, skins);
+        model_end_mesh(gltf->import->model, i);
     }
     for (size_t i = 0; i < count; i++) array_free(NULL, &skins[i].bones);
     free(skins);

@@ -10,6 +10,11 @@ void clip_free(Clip *clip) {
         array_free(NULL, &clip->channels.items[i].slopes);
     }
     array_free(NULL, &clip->channels);
+    for (uint32_t i = 0; i < clip->morphs.count; i++) {
+        array_free(NULL, &clip->morphs.items[i].channel.keys);
+        array_free(NULL, &clip->morphs.items[i].channel.slopes);
+    }
+    array_free(NULL, &clip->morphs);
     free(clip->name);
 }
 
@@ -39,7 +44,7 @@ static Quat spline(const Channel *channel, uint32_t at, float t) {
     return value;
 }
 
-static Quat sample(const Channel *channel, float seconds) {
+Quat channel_sample(const Channel *channel, float seconds) {
     const ClipKey *keys = channel->keys.items;
     uint32_t low = 0, high = channel->keys.count - 1;
     if (seconds >= keys[high].seconds) return keys[high].value;
@@ -61,7 +66,7 @@ void clip_sample(const Clip *clip, float seconds, uint32_t first, uint32_t end, 
         const Channel *channel = &clip->channels.items[i];
         if (channel->node < first || channel->node >= end) continue;
         Transform *node = &nodes[channel->node];
-        Quat value = sample(channel, seconds);
+        Quat value = channel_sample(channel, seconds);
         switch (channel->kind) {
         case CHANNEL_TRANSLATION: node->translation = vec3_of(value.x, value.y, value.z); break;
         case CHANNEL_ROTATION: node->rotation = value; break;

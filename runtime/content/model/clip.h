@@ -25,14 +25,22 @@ typedef struct {
     ARRAY(Slopes) slopes; // one for each key of a spline
 } Channel;
 
+// The weight of one of the model's morph targets is `x` in the keys of a translation of its node.
+typedef struct {
+    uint32_t target;
+    Channel channel;
+} MorphChannel;
+
 typedef struct {
     char *name;
     float seconds; // 0 for a still pose
     ARRAY(Channel) channels;
+    ARRAY(MorphChannel) morphs;
 } Clip;
 
 void clip_free(Clip *clip);
 
+Quat channel_sample(const Channel *channel, float seconds);
 // Sets the transforms of the nodes that the clip drives, among those from `first` up to `end`.
 void clip_sample(const Clip *clip, float seconds, uint32_t first, uint32_t end, Transform *nodes);
 

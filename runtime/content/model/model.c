@@ -21,6 +21,11 @@ void model_free(Model *model) {
     for (uint32_t i = 0; i < model->clips.count; i++) clip_free(&model->clips.items[i]);
     array_free(NULL, &model->clips);
     array_free(NULL, &model->joints);
+    for (uint32_t i = 0; i < model->morphs.count; i++) free(model->morphs.items[i].name);
+    array_free(NULL, &model->morphs);
+    array_free(NULL, &model->deltas);
+    array_free(NULL, &model->meshes);
+    array_free(NULL, &model->tangents);
     for (uint32_t i = 0; i < model->images.count; i++) free(model->images.items[i].pixels);
     for (uint32_t i = 0; i < model->nodes.count; i++) node_free(&model->nodes.items[i]);
     array_free(NULL, &model->vertices);
@@ -77,13 +82,22 @@ void model_mend_normals(Model *model) {
 
 int material_compare(const Material *a, const Material *b) {
     const double pairs[][2] = {
-        {a->invisible, b->invisible}, {a->alpha, b->alpha},
-        {a->image, b->image},         {a->glow_image, b->glow_image},
-        {a->glow.x, b->glow.x},       {a->glow.y, b->glow.y},
-        {a->glow.z, b->glow.z},       {a->opacity, b->opacity},
-        {a->cutoff, b->cutoff},       {a->unlit, b->unlit},
-        {a->two_sided, b->two_sided}, {a->intangible, b->intangible},
-        {a->fade, b->fade},           {a->clip, b->clip},
+        {a->invisible, b->invisible},
+        {a->alpha, b->alpha},
+        {a->image, b->image},
+        {a->glow_image, b->glow_image},
+        {a->glow.x, b->glow.x},
+        {a->glow.y, b->glow.y},
+        {a->glow.z, b->glow.z},
+        {a->opacity, b->opacity},
+        {a->cutoff, b->cutoff},
+        {a->unlit, b->unlit},
+        {a->two_sided, b->two_sided},
+        {a->intangible, b->intangible},
+        {a->fade, b->fade},
+        {a->clip, b->clip},
+        {a->normal_image, b->normal_image},
+        {a->normal_scale, b->normal_scale},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (pairs[i][0] != pairs[i][1]) return pairs[i][0] < pairs[i][1] ? -1 : 1;

@@ -34,6 +34,8 @@ typedef enum { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } AlphaMode;
 typedef struct {
     int image, glow_image; // or -1
     Vec3 glow;             // linear: the light that it gives off, times `glow_image`
+    int normal_image;      // or -1; in tangent space, with green up the image
+    float normal_scale;    // of its slopes
     AlphaMode alpha;
     float opacity; // times the image's alpha
     float cutoff;  // with ALPHA_MASK, anything less opaque is a hole
@@ -44,7 +46,7 @@ typedef struct {
     bool clip;       // in a level it stops what moves, but not sight, blows or shots
 } Material;
 
-#define PLAIN_MATERIAL ((Material){.image = -1, .glow_image = -1, .opacity = 1})
+#define PLAIN_MATERIAL ((Material){.image = -1, .glow_image = -1, .normal_image = -1, .opacity = 1})
 
 static inline bool material_is_blended(const Material *material) {
     return material->alpha == ALPHA_BLEND || material->fade > 0;
@@ -99,6 +101,31 @@ typedef struct {
     Affine to_node; // from the model's space as the vertices were read
 } Joint;
 
+// A run of vertices, which make up the mesh of one node. See mesh_nodes.h.
+typedef struct {
+    uint32_t node, first, count;
+} ModelMesh;
+
+// A shape that a node's mesh can take in part, by a weight that clips drive. See morph.h.
+typedef struct {
+    char *name;
+    uint32_t node;
+    float rest; // the weight that the vertices already have
+} MorphTarget;
+
+// How far a vertex moves for each unit of a target's weight, before it is skinned.
+typedef struct {
+    uint32_t vertex, target;
+    Vec3 position, normal;
+} MorphDelta;
+
+// How a normal map lies at a vertex. See normal_map.h.
+typedef struct {
+    Vec3 direction;   // rightwards in the image, or zero to leave it to `u` and `v`
+    float handedness; // 1 or -1: times the normal crossed with that, it is up the image
+    float u, v;
+} Tangent;
+
 // A zeroed model is empty.
 typedef struct {
     ARRAY(Vertex) vertices;
@@ -107,6 +134,10 @@ typedef struct {
     ARRAY(Image) images;
     ARRAY(ModelNode) nodes;
     ARRAY(Joint) joints; // none if it never moves
+    ARRAY(ModelMesh) meshes;
+    ARRAY(MorphTarget) morphs;
+    ARRAY(MorphDelta) deltas; // in any order
+    ARRAY(Tangent) tangents;  // by vertex, as far as the last that has one
     ARRAY(Clip) clips;
     ARRAY(Light) lights;
     Humanoid humanoid;

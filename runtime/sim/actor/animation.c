@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static Animator *animator_for(World *world, uint32_t slot) {
+Animator *animator_for(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     world->lists.stale |= !actor->animator;
     if (!actor->animator) actor->animator = arena_alloc(world->arena, sizeof *actor->animator);
@@ -15,6 +15,8 @@ static Animator *animator_for(World *world, uint32_t slot) {
 void animation_release(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     world->lists.stale |= actor->animator != NULL;
+    HiddenNodes *hidden = actor->animator ? actor->animator->hidden : NULL;
+    if (hidden) arena_resize(world->arena, hidden, hidden_size(hidden->words), 0);
     actor->animator = arena_resize(world->arena, actor->animator, sizeof *actor->animator, 0);
 }
 

@@ -17,6 +17,8 @@ typedef struct {
 void animation_play(World *world, uint32_t slot, const PlayRequest *request);
 // A NULL model takes off what is there. Fails if there are already MOST_ATTACHMENTS.
 bool animation_attach(World *world, uint32_t slot, const Model *model, const ModelNode *socket);
+// Gives it one, if it has none.
+Animator *animator_for(World *world, uint32_t slot);
 // For when its model changes or it is removed.
 void animation_release(World *world, uint32_t slot);
 

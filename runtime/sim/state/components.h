@@ -91,11 +91,23 @@ typedef struct {
     uint32_t node;
 } Attachment;
 
+// A bit for each node of an actor's model. At least one is set.
+typedef struct {
+    uint64_t hash; // of the bits
+    uint32_t words;
+    uint64_t bits[];
+} HiddenNodes;
+
+static inline size_t hidden_size(uint32_t words) {
+    return sizeof(HiddenNodes) + words * sizeof(uint64_t);
+}
+
 typedef struct {
     Layer layers[2]; // the whole body, and a part of it over that
     int latest;
     Attachment attachments[MOST_ATTACHMENTS];
     int attachment_count;
+    HiddenNodes *hidden; // NULL if it hides nothing
 } Animator;
 
 typedef struct {

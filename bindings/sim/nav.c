@@ -89,8 +89,8 @@ static int nav_raycast(lua_State *L) {
     Vec3 from = check_place(L, 1, "from").point, to = check_place(L, 2, "to").point;
     NavMesh *mesh = check_mesh(L, 3);
     NavPoint start;
-    RayHit hit = {from, vec3_normalized(vec3_flat(vec3_sub(from, to))),
-                  0}; // off the mesh, it is blocked at once
+    // Off the mesh, it is blocked at once.
+    RayHit hit = {.position = from, .normal = vec3_normalized(vec3_flat(vec3_sub(from, to)))};
     if (find_footing(L, mesh, from, &start)) {
         NavRay ray = navmesh_ray(mesh, start, to);
         if (!ray.blocked) {

@@ -15,3 +15,4 @@ void open_physics(lua_State *L);
 void open_scheduler(lua_State *L);
 void open_traits(lua_State *L);
 void open_world(lua_State *L);
+void open_zones(lua_State *L);

@@ -3,8 +3,10 @@
 // with their defaults, from kernel/base/defaults.lua.
 #include "bindings/host/host.h"
 #include "bindings/sim/openers.h"
+#include "bindings/sim/zones.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
+#include "sim/actor/zones.h"
 #include "sim/actor_lifecycle.h"
 #include "sim/senses/senses.h"
 #include "sim/world.h"
@@ -103,7 +105,7 @@ static void read_senses(lua_State *L, Traits *traits) {
     traits->hearing_range = read_float(L, "hearing_range", 0, INFINITY);
 }
 
-static Traits check_traits(lua_State *L) {
+static Traits check_traits(lua_State *L, ZoneList *zones) {
     lua_copy(L, LABEL, lua_upvalueindex(1)); // errors name the type, and not this function
     Traits traits = {.feels_touch = lua_toboolean(L, FEELS_TOUCH)};
     Error error;
@@ -118,6 +120,9 @@ static Traits check_traits(lua_State *L) {
     read_shape(L, &traits);
     read_movement(L, &traits);
     read_senses(L, &traits);
+    lua_getfield(L, PROPS, "zones");
+    read_zones(L, traits.model, zones);
+    lua_pop(L, 1);
     return traits;
 }
 
@@ -128,7 +133,8 @@ static Vec3 check_position(lua_State *L) {
 
 // (..., position or nil)
 static int traits_check(lua_State *L) {
-    check_traits(L);
+    ZoneList zones;
+    check_traits(L, &zones);
     if (!lua_isnoneornil(L, FIRST_EXTRA)) check_position(L);
     return 0;
 }
@@ -136,7 +142,8 @@ static int traits_check(lua_State *L) {
 // (..., position) gives the new actor's handle, with its props and empty data.
 static int traits_spawn(lua_State *L) {
     World *world = world_of(L);
-    Traits traits = check_traits(L);
+    ZoneList zones;
+    Traits traits = check_traits(L, &zones);
     Vec3 position = check_position(L);
     float yaw = read_float(L, "yaw", -FLT_MAX, FLT_MAX);
     if (world->order.count - world->removed_count >= MOST_ACTORS)
@@ -146,15 +153,19 @@ static int traits_spawn(lua_State *L) {
     handle_set_field(L, -2, "props");
     lua_pushvalue(L, LABEL);
     handle_set_type(L, -2);
-    ((Handle *)lua_touserdata(L, -1))->ref = actor_spawn(world, &traits, position, yaw);
+    ActorRef actor = actor_spawn(world, &traits, position, yaw);
+    ((Handle *)lua_touserdata(L, -1))->ref = actor;
+    if (zones.wanted) zones_set(world, actor.slot, zones.items, zones.count);
     return 1;
 }
 
 // (..., actor, turn)
 static int traits_apply(lua_State *L) {
-    Traits traits = check_traits(L);
+    ZoneList zones;
+    Traits traits = check_traits(L, &zones);
     uint32_t slot = check_actor(L, FIRST_EXTRA, "actor");
     actor_set_traits(world_of(L), slot, &traits);
+    zones_set(world_of(L), slot, zones.wanted ? zones.items : NULL, zones.count);
     if (lua_toboolean(L, FIRST_EXTRA + 1))
         actor_turn(world_of(L), slot, read_float(L, "yaw", -FLT_MAX, FLT_MAX));
     return 0;

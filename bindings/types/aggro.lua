@@ -1,5 +1,10 @@
 ---@meta
 
+---A named part of a body, in the prop `zones`.
+---@class aggro.Zone
+---@field node? string|string[] It covers these nodes or humanoid parts, and all below them.
+---@field damage? number Multiplies damage there: 1.
+
 ---"#rrggbb" or "#rgb", or three numbers from 0 to 1. A fourth component is its opacity.
 ---@alias aggro.Color string|vec3|number[]
 
@@ -14,6 +19,7 @@
 ---@field model? string A glTF or OBJ file under the mod's assets/.
 ---@field scale? number Of the model: 1.
 ---@field tint? aggro.Color Multiplies its colours. Partial opacity makes it translucent, and zero hides it.
+---@field zones? boolean|table<string, aggro.Zone> Rays and shots hit [shapes that follow its pose](zones.md).
 ---@field markers? table<string, table<string, number>> For each clip, the time of each `marker` event.
 ---@field health? number Its maximum health. Without it, the actor cannot be hurt.
 ---@field radius? number Half the width of `box`, or else 0.4.

@@ -12,6 +12,7 @@
 ---@field normal vec3
 ---@field distance number
 ---@field actor? aggro.Actor
+---@field zone? string If the actor has `zones`.
 
 ---The size of walker whose navmesh to use: 0.4 and 1.8 by default.
 ---@alias aggro.Size { radius?: number, height?: number }|aggro.Actor

@@ -1,6 +1,7 @@
 #include "bindings/vm/values.h"
 
 #include "sim/actor/actor.h"
+#include "sim/actor/zones.h"
 
 // A handle's user values.
 enum { FIELDS = 1, TYPE_NAME, USER_VALUES = TYPE_NAME };
@@ -134,4 +135,7 @@ void push_hit(lua_State *L, const RayHit *hit, ActorRef actor) {
     lua_setfield(L, -2, "distance");
     push_actor(L, actor);
     lua_setfield(L, -2, "actor");
+    if (!hit->zone) return;
+    lua_pushstring(L, zone_name(actor_at(world_of(L), actor.slot), hit->zone));
+    lua_setfield(L, -2, "zone");
 }

@@ -2,6 +2,8 @@
 
 #include "math/lanes.h"
 
+#include <stdlib.h>
+
 // An item is listed in every cell that it overlaps, and in any that it has since been nudged out
 // of. One that is wider than WIDEST cells is in one list that every query reads.
 #define CELL 2.0f
@@ -144,6 +146,10 @@ void grid_place(Grid *grid, uint32_t item, const Shape *shape) {
     if (++grid->present * 2 > grid->buckets.count) rehash(grid, grid->buckets.count * 4);
 }
 
+bool grid_is_empty(const Grid *grid) {
+    return grid->present == 0;
+}
+
 const Shape *grid_shape(const Grid *grid, uint32_t item) {
     return &grid->items.items[item].shape;
 }
@@ -206,7 +212,8 @@ typedef struct {
     Cast cast;
     GridFilter *filter;
     const void *context;
-    uint32_t item; // UINT32_MAX until one is hit
+    uint32_t item;      // UINT32_MAX until one is hit
+    GridHitArray *hits; // if given, the search goes past each hit
 } Search;
 
 static void test_ray(const Grid *grid, uint32_t item, void *state) {
@@ -218,34 +225,60 @@ static void test_ray(const Grid *grid, uint32_t item, void *state) {
     if (vec3_dot(off_line, off_line) > reach * reach) return;
     if (search->filter && !search->filter(search->context, item)) return;
     if (!cast_shape(&cast, &candidate->shape)) return;
-    if (cast.reach == search->cast.reach && item > search->item) return;
-    search->cast = cast;
-    search->item = item;
+    if (search->hits) {
+        array_push(NULL, search->hits, (GridHit){item, cast.reach});
+    } else if (cast.reach != search->cast.reach || item <= search->item) {
+        search->cast = cast;
+        search->item = item;
+    }
+}
+
+// An item that spans several cells may be tested more than once.
+static void search_along(const Grid *grid, Search *search) {
+    const Cast *cast = &search->cast;
+    if (cast->reach == 0) return;
+    float width = 2 + 2 * cast->radius / CELL;
+    if ((cast->reach / CELL + 1) * width * width > (float)grid->items.count) {
+        visit_all(grid, test_ray, search);
+        return;
+    }
+    // A cell's length at a time, until the nearest hit is behind us.
+    visit_wide(grid, test_ray, search);
+    for (int step = 0; (float)step * CELL <= cast->reach; step++) {
+        Vec3 from = vec3_add_scaled(cast->origin, cast->direction, (float)step * CELL);
+        Vec3 to = vec3_add_scaled(cast->origin, cast->direction,
+                                  minf((float)(step + 1) * CELL, cast->reach));
+        Bounds swept = bounds_grown(bounds_with(bounds_of(from, from), to), cast->radius);
+        visit_cells(grid, cells_of(swept), test_ray, search);
+    }
 }
 
 bool grid_first_hit(const Grid *grid, Ray ray, GridFilter *filter, const void *context, RayHit *hit,
                     uint32_t *item) {
     if (grid->present == 0) return false;
-    Search search = {cast_begin(ray), filter, context, UINT32_MAX};
-    const Cast *cast = &search.cast;
-    if (cast->reach == 0) return false;
-    float width = 2 + 2 * ray.radius / CELL;
-    if ((cast->reach / CELL + 1) * width * width > (float)grid->items.count) {
-        visit_all(grid, test_ray, &search);
-    } else {
-        // A cell's length at a time, until the nearest hit is behind us.
-        visit_wide(grid, test_ray, &search);
-        for (int step = 0; (float)step * CELL <= cast->reach; step++) {
-            Vec3 from = vec3_add_scaled(cast->origin, cast->direction, (float)step * CELL);
-            Vec3 to = vec3_add_scaled(cast->origin, cast->direction,
-                                      minf((float)(step + 1) * CELL, cast->reach));
-            visit_cells(grid,
-                        cells_of(bounds_grown(bounds_with(bounds_of(from, from), to), ray.radius)),
-                        test_ray, &search);
-        }
-    }
+    Search search = {cast_begin(ray), filter, context, UINT32_MAX, NULL};
+    search_along(grid, &search);
     if (search.item == UINT32_MAX) return false;
-    *hit = cast_hit(cast);
+    *hit = cast_hit(&search.cast);
     *item = search.item;
     return true;
+}
+
+static int by_distance(const void *left, const void *right) {
+    const GridHit *a = left, *b = right;
+    if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
+    return (a->item > b->item) - (a->item < b->item);
+}
+
+void grid_all_hits(const Grid *grid, Ray ray, GridFilter *filter, const void *context,
+                   GridHitArray *hits) {
+    hits->count = 0;
+    search_along(grid, &(Search){cast_begin(ray), filter, context, UINT32_MAX, hits});
+    if (hits->count < 2) return;
+    qsort(hits->items, hits->count, sizeof *hits->items, by_distance);
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < hits->count; i++) {
+        if (hits->items[i].item != hits->items[kept - 1].item) hits->items[kept++] = hits->items[i];
+    }
+    hits->count = kept;
 }

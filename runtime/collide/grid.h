@@ -20,6 +20,7 @@ void grid_place(Grid *grid, uint32_t item, const Shape *shape);
 bool grid_nudge(Grid *grid, uint32_t item, const Shape *shape);
 // Does nothing if the item is not there.
 void grid_remove(Grid *grid, uint32_t item);
+bool grid_is_empty(const Grid *grid);
 const Shape *grid_shape(const Grid *grid, uint32_t item);
 
 // Replaces `found`, a heap array, with the items whose bounds overlap `bounds`, in no set order.
@@ -29,3 +30,14 @@ uint32_t grid_overlap(const Grid *grid, Bounds bounds, IndexArray *found);
 // `filter` may be NULL. Of items hit at the same distance, the lowest wins.
 bool grid_first_hit(const Grid *grid, Ray ray, GridFilter *filter, const void *context, RayHit *hit,
                     uint32_t *item);
+
+typedef struct {
+    uint32_t item;
+    float distance;
+} GridHit;
+
+typedef ARRAY(GridHit) GridHitArray;
+
+// Replaces `hits`, a heap array, with every item on the ray, nearest first.
+void grid_all_hits(const Grid *grid, Ray ray, GridFilter *filter, const void *context,
+                   GridHitArray *hits);

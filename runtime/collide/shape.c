@@ -4,8 +4,8 @@
 
 RayHit cast_hit(const Cast *cast) {
     Vec3 center = vec3_add_scaled(cast->origin, cast->direction, cast->reach);
-    return (RayHit){vec3_add_scaled(center, cast->normal, -cast->radius), cast->normal,
-                    cast->reach};
+    return (RayHit){vec3_add_scaled(center, cast->normal, -cast->radius), cast->normal, cast->reach,
+                    0};
 }
 
 static bool record(Cast *cast, float distance, Vec3 normal) {

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #define PI 3.14159265358979323846
 
@@ -31,6 +32,7 @@ typedef struct {
     Vec3 position; // on the surface that was hit
     Vec3 normal;   // faces the ray's origin
     float distance;
+    uint32_t zone; // on an actor that has hit zones, or 0
 } RayHit;
 
 typedef enum { SHAPE_CAPSULE, SHAPE_BOX } ShapeKind;

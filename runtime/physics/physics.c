@@ -272,7 +272,8 @@ bool physics_ray(Physics *physics, Segment ray, RayHit *hit) {
     b3GetRaycastInformation(physics->client, &result);
     if (result.m_numRayHits < 1 || result.m_rayHits->m_hitObjectUniqueId < 0) return false;
     const struct b3RayHitInfo *first = result.m_rayHits;
-    *hit = (RayHit){vec3_from(first->m_hitPositionWorld), vec3_from(first->m_hitNormalWorld),
-                    (float)first->m_hitFraction * vec3_distance(ray.from, ray.to)};
+    *hit = (RayHit){.position = vec3_from(first->m_hitPositionWorld),
+                    .normal = vec3_from(first->m_hitNormalWorld),
+                    .distance = (float)first->m_hitFraction * vec3_distance(ray.from, ray.to)};
     return true;
 }

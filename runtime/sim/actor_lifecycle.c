@@ -1,6 +1,7 @@
 #include "sim/actor_lifecycle.h"
 
 #include "sim/actor/animation.h"
+#include "sim/actor/zones.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/movement.h"
 
@@ -56,6 +57,7 @@ static void release(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     bodies_release(world, slot);
     animation_release(world, slot);
+    zones_set(world, slot, NULL, 0);
     grid_remove(world->grid, slot);
     grid_remove(world->sight_blockers, slot);
     grid_remove(world->obstacles, slot);

@@ -23,6 +23,7 @@ World *world_create(int threads, Error *error) {
     world->grid = grid_create(arena);
     world->sight_blockers = grid_create(arena);
     world->obstacles = grid_create(arena);
+    world->zoned = grid_create(arena);
     world->resources = heap_alloc(1, sizeof *world->resources);
     world->resources->threads = threads;
     world->resources->pool = thread_pool_create(threads);
@@ -40,6 +41,8 @@ void world_destroy(World *world) {
     physics_destroy(resources->physics);
     level_free(resources->level);
     model_cache_free(&resources->models);
+    bone_shape_cache_free(&resources->bone_shapes);
+    array_free(NULL, &resources->grid_hits);
     poser_free(&resources->poser);
     crowd_free(&resources->crowd);
     sight_free(&resources->lookout);

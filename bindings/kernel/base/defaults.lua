@@ -69,6 +69,7 @@ defaults.BUILTIN = {
   tint = {},
   turn_speed = { default = 540 },
   yaw = { default = 0 },
+  zones = {},
 }
 
 -- The props that the functions above read.

@@ -36,6 +36,7 @@
 ---@field ask fun(question: string, subject?: any): any
 ---@field turns fun(actor: aggro.Actor, layer?: integer): integer?, integer?
 ---@field attach fun(actor: aggro.Actor, path: string?, socket: string)
+---@field zone_damage fun(actor: aggro.Actor, zone: string): number
 ---@field sound fun(actor: aggro.Actor, path: string?, options?: table)
 ---@field decals fun(): table[]
 ---@field fx table<string, function>

@@ -25,6 +25,12 @@ void actor_set_yaw(Actor *actor, float yaw) {
     actor->forward = (Vec3){2 * q.y * q.w, 0, q.w * q.w - q.y * q.y};
 }
 
+static Shape sphere_round_zones(const Actor *actor) {
+    float scale = actor->traits.scale, radius = minf(actor->zones->radius * scale, MODEL_REACH);
+    return (Shape){SHAPE_CAPSULE, actor_point(actor, vec3_scale(actor->zones->center, scale)),
+                   vec3_of(radius, radius, radius), actor->pose.rotation};
+}
+
 void actor_moved(World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     Shape shape = actor_shape(actor);
@@ -32,13 +38,19 @@ void actor_moved(World *world, uint32_t slot) {
     world->doors_stale |= actor->traits.blocks_nav;
     if (in_obstacle_grid(&actor->traits)) grid_place(world->obstacles, slot, &shape);
     if (actor->traits.blocks_sight) grid_place(world->sight_blockers, slot, &shape);
+    if (!actor->zones) return;
+    shape = sphere_round_zones(actor);
+    grid_place(world->zoned, slot, &shape);
 }
 
 bool actor_nudged(const World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     if (actor->traits.blocks_nav || actor->traits.blocks_sight) return false;
     Shape shape = actor_shape(actor);
-    return grid_nudge(world->grid, slot, &shape);
+    bool nudged = grid_nudge(world->grid, slot, &shape);
+    if (!nudged || !actor->zones) return nudged;
+    shape = sphere_round_zones(actor);
+    return grid_nudge(world->zoned, slot, &shape);
 }
 
 void motion_set_waypoints(World *world, Motion *motion, const PointArray *path) {

@@ -2,6 +2,7 @@
 
 #include "sim/actor/actor.h"
 #include "sim/actor/lists.h"
+#include "sim/actor/zones.h"
 
 #include <stdlib.h>
 
@@ -31,20 +32,32 @@ static bool stops_ray(const void *context, uint32_t slot) {
     return actor->traits.solid || (actor->alive && actor->traits.health > 0);
 }
 
+// An obstacle stops sight and blows with its whole shape, whether or not it has zones.
+static bool stops_ray_whole(const void *context, uint32_t slot) {
+    const RayFilter *filter = context;
+    return (filter->options.targets == RAY_OBSTACLES || !actor_at(filter->world, slot)->zones) &&
+           stops_ray(context, slot);
+}
+
+static Ray cut_at(Ray ray, const RayHit *hit) {
+    ray.to = vec3_add_scaled(ray.from, vec3_normalized(vec3_sub(ray.to, ray.from)), hit->distance);
+    return ray;
+}
+
 bool query_ray(const World *world, Ray ray, RayOptions options, RayHit *hit, ActorRef *actor) {
     *actor = (ActorRef){0};
     bool hit_level = bvh_first_hit(world_level(world)->opaque, ray, hit);
     if (options.targets == RAY_LEVEL) return hit_level;
-    if (hit_level)
-        ray.to =
-            vec3_add_scaled(ray.from, vec3_normalized(vec3_sub(ray.to, ray.from)), hit->distance);
-    RayHit nearer;
+    if (hit_level) ray = cut_at(ray, hit);
+    RayFilter filter = {world, options};
     uint32_t slot;
-    if (!grid_first_hit(world->grid, ray, stops_ray, &(RayFilter){world, options}, &nearer, &slot))
-        return hit_level;
-    *hit = nearer;
-    *actor = actor_ref(world, slot);
-    return true;
+    bool hit_actor = grid_first_hit(world->grid, ray, stops_ray_whole, &filter, hit, &slot);
+    if (options.targets == RAY_ACTORS && !grid_is_empty(world->zoned)) {
+        Ray rest = hit_actor ? cut_at(ray, hit) : ray;
+        hit_actor |= zones_first_hit(world, rest, stops_ray, &filter, hit, &slot);
+    }
+    if (hit_actor) *actor = actor_ref(world, slot);
+    return hit_level || hit_actor;
 }
 
 static float middle_height(const Actor *actor) {

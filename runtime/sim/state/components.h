@@ -110,6 +110,22 @@ typedef struct {
     HiddenNodes *hidden; // NULL if it hides nothing
 } Animator;
 
+enum { MOST_ZONES = 64 };
+
+// It covers a node and all below it.
+typedef struct {
+    char name[LABEL_SIZE];
+    uint32_t node; // NO_NODE if it only gives a standard zone its factor
+    float damage;
+} Zone;
+
+typedef struct {
+    Vec3 center; // of a sphere round all its poses, in the model's space
+    float radius;
+    uint32_t count;
+    Zone items[];
+} Zones;
+
 typedef struct {
     uint32_t id; // 0 in a free slot
     bool alive, grounded;
@@ -119,6 +135,7 @@ typedef struct {
     double health;
     int64_t hurt_tick;
     Animator *animator; // NULL until it plays a clip or has something attached
+    Zones *zones;       // NULL if rays hit its capsule or box
     Traits traits;
 } Actor;
 

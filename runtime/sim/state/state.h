@@ -3,6 +3,7 @@
 
 #include "collide/grid.h"
 #include "content/model_cache.h"
+#include "content/rig/bone_shapes.h"
 #include "nav/crowd/crowd.h"
 #include "sim/level/level.h"
 #include "sim/state/events.h"
@@ -92,6 +93,8 @@ typedef struct {
     Level *level;
     Physics *physics;
     ModelCache models;
+    BoneShapeCache bone_shapes;
+    GridHitArray grid_hits;
     Crowd crowd;
     ARRAY(uint8_t) chores; // in spawn order: what a pass on many threads has left for one
     IndexArray busy;       // those with chores
@@ -125,6 +128,7 @@ typedef struct {
     Demand demands[256]; // by a hash of the polygon
     Grid *grid, *sight_blockers;
     Grid *obstacles; // solid props and doors, loose or fixed
+    Grid *zoned;     // round the poses of actors that have hit zones
     uint32_t sight_blocker_count, door_count, obstacle_count;
     uint32_t most_doors;    // that have been shut at once in this level
     int64_t avoidance_paid; // the work that ticks have paid for, or will, since the level began

@@ -24,7 +24,7 @@ FLAGS := -Iruntime -I. -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Wall -We
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null) $(BULLET_FLAGS)) \
   -isystem /usr/include/recastnavigation
 LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) $(BULLET_LIBS) \
-  -lRecast -lDetourCrowd -lDetour -lpthread -lm
+  -lRecast -lDetourCrowd -lDetour -lmeshoptimizer -lpthread -lm
 # Each program has its libraries in lib/ beside it. Unlike a RUNPATH, an RPATH also serves for the
 # libraries that those need.
 LIBRARIES := licences/README.txt

@@ -49,6 +49,7 @@ need_build() {
   need libepoxy-dev has_module epoxy
   need libcglm-dev has_module cglm
   need librecast-dev has_recast
+  need libmeshoptimizer-dev has_file /usr/include/meshoptimizer.h
   need fonts-dejavu-core has_font
   has_module bullet_robotics || has_file .deps/bullet/lib/libBulletRobotics.so ||
     environments+=("bullet --no-deps bullet-cpp=3.25")

@@ -79,6 +79,7 @@ order.LIBRARIES = {
   ["^Detour"] = "runtime/nav/recast",
   ["^SDL"] = "runtime/render runtime/platform runtime/audio",
   ["^epoxy/"] = "runtime/render runtime/platform",
+  ["^meshoptimizer"] = "runtime/render/scene",
   ["^sndfile"] = "runtime/audio",
   ["^zip%.h"] = "runtime/files",
 }

@@ -7,9 +7,9 @@
 
 #include <stdlib.h>
 
-enum { POSES_TRIED = 8, VERTICES_TRIED = 64, CLIPS_TRIED = 64, LEAST_SIMPLIFIED = 48 * 3 };
-// The first stand-in's cell, as a share of the model's size.
-#define FINEST_CELL (1.0f / 18)
+enum { POSES_TRIED = 8, VERTICES_TRIED = 64, CLIPS_TRIED = 64 };
+// Each level of detail has half the triangles of the one before, within these.
+enum { MOST_LOD_TRIANGLES = 800, LEAST_LOD_TRIANGLES = 48 };
 
 void joints_add(JointArray *joints, const Model *model, const Affine *pose) {
     for (uint32_t i = 0; i < model->joints.count; i++) {
@@ -48,8 +48,10 @@ static float reach_of_clips(Poser *poser, const Model *model) {
 }
 
 static Model simplified(const Batch *batch, int detail) {
-    return model_simplified(batch->model, batch->rest,
-                            batch->size * FINEST_CELL * (float)(1 << (detail - 1)));
+    uint32_t half = batch->model->indices.count / 3 / 2;
+    uint32_t triangles = (half < MOST_LOD_TRIANGLES ? half : MOST_LOD_TRIANGLES) >> (detail - 1);
+    if (triangles < LEAST_LOD_TRIANGLES) triangles = LEAST_LOD_TRIANGLES;
+    return model_simplified(batch->model, batch->rest, batch->size, triangles);
 }
 
 static void measure(Batches *batches, Batch *batch) {
@@ -100,7 +102,7 @@ uint32_t batches_find(Batches *batches, const Model *model) {
 
 uint32_t batches_at_detail(Batches *batches, uint32_t number, int detail) {
     const Batch *batch = &batches->all.items[number];
-    if (detail == 0 || batch->model->indices.count < LEAST_SIMPLIFIED) return number;
+    if (detail == 0 || batch->model->indices.count <= 3 * LEAST_LOD_TRIANGLES) return number;
     if (batch->stand_ins[detail]) return batch->stand_ins[detail];
     Model made = simplified(batch, detail);
     made.revision = batch->revision;

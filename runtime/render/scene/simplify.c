@@ -1,59 +1,42 @@
 #include "render/scene/simplify.h"
 
-#include "base/hash.h"
 #include "base/heap.h"
 
-#include <assert.h>
+#include <meshoptimizer.h>
 #include <stdlib.h>
 
-// Finds a number by its key, with open addressing. A key of 0 is a free slot.
-typedef struct {
-    struct Entry {
-        uint64_t key;
-        uint32_t value;
-    } * entries;
-    uint64_t size;
-} Table;
+// So that a small part, such as a glowing eye, lasts.
+enum { LEAST_IN_PART = 4 };
+// Of a part with more vertices than this, a sample gives the colours.
+enum { MOST_BLENDED = 2048 };
+// meshoptimizer sees no harm in losing a thin sheet, such as a cape. So it is shown the model with
+// every surface moved out by this share of its size.
+#define THICKENING 0.02f
 
-// What has been merged into one vertex so far.
+// Corners that agree in both become one vertex, whatever their normals and texture coordinates.
 typedef struct {
-    float area;
-    float furthest; // from the middle of its joint's share
-} Sum;
+    Vec3 position; // when no clip plays
+    uint32_t joint;
+} Corner;
 
 typedef struct {
-    const Model *model;
-    Vec3 *rested;   // each vertex, when no clip plays
-    Bounds *shares; // round each joint's vertices
-    float cell;
-    Table vertices, triangles;
-    Sum *sums; // one for each of the result's vertices
-    Model result;
-} Work;
+    Vec3 position; // what meshoptimizer is shown
+    float area;    // of the triangles that have given it their colour
+    Vertex vertex;
+} Point;
 
-static struct Entry *table_find(const Table *table, uint64_t key) {
-    uint64_t slot = key % table->size;
-    while (table->entries[slot].key && table->entries[slot].key != key)
-        slot = (slot + 1) % table->size;
-    return &table->entries[slot];
-}
+// One part's triangles, with its textures' colours in its vertices.
+typedef struct {
+    uint32_t *indices;
+    size_t index_count, vertex_count;
+    Point *points;
+    Material material;
+} Welded;
 
 static uint16_t main_joint(const Model *model, const Vertex *vertex) {
     int best = 0;
     for (int i = 1; i < 4; i++) best = vertex->weights[i] > vertex->weights[best] ? i : best;
     return model->joints.count ? vertex->joints[best] : 0;
-}
-
-static uint64_t cluster_of(const Work *work, uint32_t index, uint32_t part) {
-    uint16_t joint = main_joint(work->model, &work->model->vertices.items[index]);
-    Bounds share = work->shares[joint];
-    Vec3 size = vec3_sub(share.max, share.min), at = vec3_sub(work->rested[index], share.min);
-    uint64_t key = hash_u64(hash_u64(HASH_START, part), joint);
-    for (int axis = 0; vec3_length(size) >= work->cell && axis < 3; axis++) {
-        float side = maxf(vec3_axis(size, axis), 1e-9f), cells = maxf(roundf(side / work->cell), 2);
-        key = hash_u64(key, (uint64_t)clampf(vec3_axis(at, axis) / side * cells, 0, cells - 1));
-    }
-    return key | 1;
 }
 
 static Color texel_at(const Model *model, int number, float u, float v) {
@@ -66,120 +49,142 @@ static Color texel_at(const Model *model, int number, float u, float v) {
                    (float)bytes[3] / 255};
 }
 
-// A cluster sits at its outermost vertex, because a mean would shrink the model.
-static uint32_t merge(Work *work, uint32_t index, uint32_t part, Vec3 paint, float area) {
-    const Vertex *from = &work->model->vertices.items[index];
-    uint16_t joint = main_joint(work->model, from);
-    uint64_t key = cluster_of(work, index, part);
-    struct Entry *entry = table_find(&work->vertices, key);
-    if (!entry->key) {
-        *entry = (struct Entry){key, work->result.vertices.count};
-        array_push(NULL, &work->result.vertices, (Vertex){.joints = {joint}, .weights = {1}});
-        work->sums[entry->value] = (Sum){0, -1};
-    }
-    assert(work->result.vertices.items);
-    Vertex *to = &work->result.vertices.items[entry->value];
-    Sum *sum = &work->sums[entry->value];
-    float out = vec3_distance(work->rested[index], bounds_center(work->shares[joint]));
-    if (out > sum->furthest) to->position = from->position;
-    *sum = (Sum){sum->area + area, maxf(sum->furthest, out)};
-    Vec3 color = {from->color.x * paint.x, from->color.y * paint.y, from->color.z * paint.z};
-    to->color = vec3_lerp(to->color, color, area / sum->area);
-    to->normal = vec3_add_scaled(to->normal, from->normal, area);
-    return entry->value;
+static void tint(Point *point, Vec3 color, float area) {
+    point->area += area;
+    point->vertex.color = vec3_lerp(point->vertex.color, color, area / point->area);
 }
 
-static void add_triangle(Work *work, const uint32_t corners[3]) {
-    if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) return;
-    uint64_t key = 0; // the same whichever corner comes first
-    for (int i = 0; i < 3; i++)
-        key += hash_u64(hash_u64(HASH_START, corners[i]), corners[(i + 1) % 3]);
-    struct Entry *entry = table_find(&work->triangles, key | 1);
-    if (entry->key) return;
-    entry->key = key | 1;
-    for (int i = 0; i < 3; i++) array_push(NULL, &work->result.indices, corners[i]);
+static void add_corner(Welded *mesh, uint32_t index, const Vertex *from, Vec3 paint, float area) {
+    Point *to = &mesh->points[index];
+    tint(to, (Vec3){from->color.x * paint.x, from->color.y * paint.y, from->color.z * paint.z},
+         area);
+    to->vertex.position = from->position;
+    to->vertex.normal = vec3_add_scaled(to->vertex.normal, from->normal, area);
+    mesh->indices[mesh->index_count++] = index;
 }
 
-static void add_part(Work *work, uint32_t number) {
-    const Model *model = work->model;
-    const ModelPart *part = &model->parts.items[number];
-    Material material = part->material;
-    uint32_t first = work->result.indices.count;
+// Drops the triangles that are holes, and gives the material the textures' mean glow and opacity.
+static void bake_textures(Welded *mesh, const Model *model, const ModelPart *part) {
+    Material *material = &mesh->material;
+    const Vertex *all = model->vertices.items;
     float total = 0, opacity = 0;
     Vec3 glow = {0};
-    for (uint32_t at = part->first; at < part->first + part->count; at += 3) {
-        const uint32_t *from = &model->indices.items[at];
-        const Vertex *all = model->vertices.items;
+    for (uint32_t at = 0; at < part->count; at += 3) {
+        const uint32_t *from = &model->indices.items[part->first + at], *to = &mesh->indices[at];
         float u = (all[from[0]].u + all[from[1]].u + all[from[2]].u) / 3;
         float v = (all[from[0]].v + all[from[1]].v + all[from[2]].v) / 3;
-        Color paint = texel_at(model, material.image, u, v);
-        if (material.alpha == ALPHA_MASK && paint.a * material.opacity < material.cutoff) continue;
-        Triangle rested = {work->rested[from[0]], work->rested[from[1]], work->rested[from[2]]};
+        Color paint = texel_at(model, material->image, u, v);
+        if (material->alpha == ALPHA_MASK && paint.a * material->opacity < material->cutoff)
+            continue;
+        Triangle rested = {mesh->points[to[0]].position, mesh->points[to[1]].position,
+                           mesh->points[to[2]].position};
         float area = maxf(vec3_length(triangle_normal(&rested)), 1e-12f);
         total += area;
         opacity += (paint.a - opacity) * area / total;
-        glow = vec3_lerp(glow, color_to_linear(texel_at(model, material.glow_image, u, v)),
+        glow = vec3_lerp(glow, color_to_linear(texel_at(model, material->glow_image, u, v)),
                          area / total);
-        uint32_t corners[3];
         for (int i = 0; i < 3; i++)
-            corners[i] = merge(work, from[i], number, color_to_linear(paint), area);
-        add_triangle(work, corners);
+            add_corner(mesh, to[i], &all[from[i]], color_to_linear(paint), area);
     }
-    material.image = material.glow_image = -1;
-    material.glow =
-        (Vec3){material.glow.x * glow.x, material.glow.y * glow.y, material.glow.z * glow.z};
-    if (material.alpha == ALPHA_BLEND) material.opacity *= opacity;
-    if (work->result.indices.count > first) model_end_part(&work->result, first, material);
+    material->image = material->glow_image = -1;
+    material->glow =
+        (Vec3){material->glow.x * glow.x, material->glow.y * glow.y, material->glow.z * glow.z};
+    if (material->alpha == ALPHA_BLEND) material->opacity *= opacity;
 }
 
-static Table table_for(uint64_t most) {
-    return (Table){heap_alloc(2 * most + 1, sizeof(struct Entry)), 2 * most + 1};
+static Welded weld(const Model *model, const Affine *rest, const ModelPart *part) {
+    Corner *corners = heap_alloc(part->count, sizeof *corners);
+    for (uint32_t i = 0; i < part->count; i++) {
+        const Vertex *vertex = &model->vertices.items[model->indices.items[part->first + i]];
+        corners[i] = (Corner){vertex_skinned(vertex, rest).position, main_joint(model, vertex)};
+    }
+    Welded mesh = {.indices = heap_alloc(part->count, sizeof(uint32_t)),
+                   .material = part->material};
+    mesh.vertex_count = meshopt_generateVertexRemap(mesh.indices, NULL, part->count, corners,
+                                                    part->count, sizeof *corners);
+    mesh.points = heap_alloc(mesh.vertex_count, sizeof(Point));
+    for (uint32_t i = 0; i < part->count; i++) {
+        mesh.points[mesh.indices[i]] =
+            (Point){.position = corners[i].position,
+                    .vertex = {.joints = {(uint16_t)corners[i].joint}, .weights = {1}}};
+    }
+    free(corners);
+    bake_textures(&mesh, model, part);
+    return mesh;
 }
 
-static Model clustered(const Model *model, const Affine *rest, float cell) {
-    Work work = {.model = model,
-                 .rested = heap_alloc(model->vertices.count + 1, sizeof(Vec3)),
-                 .shares = heap_alloc(model->joints.count + 1, sizeof(Bounds)),
-                 .cell = cell,
-                 .sums = heap_alloc(model->indices.count + 1, sizeof(Sum)),
-                 .vertices = table_for(model->indices.count),
-                 .triangles = table_for(model->indices.count / 3)};
-    for (uint32_t i = 0; i <= model->joints.count; i++) work.shares[i] = bounds_empty();
-    for (uint32_t i = 0; i < model->vertices.count; i++) {
-        Bounds *share = &work.shares[main_joint(model, &model->vertices.items[i])];
-        work.rested[i] = vertex_skinned(&model->vertices.items[i], rest).position;
-        *share = bounds_with(*share, work.rested[i]);
-    }
-    for (uint32_t i = 0; i < model->parts.count; i++) add_part(&work, i);
-    for (uint32_t i = 0; i < work.result.vertices.count; i++) {
-        Vec3 *normal = &work.result.vertices.items[i].normal;
+static void thicken(Welded *mesh, const Affine *rest, float distance) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        Vec3 *normal = &mesh->points[i].vertex.normal;
         *normal = vec3_length(*normal) > 1e-15f ? vec3_normalized(*normal) : (Vec3){0, 1, 0};
+        Vec3 outwards = vec3_normalized(vertex_skinned(&mesh->points[i].vertex, rest).normal);
+        mesh->points[i].position = vec3_add_scaled(mesh->points[i].position, outwards, distance);
     }
-    free(work.rested);
-    free(work.shares);
-    free(work.vertices.entries);
-    free(work.triangles.entries);
-    free(work.sums);
-    return work.result;
 }
 
-// Across what is drawn.
-static float span_of(const Model *model, const Affine *rest) {
-    Bounds bounds = bounds_empty();
-    for (uint32_t i = 0; i < model->indices.count; i++)
-        bounds = bounds_with(
-            bounds, vertex_skinned(&model->vertices.items[model->indices.items[i]], rest).position);
-    return model->indices.count ? vec3_distance(bounds.min, bounds.max) : 0;
+// Collapsing edges keeps the shape best, but stops short where more than two faces share an edge,
+// as in a model made of voxels. Clustering always gets there.
+static void reduce(Welded *mesh, size_t target) {
+    if (mesh->index_count <= target) return;
+    uint32_t *kept = heap_alloc(mesh->index_count, sizeof *kept);
+    const float *positions = &mesh->points->position.x;
+    size_t count = meshopt_simplify(kept, mesh->indices, mesh->index_count, positions,
+                                    mesh->vertex_count, sizeof(Point), target, 1, 0, NULL);
+    if (count > 2 * target)
+        count = meshopt_simplifySloppy(kept, mesh->indices, mesh->index_count, positions,
+                                       mesh->vertex_count, sizeof(Point), 2 * target, 1, NULL);
+    free(mesh->indices);
+    mesh->indices = kept;
+    mesh->index_count = count;
 }
 
-// A body made of many short bones would vanish bone by bone, so it gets a finer cell.
-Model model_simplified(const Model *model, const Affine *rest, float cell) {
-    Model result = clustered(model, rest, cell);
-    float least = 0.6f * span_of(model, rest);
-    for (int tries = 0; tries < 4 && span_of(&result, rest) < least; tries++) {
-        model_free(&result);
-        cell /= 2;
-        result = clustered(model, rest, cell);
+// The vertices that are left are often on a trim, whose colour would spread over the whole. So each
+// of the first `kept` takes in the colours of those nearest to it.
+static void blend_colors(Welded *mesh, size_t kept) {
+    size_t stride = 1 + mesh->vertex_count / MOST_BLENDED;
+    for (size_t lost = kept; kept && lost < mesh->vertex_count; lost += stride) {
+        size_t nearest = 0;
+        float least = INFINITY;
+        for (size_t i = 0; i < kept; i++) {
+            Vec3 offset = vec3_sub(mesh->points[i].position, mesh->points[lost].position);
+            if (vec3_dot(offset, offset) >= least) continue;
+            least = vec3_dot(offset, offset);
+            nearest = i;
+        }
+        tint(&mesh->points[nearest], mesh->points[lost].vertex.color,
+             mesh->points[lost].area * (float)stride);
+    }
+}
+
+// Frees the mesh.
+static void append(Model *result, Welded *mesh) {
+    uint32_t first = result->indices.count, base = result->vertices.count;
+    uint32_t *order = heap_alloc(mesh->vertex_count, sizeof *order);
+    size_t kept = meshopt_optimizeVertexFetchRemap(order, mesh->indices, mesh->index_count,
+                                                   mesh->vertex_count);
+    for (size_t i = 0, next = kept; i < mesh->vertex_count; i++) {
+        if (order[i] == UINT32_MAX) order[i] = (uint32_t)next++;
+    }
+    meshopt_remapVertexBuffer(mesh->points, mesh->points, mesh->vertex_count, sizeof(Point), order);
+    blend_colors(mesh, kept);
+    for (size_t i = 0; i < kept; i++) array_push(NULL, &result->vertices, mesh->points[i].vertex);
+    for (size_t i = 0; i < mesh->index_count; i++)
+        array_push(NULL, &result->indices, base + order[mesh->indices[i]]);
+    if (mesh->index_count) model_end_part(result, first, mesh->material);
+    free(order);
+    free(mesh->indices);
+    free(mesh->points);
+}
+
+Model model_simplified(const Model *model, const Affine *rest, float size, uint32_t triangles) {
+    Model result = {0};
+    for (uint32_t i = 0; i < model->parts.count; i++) {
+        const ModelPart *part = &model->parts.items[i];
+        size_t share = (size_t)triangles * part->count / model->indices.count;
+        Welded mesh = weld(model, rest, part);
+        thicken(&mesh, rest, THICKENING * size);
+        reduce(&mesh, 3 * (share > LEAST_IN_PART ? share : LEAST_IN_PART));
+        append(&result, &mesh);
     }
     return result;
 }

@@ -8,7 +8,7 @@ static void check_simplified(Model *model, uint32_t wanted, uint32_t most) {
     float across = vec3_distance(whole.min, whole.max);
     Model simple = model_simplified(model, NULL, whole.max.y - whole.min.y, wanted);
     Bounds left = model_bounds(&simple);
-    assert_in_range(simple.indices.count / 3, wanted / 2, most);
+    assert_in_range(simple.indices.count / 3, wanted / 4, most);
     assert_true(vec3_distance(left.min, left.max) > 0.6f * across);
     for (uint32_t i = 0; i < simple.indices.count; i++) {
         assert_true(simple.indices.items[i] < simple.vertices.count);

@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
 PREFIX ?= /usr/local
 JOBS := $(shell nproc)
-PACKAGES := lua5.4 sdl2 stb libzip epoxy cglm jansson sndfile libutf8proc
+PACKAGES := lua5.4 sdl2 stb libzip epoxy cglm jansson sndfile libutf8proc libwebp
 
 ifeq ($(shell pkg-config --exists bullet_robotics 2>/dev/null && echo found),found)
 BULLET_FLAGS := $(shell pkg-config --cflags bullet_robotics)
@@ -25,6 +25,9 @@ FLAGS := -Iruntime -I. -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Wall -We
   -isystem /usr/include/recastnavigation
 LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) $(BULLET_LIBS) \
   -lRecast -lDetourCrowd -lDetour -lmeshoptimizer -lpthread -lm
+# The converter reads FBX and Draco. It is a program of its own, so that only it loads these.
+CONVERTER := lib/converter/aggro-convert
+CONVERTER_LIBS := $(shell pkg-config --libs assimp draco jansson 2>/dev/null)
 # Each program has its libraries in lib/ beside it. Unlike a RUNPATH, an RPATH also serves for the
 # libraries that those need.
 LIBRARIES := licences/README.txt
@@ -32,7 +35,8 @@ LINK = -o $@ $(filter %.o,$^) $(LIBS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/l
 
 sources = $(sort $(shell find $(1) -name '*.c' -o -name '*.cpp'))
 COMMAND_LINE := app/main.c $(call sources,app/command_line app/commands)
-CORE := $(filter-out $(COMMAND_LINE),$(call sources,runtime bindings app))
+CONVERTING := $(call sources,runtime/content/converter runtime/content/fbx)
+CORE := $(filter-out $(COMMAND_LINE) $(CONVERTING),$(call sources,runtime bindings app))
 KERNEL := $(sort $(shell find bindings/kernel app/analysis app/commands -name '*.lua' -not -path 'bindings/kernel/types/*'))
 EMBEDDED := $(KERNEL) $(wildcard assets/shaders/*) $(shell tools/find-font.sh)
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(1))
@@ -40,7 +44,8 @@ CORE_OBJECTS := $(call objects,$(CORE)) $(BUILD)/obj/embedded.o
 APP_OBJECTS := $(call objects,$(COMMAND_LINE) $(EXTRA_SOURCES))
 UNIT_OBJECTS := $(call objects,$(call sources,tests/unit) $(EXTRA_SOURCES))
 # Only the parsers are built again, by clang, so that libFuzzer can see into them.
-FUZZED := $(call sources,runtime/content runtime/files) runtime/replay/tape.c bindings/stdlib/patterns.c tests/fuzz/fuzz.c
+FUZZED := $(filter-out $(CONVERTING),$(call sources,runtime/content runtime/files)) \
+  runtime/replay/tape.c bindings/stdlib/patterns.c tests/fuzz/fuzz.c
 FUZZ_FLAGS := -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 SUBMAKE := $(MAKE) --no-print-directory -s -j$(JOBS)
 
@@ -124,16 +129,20 @@ can-build:
 	@tools/setup.sh --check build
 
 %/$(LIBRARIES): Makefile tools/gather-libraries.sh $(wildcard tools/notices/* .deps/*/conda-meta/history) | can-build
-	@tools/gather-libraries.sh $* '$(BULLET_FOLDER)' $(LIBS)
+	@tools/gather-libraries.sh $* '$(BULLET_FOLDER)' '$(CONVERTER_LIBS)' $(LIBS)
 
-$(BUILD)/aggro: $(APP_OBJECTS) $(CORE_OBJECTS) $(BUILD)/$(LIBRARIES)
+%/$(CONVERTER): $(call objects,$(CONVERTING)) %/$(LIBRARIES)
+	$(CXX) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(CONVERTER_LIBS) \
+	  -Wl,--strip-debug,--disable-new-dtags,-rpath,'$$ORIGIN:$$ORIGIN/..'
+
+$(BUILD)/aggro: $(APP_OBJECTS) $(CORE_OBJECTS) $(BUILD)/$(CONVERTER)
 	$(CXX) $(CFLAGS) $(LDFLAGS) $(LINK)
 
-$(BUILD)/unit: $(UNIT_OBJECTS) $(CORE_OBJECTS) $(BUILD)/$(LIBRARIES)
+$(BUILD)/unit: $(UNIT_OBJECTS) $(CORE_OBJECTS) $(BUILD)/$(CONVERTER)
 	$(CXX) $(CFLAGS) $(LDFLAGS) $(LINK) -lcmocka
 
 build/fuzz/fuzzer: $(FUZZED:%=build/fuzz/%.o) $(filter-out $(call objects,$(FUZZED)),$(CORE_OBJECTS)) \
-  build/fuzz/$(LIBRARIES)
+  build/fuzz/$(CONVERTER)
 	clang++ $(FUZZ_FLAGS) $(LDFLAGS) $(LINK)
 
 build/fuzz/%.c.o: %.c | can-build
@@ -157,7 +166,7 @@ $(BUILD)/obj/embedded.o: $(EMBEDDED) tools/embed.sh | can-build
 	tools/embed.sh $(EMBEDDED) | $(CC) -Iruntime $(ANONYMOUS) $(CFLAGS) -x c -c -o $@ -
 
 # A source is analysed again whenever its object is rebuilt.
-analyse: $(patsubst %.o,%.tidy,$(call objects,$(CORE)) $(APP_OBJECTS) $(UNIT_OBJECTS))
+analyse: $(patsubst %.o,%.tidy,$(call objects,$(CORE) $(CONVERTING)) $(APP_OBJECTS) $(UNIT_OBJECTS))
 	lua5.4 tools/layers/check.lua $(BUILD)/obj
 .SECONDARY:
 $(BUILD)/obj/%.tidy: $(BUILD)/obj/%.o .clang-tidy

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
 # Fills FOLDER/lib with the shared libraries that a player's machine may lack, and FOLDER/licences
 # with their terms. The program finds them there, and `aggro pack` copies both as they are.
+# Those that only the converter needs go in FOLDER/lib/converter.
 #
-#   tools/gather-libraries.sh FOLDER BULLET_FOLDER LINKER_FLAG...
+#   tools/gather-libraries.sh FOLDER BULLET_FOLDER CONVERTER_FLAGS LINKER_FLAG...
 set -euo pipefail
 export LC_ALL=C
 folder=$1 bullet=$2
-shift 2
+read -ra converter_flags <<<"$3"
+shift 3
 rm -rf "${folder:?}/lib" "$folder/licences"
-mkdir -p "$folder/lib" "$folder/licences"
+mkdir -p "$folder/lib/converter" "$folder/licences"
 index=$folder/licences/draft
 
 # These are the player's own. A copy of one that the graphics driver uses too, such as libstdc++ or
@@ -71,8 +73,8 @@ credit() {
 # carry NAME FILE. The system's are linked to, so that they follow its upgrades.
 carry() {
   case $2 in
-    /lib* | /usr/lib*) ln -s "$2" "$folder/lib/$1" ;;
-    *) cp -L "$2" "$folder/lib/$1" ;;
+    /lib* | /usr/lib*) ln -s "$2" "$into/$1" ;;
+    *) cp -L "$2" "$into/$1" ;;
   esac
   credit "${1%%.so*}" "$2"
   carry_needs "$2"
@@ -81,7 +83,7 @@ carry() {
 carry_needs() {
   local needed path
   for needed in $(readelf -d "$1" | sed -nE 's/.*\(NEEDED\).*\[(.*)\]/\1/p'); do
-    if is_the_players "$needed" || [[ -e $folder/lib/$needed ]]; then continue; fi
+    if is_the_players "$needed" || [[ -e $folder/lib/$needed || -e $into/$needed ]]; then continue; fi
     path=$(LD_LIBRARY_PATH=$bullet ldd "$1" | sed -nE "s|^\s*$needed => (.*) \(0x.*|\1|p")
     if [[ $needed == libSDL2-2* && -e .deps/sdl/lib/$needed ]]; then
       # See runtime/platform/desktop.h. Only an SDL as new as the linked one can take over from it.
@@ -92,12 +94,20 @@ carry_needs() {
   done
 }
 
+# carry_all INTO LINKER_FLAG...
+carry_all() {
+  local into=$1
+  echo 'int main(void) { return 0; }' | "${CC:-cc}" -x c - -o "$folder/probe" -Wl,--no-as-needed "${@:2}"
+  carry_needs "$folder/probe"
+  rm "$folder/probe"
+}
+
 cat >"$index" <<END
 This program runs on Linux with $(getconf GNU_LIBC_VERSION) or later, and the C++ library of GCC $("${CXX:-g++}" -dumpversion) or later.
 
 It is made with Aggro, whose terms are in aggro.txt. What follows is in lib/, or is built in. The
 terms of each are in the file of its name. Bullet and SDL hold works of others, whose terms are in
-Bullet-parts.txt and SDL-parts.txt.
+Bullet-parts.txt and SDL-parts.txt. A game that has no lib/converter/ has no Assimp, Draco or minizip.
 
 Some are under the GNU Lesser General Public License. All are unchanged and are loaded from lib/,
 so you may put your own build of any in its place, and take the program apart to debug that.
@@ -105,9 +115,8 @@ so you may put your own build of any in its place, and take the program apart to
 END
 cp LICENSE "$folder/licences/aggro.txt"
 cp tools/notices/* "$folder/licences" # their packages leave these out
-echo 'int main(void) { return 0; }' | "${CC:-cc}" -x c - -o "$folder/probe" -Wl,--no-as-needed "$@"
-carry_needs "$folder/probe"
-rm "$folder/probe"
+carry_all "$folder/lib" "$@"
+carry_all "$folder/lib/converter" "${converter_flags[@]}"
 [[ -f $folder/licences/libcglm.txt ]] || credit cglm "$(pkg-config --variable=includedir cglm)/cglm/cglm.h"
 credit DejaVu "$(tools/find-font.sh | sed -n 1p)"
 mv "$index" "$folder/licences/README.txt"

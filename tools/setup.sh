@@ -48,8 +48,11 @@ need_build() {
   need libutf8proc-dev has_module libutf8proc
   need libepoxy-dev has_module epoxy
   need libcglm-dev has_module cglm
-  need librecast-dev has_recast
+  need libwebp-dev has_module libwebp
   need libmeshoptimizer-dev has_file /usr/include/meshoptimizer.h
+  need libassimp-dev has_module assimp
+  need libdraco-dev has_module draco
+  need librecast-dev has_recast
   need fonts-dejavu-core has_font
   has_module bullet_robotics || has_file .deps/bullet/lib/libBulletRobotics.so ||
     environments+=("bullet --no-deps bullet-cpp=3.25")

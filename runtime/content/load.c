@@ -1,11 +1,19 @@
 #include "content/load.h"
 
 #include "content/gltf/gltf.h"
+#include "content/import/converter.h"
 #include "content/map/map.h"
 #include "content/obj/obj.h"
 #include "files/extensions.h"
 
 #include <stdlib.h>
+
+static bool fbx_read(Import *import, const Bytes *bytes) {
+    Bytes glb;
+    bool ok = import_convert(import, JOB_FBX, bytes, &glb) && gltf_read(import, &glb);
+    free(glb.data);
+    return ok;
+}
 
 bool model_parse(Model *model, const char *path, Bytes *bytes, Error *error) {
     Import import = {.model = model, .path = path, .error = error};
@@ -13,6 +21,7 @@ bool model_parse(Model *model, const char *path, Bytes *bytes, Error *error) {
     if (!content_expect(path, CONTENT_MODEL, error)) return false;
     bool read = name_ends(path, ".obj")   ? obj_read(&import, bytes)
                 : name_ends(path, ".map") ? map_read(&import, bytes)
+                : name_ends(path, ".fbx") ? fbx_read(&import, bytes)
                                           : gltf_read(&import, bytes);
     return read && (model->indices.count || model->clips.count || import.has_skeleton ||
                     error_set(error, "%s has no triangles", path));

@@ -8,9 +8,10 @@ static const struct {
     const char *name, *endings[MOST_ENDINGS];
 } KINDS[CONTENT_KINDS] = {
     [CONTENT_SCRIPT] = {"script", {".lua"}},
-    [CONTENT_MODEL] = {"model", {".glb", ".gltf", ".obj", ".map"}},
+    [CONTENT_MODEL] = {"model", {".glb", ".gltf", ".fbx", ".obj", ".map"}},
     [CONTENT_PART] = {"part", {".bin", ".glbin", ".glbuf", ".mtl"}},
-    [CONTENT_IMAGE] = {"image", {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".jfif", ".jpe", ".dib"}},
+    [CONTENT_IMAGE] = {"image",
+                       {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".jfif", ".jpe", ".dib"}},
     // All that libsndfile reads.
     [CONTENT_SOUND] = {"sound", {".wav",  ".ogg",  ".opus", ".flac", ".mp3", ".aiff", ".aif",
                                  ".aifc", ".oga",  ".wave", ".bwf",  ".w64", ".rf64", ".caf",

@@ -44,10 +44,10 @@ static bool buffer_span(Gltf *gltf, const json_t *index, ByteSpan *span) {
     const json_t *buffer = gltf_item(gltf, "buffers", index);
     if (!buffer) return false;
     const char *uri = gltf_text(buffer, "uri", NULL);
-    *span = gltf->chunk;
-    if (!uri) return true;
     Import *import = gltf->import;
     Bytes *bytes = &gltf->buffers[gltf_whole(index, 0)];
+    *span = gltf->chunk;
+    if (!uri && !bytes->data) return true;
     if (!bytes->data) {
         if (!gltf_read_uri(gltf, uri, bytes, import->error))
             return import_fail(import, 0, "%s", import->error->message);
@@ -57,21 +57,32 @@ static bool buffer_span(Gltf *gltf, const json_t *index, ByteSpan *span) {
     return true;
 }
 
-bool gltf_view(Gltf *gltf, const json_t *index, ByteSpan *span) {
-    const json_t *view = gltf_item(gltf, "bufferViews", index);
+uint32_t gltf_add_buffer(Gltf *gltf, Bytes bytes) {
+    uint32_t index = (uint32_t)gltf_count(gltf, "buffers");
+    json_array_append_new(json_object_get(gltf->root, "buffers"), json_object());
+    gltf->buffers[index] = bytes;
+    return index;
+}
+
+bool gltf_span(Gltf *gltf, const json_t *view, uint32_t number, ByteSpan *span) {
     ByteSpan buffer;
-    if (!view || !buffer_span(gltf, json_object_get(view, "buffer"), &buffer)) return false;
-    Subject subject = gltf_subject(gltf, "bufferView", NULL, gltf_whole(index, 0));
+    if (!buffer_span(gltf, json_object_get(view, "buffer"), &buffer)) return false;
+    Subject subject = gltf_subject(gltf, "bufferView", NULL, number);
     size_t offset = gltf_size(&subject, view, "byteOffset");
     size_t size = gltf_size(&subject, view, "byteLength");
     if (!subject.ok) return false;
     if (!buffer.data || offset + size > buffer.size) {
         import_fail(gltf->import, 0, "it is damaged: bufferViews[%u] runs past its buffer's end",
-                    gltf_whole(index, 0));
+                    number);
         return false;
     }
     *span = (ByteSpan){buffer.data + offset, size};
     return true;
+}
+
+bool gltf_view(Gltf *gltf, const json_t *index, ByteSpan *span) {
+    const json_t *view = gltf_item(gltf, "bufferViews", index);
+    return view && gltf_span(gltf, view, gltf_whole(index, 0), span);
 }
 
 static size_t item_size(const Accessor *accessor) {

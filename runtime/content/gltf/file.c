@@ -138,8 +138,8 @@ static bool parse_json(Gltf *gltf, ByteSpan json, bool has_lines) {
            import_fail(gltf->import, line, "it is damaged or not glTF: %s", problem.text);
 }
 
-// As docs/assets.md lists them. The last four only bring a texture, which counts as missing, with a
-// warning that names its format.
+// As docs/assets.md lists them. The last three only bring a texture, which counts as missing, with
+// a warning that names its format.
 static bool is_bearable(const char *extension) {
     static const char *const NAMES[] = {
         "KHR_materials_emissive_strength",
@@ -149,8 +149,10 @@ static bool is_bearable(const char *extension) {
         "KHR_lights_punctual",
         "KHR_mesh_quantization",
         "EXT_mesh_gpu_instancing",
-        "KHR_texture_basisu",
+        "KHR_draco_mesh_compression",
+        "EXT_meshopt_compression",
         "EXT_texture_webp",
+        "KHR_texture_basisu",
         "EXT_texture_avif",
         "MSFT_texture_dds",
     };
@@ -165,11 +167,8 @@ static bool check_extensions(const Gltf *gltf) {
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *name = json_string_value(json_array_get(required, i));
         if (!name || is_bearable(name)) continue;
-        const char *what = strstr(name, "draco")     ? "Draco compression"
-                           : strstr(name, "meshopt") ? "meshopt compression"
-                                                     : "an extension";
         return import_fail(gltf->import, 0,
-                           "it needs %s (%s), which Aggro cannot read; export it without", what,
+                           "it needs an extension (%s), which Aggro cannot read; export it without",
                            name);
     }
     return true;
@@ -186,11 +185,13 @@ bool gltf_open(Gltf *gltf, Bytes *bytes) {
         return refuse_version(gltf);
     if (gltf_count(gltf, "images") > MOST_IMAGES)
         return import_fail(import, 0, "it has more than %d images", MOST_IMAGES);
-    gltf->buffers = heap_alloc(gltf_count(gltf, "buffers"), sizeof *gltf->buffers);
+    // Decoding may add one for each view, and one for Draco.
+    size_t buffers = gltf_count(gltf, "buffers") + gltf_count(gltf, "bufferViews") + 1;
+    gltf->buffers = heap_alloc(buffers, sizeof *gltf->buffers);
     gltf->images = heap_alloc(gltf_count(gltf, "images"), sizeof *gltf->images);
     gltf->node_of = heap_alloc(gltf_count(gltf, "nodes"), sizeof *gltf->node_of);
     for (size_t i = 0; i < gltf_count(gltf, "nodes"); i++) gltf->node_of[i] = GLTF_NONE;
-    return check_extensions(gltf);
+    return check_extensions(gltf) && gltf_undo_meshopt(gltf) && gltf_undo_draco(gltf);
 }
 
 void gltf_close(Gltf *gltf) {

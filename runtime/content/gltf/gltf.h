@@ -90,6 +90,13 @@ bool gltf_numbers(Subject *subject, const json_t *object, const char *key, float
 // The bytes of a `data:` URI, or of the file that it names.
 bool gltf_read_uri(const Gltf *gltf, const char *uri, Bytes *bytes, Error *error);
 bool gltf_view(Gltf *gltf, const json_t *index, ByteSpan *span);
+// The same for any object that has a view's members. `number` is the view's, for errors.
+bool gltf_span(Gltf *gltf, const json_t *view, uint32_t number, ByteSpan *span);
+// Takes the bytes as one more of the file's buffers, which must have some, and gives its index.
+uint32_t gltf_add_buffer(Gltf *gltf, Bytes bytes);
+// Each rewrites the JSON as that of a file that was never compressed.
+bool gltf_undo_meshopt(Gltf *gltf);
+bool gltf_undo_draco(Gltf *gltf);
 // Fails unless each item has at least `width` numbers. Free it even after a failure.
 bool gltf_accessor(Gltf *gltf, const json_t *index, int width, Accessor *accessor);
 float accessor_number(const Accessor *accessor, uint32_t item, int part);

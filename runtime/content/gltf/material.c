@@ -29,9 +29,11 @@ static bool read_image(Gltf *gltf, const json_t *source, const char *name, int *
     return true;
 }
 
-// A texture with no image of its own has one in an extension. Decoding it fails, naming its format.
+// A texture with no image of its own has one in an extension. Unless that is WebP, decoding it
+// fails, naming its format.
 static const json_t *source_of(const json_t *texture) {
     const json_t *index = json_object_get(texture, "source");
+    if (!index) index = json_object_get(gltf_extension(texture, "EXT_texture_webp"), "source");
     json_t *extensions = json_object_get(texture, "extensions");
     for (void *at = json_object_iter(extensions); at && !index;
          at = json_object_iter_next(extensions, at))

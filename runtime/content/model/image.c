@@ -9,8 +9,10 @@
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <webp/decode.h>
 
 enum { LONGEST_SIDE = 16384, MOST_PIXELS = 8192 * 8192, CHECKER_SIDE = 64 };
 enum { TGA_HEADER = 18, TGA_IN_RUNS = 8, BMP_OLDEST_HEADER = 12 };
@@ -20,16 +22,18 @@ static const char *foreign_format(const char *bytes, size_t size) {
     static const struct {
         size_t at;
         const char *mark, *name;
-    } FORMATS[] = {{8, "WEBP", "WebP"}, {1, "KTX ", "KTX2 (Basis Universal)"},
-                   {0, "DDS ", "DDS"},  {8, "avif", "AVIF"},
-                   {0, "GIF8", "GIF"},  {0, "8BPS", "a Photoshop file"}};
+    } FORMATS[] = {{1, "KTX ", "KTX2 (Basis Universal)"},
+                   {0, "DDS ", "DDS"},
+                   {8, "avif", "AVIF"},
+                   {0, "GIF8", "GIF"},
+                   {0, "8BPS", "a Photoshop file"}};
     for (size_t i = 0; i < COUNT_OF(FORMATS) && size >= 12; i++) {
         if (memcmp(bytes + FORMATS[i].at, FORMATS[i].mark, 4) == 0) return FORMATS[i].name;
     }
     return NULL;
 }
 
-typedef enum { FORMAT_OTHER, FORMAT_PNG, FORMAT_JPEG, FORMAT_BMP, FORMAT_TGA } Format;
+typedef enum { FORMAT_OTHER, FORMAT_PNG, FORMAT_JPEG, FORMAT_WEBP, FORMAT_BMP, FORMAT_TGA } Format;
 
 // stb_image has decoders for more, which crash on some valid files. A TGA has no mark, but none of
 // those others has a second byte as low as its.
@@ -37,6 +41,7 @@ static Format format_of(const uint8_t *bytes, size_t size) {
     if (size < TGA_HEADER) return FORMAT_OTHER;
     if (memcmp(bytes, "\x89PNG", 4) == 0) return FORMAT_PNG;
     if (memcmp(bytes, "\xff\xd8", 2) == 0) return FORMAT_JPEG;
+    if (memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WEBP", 4) == 0) return FORMAT_WEBP;
     if (memcmp(bytes, "BM", 2) == 0) return FORMAT_BMP;
     return bytes[1] <= 1 ? FORMAT_TGA : FORMAT_OTHER;
 }
@@ -86,11 +91,14 @@ bool image_measure(const char *name, const void *bytes, size_t size, Image *imag
                          foreign);
     Format format = format_of(bytes, size);
     bool measured = format == FORMAT_PNG && measure_png(bytes, size, image);
-    if (!measured && format != FORMAT_OTHER)
+    if (format == FORMAT_WEBP) {
+        measured = WebPGetInfo(bytes, size, &image->width, &image->height);
+    } else if (!measured && format != FORMAT_OTHER) {
         measured =
             stbi_info_from_memory(bytes, (int)size, &image->width, &image->height, &channels);
+    }
     if (!measured)
-        return error_set(error, "%s is not a readable PNG, JPEG, TGA or BMP image", name);
+        return error_set(error, "%s is not a readable PNG, JPEG, WebP, TGA or BMP image", name);
     // A BMP that is stored top row first has a negative height.
     if (image->height < 0 && image->height >= -LONGEST_SIDE) image->height = -image->height;
     if (image->width < 1 || image->height < 1 || image->width > LONGEST_SIDE ||
@@ -106,9 +114,21 @@ bool image_measure(const char *name, const void *bytes, size_t size, Image *imag
     return true;
 }
 
+static bool decode_webp(const char *name, const void *bytes, size_t size, Image *image,
+                        Error *error) {
+    size_t room = 4 * image_pixels(image);
+    image->pixels = heap_alloc(room, 1);
+    if (WebPDecodeRGBAInto(bytes, size, image->pixels, room, 4 * image->width)) return true;
+    free(image->pixels);
+    image->pixels = NULL;
+    return error_set(error, "%s is not a readable image: it is damaged, cut short or animated",
+                     name);
+}
+
 bool image_decode(const char *name, const void *bytes, size_t size, Image *image, Error *error) {
     int channels;
     if (!image_measure(name, bytes, size, image, error)) return false;
+    if (format_of(bytes, size) == FORMAT_WEBP) return decode_webp(name, bytes, size, image, error);
     image->pixels =
         stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, &channels, 4);
     return image->pixels ||

@@ -29,8 +29,8 @@ static inline uint64_t image_pixels(const Image *image) {
     return (uint64_t)image->width * (uint64_t)image->height;
 }
 
-// PNG, JPEG, TGA or BMP, at most 16,384 pixels a side and as many in all as 8,192 squared. `name`
-// is for the error. Measuring decodes nothing, and leaves `pixels` NULL.
+// PNG, JPEG, WebP, TGA or BMP, at most 16,384 pixels a side and as many in all as 8,192 squared.
+// `name` is for the error. Measuring decodes nothing, and leaves `pixels` NULL.
 bool image_measure(const char *name, const void *bytes, size_t size, Image *image, Error *error);
 bool image_decode(const char *name, const void *bytes, size_t size, Image *image, Error *error);
 bool image_write_png(const Image *image, const char *host_path, Error *error);

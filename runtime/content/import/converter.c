@@ -1,0 +1,60 @@
+#include "content/import/converter.h"
+
+#include "files/host/executable.h"
+#include "system/child.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+
+// From the executable's folder.
+#define PROGRAM "lib/converter/aggro-convert"
+
+enum { LOADER_FAILED = 127 };
+
+static atomic_uint_least64_t uses;
+
+uint64_t converter_uses(void) {
+    return uses;
+}
+
+static bool find_program(char program[PATH_SIZE]) {
+    char executable[PATH_SIZE];
+    return executable_path(executable) && files_sibling(executable, PROGRAM, program) &&
+           disk_kind(program) == FILE_REGULAR;
+}
+
+static bool take_result(const Import *import, Bytes *result) {
+    char *end = memchr(result->data, '\n', result->size);
+    if (!end) return import_fail(import, 0, "the converter gave no answer");
+    *end++ = '\0';
+    if (result->data[0]) import_warn(import, 0, "%s", result->data);
+    result->size -= (size_t)(end - result->data);
+    memmove(result->data, end, result->size + 1);
+    return true;
+}
+
+bool import_convert(const Import *import, const char *job, const Bytes *data, Bytes *result) {
+    const char *format = strcmp(job, JOB_FBX) == 0 ? "FBX" : "Draco";
+    char program[PATH_SIZE];
+    *result = (Bytes){0};
+    uses++;
+    if (!find_program(program))
+        return import_fail(import, 0,
+                           "this game was packed without the reader of %s (" PROGRAM
+                           "); export the model as a .glb without Draco",
+                           format);
+    ChildResult child;
+    bool ran = child_run((char *[]){program, (char *)job, NULL}, data->data, data->size, &child,
+                         import->error);
+    *result = (Bytes){child.output, child.size};
+    if (!ran) return import_fail(import, 0, "%s", import->error->message);
+    if (child.status == 0) return take_result(import, result);
+    if (child.status == CONVERTER_REFUSED) return import_fail(import, 0, "%s", result->data);
+    if (child.signal == SIGXCPU || child.signal == SIGKILL)
+        return import_fail(import, 0, "it is damaged or too intricate: reading it took too long");
+    if (child.status == LOADER_FAILED)
+        return import_fail(import, 0, "cannot start %s: a library that it needs is missing",
+                           program);
+    return import_fail(import, 0, "it is damaged: the reader of %s failed on it", format);
+}

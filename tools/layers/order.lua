@@ -9,8 +9,8 @@ order.ROWS = {
   "runtime/files/host",
   "runtime/content/model",
   "runtime/content/import runtime/content/rig",
-  "runtime/content/gltf runtime/content/map runtime/content/obj",
-  "runtime/content",
+  "runtime/content/gltf runtime/content/map runtime/content/obj runtime/content/fbx",
+  "runtime/content runtime/content/converter",
   "runtime/collide runtime/nav/recast runtime/nav/crowd runtime/physics",
   "runtime/collide/bvh runtime/nav",
   "runtime/sim/timing",
@@ -81,6 +81,8 @@ order.LIBRARIES = {
   ["^epoxy/"] = "runtime/render runtime/platform",
   ["^meshoptimizer"] = "runtime/render/scene",
   ["^sndfile"] = "runtime/audio",
+  ["^assimp/"] = "runtime/content/fbx",
+  ["^draco/"] = "runtime/content/converter",
   ["^zip%.h"] = "runtime/files",
 }
 

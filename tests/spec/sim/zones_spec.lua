@@ -107,9 +107,9 @@ describe("hit zones", function()
       [{ head = { damage = 2 }, tail = { damage = 2 } }] = 'the zone "tail" needs a "node"',
       [{ head = { damage = 2 }, body = 1 }] = '"body" must be a zone',
     }) do
-      assert.has_error(function()
+      assert.error_matches(function()
         knight({ zones = zones })
-      end, message)
+      end, message, 1, true)
     end
   end)
 

@@ -98,7 +98,6 @@ static void compare(const char *relative, float scale) {
     assert_true(tally.both > POSES * RAYS / 5);
     assert_in_range(tally.only_drawn, 0, tally.both / 100);
     assert_in_range(tally.only_zones, 0, tally.both / 3);
-    printf("ZONES %s %d %d %d\n", relative, tally.both, tally.only_drawn, tally.only_zones);
     world_destroy(world);
 }
 

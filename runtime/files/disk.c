@@ -22,6 +22,7 @@ FileKind disk_kind(const char *path) {
 bool disk_read(const char *path, Bytes *bytes, Error *error) {
     struct stat status;
     if (stat(path, &status) != 0) return error_set(error, "%s", strerror(errno));
+    if (S_ISDIR(status.st_mode)) return error_set(error, "it is a folder");
     if (!S_ISREG(status.st_mode)) return error_set(error, "it is not an ordinary file");
     if ((uint64_t)status.st_size > LARGEST_FILE) return error_set(error, "it is larger than 1 GB");
     FILE *file = fopen(path, "rb");

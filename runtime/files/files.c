@@ -18,6 +18,7 @@ static bool read_mounted(const char *path, Bytes *bytes, Error *error) {
     char host[PATH_SIZE];
     if (!mounts_locate(path, &found) || !mounts_host(&found, host))
         return error_set(error, "no such file");
+    if (found.kind == FILE_FOLDER) return error_set(error, "it is a folder");
     if (found.kind == FILE_LINK) return error_set(error, "a mod's files cannot be symbolic links");
     return found.archive ? archive_read(found.archive, found.inner, bytes, error)
                          : disk_read(host, bytes, error);
@@ -47,9 +48,7 @@ static void note_origin(const char *path, const Bytes *bytes) {
 
 bool files_read(const char *path, Bytes *bytes, Error *error) {
     *bytes = (Bytes){0};
-    bool ok = kind_of(path) == FILE_FOLDER
-                  ? error_set(error, "it is a folder")
-                  : (is_host(path) ? disk_read : read_mounted)(path, bytes, error);
+    bool ok = (is_host(path) ? disk_read : read_mounted)(path, bytes, error);
     note_origin(path, ok ? bytes : NULL);
     return ok || error_set(error, "cannot read %s: %s", path, error->message);
 }

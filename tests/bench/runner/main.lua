@@ -4,6 +4,7 @@ local hordes = require "runner.hordes"
 local levels = require "runner.levels"
 local report = require "runner.report"
 local steadiness = require "runner.steadiness"
+local zones = require "runner.zones"
 
 ---A part that prints whatever its commands do. Each repeats its own work, so it is run once.
 ---@param title string
@@ -49,6 +50,7 @@ local CROWD = { aggro, "sim", "--mod", "tests/bench/crowd", "tests/bench/crowd.l
 -- The quick run leaves out those that are slow, unless they are named.
 local PARTS = {
   { "rays", levels.rays },
+  { "zones", zones },
   { "bake", levels.bake },
   { "hordes", hordes.hordes },
   { "scale", hordes.scale, slow = true },

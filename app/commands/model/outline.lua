@@ -1,22 +1,10 @@
 -- aggro model: what a script may name in a model.
-local assets = require "kernel.mods.assets"
-local external = require "kernel.external.external"
-local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
+local stage = require "commands.model.stage"
 local terminal = require "kernel.base.terminal"
 local validate = require "kernel.base.validate"
 
 local outline = {}
-
----@param name string
----@return string path
-local function locate(name)
-  local path, problem = external.absolute(name)
-  path = path or assets.find(mods.game, name)
-  if path then return path end
-  local is_asset = mods.named[name:match("^([%w_-]+):")] or name:find("^models/")
-  error(is_asset and assets.missing(mods.game, name, "model") or problem, 0)
-end
 
 ---@param v vec3
 ---@return string
@@ -31,25 +19,60 @@ local function print_list(title, items, detail)
   terminal.print("\n%s:%s", title, items[1] and "" or " none")
   for _, item in ipairs(items) do
     local gap = math.max(2, 24 - (utf8.len(item.name) or #item.name))
-    terminal.print("  %s%s%s", item.name:gsub("%c", "?"), (" "):rep(gap), detail(item))
+    terminal.print("%s", (("  %s%s%s"):format(item.name, (" "):rep(gap), detail(item)):gsub("%c", "?")))
   end
 end
 
----@param request kernel.ToolRequest
----@return true
+---@param clip kernel.ClipFacts
+---@return string
+local function describe_clip(clip)
+  local text = ("%.2f s"):format(clip.seconds)
+  if clip.travel and clip.travel:length() >= 0.005 then
+    text = ("%s, travels %.2f m: %s"):format(text, clip.travel:length(), show(clip.travel))
+  end
+  if clip.turn and math.abs(clip.turn) >= 0.5 then
+    text = ("%s, turns %.0f degrees"):format(text, clip.turn)
+  end
+  return text
+end
+
+---A name finds only the first node that has it.
+---@param nodes kernel.NodeFacts[]
+---@return kernel.NodeFacts[]
+local function sockets_of(nodes)
+  local sockets, taken = {}, { [""] = true }
+  for _, node in ipairs(nodes) do
+    if not taken[node.name] then sockets[#sockets + 1] = node end
+    taken[node.name] = true
+  end
+  return sockets
+end
+
+---@param request kernel.ModelRequest
+---@return kernel.ModelFacts
+local function facts_of(request)
+  local name = request.operands[1]
+  if request.operands[2] or stage.is_type(name) then return (stage.measure(request)) end
+  return validate.must(native.model.describe(stage.locate(name)))
+end
+
+---@param request kernel.ModelRequest
 function outline.run(request)
-  local model = validate.must(native.outline(locate(request.operands[1])))
+  local model = facts_of(request)
   local size = model.max - model.min
+  local function node_of(item)
+    return model.nodes[item.node].name
+  end
   terminal.print("Size: %.2f wide, %.2f high, %.2f deep, in metres", size.x, size.y, size.z)
   terminal.print("Bounds: %s to %s", show(model.min), show(model.max))
   terminal.print("Triangles: %d", model.triangles)
-  print_list("Clips", model.clips, function(clip)
-    return ("%.2f s"):format(clip.seconds)
+  print_list("Clips", model.clips, describe_clip)
+  print_list("Sockets", sockets_of(model.nodes), function(socket)
+    return show(socket.position) .. (socket.has_mesh and ", with a mesh" or "")
   end)
-  print_list("Sockets", model.sockets, function(socket)
-    return show(socket.position)
-  end)
-  return true
+  if model.morphs[1] then print_list("Morph targets", model.morphs, node_of) end
+  local whole = model.is_humanoid or not model.parts[1]
+  print_list(whole and "Humanoid parts" or "Humanoid parts, too few to retarget", model.parts, node_of)
 end
 
 return outline

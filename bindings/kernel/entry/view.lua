@@ -68,9 +68,21 @@ end
 
 entries.before_ticks = slots.serve
 
+local draw_tool ---@type fun(seconds: number)? a command's own picture, in place of the mods'
+
+---@param tool string the module that a command names
+---@param request table
+function entries.run_tool(tool, request)
+  draw_tool = require(tool).run(request, create_api(mods.game))
+end
+
 ---@param seconds number since the last frame
 function entries.frame(seconds)
   limits.renew(0)
+  if draw_tool then
+    draw_tool(seconds)
+    return notices.draw(seconds)
+  end
   listeners.call({ name = "frame", dt = seconds })
   timeline.frame()
   notices.draw(seconds)

@@ -1,0 +1,96 @@
+-- aggro model --view: what is drawn over the model.
+local native = require "kernel.native"
+local validate = require "kernel.base.validate"
+
+local marks = {}
+
+local MOST_BONES, NEAR_PIXELS = 1000, 12
+local BONE, PART, OTHER = "#ffffffd0", "#ffc83d", "#9fe3ff"
+local LABEL = { size = 13, color = PART, outline = "#000000d0" }
+local HOVERED = { size = 16, font = "bold", outline = "#000000d0" }
+
+---@param view kernel.Viewing
+---@param actor aggro.Actor
+---@return { x: number, y: number }[] # by node, with gaps for those behind the camera
+local function project_nodes(view, actor)
+  local dots = {}
+  for i, place in ipairs(native.model.places(actor)) do
+    local x, y = view.api.camera.project(place)
+    dots[i] = x and i <= MOST_BONES and { x = x, y = y } or nil
+  end
+  return dots
+end
+
+---@param view kernel.Viewing
+---@param actor aggro.Actor
+local function draw_bones(view, actor)
+  local ui, dots, parts = view.api.ui, project_nodes(view, actor), {}
+  local pointer_x, pointer_y = view.api.input.pointer()
+  local nearest, least = nil, NEAR_PIXELS
+  for _, part in ipairs(view.facts.parts) do
+    parts[part.node] = part.name
+  end
+  for i, node in ipairs(view.facts.nodes) do
+    local dot, from = dots[i], dots[node.parent]
+    -- A skinned mesh's own node moves nothing.
+    if dot and (node.is_joint or not node.has_mesh) then
+      if from and node.parent > 1 then ui.line(from.x, from.y, dot.x, dot.y, BONE, 1.5) end
+      ui.rect(dot.x - 3, dot.y - 3, 6, 6, parts[i] and PART or OTHER, { radius = 3 })
+      local miss = native.vec3(dot.x - pointer_x, dot.y - pointer_y, 0):length()
+      if miss < least then
+        nearest, least = i, miss
+      end
+    end
+  end
+  if not nearest then return end
+  local name = view.facts.nodes[nearest].name .. (parts[nearest] and ": " .. parts[nearest] or "")
+  ui.text(name, pointer_x + 14, pointer_y - 8, HOVERED)
+end
+
+---Fingers are left to the pointer, since their names would hide each other.
+---@param view kernel.Viewing
+---@param actor aggro.Actor
+local function draw_parts(view, actor)
+  if actor ~= view.actors[1] then return end
+  local dots = project_nodes(view, actor)
+  for _, part in ipairs(view.facts.parts) do
+    local dot = dots[part.node]
+    if dot and not part.name:find("al$") and not part.name:find("intermediate$") then
+      local is_right = part.name:find("^right")
+      LABEL.align = is_right and "right" or "left"
+      view.api.ui.rect(dot.x - 3, dot.y - 3, 6, 6, PART, { radius = 3 })
+      view.api.ui.text(part.name, dot.x + (is_right and -7 or 7), dot.y - 8, LABEL)
+    end
+  end
+end
+
+---@type { name: string, key: string, draw: fun(view: kernel.Viewing, actor: aggro.Actor) }[]
+marks.LIST = {
+  { name = "bones", key = "b", draw = draw_bones },
+  { name = "parts", key = "n", draw = draw_parts },
+}
+
+---@param list? string names with commas between
+---@param facts kernel.ModelFacts
+---@return table<string, boolean>
+function marks.chosen(list, facts)
+  local known, chosen = {}, { bones = facts.triangles == 0 }
+  for _, mark in ipairs(marks.LIST) do
+    known[mark.name] = true
+  end
+  for name in (list or ""):gmatch("[^,]+") do
+    chosen[name] = known[name] or validate.fail("--draw has no %s", validate.unknown(name, known))
+  end
+  return chosen
+end
+
+---@param view kernel.Viewing
+function marks.draw(view)
+  for _, mark in ipairs(marks.LIST) do
+    for _, actor in ipairs(view.drawn[mark.name] and view.actors or {}) do
+      mark.draw(view, actor)
+    end
+  end
+end
+
+return marks

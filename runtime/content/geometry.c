@@ -4,6 +4,7 @@
 #include "base/heap.h"
 #include "base/progress.h"
 #include "content/load.h"
+#include "content/model/normal_map.h"
 #include "content/model/transforms.h"
 
 #include <stdlib.h>
@@ -59,6 +60,7 @@ static bool adopt_images(Model *level, Model *source, Error *error) {
         Material *material = &source->parts.items[i].material;
         if (material->image >= 0) material->image = adopted[material->image];
         if (material->glow_image >= 0) material->glow_image = adopted[material->glow_image];
+        if (material->normal_image >= 0) material->normal_image = adopted[material->normal_image];
     }
     free(adopted);
     return model_pixels(level) <= MODEL_MOST_PIXELS ||
@@ -68,6 +70,7 @@ static bool adopt_images(Model *level, Model *source, Error *error) {
 // A level never moves, so a rigged model is left standing as it does at rest.
 static void freeze(Model *model) {
     Affine *joints = model_rest_joints(model);
+    model_skin_tangents(model, joints);
     for (uint32_t i = 0; joints && i < model->vertices.count; i++)
         model->vertices.items[i] = vertex_skinned(&model->vertices.items[i], joints);
     free(joints);
@@ -110,6 +113,11 @@ static bool place_vertices(Model *level, const Model *source, Site site, Color t
         within &= vec3_within(vertex.position, MODEL_REACH);
         array_push(NULL, &level->vertices, vertex);
     }
+    Affine axes = {turned(forward, vec3_of(site.scale.x, 0, 0)),
+                   {0, site.scale.y, 0},
+                   turned(forward, vec3_of(0, 0, site.scale.z)),
+                   {0, 0, 0}};
+    model_copy_tangents(level, level->vertices.count - source->vertices.count, source, &axes);
     for (uint32_t i = 0; i < source->nodes.count; i++)
         within &= vec3_within(site_point(site, source->nodes.items[i].position), MODEL_REACH);
     return within || error_set(error, "it reaches more than %g m from the origin", MODEL_REACH);

@@ -19,7 +19,10 @@ local function print_list(title, items, detail)
   terminal.print("\n%s:%s", title, items[1] and "" or " none")
   for _, item in ipairs(items) do
     local gap = math.max(2, 24 - (utf8.len(item.name) or #item.name))
-    terminal.print("%s", (("  %s%s%s"):format(item.name, (" "):rep(gap), detail(item)):gsub("%c", "?")))
+    terminal.print(
+      "%s",
+      (("  %s%s%s"):format(item.name, (" "):rep(gap), detail(item)):gsub("%c", "?"))
+    )
   end
 end
 
@@ -72,7 +75,11 @@ function outline.run(request)
   end)
   if model.morphs[1] then print_list("Morph targets", model.morphs, node_of) end
   local whole = model.is_humanoid or not model.parts[1]
-  print_list(whole and "Humanoid parts" or "Humanoid parts, too few to retarget", model.parts, node_of)
+  print_list(
+    whole and "Humanoid parts" or "Humanoid parts, too few to retarget",
+    model.parts,
+    node_of
+  )
 end
 
 return outline

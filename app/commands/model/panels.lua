@@ -7,7 +7,8 @@ local panels = {}
 -- Sizes are for a window 720 pixels high.
 local ROW, LIST_WIDTH, BAR, MARGIN = 20, 230, 84, 24
 local BACK, DIM, ACCENT, MARKER = "#14181ed8", "#a9b0b8", "#ffc83d", "#ff6a55"
-local HELP = "Space plays   Left, Right step   Up, Down change clip   S slows   F frames   Drag to turn"
+local HELP =
+  "Space plays   Left, Right step   Up, Down change clip   S slows   F frames   Drag to turn"
 
 local scrolls = { clips = 0, meshes = 0 } ---@type table<string, number> the rows above each list
 local followed ---@type integer? the clip that was last scrolled into view
@@ -97,9 +98,10 @@ local function pens_of(view)
   local function rect(x, y, width, height, color)
     ui.rect(x * scale, y * scale, width * scale, height * scale, color)
   end
-  return rect, function(text, x, y, color, align)
-    ui.text(text, x * scale, y * scale, { size = 14 * scale, color = color, align = align })
-  end
+  return rect,
+    function(text, x, y, color, align)
+      ui.text(text, x * scale, y * scale, { size = 14 * scale, color = color, align = align })
+    end
 end
 
 ---@param view kernel.Viewing

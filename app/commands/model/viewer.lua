@@ -61,8 +61,12 @@ end
 local function press(view, key)
   local step = key == "right" and STEP or key == "left" and -STEP
   local turn = key == "down" and 1 or key == "up" and -1
-  if step then view.seconds, view.playing = view.seconds + step, false end
-  if turn then view.clip, view.seconds = (view.clip + turn) % (#view.facts.clips + 1), 0 end
+  if step then
+    view.seconds, view.playing = view.seconds + step, false
+  end
+  if turn then
+    view.clip, view.seconds = (view.clip + turn) % (#view.facts.clips + 1), 0
+  end
   if key == "space" then view.playing = not view.playing end
   if key == "s" then view.speed = view.speed > 0.2 and view.speed / 2 or 1 end
   if key == "f" then orbit.frame(view) end

@@ -2,6 +2,7 @@
 #include "content/gltf/gltf.h"
 
 #include "base/heap.h"
+#include "content/gltf/morph.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +11,8 @@ enum { MOST_KEYS = 10000000 };
 #define LARGEST_KEY 1e6f
 
 static bool read_value(const Accessor *values, uint32_t item, ChannelKind kind, Quat *value) {
-    Vec3 v = accessor_vec3(values, item);
+    Vec3 v = values->width == 1 ? vec3_of(accessor_number(values, item, 0), 0, 0)
+                                : accessor_vec3(values, item);
     *value = (Quat){v.x, v.y, v.z, kind == CHANNEL_ROTATION ? accessor_number(values, item, 3) : 0};
     return vec3_within(v, LARGEST_KEY) && fabsf(value->w) <= LARGEST_KEY;
 }
@@ -31,7 +33,8 @@ static bool add_key(Channel *channel, const Accessor *times, const Accessor *val
     return ok;
 }
 
-static bool add_keys(Gltf *gltf, Clip *clip, Channel channel, const Accessor *times,
+// `morph` is the target whose weight the channel drives, or GLTF_NONE.
+static bool add_keys(Gltf *gltf, Clip *clip, Channel channel, uint32_t morph, const Accessor *times,
                      const Accessor *values) {
     if (times->count > MOST_KEYS - gltf->keys)
         return import_fail(gltf->import, 0, "its clips have more than %d keys", MOST_KEYS);
@@ -41,11 +44,34 @@ static bool add_keys(Gltf *gltf, Clip *clip, Channel channel, const Accessor *ti
         ok = add_key(&channel, times, values, i);
         if (ok) clip->seconds = maxf(clip->seconds, channel.keys.items[i].seconds);
     }
-    if (channel.keys.count) array_push(NULL, &clip->channels, channel);
+    if (channel.keys.count && morph == GLTF_NONE) array_push(NULL, &clip->channels, channel);
+    if (channel.keys.count && morph != GLTF_NONE)
+        array_push(NULL, &clip->morphs, (MorphChannel){morph, channel});
     return ok || import_fail(gltf->import, 0,
                              "it is damaged: its clip \"%s\" has a key that is missing, is not a "
                              "number, or is out of range",
                              clip->name);
+}
+
+// Each value is a weight for each of the node's targets in turn.
+static bool add_weights(Gltf *gltf, Clip *clip, Channel channel, const Accessor *times,
+                        const json_t *output) {
+    uint32_t first, count = morphs_of_node(gltf->import->model, channel.node, &first);
+    channel.kind = CHANNEL_TRANSLATION;
+    Accessor all = {0};
+    bool ok = import_spend(gltf->import, 100 * (uint64_t)count) &&
+              (!count || gltf_accessor(gltf, output, 1, &all));
+    for (uint32_t i = 0; ok && i < count; i++) {
+        Accessor own = {.data = all.data && all.count >= count ? all.data + i * all.stride : NULL,
+                        .stride = all.stride * count,
+                        .count = all.count / count,
+                        .type = all.type,
+                        .width = 1,
+                        .normalized = all.normalized};
+        ok = add_keys(gltf, clip, channel, first + i, times, &own);
+    }
+    accessor_free(&all);
+    return ok;
 }
 
 static bool kind_of(const char *path, ChannelKind *kind) {
@@ -63,7 +89,7 @@ static Curve curve_of(const char *interpolation) {
     return strcmp(interpolation, "CUBICSPLINE") == 0 ? CURVE_SPLINE : CURVE_LINEAR;
 }
 
-// Sets `unplayed` if the channel drives something other than a node's transform.
+// Sets `unplayed` if the channel drives something other than a node's transform or weights.
 static bool add_channel(Gltf *gltf, Clip *clip, const json_t *source, const json_t *samplers,
                         bool *unplayed) {
     const json_t *target = json_object_get(source, "target"),
@@ -74,17 +100,20 @@ static bool add_channel(Gltf *gltf, Clip *clip, const json_t *source, const json
     Channel channel = {.node = node ? gltf->node_of[gltf_whole(node, 0)] : GLTF_NONE,
                        .curve = curve_of(gltf_text(sampler, "interpolation", ""))};
     bool known = kind_of(gltf_text(target, "path", ""), &channel.kind);
-    *unplayed |= !known;
+    bool weighs = strcmp(gltf_text(target, "path", ""), "weights") == 0;
+    *unplayed |= !known && !weighs;
     Accessor times = {0}, values = {0};
     bool ok = gltf_accessor(gltf, json_object_get(sampler, "input"), 1, &times);
     if (ok && known && channel.node != GLTF_NONE) {
         ok = gltf_accessor(gltf, json_object_get(sampler, "output"),
                            channel.kind == CHANNEL_ROTATION ? 4 : 3, &values) &&
-             add_keys(gltf, clip, channel, &times, &values);
+             add_keys(gltf, clip, channel, GLTF_NONE, &times, &values);
     } else if (ok && times.count) {
         clip->seconds =
             clampf(accessor_number(&times, times.count - 1, 0), clip->seconds, LARGEST_KEY);
     }
+    if (ok && weighs && channel.node != GLTF_NONE)
+        ok = add_weights(gltf, clip, channel, &times, json_object_get(sampler, "output"));
     accessor_free(&times);
     accessor_free(&values);
     return ok;
@@ -108,6 +137,6 @@ bool gltf_add_clips(Gltf *gltf) {
     }
     if (ok && unplayed)
         import_warn(gltf->import, 0,
-                    "its clips animate morph targets (shape keys) or materials, which stay still");
+                    "its clips animate materials, lights or cameras, which stay still");
     return ok;
 }

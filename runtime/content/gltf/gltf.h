@@ -23,12 +23,17 @@ typedef struct {
     uint8_t *owned; // `data`, if the accessor is sparse
 } Accessor;
 
+// How a texture lies.
+typedef struct {
+    uint32_t set;     // the n of TEXCOORD_n
+    float u[3], v[3]; // each from (u, v, 1)
+} Mapping;
+
 // A material, with the parts of it that end up in the vertices.
 typedef struct {
     Material material;
     Vec3 color;
-    uint32_t coordinates; // the n of TEXCOORD_n
-    float u[3], v[3];     // each from (u, v, 1)
+    Mapping mapping, normal_mapping;
 } Surface;
 
 // What is known of each of the model's nodes while it is read.

@@ -1,6 +1,8 @@
 // A glTF file's materials and textures.
 #include "content/gltf/gltf.h"
 
+#include "content/model/normal_map.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,17 +84,17 @@ static bool read_texture(Gltf *gltf, const json_t *use, int *image) {
            use_image(gltf, source, gltf_whole(index, 0), sampler_of(gltf, texture), image);
 }
 
-static void read_mapping(Subject *subject, const json_t *use, Surface *surface) {
+static void read_mapping(Subject *subject, const json_t *use, Mapping *mapping) {
     const json_t *transform = gltf_extension(use, "KHR_texture_transform");
-    surface->coordinates = gltf_whole(json_object_get(transform, "texCoord"),
-                                      gltf_whole(json_object_get(use, "texCoord"), 0));
+    mapping->set = gltf_whole(json_object_get(transform, "texCoord"),
+                              gltf_whole(json_object_get(use, "texCoord"), 0));
     float offset[2] = {0, 0}, scale[2] = {1, 1},
           angle = gltf_number(subject, transform, "rotation", 0);
     gltf_numbers(subject, transform, "offset", offset, 2);
     gltf_numbers(subject, transform, "scale", scale, 2);
     float c = cosf(angle), s = sinf(angle);
-    memcpy(surface->u, (float[]){c * scale[0], s * scale[1], offset[0]}, sizeof surface->u);
-    memcpy(surface->v, (float[]){-s * scale[0], c * scale[1], offset[1]}, sizeof surface->v);
+    memcpy(mapping->u, (float[]){c * scale[0], s * scale[1], offset[0]}, sizeof mapping->u);
+    memcpy(mapping->v, (float[]){-s * scale[0], c * scale[1], offset[1]}, sizeof mapping->v);
 }
 
 static Vec3 read_glow(Subject *subject, const json_t *source) {
@@ -119,6 +121,16 @@ static Material read_factors(Subject *subject, const json_t *source, float opaci
     return material;
 }
 
+static bool read_normal_map(Gltf *gltf, Subject *subject, const json_t *use, Surface *surface) {
+    if (!use || surface->material.unlit) return true;
+    int image = -1;
+    float scale = gltf_number(subject, use, "scale", 1);
+    read_mapping(subject, use, &surface->normal_mapping);
+    if (!subject->ok || !read_texture(gltf, use, &image)) return false;
+    material_set_normal_map(&surface->material, gltf->import->model, image, scale);
+    return true;
+}
+
 bool gltf_surface(Gltf *gltf, const json_t *index, Surface *surface) {
     const json_t *source = index ? gltf_item(gltf, "materials", index) : NULL;
     if (index && !source) return false;
@@ -135,7 +147,8 @@ bool gltf_surface(Gltf *gltf, const json_t *index, Surface *surface) {
     surface->material = read_factors(&subject, source, color[3]);
     const json_t *glow =
         surface->material.unlit ? NULL : json_object_get(source, "emissiveTexture");
-    read_mapping(&subject, texture ? texture : glow, surface);
+    read_mapping(&subject, texture ? texture : glow, &surface->mapping);
     return subject.ok && read_texture(gltf, texture, &surface->material.image) &&
-           read_texture(gltf, glow, &surface->material.glow_image);
+           read_texture(gltf, glow, &surface->material.glow_image) &&
+           read_normal_map(gltf, &subject, json_object_get(source, "normalTexture"), surface);
 }

@@ -2,19 +2,15 @@
 #include "content/gltf/skin.h"
 
 #include "base/heap.h"
+#include "content/gltf/morph.h"
 #include "content/model/mesh_nodes.h"
+#include "content/model/normal_map.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
 enum { INFLUENCE_SETS = 3, PRIMITIVE_WORK = 1000 };
-
-// A morph target that has some weight at rest.
-typedef struct {
-    Accessor positions, normals;
-    float weight;
-} Morph;
 
 // An attribute that the primitive lacks has a count of 0.
 typedef struct {
@@ -24,7 +20,8 @@ typedef struct {
     uint32_t mode;
     Accessor indices, positions, normals, coordinates, colors;
     Accessor joints[INFLUENCE_SETS], weights[INFLUENCE_SETS];
-    ARRAY(Morph) morphs;
+    Accessor tangents, normal_coordinates; // only with a normal map
+    Morphs morphs;
     uint32_t *added; // for each of its vertices, 1 more than its index in the model, or 0
 } Primitive;
 
@@ -44,36 +41,20 @@ static bool open_set(Primitive *primitive, const json_t *attributes, const char 
     return open_attribute(primitive, attributes, name, width, accessor);
 }
 
-static bool open_morphs(Primitive *primitive, const Placed *node, const json_t *targets,
-                        const json_t *weights) {
-    bool ok = import_spend(primitive->gltf->import, json_array_size(targets));
-    for (size_t i = 0; ok && i < json_array_size(targets); i++) {
-        const json_t *listed = json_array_get(weights, i);
-        if (listed && !json_is_number(listed))
-            return import_fail(
-                primitive->gltf->import, 0,
-                "it is damaged: in %s, \"weights\" must be a list of numbers",
-                gltf_subject(primitive->gltf, "node", node->source, node->number).name);
-        double weight = json_number_value(listed);
-        if (weight == 0 || fabs(weight) > IMPORT_LARGEST) continue;
-        array_push(NULL, &primitive->morphs, (Morph){.weight = (float)weight});
-        Morph *morph = &primitive->morphs.items[primitive->morphs.count - 1];
-        const json_t *target = json_array_get(targets, i);
-        ok = open_attribute(primitive, target, "POSITION", 3, &morph->positions) &&
-             open_attribute(primitive, target, "NORMAL", 3, &morph->normals);
-    }
-    return ok;
-}
-
 static bool open_primitive(Primitive *p, const json_t *source, bool skinned) {
     const json_t *attributes = json_object_get(source, "attributes");
     const json_t *indices = json_object_get(source, "indices");
     bool ok = gltf_surface(p->gltf, json_object_get(source, "material"), &p->surface) &&
               open_attribute(p, attributes, "POSITION", 3, &p->positions) &&
               open_attribute(p, attributes, "NORMAL", 3, &p->normals) &&
-              open_set(p, attributes, "TEXCOORD", p->surface.coordinates, 2, &p->coordinates) &&
+              open_set(p, attributes, "TEXCOORD", p->surface.mapping.set, 2, &p->coordinates) &&
               open_set(p, attributes, "COLOR", 0, 3, &p->colors) &&
               (!indices || gltf_accessor(p->gltf, indices, 1, &p->indices));
+    if (ok && p->surface.material.normal_image >= 0) {
+        ok = (!p->normals.count || open_attribute(p, attributes, "TANGENT", 4, &p->tangents)) &&
+             open_set(p, attributes, "TEXCOORD", p->surface.normal_mapping.set, 2,
+                      &p->normal_coordinates);
+    }
     for (uint32_t set = 0; ok && skinned && set < INFLUENCE_SETS; set++) {
         ok = open_set(p, attributes, "JOINTS", set, 4, &p->joints[set]) &&
              open_set(p, attributes, "WEIGHTS", set, 4, &p->weights[set]);
@@ -86,43 +67,45 @@ static bool open_primitive(Primitive *p, const json_t *source, bool skinned) {
 }
 
 static void close_primitive(Primitive *p) {
-    Accessor *all[] = {&p->indices, &p->positions, &p->normals, &p->coordinates, &p->colors};
+    Accessor *all[] = {&p->indices, &p->positions, &p->normals,           &p->coordinates,
+                       &p->colors,  &p->tangents,  &p->normal_coordinates};
     for (size_t i = 0; i < COUNT_OF(all); i++) accessor_free(all[i]);
     for (int set = 0; set < INFLUENCE_SETS; set++) {
         accessor_free(&p->joints[set]);
         accessor_free(&p->weights[set]);
     }
-    for (uint32_t i = 0; i < p->morphs.count; i++) {
-        accessor_free(&p->morphs.items[i].positions);
-        accessor_free(&p->morphs.items[i].normals);
-    }
-    array_free(NULL, &p->morphs);
+    morphs_free(&p->morphs);
     free(p->added);
 }
 
-static Vertex shape_vertex(const Primitive *p, uint32_t index) {
+static void map_texture(const Mapping *mapping, const Accessor *set, uint32_t index, float *u,
+                        float *v) {
+    float across = accessor_number(set, index, 0), down = accessor_number(set, index, 1);
+    *u = mapping->u[0] * across + mapping->u[1] * down + mapping->u[2];
+    *v = mapping->v[0] * across + mapping->v[1] * down + mapping->v[2];
+    if (!isfinite(*u + *v)) *u = *v = 0;
+}
+
+static Tangent shape_tangent(const Primitive *p, uint32_t index) {
+    Tangent tangent = {accessor_vec3(&p->tangents, index),
+                       accessor_number(&p->tangents, index, 3) < 0 ? -1 : 1, 0, 0};
+    map_texture(&p->surface.normal_mapping, &p->normal_coordinates, index, &tangent.u, &tangent.v);
+    return tangent_moved(tangent, &p->skin->to_model);
+}
+
+static Vertex shape_vertex(Primitive *p, uint32_t index) {
     Vec3 position = accessor_vec3(&p->positions, index), normal = accessor_vec3(&p->normals, index);
-    for (uint32_t i = 0; i < p->morphs.count; i++) {
-        const Morph *morph = &p->morphs.items[i];
-        position =
-            vec3_add_scaled(position, accessor_vec3(&morph->positions, index), morph->weight);
-        normal = vec3_add_scaled(normal, accessor_vec3(&morph->normals, index), morph->weight);
-    }
-    const Surface *surface = &p->surface;
-    float u = accessor_number(&p->coordinates, index, 0),
-          v = accessor_number(&p->coordinates, index, 1);
+    morphs_apply(&p->morphs, index, &position, &normal);
     Vertex vertex = {.position = affine_point(&p->skin->to_model, position),
                      .normal = affine_normal(&p->skin->to_model, normal),
-                     .u = surface->u[0] * u + surface->u[1] * v + surface->u[2],
-                     .v = surface->v[0] * u + surface->v[1] * v + surface->v[2],
-                     .color = surface->color};
-    if (!isfinite(vertex.u + vertex.v)) vertex.u = vertex.v = 0;
+                     .color = p->surface.color};
+    map_texture(&p->surface.mapping, &p->coordinates, index, &vertex.u, &vertex.v);
     if (p->colors.count)
         vertex.color = vec3_times(vertex.color, vec3_saturated(accessor_vec3(&p->colors, index)));
     return vertex;
 }
 
-static bool add_vertex(const Primitive *p, uint32_t index) {
+static bool add_vertex(Primitive *p, uint32_t index) {
     const Import *import = p->gltf->import;
     Vertex vertex = shape_vertex(p, index);
     if (!vec3_within(vertex.position, IMPORT_LARGEST))
@@ -135,11 +118,14 @@ static bool add_vertex(const Primitive *p, uint32_t index) {
     }
     if (p->gltf->rigged && !skin_bind(p->gltf, p->skin, influences, count, &vertex)) return false;
     array_push(NULL, &import->model->vertices, vertex);
+    if (p->surface.material.normal_image >= 0)
+        model_set_tangent(import->model, import->model->vertices.count - 1,
+                          shape_tangent(p, index));
     return true;
 }
 
 // Without normals a triangle is flat, and so shares no vertex with its neighbours.
-static bool add_corner(const Primitive *p, uint32_t corner) {
+static bool add_corner(Primitive *p, uint32_t corner) {
     Model *model = p->gltf->import->model;
     float listed = p->indices.count ? accessor_number(&p->indices, corner, 0) : (float)corner;
     if (!(listed >= 0 && listed < (float)p->positions.count))
@@ -154,7 +140,7 @@ static bool add_corner(const Primitive *p, uint32_t corner) {
     return true;
 }
 
-static bool add_triangle(const Primitive *p, uint32_t i, bool mirrored) {
+static bool add_triangle(Primitive *p, uint32_t i, bool mirrored) {
     uint32_t a = 3 * i, b = a + 1, c = a + 2;
     if (p->mode == TRIANGLE_STRIP) a = i, b = i + 1 + i % 2, c = i + 2 - i % 2;
     if (p->mode == TRIANGLE_FAN) a = i + 1, b = i + 2, c = 0;
@@ -172,7 +158,8 @@ static bool add_triangles(Primitive *p, const Material *marks) {
     uint32_t vertices = 3 * count;
     if (p->normals.count && p->positions.count < vertices) vertices = p->positions.count;
     if (!import_room(import, vertices, count) ||
-        !import_spend(import, p->positions.count / 16 + (uint64_t)vertices * p->morphs.count * 8))
+        !import_spend(import,
+                      p->positions.count / 16 + (uint64_t)vertices * p->morphs.all.count * 8))
         return false;
     p->added = heap_alloc(p->positions.count, sizeof *p->added);
     uint32_t first = import->model->indices.count;
@@ -183,14 +170,12 @@ static bool add_triangles(Primitive *p, const Material *marks) {
     p->surface.material.intangible = marks->intangible;
     p->surface.material.invisible = marks->invisible;
     model_end_part(import->model, first, p->surface.material);
-    return true;
+    return morphs_finish(p->gltf, &p->morphs, &p->skin->to_model, !p->normals.count);
 }
 
 static bool add_mesh(Gltf *gltf, const Placed *node, Skin *skin, bool skinned) {
     const json_t *mesh = gltf_item(gltf, "meshes", json_object_get(node->source, "mesh"));
     const json_t *primitives = json_object_get(mesh, "primitives");
-    const json_t *weights = json_object_get(node->source, "weights");
-    if (!weights) weights = json_object_get(mesh, "weights");
     bool ok = mesh && import_spend(gltf->import, PRIMITIVE_WORK * json_array_size(primitives));
     for (size_t i = 0; ok && i < json_array_size(primitives); i++) {
         const json_t *source = json_array_get(primitives, i);
@@ -198,7 +183,8 @@ static bool add_mesh(Gltf *gltf, const Placed *node, Skin *skin, bool skinned) {
         p.mode = gltf_whole(json_object_get(source, "mode"), TRIANGLES);
         if (p.mode < TRIANGLES || p.mode > TRIANGLE_FAN) continue;
         ok = open_primitive(&p, source, skinned) &&
-             open_morphs(&p, node, json_object_get(source, "targets"), weights) &&
+             morphs_open(gltf, (uint32_t)(node - gltf->placed.items), source, p.positions.count,
+                         &p.morphs) &&
              (!p.positions.count || add_triangles(&p, &node->marks));
         close_primitive(&p);
     }

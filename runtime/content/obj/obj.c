@@ -3,6 +3,7 @@
 
 #include "base/progress.h"
 #include "content/import/polygon.h"
+#include "content/model/mesh_nodes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     uint32_t first, count, line;
     const char *material; // in the text
+    uint32_t node;
 } Face;
 
 typedef struct {
@@ -74,7 +76,8 @@ static bool read_corner(const Obj *obj, char *word, Corner *corner) {
 }
 
 static bool read_face(Obj *obj, Statements *s) {
-    Face face = {obj->corners.count, 0, s->line, obj->material};
+    Face face = {obj->corners.count, 0, s->line, obj->material,
+                 obj->import->model->nodes.count - 1};
     for (char *word; (word = statements_word(s));) {
         Corner corner;
         if (!read_corner(obj, word, &corner))
@@ -169,6 +172,7 @@ static bool add_faces(Obj *obj) {
         uint32_t first = model->indices.count;
         if (!import_polygon(obj->import, obj->polygon.items, face->count)) return false;
         model_end_part(model, first, material.material);
+        model_end_mesh(model, face->node);
     }
     return true;
 }

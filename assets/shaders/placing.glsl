@@ -3,6 +3,10 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 texture_place;
 layout(location = 3) in vec3 color;
+#if NORMAL_MAPPED || MORPHED
+layout(location = 13) in vec4 tangent; // and its handedness
+layout(location = 14) in vec4 extra;   // the place in the normal map; the first morph delta, and how many
+#endif
 
 #if LEVEL
 layout(location = 4) in vec2 lightmap_place;
@@ -13,6 +17,12 @@ void place_vertex(out vec3 placed, out vec3 facing) {
     placed = position;
     facing = normal;
 }
+
+#if NORMAL_MAPPED
+vec4 place_tangent() {
+    return tangent;
+}
+#endif
 #else
 layout(location = 4) in uvec4 joints;
 layout(location = 5) in vec4 weights;
@@ -46,9 +56,36 @@ mat4x3 pose() {
     return mat4x3(1.0);
 }
 
-void place_vertex(out vec3 placed, out vec3 facing) {
-    mat4x3 posed = pose();
-    placed = origin.xyz + rotated(posed * vec4(position, 1.0) * scale);
-    facing = normalize(rotated(posed * vec4(normal, 0.0) / scale));
+#if MORPHED
+layout(location = 15) in float first_weight; // counted from 1; 0 if it is at rest
+
+uniform samplerBuffer morph_deltas;  // a move and its target, and then the normal's change
+uniform samplerBuffer morph_weights; // less the resting weights, which the vertices have already
+
+void morph(inout vec3 point, inout vec3 outwards) {
+    int end = first_weight > 0.0 ? int(extra.z + extra.w) : 0;
+    for (int i = int(extra.z); i < end; i++) {
+        vec4 delta = texelFetch(morph_deltas, 2 * i);
+        float weight = texelFetch(morph_weights, int(first_weight + delta.w) - 1).r;
+        point += weight * delta.xyz;
+        outwards += weight * texelFetch(morph_deltas, 2 * i + 1).xyz;
+    }
 }
+#endif
+
+void place_vertex(out vec3 placed, out vec3 facing) {
+    vec3 point = position, outwards = normal;
+#if MORPHED
+    morph(point, outwards);
+#endif
+    mat4x3 posed = pose();
+    placed = origin.xyz + rotated(posed * vec4(point, 1.0) * scale);
+    facing = normalize(rotated(posed * vec4(outwards, 0.0) / scale));
+}
+
+#if NORMAL_MAPPED
+vec4 place_tangent() {
+    return vec4(rotated(pose() * vec4(tangent.xyz, 0.0) * scale), tangent.w);
+}
+#endif
 #endif

@@ -5,6 +5,7 @@
 #include "sunshine.glsl"
 #define PASSED in
 #include "surface.glsl"
+#include "normal_map.glsl"
 
 uniform sampler2D image, glow_image, lightmap;
 uniform vec3 glow;
@@ -23,12 +24,40 @@ float rules(vec3 n) {
     return 1.0 + nearness * (0.07 * checker - 0.16 * max(line.x, line.y));
 }
 
+#if NORMAL_MAPPED
+uniform sampler2D normal_image;
+uniform float normal_scale;
+
+// `n` is the front's. With no tangent, the map's axes come from how it lies across the screen.
+vec3 mapped_normal(vec3 n) {
+    vec3 dx = dFdx(world_position), dy = dFdy(world_position);
+    vec2 ux = dFdx(normal_uv), uy = dFdy(normal_uv);
+    float winding = sign(ux.x * uy.y - ux.y * uy.x);
+    vec3 across = (uy.y * dx - ux.y * dy) * winding, down = (ux.x * dy - uy.x * dx) * winding;
+    float handedness = -dot(cross(n, across), down);
+    if (world_tangent.xyz != vec3(0.0)) {
+        across = world_tangent.xyz;
+        handedness = world_tangent.w;
+    }
+    across -= n * dot(n, across);
+    across *= inversesqrt(max(dot(across, across), 1e-36));
+    vec3 slope = 2.0 * texture(normal_image, normal_uv).xyz - 1.0;
+    slope.xy *= normal_scale;
+    return normalize(slope.x * across + slope.y * sign(handedness) * cross(n, across) + max(slope.z, 0.01) * n);
+}
+#endif
+
 vec3 light() {
-#if QUALITY == 0
+#if QUALITY == 0 && !NORMAL_MAPPED
     vec3 n = world_normal, around = shaded, direct = sunlit;
     if (direct.r + direct.g + direct.b > 0.0) direct *= sunshine();
 #else
-    vec3 n = world_normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(dot(world_normal, world_normal) + 1e-12));
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 n = world_normal * (side * inversesqrt(dot(world_normal, world_normal) + 1e-12));
+#if NORMAL_MAPPED
+    vec3 unmapped = n;
+    n = side * mapped_normal(side * n);
+#endif
     vec3 direct = sun_light(n) * sunshine();
 #if LEVEL
     vec3 around = sky_light(n);
@@ -41,6 +70,10 @@ vec3 light() {
     // With several samples, a pixel's middle may lie well outside its triangle.
     vec4 stored = QUALITY == 0 ? baked * textureLod(lightmap, lightmap_uv, 0.0)
         : clamp(baked, 0.0, 1.0) * textureLod(lightmap, clamp(lightmap_uv, chart.xy, chart.zw), 0.0);
+#if NORMAL_MAPPED
+    // Baked light has no direction, so it is taken to fall straight on.
+    stored.rgb *= max(dot(n, unmapped), 0.0);
+#endif
     add_baked(stored, around, direct);
     if (LIT_BY_POINTS == 1) direct += point_light(world_position, n);
 #endif

@@ -5,6 +5,7 @@
 #include "light.glsl"
 #define PASSED out
 #include "surface.glsl"
+#include "normal_map.glsl"
 
 uniform sampler2D lightmap;
 uniform float two_sided;
@@ -15,7 +16,7 @@ void main() {
     vec3 placed, facing;
     place_vertex(placed, facing);
     // The lowest preset lights vertices, and so must choose the side here.
-    if (QUALITY == 0 && two_sided * dot(facing, eye - placed) < 0.0) facing = -facing;
+    if (QUALITY == 0 && NORMAL_MAPPED == 0 && two_sided * dot(facing, eye - placed) < 0.0) facing = -facing;
 #if FOG_AT_CORNERS
     clear = clearness(placed);
 #else
@@ -24,6 +25,10 @@ void main() {
     world_position = placed;
     world_normal = facing;
     uv = texture_place;
+#if NORMAL_MAPPED
+    world_tangent = place_tangent();
+    normal_uv = extra.xy;
+#endif
     for (int i = 0; i < CASCADES; i++) shadow_places[i] = shadow_place(i, placed, facing);
 #if LEVEL
     paint = color;

@@ -1,7 +1,9 @@
 #include "render/decal_meshes.h"
 
 #include "base/hash.h"
+#include "content/model/mesh_nodes.h"
 #include "sim/actor/actor.h"
+#include "sim/actor/hidden_nodes.h"
 #include "sim/decals.h"
 
 #include <string.h>
@@ -33,6 +35,7 @@ typedef struct {
     const Model *model;
     const Instance *instance; // NULL for the level
     const Affine *joints;
+    const HiddenNodes *hidden;
 } Surface;
 
 typedef struct {
@@ -41,6 +44,9 @@ typedef struct {
 } Box;
 
 static Triangle triangle_of(const Surface *surface, uint32_t first) {
+    const uint32_t *corners = surface->model->indices.items + first;
+    if (surface->hidden && hidden_has(surface->hidden, model_vertex_node(surface->model, *corners)))
+        return (Triangle){0}; // which takes no mark, and shows none
     Vec3 at[3];
     for (uint32_t i = 0; i < 3; i++) {
         const Model *model = surface->model;
@@ -203,7 +209,8 @@ static void add_decal(Marks *marks, const Scene *scene, const Scenery *scenery,
         const Instance *instance = &batch->copies[PASS_EYE].items[showing->copy - 1];
         surface = (Surface){
             batch->model, instance,
-            instance->joints > 0 ? scene->poses.joints.items + (int)instance->joints - 1 : NULL};
+            instance->joints > 0 ? scene->poses.joints.items + (int)instance->joints - 1 : NULL,
+            actor_hidden(actor)};
     } else if (!frustum_has_sphere(&outlook->frusta[PASS_EYE], position, decal->size)) {
         return;
     }

@@ -104,7 +104,7 @@ static uint32_t check_modelled(lua_State *L) {
     return slot;
 }
 
-// hold(actor, the number of a clip or 0 for none, seconds). This world never ticks, so the view
+// hold(actor, the number of a clip or 0 for none, seconds). This world stands still, so the view
 // moves its clocks.
 static int hold(lua_State *L) {
     World *world = world_of(L);

@@ -19,7 +19,7 @@ function orbit.frame(view)
   local row = (last:position() - first:position()):length()
   local room = (view.request.window and 0.62 or 0.92) * width / height
   local tall = math.max(1.45 * size.y, (row + 1.1 * across) / room, 0.1)
-  middle = (first:position() + last:position()) / 2 + ((min + max) / 2):rotated(first:yaw())
+  middle = (first:position() + last:position()) / 2 + ((min + max) / 2):rotated(view.request.yaw)
   middle = middle - vec3(0, 0.03 * tall, 0)
   yaw, pitch = 180, -8
   distance = tall / 2 / math.tan(math.rad(FOV / 2)) + across / 2

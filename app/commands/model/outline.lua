@@ -51,6 +51,19 @@ local function sockets_of(nodes)
   return sockets
 end
 
+---One alone is not worth hiding.
+---@param model kernel.ModelFacts
+local function print_meshes(model)
+  local meshes = {}
+  for _, node in ipairs(model.nodes) do
+    meshes[#meshes + 1] = node.has_mesh and node or nil
+  end
+  if not meshes[2] then return end
+  print_list("Meshes", meshes, function(mesh)
+    return mesh.parent and "under " .. model.nodes[mesh.parent].name or "the root"
+  end)
+end
+
 ---@param request kernel.ModelRequest
 ---@return kernel.ModelFacts
 local function facts_of(request)
@@ -71,12 +84,13 @@ function outline.run(request)
   terminal.print("Triangles: %d", model.triangles)
   print_list("Clips", model.clips, describe_clip)
   print_list("Sockets", sockets_of(model.nodes), function(socket)
-    return show(socket.position) .. (socket.has_mesh and ", with a mesh" or "")
+    return show(socket.position)
   end)
+  print_meshes(model)
   if model.morphs[1] then print_list("Morph targets", model.morphs, node_of) end
-  local whole = model.is_humanoid or not model.parts[1]
+  if not model.parts[1] then return end
   print_list(
-    whole and "Humanoid parts" or "Humanoid parts, too few to retarget",
+    model.is_humanoid and "Humanoid parts" or "Humanoid parts, too few to retarget",
     model.parts,
     node_of
   )

@@ -105,7 +105,7 @@ function stage.run(request)
   if not stage.is_type(request.operands[1]) and (longest < SMALLEST or longest > LARGEST) then
     scale = math.min(math.max(10 ^ math.floor(math.log(PERSON / longest, 10) + 0.5), 0.001), 1000)
   end
-  local gap = math.max(size.x, size.z, 0.75 * size.y) * (scale or 1)
+  local gap = math.max(size:flat():length(), 0.75 * size.y) * (scale or 1)
   -- One that is made round its origin would be half under the floor.
   local lift = facts.min.y < -0.1 * size.y and -facts.min.y * (scale or 1) or 0
   load_floor(mod, math.ceil(12 + gap * (request.frames + 1)))
@@ -113,6 +113,7 @@ function stage.run(request)
     local position = vec3(gap * (i - (request.frames + 1) / 2), lift, 0)
     spawn(position, { name = "viewed " .. i, yaw = request.yaw, scale = scale })
   end
+  external.tick() -- in which a type attaches its weapons, and hides what it does not use
 end
 
 return stage

@@ -25,3 +25,17 @@ uint32_t model_vertex_node(const Model *model, uint32_t vertex) {
     }
     return 0;
 }
+
+MeshRuns model_mesh_runs(const Model *model) {
+    MeshRuns runs = {0};
+    for (uint32_t p = 0; p < model->parts.count; p++) {
+        const ModelPart *part = &model->parts.items[p];
+        for (uint32_t at = part->first; at < part->first + part->count; at += 3) {
+            uint32_t node = model_vertex_node(model, model->indices.items[at]);
+            if (!runs.count || at == part->first || runs.items[runs.count - 1].node != node)
+                array_push(NULL, &runs, (MeshRun){at, 0, p, node});
+            runs.items[runs.count - 1].count += 3;
+        }
+    }
+    return runs;
+}

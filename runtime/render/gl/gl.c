@@ -130,6 +130,31 @@ void gl_attribute(GLuint location, int floats, size_t stride, size_t offset) {
                           (const void *)offset);
 }
 
+void gl_fill_texture_buffer(TextureBuffer *table, int unit, GLenum format, const void *items,
+                            size_t size, GLenum usage) {
+    bool fresh = !table->buffer;
+    if (fresh) glGenBuffers(1, &table->buffer);
+    if (fresh) glGenTextures(1, &table->texture);
+    glBindBuffer(GL_TEXTURE_BUFFER, table->buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, items, usage);
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(GL_TEXTURE_BUFFER, table->texture);
+    if (fresh) glTexBuffer(GL_TEXTURE_BUFFER, format, table->buffer);
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void gl_bind_texture_buffer(int unit, const TextureBuffer *table) {
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(GL_TEXTURE_BUFFER, table->texture);
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void gl_texture_buffer_free(TextureBuffer *table) {
+    glDeleteTextures(1, &table->texture);
+    glDeleteBuffers(1, &table->buffer);
+    *table = (TextureBuffer){0};
+}
+
 void gl_bind(int unit, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     glBindTexture(GL_TEXTURE_2D, texture);

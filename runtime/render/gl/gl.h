@@ -55,6 +55,17 @@ void gl_stream_free(Stream *stream);
 // Floats from the bound array buffer.
 void gl_attribute(GLuint location, int floats, size_t stride, size_t offset);
 
+// A buffer that shaders read as a texture.
+typedef struct {
+    GLuint buffer, texture;
+} TextureBuffer;
+
+// Makes it if it is zeroed, and leaves it bound to that unit.
+void gl_fill_texture_buffer(TextureBuffer *table, int unit, GLenum format, const void *items,
+                            size_t size, GLenum usage);
+void gl_bind_texture_buffer(int unit, const TextureBuffer *table);
+void gl_texture_buffer_free(TextureBuffer *table);
+
 void gl_bind(int unit, GLuint texture);
 // These leave it bound to UNIT_IMAGE.
 GLuint gl_texture(GLenum filter, GLenum wrap);

@@ -1,10 +1,23 @@
 #include "render/gl/materials.h"
 
+enum { AS_COLORS, AS_NORMALS, USES };
+
+static void upload_once(Textures *textures, const Model *model, int image, int use,
+                        Quality quality) {
+    if (image < 0 || textures->items[USES * image + use]) return;
+    textures->items[USES * image + use] =
+        gl_image(&model->images.items[image], use == AS_COLORS ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                 PRESETS[quality].anisotropy);
+}
+
 Textures textures_upload(const Model *model, Quality quality) {
     Textures textures = {0};
-    for (uint32_t i = 0; i < model->images.count; i++) {
-        array_push(NULL, &textures,
-                   gl_image(&model->images.items[i], GL_SRGB8_ALPHA8, PRESETS[quality].anisotropy));
+    while (textures.count < USES * model->images.count) array_push(NULL, &textures, 0);
+    for (uint32_t i = 0; textures.count && i < model->parts.count; i++) {
+        const Material *material = &model->parts.items[i].material;
+        upload_once(&textures, model, material->image, AS_COLORS, quality);
+        upload_once(&textures, model, material->glow_image, AS_COLORS, quality);
+        upload_once(&textures, model, material->normal_image, AS_NORMALS, quality);
     }
     return textures;
 }
@@ -31,13 +44,22 @@ static void use_blending(const Material *material) {
     }
 }
 
+// It is lit at each pixel on every preset.
+static unsigned use_normal_map(const Material *material, const Textures *textures,
+                               unsigned features) {
+    gl_bind(UNIT_NORMAL_IMAGE, textures->items[USES * material->normal_image + AS_NORMALS]);
+    if (features & FEATURE_LIT_AT_CORNERS)
+        features ^= FEATURE_LIT_AT_CORNERS | FEATURE_LIT_BY_POINTS;
+    return features | FEATURE_NORMAL_MAPPED;
+}
+
 void material_use(Gpu *gpu, const Material *material, const Textures *textures, unsigned features,
                   const Matrix *to_sun) {
     bool masked = material->alpha == ALPHA_MASK && material->image >= 0;
     if (masked) features |= FEATURE_MASKED;
     if (material->image >= 0 && (masked || !to_sun)) {
         features |= FEATURE_TEXTURED;
-        gl_bind(UNIT_IMAGE, textures->items[material->image]);
+        gl_bind(UNIT_IMAGE, textures->items[USES * material->image + AS_COLORS]);
     }
     if (to_sun) {
         gl_use(gpu, PROGRAM_CASTER,
@@ -48,9 +70,11 @@ void material_use(Gpu *gpu, const Material *material, const Textures *textures, 
         if (!vec3_is_zero(material->glow)) features |= FEATURE_GLOWING;
         if (material->glow_image >= 0) features |= FEATURE_GLOW_IMAGE;
         if (material->glow_image >= 0)
-            gl_bind(UNIT_GLOW_IMAGE, textures->items[material->glow_image]);
+            gl_bind(UNIT_GLOW_IMAGE, textures->items[USES * material->glow_image + AS_COLORS]);
         if (material->alpha == ALPHA_BLEND) features |= FEATURE_BLENDED;
+        if (material->normal_image >= 0) features = use_normal_map(material, textures, features);
         gl_use(gpu, PROGRAM_SURFACE, features | (material->unlit ? FEATURE_UNLIT : 0));
+        if (material->normal_image >= 0) gl_set_float(gpu, "normal_scale", material->normal_scale);
         gl_set_float(gpu, "two_sided", material->two_sided);
         gl_set_vec3(gpu, "glow", material->glow);
     }

@@ -7,7 +7,8 @@ typedef enum { STAGE_SHADOW, STAGE_SOLID, STAGE_BLENDED } Stage;
 
 typedef ARRAY(GLuint) Textures;
 
-// One for each of the model's images.
+// Two for each of the model's images: as colours, and as a normal map. One that no material wants
+// is 0.
 Textures textures_upload(const Model *model, Quality quality);
 void textures_free(Textures *textures);
 

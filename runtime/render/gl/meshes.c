@@ -1,7 +1,11 @@
 #include "render/gl/meshes.h"
 
+#include "sim/actor/hidden_nodes.h"
+
+#include <stdlib.h>
+
 // As in placing.glsl.
-enum { POSITION, NORMAL, TEXTURE, COLOR, JOINTS, WEIGHTS, FIRST_OF_INSTANCE };
+enum { POSITION, NORMAL, TEXTURE, COLOR, JOINTS, WEIGHTS, FIRST_OF_INSTANCE, FIRST_WEIGHT = 15 };
 
 static const struct {
     int floats;
@@ -21,7 +25,21 @@ static bool has_smooth_skin(const Model *model) {
     return false;
 }
 
-static Mesh upload(MeshCache *cache, const Model *model, Quality quality) {
+// For the vertex array that is bound.
+static void describe_instances(const MeshCache *cache, bool morphs) {
+    glBindBuffer(GL_ARRAY_BUFFER, cache->instances);
+    for (GLuint i = 0; i < COUNT_OF(INSTANCE_FIELDS); i++) {
+        gl_attribute(FIRST_OF_INSTANCE + i, INSTANCE_FIELDS[i].floats, sizeof(Instance),
+                     INSTANCE_FIELDS[i].offset);
+        glVertexAttribDivisor(FIRST_OF_INSTANCE + i, 1);
+    }
+    if (!morphs) return;
+    gl_attribute(FIRST_WEIGHT, 1, sizeof(Instance), offsetof(Instance, weights));
+    glVertexAttribDivisor(FIRST_WEIGHT, 1);
+}
+
+static Mesh upload(MeshCache *cache, const Batch *batch, Quality quality) {
+    const Model *model = batch->model;
     cache->held++;
     Mesh mesh = {.loaded = true,
                  .revision = model->revision,
@@ -44,12 +62,9 @@ static Mesh upload(MeshCache *cache, const Model *model, Quality quality) {
     glEnableVertexAttribArray(JOINTS);
     glVertexAttribIPointer(JOINTS, 4, GL_UNSIGNED_SHORT, sizeof(Vertex),
                            (const void *)offsetof(Vertex, joints));
-    glBindBuffer(GL_ARRAY_BUFFER, cache->instances);
-    for (GLuint i = 0; i < COUNT_OF(INSTANCE_FIELDS); i++) {
-        gl_attribute(FIRST_OF_INSTANCE + i, INSTANCE_FIELDS[i].floats, sizeof(Instance),
-                     INSTANCE_FIELDS[i].offset);
-        glVertexAttribDivisor(FIRST_OF_INSTANCE + i, 1);
-    }
+    mesh.extras = extras_of_model(model, batch->morphs || batch->own);
+    if (mesh.extras.deltas.buffer) mesh.features |= FEATURE_MORPHED;
+    describe_instances(cache, mesh.features & FEATURE_MORPHED);
     gl_check("a model");
     return mesh;
 }
@@ -59,31 +74,25 @@ static void mesh_free(MeshCache *cache, Mesh *mesh) {
     glDeleteVertexArrays(1, &mesh->layout);
     glDeleteBuffers(2, mesh->buffers);
     textures_free(&mesh->textures);
+    extras_free(&mesh->extras);
+    array_free(NULL, &mesh->runs);
     *mesh = (Mesh){0};
 }
 
-static void create_buffers(MeshCache *cache) {
-    glGenBuffers(1, &cache->instances);
-    glGenBuffers(1, &cache->joint_buffer);
-    glBindBuffer(GL_TEXTURE_BUFFER, cache->joint_buffer);
-    glActiveTexture(GL_TEXTURE0 + UNIT_JOINT_TABLE);
-    glGenTextures(1, &cache->joint_texture);
-    glBindTexture(GL_TEXTURE_BUFFER, cache->joint_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, cache->joint_buffer);
-    glActiveTexture(GL_TEXTURE0);
-}
-
 void meshes_follow(MeshCache *cache, Gpu *gpu, const Scene *scene) {
-    if (!cache->instances) create_buffers(cache);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(scene->poses.joints.count * sizeof(Affine)),
-                 scene->poses.joints.items, GL_STREAM_DRAW);
+    if (!cache->instances) glGenBuffers(1, &cache->instances);
+    gl_fill_texture_buffer(&cache->joints, UNIT_JOINT_TABLE, GL_RGBA32F, scene->poses.joints.items,
+                           scene->poses.joints.count * sizeof(Affine), GL_STREAM_DRAW);
+    if (scene->weights.count)
+        gl_fill_texture_buffer(&cache->weights, UNIT_MORPH_WEIGHTS, GL_R32F, scene->weights.items,
+                               scene->weights.count * sizeof(float), GL_STREAM_DRAW);
     while (cache->meshes.count < scene->batches.all.count)
         array_push(NULL, &cache->meshes, (Mesh){0});
     for (uint32_t i = 0; i < scene->batches.all.count; i++) {
         const Batch *batch = &scene->batches.all.items[i];
         Mesh *mesh = &cache->meshes.items[i];
         if (mesh->loaded && mesh->revision != batch->model->revision) mesh_free(cache, mesh);
-        if (!mesh->loaded) *mesh = upload(cache, batch->model, gpu->quality);
+        if (!mesh->loaded) *mesh = upload(cache, batch, gpu->quality);
         gpu->stats.instances += batch->copies[PASS_EYE].count + batch->copies[PASS_HELD].count;
     }
     for (uint32_t i = 0; i < scene->veils.count; i++)
@@ -91,25 +100,96 @@ void meshes_follow(MeshCache *cache, Gpu *gpu, const Scene *scene) {
     gpu->stats.meshes = cache->held;
 }
 
-void meshes_draw_copies(MeshCache *cache, Gpu *gpu, const Scene *scene, Copies copies, Stage stage,
-                        const Matrix *to_sun) {
+static void draw_indices(Gpu *gpu, uint32_t first, uint32_t count, uint32_t copies) {
+    if (count == 0) return;
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT,
+                            (const void *)(first * sizeof(uint32_t)), (GLsizei)copies);
+    gl_count_draw(gpu, (uint64_t)count / 3 * copies);
+}
+
+// Draws the runs of one part, from `run` on. Those that are shown and lie together go in one call.
+static void draw_shown(Gpu *gpu, const MeshRuns *runs, uint32_t run, const HiddenNodes *hidden,
+                       uint32_t copies) {
+    uint32_t part = runs->items[run].part, first = runs->items[run].first, count = 0;
+    for (; run < runs->count && runs->items[run].part == part; run++) {
+        const MeshRun *next = &runs->items[run];
+        if (hidden_has(hidden, next->node)) {
+            draw_indices(gpu, first, count, copies);
+            first = next->first + next->count;
+            count = 0;
+        } else {
+            count += next->count;
+        }
+    }
+    draw_indices(gpu, first, count, copies);
+}
+
+// The copies all hide the same nodes.
+static void draw_alike(MeshCache *cache, Gpu *gpu, const Scene *scene, Copies copies, Stage stage,
+                       const Matrix *to_sun) {
     const Model *model = scene->batches.all.items[copies.batch].model;
-    const Mesh *mesh = &cache->meshes.items[copies.batch];
+    const HiddenNodes *hidden = instance_hidden(scene, copies.items);
+    Mesh *mesh = &cache->meshes.items[copies.batch];
+    if (hidden && !mesh->runs.count) mesh->runs = model_mesh_runs(model);
+    if (mesh->features & FEATURE_MORPHED)
+        gl_bind_texture_buffer(UNIT_MORPH_DELTAS, &mesh->extras.deltas);
     bool sent = false;
-    for (uint32_t i = 0; copies.count && i < model->parts.count; i++) {
+    for (uint32_t i = 0, run = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
         Material material = part->material;
-        if (!material_in_stage(&material, stage)) continue;
+        if (!part->count || !material_in_stage(&material, stage)) continue;
         material.fade = copies.fade;
         if (!sent)
             gl_stream(&(Stream){mesh->layout, cache->instances}, copies.items,
                       copies.count * sizeof(Instance));
         sent = true;
         material_use(gpu, &material, &mesh->textures, mesh->features, to_sun);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)part->count, GL_UNSIGNED_INT,
-                                (const void *)(part->first * sizeof(uint32_t)),
-                                (GLsizei)copies.count);
-        gl_count_draw(gpu, (uint64_t)part->count / 3 * copies.count);
+        if (hidden) {
+            while (mesh->runs.items[run].part < i) run++;
+            draw_shown(gpu, &mesh->runs, run, hidden, copies.count);
+        } else {
+            draw_indices(gpu, part->first, part->count, copies.count);
+        }
+    }
+}
+
+typedef struct Ranked {
+    uint64_t hidden; // its hash, or 0
+    uint32_t copy;
+} Ranked;
+
+static int by_hidden(const void *left, const void *right) {
+    const Ranked *a = left, *b = right;
+    if (a->hidden != b->hidden) return a->hidden < b->hidden ? -1 : 1;
+    return (a->copy > b->copy) - (a->copy < b->copy);
+}
+
+static bool any_hides(const Scene *scene, Copies copies) {
+    for (uint32_t i = 0; scene->hidings.count && i < copies.count; i++) {
+        if (copies.items[i].hiding) return true;
+    }
+    return false;
+}
+
+void meshes_draw_copies(MeshCache *cache, Gpu *gpu, const Scene *scene, Copies copies, Stage stage,
+                        const Matrix *to_sun) {
+    if (!any_hides(scene, copies)) {
+        if (copies.count) draw_alike(cache, gpu, scene, copies, stage, to_sun);
+        return;
+    }
+    array_resize(NULL, &cache->ranked, copies.count);
+    Ranked *ranked = cache->ranked.items;
+    for (uint32_t i = 0; i < copies.count; i++) {
+        const HiddenNodes *hidden = instance_hidden(scene, &copies.items[i]);
+        ranked[i] = (Ranked){hidden ? hidden->hash : 0, i};
+    }
+    qsort(ranked, copies.count, sizeof *ranked, by_hidden);
+    for (uint32_t i = 0; i < copies.count; i++) {
+        array_push(NULL, &cache->alike, copies.items[ranked[i].copy]);
+        if (i + 1 < copies.count && ranked[i + 1].hidden == ranked[i].hidden) continue;
+        Copies alike = {copies.batch, cache->alike.items, cache->alike.count, copies.fade};
+        draw_alike(cache, gpu, scene, alike, stage, to_sun);
+        cache->alike.count = 0;
     }
 }
 
@@ -125,4 +205,6 @@ void meshes_draw(MeshCache *cache, Gpu *gpu, const Scene *scene, int pass, Stage
 void meshes_forget(MeshCache *cache) {
     for (uint32_t i = 0; i < cache->meshes.count; i++) mesh_free(cache, &cache->meshes.items[i]);
     array_free(NULL, &cache->meshes);
+    array_free(NULL, &cache->ranked);
+    array_free(NULL, &cache->alike);
 }

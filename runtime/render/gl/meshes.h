@@ -1,7 +1,10 @@
-// Models as the graphics card holds them. All copies of one model are drawn in one call a material.
+// Models as the graphics card holds them. All copies of one model are drawn in one call a material,
+// unless they hide different nodes.
 #pragma once
 
+#include "content/model/mesh_nodes.h"
 #include "render/gl/materials.h"
+#include "render/gl/vertex_extras.h"
 #include "render/scene/scene.h"
 
 // Each joint is its twelve floats in order.
@@ -13,13 +16,18 @@ typedef struct {
     unsigned features;
     GLuint layout, buffers[2];
     Textures textures;
+    Extras extras;
+    MeshRuns runs; // none until a copy hides something
 } Mesh;
 
 // A zeroed cache is empty.
 typedef struct {
     ARRAY(Mesh) meshes; // in the order of the scene's batches
     uint32_t held;      // uploaded, and not yet deleted
-    GLuint instances, joint_buffer, joint_texture;
+    GLuint instances;
+    TextureBuffer joints, weights;
+    ARRAY(struct Ranked) ranked; // room for sorting copies by what they hide
+    InstanceArray alike;
 } MeshCache;
 
 // Uploads the scene's joints, and each model that is new or has been reloaded.

@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "base/progress.h"
+#include "content/model/normal_map.h"
 
 #include <stdlib.h>
 
@@ -84,6 +85,17 @@ static LevelVertex *list_vertices(const Scenery *scenery) {
     return vertices;
 }
 
+static void upload_tangents(Scenery *scenery) {
+    const Model *model = scenery->model;
+    size_t count = (size_t)scenery->triangles.count * 3;
+    VertexExtra *items = heap_alloc(count + 1, sizeof *items);
+    for (size_t i = 0; i < count; i++)
+        items[i].tangent =
+            model_tangent(model, model->indices.items[scenery->triangles.items[i / 3] + i % 3]);
+    scenery->extras = extras_upload(items, count);
+    free(items);
+}
+
 static void upload(Scenery *scenery, int threads) {
     size_t count = (size_t)scenery->triangles.count * 3;
     LevelVertex *vertices = list_vertices(scenery);
@@ -120,6 +132,7 @@ bool scenery_follow(Scenery *scenery, const Level *level) {
     progress_run("light", 0, sort_out, scenery);
     scenery->bare = scenery->triangles.count <= BLOCK_TRIANGLES * level->geometry.solids.count;
     upload(scenery, level->threads);
+    if (model_has_normal_maps(model)) upload_tangents(scenery);
     return true;
 }
 
@@ -134,6 +147,7 @@ static void free_memory(Scenery *scenery) {
 
 void scenery_free(Scenery *scenery) {
     gl_stream_free(&scenery->vertices);
+    extras_free(&scenery->extras);
     glDeleteTextures(1, &scenery->lightmap);
     textures_free(&scenery->textures);
     free_memory(scenery);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/gl/materials.h"
+#include "render/gl/vertex_extras.h"
 #include "render/light/lightmap.h"
 
 // Triangles of one part that lie together.
@@ -24,6 +25,7 @@ typedef struct {
     ARRAY(Chunk) chunks;
     Irradiance irradiance;
     Stream vertices;
+    Extras extras;
     GLuint lightmap;
     Textures textures;
     ARRAY(Chunk) seen;

@@ -26,9 +26,11 @@ static const char *const STAGES[PROGRAM_COUNT][2] = {
 };
 static const char *const FEATURES[] = {"LEVEL",         "TEXTURED", "GLOW_IMAGE", "MASKED",
                                        "BLENDED",       "RULED",    "UNLIT",      "SMOOTH_SKIN",
-                                       "LIT_BY_POINTS", "GLOWING",  "STARRY",     "LIT_AT_CORNERS"};
-static const char *const SAMPLERS[] = {"image",       "glow_image", "shadow_map",
-                                       "joint_table", "lightmap",   "noise"};
+                                       "LIT_BY_POINTS", "GLOWING",  "STARRY",     "LIT_AT_CORNERS",
+                                       "NORMAL_MAPPED", "MORPHED"};
+static const char *const SAMPLERS[] = {"image",        "glow_image",   "shadow_map",
+                                       "joint_table",  "lightmap",     "noise",
+                                       "normal_image", "morph_deltas", "morph_weights"};
 
 typedef struct {
     char *name, *path, *text;
@@ -240,7 +242,9 @@ static GLuint compile(const Shaders *shaders, Program program, Error *error) {
 }
 
 bool shaders_check(const Shaders *shaders, Error *error) {
-    static const unsigned MIXES[] = {0, ~(unsigned)(FEATURE_UNLIT | FEATURE_LIT_AT_CORNERS),
+    static const unsigned MIXES[] = {0,
+                                     ~(unsigned)(FEATURE_UNLIT | FEATURE_LIT_AT_CORNERS |
+                                                 FEATURE_NORMAL_MAPPED | FEATURE_MORPHED),
                                      FEATURE_UNLIT | FEATURE_SMOOTH_SKIN};
     for (int quality = 0; quality < QUALITY_COUNT; quality++) {
         for (int kind = 0; kind < PROGRAM_COUNT; kind++) {
@@ -263,8 +267,12 @@ GLuint shaders_program(Shaders *shaders, ProgramKind kind, unsigned features, Qu
     Error error;
     Program program = {kind, features, quality, 0};
     program.name = compile(shaders, program, &error);
+    if (!program.name) log_line("%s", error.message);
+    if (!program.name && features & FEATURE_NORMAL_MAPPED) {
+        Program plain = {kind, features & ~(unsigned)FEATURE_NORMAL_MAPPED, quality, 0};
+        program.name = compile(shaders, plain, &error);
+    }
     if (!program.name) {
-        log_line("%s", error.message);
         Shaders *built_in = shaders_read(NULL, 0, &error);
         program.name = compile(built_in, program, &error);
         shaders_free(built_in);

@@ -32,10 +32,22 @@ enum {
     FEATURE_GLOWING = 1 << 9,
     FEATURE_STARRY = 1 << 10,
     FEATURE_LIT_AT_CORNERS = 1 << 11,
+    FEATURE_NORMAL_MAPPED = 1 << 12,
+    FEATURE_MORPHED = 1 << 13,
 };
 
 // Samplers of these names are bound to them.
-enum { UNIT_IMAGE, UNIT_GLOW_IMAGE, UNIT_SHADOW_MAP, UNIT_JOINT_TABLE, UNIT_LIGHTMAP, UNIT_NOISE };
+enum {
+    UNIT_IMAGE,
+    UNIT_GLOW_IMAGE,
+    UNIT_SHADOW_MAP,
+    UNIT_JOINT_TABLE,
+    UNIT_LIGHTMAP,
+    UNIT_NOISE,
+    UNIT_NORMAL_IMAGE,
+    UNIT_MORPH_DELTAS,
+    UNIT_MORPH_WEIGHTS
+};
 
 typedef struct Shaders Shaders;
 
@@ -45,9 +57,10 @@ Shaders *shaders_read(const char *const *mods, int count, Error *error);
 void shaders_free(Shaders *shaders);
 
 bool shaders_equal(const Shaders *a, const Shaders *b);
-// Compiles every program at every quality, with no features and with all. Errors give file:line.
+// Compiles every program at every quality, with no features and with all but normal maps and
+// morphs, which a mod's shaders may leave out. Errors give file:line.
 bool shaders_check(const Shaders *shaders, Error *error);
 
-// A mix that the driver refuses is reported once, and made from the built-in sources. Gives 0 if it
-// refuses those too.
+// A mix that the driver refuses is reported once, and made without its normal map, or else from the
+// built-in sources. Gives 0 if it refuses those too.
 GLuint shaders_program(Shaders *shaders, ProgramKind kind, unsigned features, Quality quality);

@@ -2,6 +2,9 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
+#include "content/model/mesh_nodes.h"
+#include "render/scene/detail_morphs.h"
+#include "render/scene/morph_weights.h"
 #include "render/scene/simplify.h"
 #include "sim/actor/animation.h"
 
@@ -54,6 +57,41 @@ static Model simplified(const Batch *batch, int detail) {
     return model_simplified(batch->model, batch->rest, batch->size, triangles);
 }
 
+static void append_mesh(Model *whole, const Model *piece, uint32_t node) {
+    uint32_t first = whole->indices.count, base = whole->vertices.count;
+    for (uint32_t i = 0; i < piece->vertices.count; i++)
+        array_push(NULL, &whole->vertices, piece->vertices.items[i]);
+    for (uint32_t i = 0; i < piece->indices.count; i++)
+        array_push(NULL, &whole->indices, base + piece->indices.items[i]);
+    if (piece->parts.count) model_end_part(whole, first, piece->parts.items[0].material);
+    model_end_mesh(whole, node);
+}
+
+static Model simplified_by_mesh(Batch batch, int detail) {
+    const Model *model = batch.model;
+    Model whole = {0}, one = *model;
+    MeshRuns runs = model_mesh_runs(model);
+    batch.model = &one;
+    for (uint32_t i = 0; i < runs.count; i++) {
+        const MeshRun *run = &runs.items[i];
+        ModelPart part = {run->first, run->count, model->parts.items[run->part].material};
+        one.parts.items = &part;
+        one.parts.count = 1;
+        Model piece = simplified(&batch, detail);
+        append_mesh(&whole, &piece, run->node);
+        model_free(&piece);
+    }
+    array_free(NULL, &runs);
+    return whole;
+}
+
+static Model stand_in_for(const Batch *batch, int detail, bool by_mesh) {
+    Model made = by_mesh ? simplified_by_mesh(*batch, detail) : simplified(batch, detail);
+    if (batch->morphs) model_take_deltas(&made, batch->model);
+    made.revision = batch->revision;
+    return made;
+}
+
 static void measure(Batches *batches, Batch *batch) {
     const Model *model = batch->model;
     free(batch->rest);
@@ -62,18 +100,21 @@ static void measure(Batches *batches, Batch *batch) {
     batch->radius = furthest_vertex(model, batch->rest, 1);
     if (model->joints.count)
         batch->radius = 1.3f * maxf(batch->radius, reach_of_clips(&batches->poser, model));
+    batch->morphs = model_morphs(model);
+    if (batch->morphs) batch->radius += model_morph_reach(model);
     batch->blends = false;
     for (uint32_t i = 0; i < model->parts.count; i++)
         batch->blends |= material_is_blended(&model->parts.items[i].material);
     Bounds bounds = model_bounds(model);
     Vec3 size = vec3_sub(bounds.max, bounds.min);
     batch->size = maxf(maxf(size.x, size.y), maxf(size.z, 1e-6f));
-    for (int detail = 1; detail < DETAILS; detail++) {
-        if (!batch->stand_ins[detail]) continue;
-        Model *own = batches->all.items[batch->stand_ins[detail]].own;
-        model_free(own);
-        *own = simplified(batch, detail);
-        own->revision = model->revision;
+    for (int by_mesh = 0; by_mesh < 2; by_mesh++) {
+        for (int detail = 1; detail < DETAILS; detail++) {
+            if (!batch->stand_ins[by_mesh][detail]) continue;
+            Model *own = batches->all.items[batch->stand_ins[by_mesh][detail]].own;
+            model_free(own);
+            *own = stand_in_for(batch, detail, by_mesh);
+        }
     }
 }
 
@@ -100,15 +141,14 @@ uint32_t batches_find(Batches *batches, const Model *model) {
     return batches->recent[slot].number;
 }
 
-uint32_t batches_at_detail(Batches *batches, uint32_t number, int detail) {
+uint32_t batches_at_detail(Batches *batches, uint32_t number, int detail, bool by_mesh) {
     const Batch *batch = &batches->all.items[number];
     if (detail == 0 || batch->model->indices.count <= 3 * LEAST_LOD_TRIANGLES) return number;
-    if (batch->stand_ins[detail]) return batch->stand_ins[detail];
-    Model made = simplified(batch, detail);
-    made.revision = batch->revision;
+    if (batch->stand_ins[by_mesh][detail]) return batch->stand_ins[by_mesh][detail];
+    Model made = stand_in_for(batch, detail, by_mesh);
     Model *own = heap_copy(&made, sizeof made);
     uint32_t stand_in = add(batches, own, own);
-    return batches->all.items[number].stand_ins[detail] = stand_in;
+    return batches->all.items[number].stand_ins[by_mesh][detail] = stand_in;
 }
 
 void batches_begin(Batches *batches) {

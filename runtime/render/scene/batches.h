@@ -21,6 +21,8 @@ typedef struct {
     Vec3 flash;
     float flash_amount;
     LampLight lamps;
+    float weights;   // 1 more than where its morph weights start in the scene's, or 0
+    uint32_t hiding; // 1 more than where its hidden nodes are in the scene's, or 0
 } Instance;
 
 typedef ARRAY(Instance) InstanceArray;
@@ -29,11 +31,13 @@ typedef struct {
     const Model *model;
     Model *own; // the same, if it is a stand-in
     uint32_t revision;
-    float radius;                // about its origin, in any pose
-    bool blends;                 // it has a material that does
-    float size;                  // its longest side, at rest
-    Affine *rest;                // its joints when no clip plays
-    uint32_t stand_ins[DETAILS]; // their batches, or 0 for those not yet made
+    float radius; // about its origin, in any pose
+    bool blends;  // it has a material that does
+    bool morphs;  // a clip drives its morph targets
+    float size;   // its longest side, at rest
+    Affine *rest; // its joints when no clip plays
+    // Their batches, or 0 for those not yet made. In the second row each mesh is kept apart.
+    uint32_t stand_ins[2][DETAILS];
     InstanceArray copies[PASS_COUNT];
 } Batch;
 
@@ -51,8 +55,9 @@ typedef struct {
 } Batches;
 
 uint32_t batches_find(Batches *batches, const Model *model);
-// The batch that draws that one's model in less detail.
-uint32_t batches_at_detail(Batches *batches, uint32_t number, int detail);
+// The batch that draws that one's model in less detail. Only if it is `by_mesh` can some
+// of its meshes be left out.
+uint32_t batches_at_detail(Batches *batches, uint32_t number, int detail, bool by_mesh);
 // Takes out every copy, and measures again any model that has been reloaded.
 void batches_begin(Batches *batches);
 void batches_free(Batches *batches);

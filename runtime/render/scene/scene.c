@@ -1,6 +1,7 @@
 #include "render/scene/scene.h"
 
 #include "sim/actor/actor.h"
+#include "sim/actor/hidden_nodes.h"
 
 #include <string.h>
 
@@ -37,6 +38,8 @@ void scene_free(Scene *scene) {
     model_free(&scene->capsule);
     batches_free(&scene->batches);
     poses_free(&scene->poses);
+    array_free(NULL, &scene->weights);
+    array_free(NULL, &scene->hidings);
     array_free(NULL, &scene->figures);
     array_free(NULL, &scene->tallies);
     array_free(NULL, &scene->showings);
@@ -86,7 +89,8 @@ __attribute__((cold)) static void add_veil(Scene *scene, Veil veil, unsigned pas
 static void add_copy(Scene *scene, uint32_t number, int detail, const Instance *instance,
                      unsigned passes, float fade) {
     if (!passes) return;
-    uint32_t drawn = detail ? batches_at_detail(&scene->batches, number, detail) : number;
+    uint32_t drawn =
+        detail ? batches_at_detail(&scene->batches, number, detail, instance->hiding) : number;
     if (fade > 0 || batch_at(scene, number)->blends) {
         add_veil(scene, (Veil){.instance = *instance, .batch = drawn, .fade = fade}, passes);
         if (fade > 0) return;
@@ -107,6 +111,21 @@ static void add_lights(Scene *scene, const Outlook *outlook, const Model *model,
     }
 }
 
+// Gives the copy its actor's hidden nodes and morph weights. Past the weights that the graphics
+// card can hold, a model stays as it rests.
+static void shape_copy(Scene *scene, const Outlook *outlook, const Actor *actor, uint32_t batch,
+                       float ago, Instance *instance) {
+    if (actor_hidden(actor)) {
+        array_push(NULL, &scene->hidings, actor_hidden(actor));
+        instance->hiding = scene->hidings.count;
+    }
+    if (!batch_at(scene, batch)->morphs ||
+        scene->weights.count + actor->traits.model->morphs.count > outlook->preset->joints)
+        return;
+    instance->weights = (float)scene->weights.count + 1;
+    weights_add(&scene->weights, actor, ago);
+}
+
 // With what is attached to it. `joint` is where its pose starts.
 static void add_posed(Scene *scene, const Outlook *outlook, const Actor *actor, Instance instance,
                       Figure figure, int detail, uint32_t joint) {
@@ -118,15 +137,18 @@ static void add_posed(Scene *scene, const Outlook *outlook, const Actor *actor, 
     add_copy(scene, figure.batch, detail, &instance, figure.passes, figure.fade);
     add_lights(scene, outlook, model, &instance, NULL);
     joint += model->joints.count;
+    instance.weights = 0;
+    instance.hiding = 0;
     for (int i = 0; actor->animator && i < actor->animator->attachment_count; i++) {
         model = actor->animator->attachments[i].model;
         uint32_t count = model->joints.count ? model->joints.count : 1;
         if (joint + count > most) return;
         instance.joints = (float)joint + 1;
+        joint += count;
+        if (actor_hides(actor, actor->animator->attachments[i].node)) continue;
         add_copy(scene, batches_find(&scene->batches, model), detail, &instance, figure.passes,
                  figure.fade);
-        add_lights(scene, outlook, model, &instance, &scene->poses.joints.items[joint]);
-        joint += count;
+        add_lights(scene, outlook, model, &instance, &scene->poses.joints.items[joint - count]);
     }
 }
 
@@ -237,7 +259,8 @@ static uint64_t triangles_at(Scene *scene, int squeeze) {
         for (int rank = 0; rank < RANKS; rank++) {
             uint64_t copies = scene->tallies.items[number].copies[rank];
             if (copies == 0) continue;
-            uint32_t drawn = batches_at_detail(&scene->batches, number, detail_at(rank + squeeze));
+            uint32_t drawn =
+                batches_at_detail(&scene->batches, number, detail_at(rank + squeeze), false);
             triangles += copies * batch_at(scene, drawn)->model->indices.count / 3;
         }
     }
@@ -268,9 +291,9 @@ static void add_figure(Scene *scene, const Outlook *outlook, Figure figure, int 
                                  : irradiance_probe(outlook->irradiance, middle);
         color_actor(outlook, actor, showing->flash, &instance);
         showing->batch = figure.batch;
-        showing->stands_out = !crowded;
-        if (figure.fade == 0 &&
-            batches_at_detail(&scene->batches, figure.batch, detail) == figure.batch)
+        showing->stands_out = !crowded && !actor_hides(actor, 0);
+        if (figure.fade == 0 && batches_at_detail(&scene->batches, figure.batch, detail,
+                                                  actor_hidden(actor)) == figure.batch)
             showing->copy = batch_at(scene, figure.batch)->copies[PASS_EYE].count + 1;
     }
     if (!actor->traits.model) {
@@ -280,6 +303,7 @@ static void add_figure(Scene *scene, const Outlook *outlook, Figure figure, int 
     float ago = (1 - outlook->blend) * TICK_SECONDS;
     uint32_t joint =
         (crowded ? poses_shared : poses_own)(&scene->poses, &scene->batches, actor, ago);
+    shape_copy(scene, outlook, actor, figure.batch, ago, &instance);
     add_posed(scene, outlook, actor, instance, figure, detail, joint);
 }
 
@@ -314,6 +338,7 @@ static void add_held(Scene *scene, const Outlook *outlook, const Held *held) {
     Figure figure = {.batch = batches_find(&scene->batches, held->model),
                      .passes = 1U << PASS_HELD,
                      .fade = 1 - held->tint.a};
+    shape_copy(scene, outlook, &actor, figure.batch, 0, &instance);
     add_posed(scene, outlook, &actor, instance, figure, 0,
               poses_own(&scene->poses, &scene->batches, &actor, 0));
 }
@@ -322,6 +347,7 @@ void scene_gather(Scene *scene, const Outlook *outlook) {
     const World *world = outlook->world;
     scene->sprites.count = scene->particles = scene->light_count = 0;
     scene->figures.count = scene->tallies.count = scene->veils.count = 0;
+    scene->weights.count = scene->hidings.count = 0;
     batches_begin(&scene->batches);
     uint32_t most_kept = outlook->preset->joints / 2;
     poses_begin(&scene->poses, &scene->batches,

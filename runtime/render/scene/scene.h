@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/frame/frame.h"
+#include "render/scene/morph_weights.h"
 #include "render/scene/poses.h"
 
 // A capsule that faces the eye, as sprite.vert reads it.
@@ -48,6 +49,8 @@ typedef struct {
     Model cube, capsule; // for what has no model of its own
     Batches batches;
     Poses poses;
+    WeightArray weights;
+    ARRAY(const HiddenNodes *) hidings;
     ARRAY(struct Figure) figures;
     ARRAY(struct Tally) tallies; // by batch
     ARRAY(Showing) showings;     // by slot
@@ -70,6 +73,11 @@ void scene_add_light(Scene *scene, const Outlook *outlook, Light light);
 
 // From 0 when it begins to 1 when it ends, or outside those if it is not showing.
 float effect_progress(const Outlook *outlook, const Effect *effect);
+
+// NULL if it hides nothing.
+static inline const HiddenNodes *instance_hidden(const Scene *scene, const Instance *instance) {
+    return instance->hiding ? scene->hidings.items[instance->hiding - 1] : NULL;
+}
 
 static inline Vec3 instance_point(const Instance *instance, Vec3 point) {
     Vec3 size = instance->scale, scaled = {point.x * size.x, point.y * size.y, point.z * size.z};

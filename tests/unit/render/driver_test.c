@@ -183,9 +183,11 @@ TEST(a_driver_gets_only_shaders_that_the_reference_compiler_takes) {
                        shaders_read((const char *[]){"trial"}, 1, &error)};
     epoxy_glShaderSource = take_source;
     assert_true(shaders_check(sets[0], &error));
-    for (unsigned feature = 1; feature <= FEATURE_LIT_AT_CORNERS; feature *= 2)
+    for (unsigned feature = 1; feature <= FEATURE_MORPHED; feature *= 2)
         assert_true(
             shaders_program(sets[0], PROGRAM_SURFACE, FEATURE_LEVEL | feature, QUALITY_LOW));
+    assert_true(shaders_program(sets[0], PROGRAM_SURFACE, FEATURE_NORMAL_MAPPED | FEATURE_MORPHED,
+                                QUALITY_HIGH));
     assert_true(shaders_program(sets[1], PROGRAM_BLOOM, 0, QUALITY_HIGH));
     shaders_free(sets[0]);
     shaders_free(sets[1]);

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/collector.h"
+#include "sim/projectiles.h"
 #include "sim/world.h"
 
 void kernel_call(Script *script, const char *entry, int arguments) {
@@ -23,7 +24,9 @@ static int strike_in_lua(lua_State *L) {
     push_amount(L, impact->damage);
     push_actor(L, impact->source);
     push_vec3(L, impact->position);
-    kernel_call(script_of(L), "strike", 4);
+    lua_pushinteger(L, impact->projectile);
+    lua_pushstring(L, impact_zone(world_of(L), impact));
+    kernel_call(script_of(L), "strike", 6);
     return 0;
 }
 

@@ -5,28 +5,52 @@
 #include "sim/actor_lifecycle.h"
 #include "sim/decals.h"
 #include "sim/movement/doors.h"
+#include "sim/projectiles.h"
 
 #include <float.h>
 
-static void visit_projectiles(Fields *fields, World *world) {
-    if (!fields_enter(fields, "projectiles", true)) return;
-    for (uint32_t i = 0;
-         i < MOST_PROJECTILES && fields_enter_item(fields, i, world->projectiles.count); i++) {
-        Projectile shot = fields->loading ? (Projectile){0} : world->projectiles.items[i];
-        visit_vec3(fields, "position", &shot.position, WORLD_REACH);
-        visit_vec3(fields, "velocity", &shot.velocity, 2 * WORLD_REACH);
-        visit_float(fields, "gravity", &shot.gravity, -1000, 1000);
-        visit_float(fields, "impulse", &shot.impulse, 0, 1e6f);
-        visit_double(fields, "damage", &shot.damage, 0, INFINITY);
-        shot.ticks_left = visit_whole(fields, "ticks_left", shot.ticks_left, 0, LATEST_TICK);
-        visit_actor(fields, "source", &shot.source);
-        visit_flag(fields, "spares_allies", &shot.spares_allies);
-        visit_model(fields, "model", &shot.model);
-        fields_leave(fields);
-        shot.previous = shot.position;
-        if (fields->loading) array_push(world->arena, &world->projectiles, shot);
-    }
+static void visit_homing(Fields *fields, Projectile *shot) {
+    if (!fields_enter(fields, "homing", shot->turn_speed > 0)) return;
+    visit_float(fields, "turn_speed", &shot->turn_speed, 0, 1e6f);
+    visit_actor(fields, "actor", &shot->target.actor);
+    visit_vec3(fields, "point", &shot->target.point, WORLD_REACH);
     fields_leave(fields);
+}
+
+static void visit_projectile(Fields *fields, Projectile *shot) {
+    visit_vec3(fields, "position", &shot->position, WORLD_REACH);
+    visit_vec3(fields, "velocity", &shot->velocity, 2 * WORLD_REACH);
+    visit_float(fields, "gravity", &shot->gravity, -1000, 1000);
+    visit_float(fields, "impulse", &shot->impulse, 0, 1e6f);
+    visit_float(fields, "radius", &shot->radius, 0, 200);
+    visit_double(fields, "damage", &shot->damage, 0, INFINITY);
+    shot->ticks_left = visit_whole(fields, "ticks_left", shot->ticks_left, 0, LATEST_TICK);
+    visit_actor(fields, "source", &shot->source);
+    visit_flag(fields, "spares_allies", &shot->spares_allies);
+    visit_flag(fields, "turned_back", &shot->turned_back);
+    visit_model(fields, "model", &shot->model);
+    visit_homing(fields, shot);
+    if (shot->scale != 1) visit_float(fields, "scale", &shot->scale, 0, 1000);
+    if (shot->scale == 0) shot->scale = 1;
+    shot->previous = shot->position;
+}
+
+static void visit_projectiles(Fields *fields, World *world) {
+    projectiles_sweep(world);
+    int64_t last = 0;
+    if (fields_enter(fields, "projectiles", true)) {
+        for (uint32_t i = 0;
+             i < MOST_PROJECTILES && fields_enter_item(fields, i, world->projectiles.count); i++) {
+            Projectile shot = fields->loading ? (Projectile){0} : world->projectiles.items[i];
+            visit_projectile(fields, &shot);
+            last = shot.id = visit_whole(fields, "id", shot.id, last + 1, LATEST_TICK + i);
+            fields_leave(fields);
+            if (fields->loading) array_push(world->arena, &world->projectiles, shot);
+        }
+        fields_leave(fields);
+    }
+    world->last_projectile = visit_whole(fields, "last_projectile", world->last_projectile, last,
+                                         LATEST_TICK + MOST_PROJECTILES);
 }
 
 static void visit_decals(Fields *fields, World *world) {

@@ -6,6 +6,8 @@
 #include "sim/actor/query.h"
 #include "sim/projectiles.h"
 
+#define USUAL_TURN_SPEED 360
+
 // `ignore` is an actor or a list of them. What it gives lives on the stack.
 static void read_ignored(lua_State *L, int options, RayOptions *ray) {
     int kind = lua_getfield(L, options, "ignore");
@@ -57,12 +59,20 @@ static float read_gravity(lua_State *L) {
     return field_float(L, 1, "gravity", 0, -1000, 1000);
 }
 
-// fire(shot, the model's path or nil)
+// The place at `index`, or nil for none. An actor is followed wherever it goes.
+static void read_homing(lua_State *L, int index, Projectile *shot, float turn_speed) {
+    Place target = lua_isnoneornil(L, index) ? (Place){0} : check_place(L, index, "homing");
+    shot->target = target.actor.id ? (Place){.actor = target.actor} : target;
+    shot->turn_speed = lua_isnoneornil(L, index) ? 0 : turn_speed;
+}
+
+// fire(shot, the model's path or nil) gives its id. The kernel keeps its `kind` and `data`.
 static int physics_fire(lua_State *L) {
     World *world = world_of(L);
     check_options(L, 1,
                   (const char *const[]){"from", "direction", "speed", "damage", "source", "gravity",
-                                        "lifetime", "model", "impulse", "spares_allies", NULL});
+                                        "lifetime", "model", "impulse", "spares_allies", "kind",
+                                        "data", "scale", "radius", "homing", "turn_speed", NULL});
     Projectile shot = {0};
     lua_settop(L, 2);
     lua_getfield(L, 1, "from");
@@ -74,18 +84,135 @@ static int physics_fire(lua_State *L) {
     shot.damage = field_number(L, 1, "damage", 0, 0, INFINITY);
     shot.impulse = field_float(L, 1, "impulse", 10, 0, 1e6);
     shot.spares_allies = field_boolean(L, 1, "spares_allies", false);
+    shot.radius = field_float(L, 1, "radius", 0, 0, 200);
+    shot.scale = field_float(L, 1, "scale", 1, 0.001, 1000);
+    if (lua_getfield(L, 1, "homing") != LUA_TNIL) {
+        float turn_speed = field_float(L, 1, "turn_speed", USUAL_TURN_SPEED, 0, 1e6);
+        read_homing(L, -1, &shot, turn_speed);
+    }
     shot.gravity = read_gravity(L);
     if (lua_getfield(L, 1, "source") != LUA_TNIL) shot.source = check_handle(L, -1, "source")->ref;
     double lifetime = field_number(L, 1, "lifetime", 5, 0, INFINITY);
     Error error;
     if (lua_isstring(L, 2)) shot.model = host_model(L, lua_tostring(L, 2), &error);
+    if (world->projectiles.count >= MOST_PROJECTILES) projectiles_sweep(world);
     if (world->projectiles.count >= MOST_PROJECTILES)
         script_fail(L, "there are already %d projectiles, which is the most", MOST_PROJECTILES);
     projectiles_fire(world, shot, lifetime);
-    return 0;
+    lua_pushinteger(L, world->last_projectile);
+    return 1;
+}
+
+// projectiles(filter) gives the ids of those that fit, oldest first.
+static int physics_projectiles(lua_State *L) {
+    const World *world = world_of(L);
+    uint32_t source = 0;
+    Vec3 center = {0};
+    float radius = INFINITY;
+    if (check_options(L, 1, (const char *const[]){"source", "near", "radius", NULL})) {
+        if (lua_getfield(L, 1, "source") != LUA_TNIL)
+            source = check_handle(L, -1, "source")->ref.id;
+        bool has_radius = lua_getfield(L, 1, "radius") != LUA_TNIL;
+        if ((lua_getfield(L, 1, "near") != LUA_TNIL) != has_radius)
+            script_fail(L, "physics.projectiles: give both \"near\" and \"radius\", or neither");
+        if (has_radius) center = check_place(L, -1, "near").point;
+        radius = field_float(L, 1, "radius", INFINITY, 0, INFINITY);
+    }
+    lua_newtable(L);
+    for (uint32_t i = 0, count = 0; i < world->projectiles.count; i++) {
+        const Projectile *shot = &world->projectiles.items[i];
+        if (shot->removed || (source && shot->source.id != source) ||
+            vec3_distance(shot->position, center) > radius)
+            continue;
+        lua_pushinteger(L, shot->id);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+// Each method of a projectile takes its id in place of the handle. This is NULL once it has gone.
+static Projectile *find_projectile(lua_State *L) {
+    return projectiles_find(world_of(L), lua_tointeger(L, 1));
+}
+
+static int give_found(lua_State *L, const Projectile *shot) {
+    lua_pushboolean(L, shot != NULL);
+    return 1;
+}
+
+static int give_gone(lua_State *L) {
+    lua_pushnil(L);
+    lua_pushliteral(L, "it is no longer in flight");
+    return 2;
+}
+
+static int shot_exists(lua_State *L) {
+    return give_found(L, find_projectile(L));
+}
+
+static int shot_position(lua_State *L) {
+    const Projectile *shot = find_projectile(L);
+    if (!shot) return give_gone(L);
+    push_vec3(L, shot->position);
+    return 1;
+}
+
+static int shot_velocity(lua_State *L) {
+    const Projectile *shot = find_projectile(L);
+    if (!shot) return give_gone(L);
+    push_vec3(L, shot->velocity);
+    return 1;
+}
+
+static int shot_source(lua_State *L) {
+    const Projectile *shot = find_projectile(L);
+    if (!shot) return give_gone(L);
+    push_actor(L, shot->source);
+    return 1;
+}
+
+static int shot_set_velocity(lua_State *L) {
+    Vec3 velocity = check_vec3(L, 2, "velocity");
+    Projectile *shot = find_projectile(L);
+    if (shot) projectile_set_velocity(world_of(L), shot, velocity);
+    return give_found(L, shot);
+}
+
+static int shot_set_source(lua_State *L) {
+    ActorRef source = lua_isnoneornil(L, 2) ? (ActorRef){0} : check_handle(L, 2, "source")->ref;
+    Projectile *shot = find_projectile(L);
+    if (shot) projectile_set_source(shot, source);
+    return give_found(L, shot);
+}
+
+static int shot_set_homing(lua_State *L) {
+    float turn_speed =
+        lua_isnoneornil(L, 3) ? USUAL_TURN_SPEED : check_float(L, 3, "turn_speed", 0, 1e6);
+    Projectile *shot = find_projectile(L);
+    read_homing(L, 2, shot ? shot : &(Projectile){0}, turn_speed);
+    return give_found(L, shot);
+}
+
+static int shot_remove(lua_State *L) {
+    Projectile *shot = find_projectile(L);
+    if (shot) shot->removed = true;
+    return give_found(L, shot);
 }
 
 void open_physics(lua_State *L) {
     script_module(L, "physics", "physics.",
-                  (luaL_Reg[]){{"raycast", physics_raycast}, {"fire", physics_fire}, {NULL, NULL}});
+                  (luaL_Reg[]){{"raycast", physics_raycast},
+                               {"fire", physics_fire},
+                               {"projectiles", physics_projectiles},
+                               {NULL, NULL}});
+    script_module(L, "projectile", "projectile:",
+                  (luaL_Reg[]){{"exists", shot_exists},
+                               {"position", shot_position},
+                               {"velocity", shot_velocity},
+                               {"source", shot_source},
+                               {"set_velocity", shot_set_velocity},
+                               {"set_source", shot_set_source},
+                               {"set_homing", shot_set_homing},
+                               {"remove", shot_remove},
+                               {NULL, NULL}});
 }

@@ -68,8 +68,8 @@ static int world_noise(lua_State *L) {
     return 0;
 }
 
-// take_events(f) calls f(name, target, other, label, position, normal) for each event that C has
-// queued.
+// take_events(f) calls f(name, target, other, label, position, normal, projectile) for each event
+// that C has queued.
 static int world_take_events(lua_State *L) {
     static const char *const names[] = {
         [EVENT_SPAWNED] = "spawned",   [EVENT_SEEN] = "seen",       [EVENT_LOST] = "lost",
@@ -92,7 +92,8 @@ static int world_take_events(lua_State *L) {
         lua_pushstring(L, event->label[0] ? event->label : NULL);
         if (placed) push_vec3(L, event->position);
         if (placed) push_vec3(L, event->normal);
-        lua_call(L, placed ? 6 : 4, 0);
+        if (placed) lua_pushinteger(L, event->projectile);
+        lua_call(L, placed ? 7 : 4, 0);
     }
     if (world->events.capacity > ROOM_KEPT) array_free(world->arena, &world->events);
     return 0;
@@ -121,6 +122,7 @@ static int world_remove(lua_State *L) {
 // Makes ids start again, and lets go of all input. There must be no actors.
 static int world_start_over(lua_State *L) {
     world_of(L)->last_id = 0;
+    world_of(L)->last_projectile = 0;
     input_release_all(&world_of(L)->input);
     lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->handles);
     for (lua_pushnil(L); lua_next(L, -2);) {

@@ -229,11 +229,12 @@ function Actor:go(state, reason) end
 ---@param value any
 function Actor:set(prop, value) end
 
----Deals damage to this actor.
+---Deals damage to this actor, times the factors of its `zone` and of the `resistances` to its `kind`.
+---Every key of `options` reaches `hurting`, `hurt` and `died`.
 ---@side simulation
 ---@param amount number
 ---@param source? aggro.Actor
----@param options? { kind?: string, position?: vec3 }
+---@param options? { kind?: string, position?: vec3, zone?: string, [string]: any }
 ---@return number dealt
 function Actor:hurt(amount, source, options) end
 

@@ -22,6 +22,7 @@
 ---@field zones? boolean|table<string, aggro.Zone> Rays and shots hit [shapes that follow its pose](zones.md).
 ---@field markers? table<string, table<string, number>> For each clip, the time of each `marker` event.
 ---@field health? number Its maximum health. Without it, the actor cannot be hurt.
+---@field resistances? table<string, number> What damage of each `kind` is multiplied by.
 ---@field radius? number Half the width of `box`, or else 0.4.
 ---@field height? number The height of `box`, or else 1.8.
 ---@field box? vec3 Its size, which makes it a box instead of a capsule.

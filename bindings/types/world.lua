@@ -161,14 +161,40 @@ function aggro.physics.raycast(from, to, options) end
 ---@field direction vec3
 ---@field speed? number 30
 ---@field damage? number 0
----@field source? aggro.Actor It is never hit, and gets the `hit` event.
+---@field source? aggro.Actor It gets the `hit` event, and is not hit unless the shot is turned back.
 ---@field gravity? number|boolean Metres a second squared, or true for 9.81: 0.
 ---@field lifetime? number 5
 ---@field model? string
 ---@field impulse? number Newton seconds applied to a rigid body: 10.
 ---@field spares_allies? boolean It passes through creatures on its source's team: false.
+---@field kind? string Of its damage: "projectile".
+---@field data? any Reaches `hit`, `hurting`, `hurt` and `died` as `event.data`. A table is copied.
+---@field scale? number Of its model or tracer: 1.
+---@field radius? number It hits whatever comes this near, the level included: 0.
+---@field homing? aggro.Place It turns towards this point, or the middle of this actor while that lives.
+---@field turn_speed? number Of a homing shot, in degrees a second: 360.
 
 ---Fires a projectile.
 ---@side simulation
 ---@param shot aggro.Shot
 function aggro.physics.fire(shot) end
+
+---A shot in flight. It can be kept in `self.data`, and is saved with it. Once it has gone, its getters
+---give nil and its setters false.
+---@class aggro.Projectile
+---@field kind string
+---@field data any It can be changed or replaced.
+---@field exists fun(self: aggro.Projectile): boolean
+---@field position fun(self: aggro.Projectile): vec3?
+---@field velocity fun(self: aggro.Projectile): vec3?
+---@field source fun(self: aggro.Projectile): aggro.Actor?
+---@field set_velocity fun(self: aggro.Projectile, velocity: vec3): boolean Turned back, it can hit its source.
+---@field set_source fun(self: aggro.Projectile, source?: aggro.Actor): boolean As if that actor had fired it.
+---@field set_homing fun(self: aggro.Projectile, place?: aggro.Place, turn_speed?: number): boolean Nil ends its homing.
+---@field remove fun(self: aggro.Projectile): boolean
+
+---Those in flight, oldest first. `near` and `radius` go together; an actor's place is its feet.
+---@side simulation
+---@param filter? { source?: aggro.Actor, near?: aggro.Place, radius?: number }
+---@return aggro.Projectile[]
+function aggro.physics.projectiles(filter) end

@@ -136,10 +136,7 @@ uint64_t world_hash(const World *world) {
         if (world->actors.items[slot].id)
             hash = hash_actor(hash, &world->actors.items[slot], &world->motions.items[slot]);
     }
-    for (uint32_t i = 0; i < world->projectiles.count; i++) {
-        const Projectile *projectile = &world->projectiles.items[i];
-        hash = hash_value(hash_value(hash, projectile->position), projectile->velocity);
-    }
+    hash = projectiles_hash(world, hash);
     return hash;
 }
 

@@ -15,6 +15,7 @@ local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
 local picture = require "kernel.api.picture"
 local plain = require "kernel.base.plain"
+local projectiles = require "kernel.sim.actors.projectiles"
 local props = require "kernel.sim.types.props"
 local sounds = require "kernel.api.sounds"
 local types = require "kernel.sim.types.types"
@@ -73,8 +74,9 @@ local function physics_api()
         validate.fields("physics.fire", { model = shot.model }, { model = "string" })
       end
       local owner = shot.model and attachments.owner_of(machines.of[shot.source], shot.model)
-      native.physics.fire(shot, owner and assets.model(owner, shot.model))
+      projectiles.fire(shot, owner and assets.model(owner, shot.model))
     end),
+    projectiles = wrap_for_play("physics.projectiles", projectiles.find),
   })
 end
 

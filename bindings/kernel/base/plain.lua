@@ -15,6 +15,12 @@ function plain.shallow(source)
   return copy
 end
 
+---@param value any
+---@return boolean # whether it is a read-only table with a class, as a projectile is
+function plain.is_handle(value)
+  return contents(value) ~= nil and debug.getmetatable(value).__name ~= nil
+end
+
 ---A table with a metatable is an object, and is shared. The copy of a read-only one can be changed.
 ---@generic T
 ---@param value T
@@ -24,6 +30,7 @@ function plain.copy(value, copies)
   if type(value) ~= "table" or debug.getmetatable(value) and not contents(value) then
     return value
   end
+  if plain.is_handle(value) then return value end
   copies = copies or {}
   if copies[value] then return copies[value] end
   local copy = {}

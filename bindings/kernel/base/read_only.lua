@@ -1,9 +1,13 @@
 -- Tables that a script can read in every way, and not change: those in `self.props`.
 local native = require "kernel.native"
 
-local read_only = {}
+local read_only = {
+  CLASS = "\0class", -- a handle holds its class under this key, so that a load can give it its methods
+  classes = {}, ---@type table<string, table> the metamethods of each
+}
 
 local contents, KEY = native.read_only.contents, native.read_only.key
+local NO_CLASS = {}
 
 ---@param view table
 ---@return function
@@ -20,14 +24,19 @@ function read_only.seal(target)
     held[key] = value
     target[key] = nil
   end
-  return setmetatable(target, {
+  local meta = {
     [KEY] = held,
     __index = held,
     __len = native.read_only.rawlen,
     __pairs = iterate,
     __newindex = native.read_only.refuse,
     __metatable = "props",
-  })
+  }
+  local class = read_only.classes[held[read_only.CLASS]]
+  for name, metamethod in next, class or NO_CLASS do
+    meta[name] = metamethod
+  end
+  return setmetatable(target, meta)
 end
 
 ---A read-only copy, all the way down. A table with a metatable is an object, and is shared.

@@ -8,6 +8,7 @@ local ONLY = {
     actor:move actor:move_to actor:play actor:push actor:remove actor:send actor:set actor:show
     actor:sound actor:stop actor:teleport actor:wait actor:wait_animation actor:wait_event actor:wait_move
     actor:wait_until aggro.actor aggro.emit aggro.enemy aggro.nav aggro.patch aggro.physics.fire
+    aggro.physics.projectiles
     aggro.types aggro.world.load aggro.world.noise aggro.world.points aggro.world.restart
     aggro.world.spawn]],
   view = [[

@@ -13,6 +13,7 @@ local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local projectiles = require "kernel.sim.actors.projectiles"
 local reloading = require "kernel.sim.reload.reloading"
 local saves = require "kernel.save.saves"
 local scripts = require "kernel.sim.reload.scripts"
@@ -88,9 +89,12 @@ end
 ---@param amount number
 ---@param source? aggro.Actor
 ---@param position vec3
-function entries.strike(victim, amount, source, position)
+---@param id integer
+---@param zone? string
+function entries.strike(victim, amount, source, position, id, zone)
   external.limit_tick(0) -- its time is part of the tick's
-  delivery.hurt(victim, amount, source, "projectile", position)
+  local details = { kind = "projectile", position = position, zone = zone }
+  delivery.hurt(victim, amount, source, projectiles.describe(id, details))
 end
 
 ---@return string

@@ -37,7 +37,7 @@ local function capture()
     save.events = { queue = {}, timers = {}, last_timer = 0 }
   else
     save.actors = actor_records.capture()
-    save.events = events.waiting()
+    save.events = events.waiting(true)
     absent_actors.add_to(save)
   end
   return save

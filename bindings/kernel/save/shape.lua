@@ -51,6 +51,7 @@ local SAVE = {
     queue = { each = { event = EVENT, to = { each = "actor" } } },
     timers = { each = { id = "integer", tick = "number", actor = "actor", event = EVENT } },
     last_timer = "integer",
+    ["projectiles?"] = { each = "table" },
   },
   ["music?"] = { mod = "string", name = "string", ["volume?"] = "number", ["loop?"] = "boolean" },
 }

@@ -62,6 +62,9 @@ local function roots_of(save)
   for _, timer in ipairs(save.events.timers) do
     add(timer.event, "event", ('the timer "%s" of %s'):format(timer.event.name, timer.actor))
   end
+  for _, projectile in ipairs(save.events.projectiles or {}) do
+    add(projectile.data, "data", "a projectile")
+  end
   add(save.spawns, "spawns", "the level")
   add(save.level and save.level.table, "level", "the table given to aggro.world.load")
   return roots

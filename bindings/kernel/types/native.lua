@@ -49,6 +49,7 @@
 ---@field level table<string, function>
 ---@field nav table<string, function>
 ---@field physics table<string, function>
+---@field projectile table<string, function>
 ---@field input table<string, function>
 ---@field sim table<string, function>
 ---@field camera table<string, function>

@@ -168,23 +168,27 @@ static void add_effects(Scene *scene, const Outlook *outlook, const EffectArray 
 }
 
 static void add_projectile(Scene *scene, const Outlook *outlook, const Projectile *projectile) {
+    if (projectile->removed) return;
+    float scale = projectile->scale;
     Vec3 position = vec3_lerp(projectile->previous, projectile->position, outlook->blend);
     Vec3 way = vec3_normalized(projectile->velocity);
     if (projectile->model) {
         Quat rotation = rotation_towards(vec3_yaw(way), degrees(asinf(clampf(way.y, -1, 1))), 0);
-        scene_add_model(
-            scene, outlook, projectile->model,
-            (Instance){
-                .position = position, .rotation = rotation, .scale = {1, 1, 1}, .tint = {1, 1, 1}});
+        scene_add_model(scene, outlook, projectile->model,
+                        (Instance){.position = position,
+                                   .rotation = rotation,
+                                   .scale = {scale, scale, scale},
+                                   .tint = {1, 1, 1}});
         return;
     }
+    float width = maxf(0.045f * scale, projectile->radius);
     float length = clampf(vec3_length(projectile->velocity) * 0.04f, 0.3f, 2.5f);
     // Its tail does not reach back through whoever fired it.
     const Actor *source = actor_find(outlook->world, projectile->source);
     if (source) length = clampf(vec3_distance(position, actor_eye(source)) - 1, 0.01f, length);
     add_sprite(
         scene, outlook,
-        (Sprite){vec3_add_scaled(position, way, -length), 0.045f, position, 0, TRACER_COLOR, 1, 0});
+        (Sprite){vec3_add_scaled(position, way, -length), width, position, 0, TRACER_COLOR, 1, 0});
 }
 
 static void add_sparks(Scene *scene, const Outlook *outlook, const Impact *impact) {

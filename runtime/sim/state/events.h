@@ -23,5 +23,6 @@ typedef struct {
     EventKind kind;
     ActorRef target, other;
     Vec3 position, normal;  // of a link: its two ends
-    char label[LABEL_SIZE]; // a marker's name, or a link's kind
+    char label[LABEL_SIZE]; // a marker's name, a link's kind, or the zone that was hit
+    int64_t projectile;     // the id of the one that hit
 } Event;

@@ -18,11 +18,15 @@ enum { MOST_ACTORS = 120000, MOST_PROJECTILES = 100000, TEAM_NAME_SIZE = 48 };
 
 typedef struct {
     Vec3 position, previous, velocity;
-    float gravity, impulse;
+    float gravity, impulse, radius, scale;
+    float turn_speed; // towards `target`, in degrees a second; 0 if it does not home
     double damage;
-    int64_t ticks_left;
+    int64_t id, ticks_left;
     ActorRef source;
+    Place target;
     bool spares_allies; // it flies through the living of its source's team
+    bool turned_back;   // it spares nobody, not even its source
+    bool removed;       // it keeps its place until `projectiles_sweep`
     const Model *model;
 } Projectile;
 
@@ -31,7 +35,8 @@ typedef struct {
     Vec3 position, normal;
     ActorRef victim, source;
     double damage;
-    int64_t tick;
+    int64_t tick, projectile;
+    uint32_t zone;
 } Impact;
 
 // Slots, in spawn order.
@@ -136,7 +141,8 @@ typedef struct {
     bool doors_stale;
 
     ARRAY(Event) events;
-    ARRAY(Projectile) projectiles;
+    ARRAY(Projectile) projectiles; // by id
+    int64_t last_projectile;
     ARRAY(Impact) impacts;
     DecalArray decals;
     EffectArray effects;

@@ -10,6 +10,7 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local observers = require "kernel.sim.actors.observers"
 local places = require "kernel.base.places"
+local plain = require "kernel.base.plain"
 local props = require "kernel.sim.types.props"
 local read_only = require "kernel.base.read_only"
 local state_changes = require "kernel.sim.actors.state_changes"
@@ -23,6 +24,7 @@ local actors = {}
 ---@type table<string, fun(machine: kernel.StateMachine, ...: any): any>
 local methods = {}
 
+local HURT_OPTIONS = { kind = "string", position = "vec3", zone = "string" }
 local LARGEST_SPAWN_COUNT = 20000
 local spawn_counts = native.weak("v") ---@type table<integer, { count: integer }> by handler
 
@@ -131,14 +133,12 @@ function methods.hurt(machine, amount, source, options)
   validate.amount("actor:hurt", 1, "amount", amount)
   validate.optional("actor:hurt", 2, "source", source, "actor")
   validate.optional("actor:hurt", 3, "options", options, "table")
-  if options then validate.fields("actor:hurt", options, { kind = "string", position = "vec3" }) end
-  return delivery.hurt(
-    machine.actor,
-    amount,
-    source,
-    options and options.kind,
-    options and options.position
-  )
+  local details = options and plain.shallow(options) or {}
+  if options then
+    local known = { kind = details.kind, position = details.position, zone = details.zone }
+    validate.fields("actor:hurt", known, HURT_OPTIONS)
+  end
+  return delivery.hurt(machine.actor, amount, source, details)
 end
 
 function methods.remove(machine)

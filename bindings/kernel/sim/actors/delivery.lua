@@ -62,7 +62,7 @@ local function lose(machine, event)
   local actor = machine.actor
   if machine.phase == "gone" or actor:position() ~= event.position then return end
   if actor:health() then
-    delivery.hurt(actor, math.huge, nil, "fall")
+    delivery.hurt(actor, math.huge, nil, { kind = "fall" })
   elseif actor ~= native.world.player() then
     state_changes.remove(machine)
     state_changes.settle()
@@ -123,23 +123,36 @@ function delivery.deliver(tick)
   state_changes.persist(culprit, deliver, tick, events.take(tick))
 end
 
+---A mod may keep data of its own in `resistances`, so whatever is not a factor counts as 1.
+---@param machine kernel.StateMachine
+---@param kind string
+---@return number
+local function resistance(machine, kind)
+  local all = machine.props.resistances
+  local factor = type(all) == "table" and native.read_only.rawget(all, kind)
+  return type(factor) == "number" and factor >= 0 and factor or 1
+end
+
+---@param amount number
+---@param factor number
+---@return number # whole if it can be, so that it prints without ".0"
+local function scaled(amount, factor)
+  if factor == 1 then return amount end
+  local product = (amount == 0 or factor == 0) and 0 or amount * (factor + 0.0) -- either may be endless
+  return math.tointeger(product) or product
+end
+
 ---@param victim aggro.Actor
 ---@param amount number
 ---@param source? aggro.Actor
----@param kind? string
----@param position? vec3
+---@param event table the damage's `kind`, `zone` and so on. It becomes the `hurting` event.
 ---@return number dealt
-function delivery.hurt(victim, amount, source, kind, position)
+function delivery.hurt(victim, amount, source, event)
   local machine = machines.of[victim]
   if not victim:alive() or not victim:health() then return 0 end
-  local event = {
-    name = "hurting",
-    sender = victim,
-    amount = amount,
-    source = source,
-    kind = kind,
-    position = position,
-  }
+  if event.zone then amount = scaled(amount, native.zone_damage(victim, event.zone)) end
+  if event.kind then amount = scaled(amount, resistance(machine, event.kind)) end
+  event.name, event.sender, event.amount, event.source = "hurting", victim, amount, source
   handle(machine, event, true)
   if type(event.amount) ~= "number" or event.amount ~= event.amount then
     error_log.error(

@@ -3,6 +3,7 @@ local timers = require "kernel.sim.actors.timers"
 local limits = require "kernel.sim.actors.limits"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
+local projectiles = require "kernel.sim.actors.projectiles"
 
 ---@class kernel.QueuedEvent
 ---@field event table
@@ -39,7 +40,8 @@ end
 ---@param label? string
 ---@param position? vec3
 ---@param normal? vec3
-local function take(name, target, other, label, position, normal)
+---@param projectile? integer
+local function take(name, target, other, label, position, normal, projectile)
   local event = { name = name, sender = target, position = position }
   if name == "heard" then
     event.source = other
@@ -53,6 +55,10 @@ local function take(name, target, other, label, position, normal)
   elseif name ~= "fell_out" then
     event.actor = other
     event.normal = normal
+  end
+  if name == "hit" then
+    event.zone = label
+    projectiles.describe(projectile, event)
   end
   enqueue({ event = event, to = { target }, runtime = true })
 end
@@ -87,6 +93,7 @@ end
 ---@return kernel.QueuedEvent[]
 function events.take(tick)
   events.collect()
+  projectiles.forget_landed()
   timers.fire(tick, enqueue)
   local taken = queue
   queue = {}
@@ -129,16 +136,23 @@ end
 ---@field queue kernel.QueuedEvent[]
 ---@field timers kernel.Timer[] by id
 ---@field last_timer integer
+---@field projectiles? aggro.Projectile[]
 
 ---All that is on its way, to be hashed or saved.
+---@param saving? boolean
 ---@return kernel.Waiting
-function events.waiting()
+function events.waiting(saving)
   events.collect()
   local copies = {}
   for i, queued in ipairs(queue) do
     copies[i] = copy_queued(queued)
   end
-  return { queue = copies, timers = timers.list(), last_timer = timers.last_id }
+  return {
+    queue = copies,
+    timers = timers.list(),
+    last_timer = timers.last_id,
+    projectiles = projectiles.list(saving),
+  }
 end
 
 ---Follows `events.clear`.
@@ -151,11 +165,13 @@ function events.resume(waiting)
     timers.add(timer.id, timer.tick, timer.actor, timer.event)
   end
   timers.last_id = waiting.last_timer
+  projectiles.resume(waiting.projectiles or {})
 end
 
 function events.clear()
   queue = {}
   timers.clear()
+  projectiles.clear()
   events.log = events.log and {}
   events.sounds = events.log and {}
 end

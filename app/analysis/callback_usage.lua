@@ -105,12 +105,14 @@ end
 local function note_method(found, method, arguments, place)
   local first, second = arguments[2], arguments[3]
   if USES[method] then use(found, USES[method], first, place) end
+  if method == "socket_axes" or method == "reach" then use(found, "socket", first, place) end
   if method == "attach" then use(found, "socket", second, place) end
   if method == "play" and second then
     use(found, "socket", value_set.index(second, value_set.exactly("layer"), place), place)
   end
   for _, word in ipairs(value_set.words(first)) do
     if method == "set" and word.raw == "model" then use(found, "model", second, place) end
+    if method == "clip_info" then found.asks[word.raw] = true end
     if method == "has_clip" or method == "has_socket" then found.asks[word.raw] = true end
   end
 end

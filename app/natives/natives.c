@@ -39,6 +39,7 @@ const Opener NATIVES[] = {
     {open_handles, IN_BOTH},
     {open_actor, IN_BOTH},
     {open_animation, IN_BOTH},
+    {open_posing, IN_BOTH},
     {open_traits, IN_BOTH},
     {open_zones, IN_BOTH},
     {open_world, IN_BOTH},

@@ -1,9 +1,11 @@
 // What C keeps of one actor, as named fields. Whatever is worked out from these, such as its route
 // and its rigid body, is worked out again on the first tick after a load.
 #include "bindings/save/hidden_nodes.h"
+#include "bindings/save/posing.h"
 #include "bindings/save/saves.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"
+#include "sim/actor/sockets.h"
 #include "sim/world.h"
 
 #include <stdio.h>
@@ -120,6 +122,7 @@ static void visit_playing(Fields *fields, const char *key, Playing *playing, con
     visit_float(fields, "speed", &playing->speed, 0, 1000);
     visit_flag(fields, "loop", &playing->loop);
     visit_flag(fields, "started", &playing->started);
+    visit_flag(fields, "root_motion", &playing->root_motion);
     fields_leave(fields);
 }
 
@@ -159,6 +162,7 @@ static void visit_layer(Fields *fields, World *world, uint32_t slot, bool upper)
     visit_markers(fields, &layer);
     fields_leave(fields);
     if (!fields->loading || (upper && !root)) return;
+    if (upper) layer.now.root_motion = layer.before.root_motion = false;
     animation_play(world, slot, &(PlayRequest){.root = root});
     layer.first = actor->animator->layers[upper].first;
     layer.end = actor->animator->layers[upper].end;
@@ -173,8 +177,12 @@ static void visit_attachments(Fields *fields, World *world, uint32_t slot) {
         Attachment attachment = fields->loading ? (Attachment){0} : actor->animator->attachments[i];
         visit_model(fields, "model", &attachment.model);
         const ModelNode *socket = visit_socket(fields, actor->traits.model, attachment.node);
+        Transform placement =
+            attachment.placement ? *attachment_placement(actor->animator, (int)i) : (Transform){0};
+        bool placed = visit_placement(fields, &placement, attachment.placement != 0);
         fields_leave(fields);
-        if (fields->loading && socket) animation_attach(world, slot, attachment.model, socket);
+        if (fields->loading && socket)
+            socket_attach(world, slot, attachment.model, socket, placed ? &placement : NULL);
     }
     fields_leave(fields);
 }
@@ -182,13 +190,15 @@ static void visit_attachments(Fields *fields, World *world, uint32_t slot) {
 static void visit_animation(Fields *fields, World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     if (!actor->traits.model || !fields_enter(fields, "animation", actor->animator != NULL)) return;
+    Animator *animator = animator_for(world, slot);
     visit_layer(fields, world, slot, false);
     visit_layer(fields, world, slot, true);
     visit_attachments(fields, world, slot);
+    visit_posing(fields, world, slot);
     visit_hidden_nodes(fields, world, slot);
-    bool upper_last = actor->animator && actor->animator->latest;
+    bool upper_last = animator->latest;
     visit_flag(fields, "upper_last", &upper_last);
-    if (actor->animator) actor->animator->latest = upper_last;
+    animator->latest = upper_last;
     fields_leave(fields);
 }
 

@@ -1,6 +1,6 @@
-// The methods of an actor that are about its model.
+// The methods of an actor that are about its clips.
 #include "sim/actor/animation.h"
-#include "bindings/host/host.h"
+#include "bindings/sim/model_parts.h"
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
@@ -9,50 +9,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-static void offer_nodes(const Model *model, Suggestion *suggestion) {
-    for (uint32_t i = 0; model && i < model->nodes.count; i++)
-        suggest_offer(suggestion, model->nodes.items[i].name);
-}
-
-__attribute__((noreturn)) static void fail_lacking(lua_State *L, const Actor *self,
-                                                   const char *what, const Suggestion *suggestion) {
-    fail_unknown(L,
-                 lua_pushfstring(L, "%s has %s %s", luaL_tolstring(L, 1, NULL),
-                                 self->traits.model ? "no" : "no model, and so no", what),
-                 suggestion);
-}
-
-static int method_socket(lua_State *L) {
-    const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
-    Suggestion suggestion = {.wanted = check_string(L, 2, "name")};
-    Actor drawn;
-    float ago = 0;
-    if (script_of(L)->is_view) { // it sees the moment of its picture, between two ticks
-        drawn = *self;
-        drawn.pose = actor_pose_between(self, host_of(L)->blend);
-        ago = (1 - host_of(L)->blend) * TICK_SECONDS;
-        self = &drawn;
-    }
-    Vec3 position = actor_eye(self);
-    if (self->traits.model_missing ||
-        animation_socket(world_of(L), self, suggestion.wanted, ago, &position)) {
-        push_vec3(L, position);
-        return 1;
-    }
-    offer_nodes(self->traits.model, &suggestion);
-    for (int i = 0; self->animator && i < self->animator->attachment_count; i++)
-        offer_nodes(self->animator->attachments[i].model, &suggestion);
-    fail_lacking(L, self, "socket", &suggestion);
-}
-
-static const ModelNode *check_node(lua_State *L, const Actor *self, const char *name) {
-    const ModelNode *node = self->traits.model ? model_find_node(self->traits.model, name) : NULL;
-    if (node) return node;
-    Suggestion suggestion = {.wanted = name};
-    offer_nodes(self->traits.model, &suggestion);
-    fail_lacking(L, self, "socket", &suggestion);
-}
 
 static const Clip *find_clip(const Model *model, const char *name) {
     for (uint32_t i = 0; model && i < model->clips.count; i++) {
@@ -67,10 +23,21 @@ static int method_has_clip(lua_State *L) {
     return 1;
 }
 
-static int method_has_socket(lua_State *L) {
+static int method_clip_info(lua_State *L) {
     const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
-    lua_pushboolean(L,
-                    animation_socket(world_of(L), self, check_string(L, 2, "name"), 0, &(Vec3){0}));
+    const Clip *clip = find_clip(self->traits.model, check_string(L, 2, "clip"));
+    if (!clip) {
+        lua_pushnil(L);
+        return 1;
+    }
+    RootPlace end = root_path_find(self->traits.model, clip).end;
+    lua_createtable(L, 0, 3);
+    lua_pushnumber(L, clip->seconds);
+    lua_setfield(L, -2, "length");
+    push_vec3(L, vec3_scale(end.position, self->traits.scale));
+    lua_setfield(L, -2, "travel");
+    lua_pushnumber(L, end.yaw);
+    lua_setfield(L, -2, "turn");
     return 1;
 }
 
@@ -111,6 +78,55 @@ static void read_markers(lua_State *L, PlayRequest *request) {
     qsort(request->markers, (size_t)request->marker_count, sizeof(Marker), by_time);
 }
 
+// `by` is on top of the stack.
+static float check_warp_time(lua_State *L, const PlayRequest *request) {
+    if (lua_isnil(L, -1)) return INFINITY;
+    if (lua_type(L, -1) == LUA_TNUMBER) return check_float(L, -1, "by", 0, 1e6);
+    if (lua_type(L, -1) != LUA_TSTRING) fail_argument(L, -1, "by", "a marker's name, or seconds");
+    Suggestion suggestion = {.wanted = lua_tostring(L, -1)};
+    for (int i = 0; i < request->marker_count; i++) {
+        if (strcmp(request->markers[i].name, suggestion.wanted) == 0)
+            return request->markers[i].seconds;
+        suggest_offer(&suggestion, request->markers[i].name);
+    }
+    fail_unknown(L,
+                 lua_pushfstring(L, "actor:play: for \"by\", the clip \"%s\" has no marker",
+                                 request->clip->name),
+                 &suggestion);
+}
+
+// Its table is on top of the stack.
+static Warp check_warp(lua_State *L, const Actor *self, const PlayRequest *request) {
+    if (!lua_istable(L, -1))
+        fail_argument(L, -1, "warp", "a table such as { to = foe, by = \"hit\", within = 1.2 }");
+    int table = lua_gettop(L);
+    check_options(L, table,
+                  (const char *const[]){"to", "by", "within", "max_speed", "max_turn", NULL});
+    lua_getfield(L, table, "to");
+    Warp warp = {.to = check_place(L, -1, "to")};
+    const Actor *other = actor_find(world_of(L), warp.to.actor);
+    float touching = other ? self->traits.radius + other->traits.radius : 0;
+    warp.within = field_float(L, table, "within", touching, 0, WORLD_REACH);
+    warp.max_speed = minf(field_float(L, table, "max_speed", INFINITY, 0, INFINITY), FASTEST_ACTOR);
+    warp.max_turn =
+        minf(field_float(L, table, "max_turn", INFINITY, 0, INFINITY), FASTEST_WARP_TURN);
+    lua_getfield(L, table, "by");
+    warp.by = minf(check_warp_time(L, request), request->clip->seconds);
+    return warp;
+}
+
+static void read_root_motion(lua_State *L, const Actor *self, PlayRequest *request, Warp *warp) {
+    bool warped = lua_getfield(L, 3, "warp") != LUA_TNIL && lua_toboolean(L, -1);
+    request->root_motion = field_boolean(L, 3, "root_motion", warped);
+    if (warped && !request->root_motion)
+        script_fail(L, "actor:play: a warp is root motion, so \"root_motion\" cannot be false");
+    if (request->root_motion && (request->root || !request->clip))
+        script_fail(L, "actor:play: a clip on a layer cannot have root motion or a warp");
+    if (!warped) return;
+    *warp = check_warp(L, self, request);
+    request->warp = warp;
+}
+
 // A model that could not be read has been reported once, and is not complained of again.
 static int method_play(lua_State *L) {
     uint32_t slot = check_actor(L, 1, "self");
@@ -118,8 +134,11 @@ static int method_play(lua_State *L) {
     if (self->traits.model_missing) return 0;
     PlayRequest request = {.loop = true, .speed = 1, .fade = 0.15f};
     lua_settop(L, 3);
-    if (check_options(L, 3,
-                      (const char *const[]){"loop", "speed", "fade", "layer", "restart", NULL})) {
+    static const char *const OPTIONS[] = {"loop", "speed",       "fade", "layer", "restart",
+                                          "from", "root_motion", "warp", NULL};
+    bool has_options = check_options(L, 3, OPTIONS);
+    if (has_options) {
+        request.from = field_float(L, 3, "from", 0, 0, 1e6);
         request.loop = field_boolean(L, 3, "loop", request.loop);
         request.restart = field_boolean(L, 3, "restart", false);
         request.speed = field_float(L, 3, "speed", request.speed, 0, 1000);
@@ -129,6 +148,8 @@ static int method_play(lua_State *L) {
     }
     if (!request.root || !lua_isnil(L, 2)) request.clip = check_clip(L, self);
     if (request.clip) read_markers(L, &request);
+    Warp warp;
+    if (has_options) read_root_motion(L, self, &request, &warp);
     animation_play(world_of(L), slot, &request);
     return 0;
 }
@@ -169,31 +190,16 @@ static int native_turns(lua_State *L) {
     return 2;
 }
 
-// attach(actor, the model's path or nil, socket)
-static int native_attach(lua_State *L) {
-    uint32_t slot = check_actor(L, 1, "self");
-    const char *name = check_string(L, 3, "socket");
-    if (actor_at(world_of(L), slot)->traits.model_missing) return 0;
-    const ModelNode *socket = check_node(L, actor_at(world_of(L), slot), name);
-    Error error;
-    const Model *model = lua_isstring(L, 2) ? host_model(L, lua_tostring(L, 2), &error) : NULL;
-    if (!animation_attach(world_of(L), slot, model, socket))
-        script_fail(L, "an actor can have %d models attached", MOST_ATTACHMENTS);
-    return 0;
-}
-
 void open_animation(lua_State *L) {
     lua_getfield(L, -1, "actor_methods");
     script_register(L, "actor:",
-                    (luaL_Reg[]){{"socket", method_socket},
+                    (luaL_Reg[]){{"clip_info", method_clip_info},
                                  {"animation", method_animation},
                                  {"has_clip", method_has_clip},
-                                 {"has_socket", method_has_socket},
                                  {NULL, NULL}});
     if (!script_of(L)->is_view)
         script_register(
             L, "actor:", (luaL_Reg[]){{"play", method_play}, {"show", method_show}, {NULL, NULL}});
     lua_pop(L, 1);
-    script_register(L, "actor:",
-                    (luaL_Reg[]){{"turns", native_turns}, {"attach", native_attach}, {NULL, NULL}});
+    script_register(L, "actor:", (luaL_Reg[]){{"turns", native_turns}, {NULL, NULL}});
 }

@@ -49,6 +49,10 @@ static void read_shape(lua_State *L, Traits *traits) {
     traits->height = read_float(L, "height", SMALLEST, LARGEST);
     traits->scale = read_float(L, "scale", 1e-6, 1e4);
     traits->tint = field_color(L, PROPS, "tint", (Color){1, 1, 1, 1});
+    // Any other value is a mod's own data.
+    traits->plants_feet =
+        lua_getfield(L, PROPS, "plant_feet") == LUA_TBOOLEAN && lua_toboolean(L, -1);
+    lua_pop(L, 1);
 }
 
 static void read_movement(lua_State *L, Traits *traits) {

@@ -247,12 +247,35 @@ function Actor:heal(amount) end
 ---@side simulation
 function Actor:remove() end
 
+---@class aggro.Warp
+---@field to aggro.Place An actor is followed as it moves.
+---@field by? string|number A marker of the clip, or seconds into it: its end.
+---@field within? number How far from the place it stops: 0 for a point, and both radii for an actor.
+---@field max_speed? number Metres a second: no limit.
+---@field max_turn? number Degrees a second: no limit.
+
+---@class aggro.ClipInfo
+---@field length number Seconds.
+---@field travel vec3 Level, in the actor's own space and at its scale: +Z is ahead, and +X to its left.
+---@field turn number Degrees to its left.
+
+---Where an attached model sits, in its socket's space. It is scaled, rolled, pitched, yawed and then moved.
+---@class aggro.Placement
+---@field offset? vec3
+---@field yaw? number
+---@field pitch? number Raises its +Z.
+---@field roll? number
+---@field scale? number 1
+
 ---@class aggro.PlayOptions
 ---@field loop? boolean true. If false, the clip holds its last pose.
 ---@field speed? number 1
 ---@field fade? number Seconds to cross-fade from the previous clip: 0.15.
 ---@field restart? boolean Without it, naming the clip that is playing changes only its settings.
 ---@field layer? string A node. The clip plays on it and its descendants, over the main clip, until it ends.
+---@field from? number Seconds into the clip at which it starts: 0.
+---@field root_motion? boolean The clip's travel and turn move the actor, in place of `move` and `move_to`.
+---@field warp? aggro.Warp Root motion, stretched and turned to reach a place.
 
 ---Plays an animation. An unnamed clip is called by its number, as "1". With a layer, nil stops that
 ---layer.
@@ -273,6 +296,12 @@ function Actor:animation(layer) end
 ---@return boolean
 function Actor:has_clip(clip) end
 
+---How long a clip is, and what it would do as root motion.
+---@side both
+---@param clip string
+---@return aggro.ClipInfo? # nil if it has no such clip
+function Actor:clip_info(clip) end
+
 ---@side both
 ---@param name string
 ---@return boolean
@@ -286,7 +315,8 @@ function Actor:wait_animation() end
 ---@side simulation
 ---@param model string?
 ---@param socket string
-function Actor:attach(model, socket) end
+---@param placement? aggro.Placement
+function Actor:attach(model, socket, placement) end
 
 ---Hides or shows the meshes of a node of its model, and of every node below it, with what is attached
 ---to them. What is hidden casts no shadow, and is not hit.
@@ -306,3 +336,25 @@ function Actor:sound(name, options) end
 ---@param name string
 ---@return vec3
 function Actor:socket(name) end
+
+---That node's +Z and +Y in the current pose, as unit vectors in the world.
+---@side both
+---@param name string
+---@return vec3 forward
+---@return vec3 up
+function Actor:socket_axes(name) end
+
+---Keeps its head and spine turned towards a place, over any clip. It follows an actor's eyes, and
+---ends with nil or at death.
+---@side simulation
+---@param place? aggro.Place
+---@return boolean
+---@return "no head"|nil
+function Actor:look_at(place) end
+
+---Keeps the limb that ends in that node bent towards a place, over any clip. It follows an actor's
+---middle, and lets go with nil or at death.
+---@side simulation
+---@param node string
+---@param place? aggro.Place
+function Actor:reach(node, place) end

@@ -21,6 +21,7 @@
 ---@field tint? aggro.Color Multiplies its colours. Partial opacity makes it translucent, and zero hides it.
 ---@field zones? boolean|table<string, aggro.Zone> Rays and shots hit [shapes that follow its pose](zones.md).
 ---@field markers? table<string, table<string, number>> For each clip, the time of each `marker` event.
+---@field plant_feet? boolean Bends its legs so that its feet stand on stairs and slopes.
 ---@field health? number Its maximum health. Without it, the actor cannot be hurt.
 ---@field resistances? table<string, number> What damage of each `kind` is multiplied by.
 ---@field radius? number Half the width of `box`, or else 0.4.

@@ -71,7 +71,7 @@ static void take_attachments(lua_State *L, int options, Held *held) {
         const Model *model = check_model(L, -1, "a value of attach");
         if (model)
             held->animator.attachments[held->animator.attachment_count++] =
-                (Attachment){model, (uint32_t)(socket - held->model->nodes.items)};
+                (Attachment){model, (uint32_t)(socket - held->model->nodes.items), 0};
     }
 }
 

@@ -1,5 +1,6 @@
 #include "sim/refit.h"
 
+#include "sim/actor/animation.h"
 #include "sim/actor/hidden_nodes.h"
 #include "sim/actor_lifecycle.h"
 #include "sim/bodies/bodies.h"
@@ -103,6 +104,7 @@ void refit_models(World *world) {
             actor->animator ? model_cache_former(&world->resources->models, actor->traits.model)
                             : NULL;
         if (former) refit_animator(actor->animator, former, actor->traits.model);
+        if (former) animation_refit(world, slot, former);
         if (former) actor_refit_hidden(world, slot, former);
     }
 }

@@ -26,6 +26,7 @@ World *world_create(int threads, Error *error) {
     world->zoned = grid_create(arena);
     world->resources = heap_alloc(1, sizeof *world->resources);
     world->resources->threads = threads;
+    world->resources->poser.world = world;
     world->resources->pool = thread_pool_create(threads);
     world->resources->physics = physics_create(TICK_SECONDS);
     world->resources->level =
@@ -119,7 +120,7 @@ void world_restored(World *world) {
 
 static uint64_t hash_actor(uint64_t hash, const Actor *actor, const Motion *motion) {
     hash = hash_u64(hash, actor->id);
-    if (actor->animator) hash = hash_value(hash, actor->animator->layers[0].now.seconds);
+    if (actor->animator) hash = animation_hash(hash, actor->animator);
     if (actor->animator && actor->animator->hidden)
         hash = hash_u64(hash, actor->animator->hidden->hash);
     hash = hash_value(hash_value(hash, actor->pose), actor->velocity);

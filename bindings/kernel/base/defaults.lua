@@ -54,6 +54,7 @@ defaults.BUILTIN = {
   model = { kind = "string" },
   movement = { default = "walk" },
   name = { kind = "string" },
+  plant_feet = {},
   radius = { default = radius },
   scale = { default = 1 },
   senses = {},

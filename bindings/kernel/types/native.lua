@@ -35,8 +35,8 @@
 ---@field set_input fun(action: string, value: number|boolean)
 ---@field ask fun(question: string, subject?: any): any
 ---@field turns fun(actor: aggro.Actor, layer?: integer): integer?, integer?
----@field attach fun(actor: aggro.Actor, path: string?, socket: string)
 ---@field zone_damage fun(actor: aggro.Actor, zone: string): number
+---@field attach fun(actor: aggro.Actor, path: string?, socket: string, placement?: aggro.Placement)
 ---@field sound fun(actor: aggro.Actor, path: string?, options?: table)
 ---@field decals fun(): table[]
 ---@field fx table<string, function>

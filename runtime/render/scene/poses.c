@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "sim/actor/animation.h"
+#include "sim/actor/sockets.h"
 
 #include <stdlib.h>
 
@@ -39,10 +40,10 @@ uint32_t poses_own(Poses *poses, Batches *batches, const Actor *actor, float ago
     joints_add(&poses->joints, actor->traits.model, pose);
     for (int i = 0; i < attachments; i++) {
         const Batch *batch = &batches->all.items[numbers[i]];
-        const Affine *socket = &pose[animator->attachments[i].node];
-        if (!batch->rest) array_push(NULL, &poses->joints, *socket);
+        Affine socket = attachment_transform(animator, i, pose);
+        if (!batch->rest) array_push(NULL, &poses->joints, socket);
         for (uint32_t k = 0; batch->rest && k < batch->model->joints.count; k++)
-            array_push(NULL, &poses->joints, affine_after(socket, &batch->rest[k]));
+            array_push(NULL, &poses->joints, affine_after(&socket, &batch->rest[k]));
     }
     return first;
 }
@@ -51,6 +52,7 @@ static uint32_t add_at(Poses *poses, Batches *batches, const Actor *actor, Playi
     Animator animator = actor->animator ? *actor->animator : (Animator){0};
     animator.layers[0] = (Layer){.now = playing, .end = actor->traits.model->nodes.count};
     animator.layers[1] = (Layer){0};
+    animator.gaze_ticks = animator.reach_count = 0;
     uint32_t first = poses_own(
         poses, batches, &(Actor){.animator = &animator, .traits.model = actor->traits.model}, 0);
     poses->shared_joints = poses->joints.count;
@@ -69,10 +71,12 @@ uint32_t poses_shared(Poses *poses, Batches *batches, const Actor *actor, float 
         playing.seconds = length * (float)step / steps;
     }
     const void *source = playing.clip ? (const void *)playing.clip : actor->traits.model;
-    uint64_t key = hash_u64((uintptr_t)source << 7, (uint64_t)step);
-    for (int i = 0; animator && i < animator->attachment_count; i++)
-        key = hash_u64(hash_u64(key, (uintptr_t)animator->attachments[i].model),
-                       animator->attachments[i].node);
+    uint64_t key = hash_u64((uintptr_t)source << 7, 2 * (uint64_t)step + playing.root_motion);
+    for (int i = 0; animator && i < animator->attachment_count; i++) {
+        const Attachment *attachment = &animator->attachments[i];
+        key = hash_u64(hash_u64(key, (uintptr_t)attachment->model), attachment->node);
+        if (attachment->placement) key = hash_value(key, *attachment_placement(animator, i));
+    }
     if (!poses->table) poses->table = heap_alloc(SLOTS, sizeof *poses->table);
     uint64_t slot = (key >> 1) % SLOTS;
     key |= 1;

@@ -18,5 +18,5 @@ void poses_free(Poses *poses);
 // Each gives where the actor's joints start. Those of its attachments follow in order, at least one
 // each. In a picture, every shared pose must be asked for before any other.
 uint32_t poses_own(Poses *poses, Batches *batches, const Actor *actor, float ago);
-// It leaves out any cross-fade and the upper layer.
+// It leaves out any cross-fade, the upper layer, and where it looks, reaches or plants its feet.
 uint32_t poses_shared(Poses *poses, Batches *batches, const Actor *actor, float ago);

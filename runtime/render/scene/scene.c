@@ -2,6 +2,7 @@
 
 #include "sim/actor/actor.h"
 #include "sim/actor/hidden_nodes.h"
+#include "sim/actor/sockets.h"
 
 #include <string.h>
 
@@ -233,7 +234,8 @@ static void note_figure(Scene *scene, const Outlook *outlook, uint32_t slot) {
     float attached = 0, scale = largest(scale_of(actor));
     for (int i = 0; actor->animator && i < actor->animator->attachment_count; i++) {
         model = actor->animator->attachments[i].model;
-        attached = maxf(attached, batch_at(scene, batches_find(&scene->batches, model))->radius);
+        float radius = batch_at(scene, batches_find(&scene->batches, model))->radius;
+        attached = maxf(attached, attachment_reach(actor->animator, i, radius));
         shines = shines || model->lights.count;
     }
     const Batch *batch = batch_at(scene, figure.batch);
@@ -349,6 +351,7 @@ void scene_gather(Scene *scene, const Outlook *outlook) {
     scene->figures.count = scene->tallies.count = scene->veils.count = 0;
     scene->weights.count = scene->hidings.count = 0;
     batches_begin(&scene->batches);
+    scene->batches.poser.world = world;
     uint32_t most_kept = outlook->preset->joints / 2;
     poses_begin(&scene->poses, &scene->batches,
                 most_kept < MOST_SHARED_JOINTS ? most_kept : MOST_SHARED_JOINTS);

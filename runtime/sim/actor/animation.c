@@ -1,20 +1,34 @@
 #include "sim/actor/animation.h"
 
+#include "base/hash.h"
 #include "sim/actor/actor.h"
+#include "sim/actor/footing.h"
+#include "sim/actor/gaze.h"
 #include "sim/actor/lists.h"
+#include "sim/actor/reach.h"
+#include "sim/actor/root_motion.h"
 
 #include <string.h>
 
-Animator *animator_for(World *world, uint32_t slot) {
-    Actor *actor = actor_at(world, slot);
-    world->lists.stale |= !actor->animator;
-    if (!actor->animator) actor->animator = arena_alloc(world->arena, sizeof *actor->animator);
-    return actor->animator;
+static void release_posing(World *world, uint32_t slot) {
+    const Animator *animator = actor_at(world, slot)->animator;
+    root_motion_end(world, slot);
+    const struct {
+        void *block;
+        size_t size;
+    } owned[] = {{animator->placements, MOST_ATTACHMENTS * sizeof(Transform)},
+                 {animator->root_motion, sizeof(RootMotion)},
+                 {animator->gaze, sizeof(Gaze)},
+                 {animator->reaches, MOST_REACHES * sizeof(Reach)}};
+    for (size_t i = 0; i < COUNT_OF(owned); i++) {
+        if (owned[i].block) arena_resize(world->arena, owned[i].block, owned[i].size, 0);
+    }
 }
 
 void animation_release(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     world->lists.stale |= actor->animator != NULL;
+    if (actor->animator) release_posing(world, slot);
     HiddenNodes *hidden = actor->animator ? actor->animator->hidden : NULL;
     if (hidden) arena_resize(world->arena, hidden, hidden_size(hidden->words), 0);
     actor->animator = arena_resize(world->arena, actor->animator, sizeof *actor->animator, 0);
@@ -27,6 +41,11 @@ static void begin(Layer *layer, const Clip *clip, float fade) {
     layer->turns++;
 }
 
+static float starting_time(const PlayRequest *request) {
+    float length = request->clip ? request->clip->seconds : 0;
+    return request->loop && length > 0 ? fmodf(request->from, length) : minf(request->from, length);
+}
+
 void animation_play(World *world, uint32_t slot, const PlayRequest *request) {
     const Model *model = actor_at(world, slot)->traits.model;
     Animator *animator = animator_for(world, slot);
@@ -35,27 +54,37 @@ void animation_play(World *world, uint32_t slot, const PlayRequest *request) {
     layer->first = request->root ? (uint32_t)(request->root - model->nodes.items) : 0;
     layer->end = request->root ? request->root->end : model->nodes.count;
     // The very first clip has nothing to fade from but the model at rest.
-    if (request->restart || request->clip != layer->now.clip)
-        begin(layer, request->clip, layer->turns || request->root ? request->fade : 0);
+    bool begins = request->restart || request->clip != layer->now.clip;
+    if (begins) begin(layer, request->clip, layer->turns || request->root ? request->fade : 0);
+    if (begins && request->from > 0) layer->now.seconds = starting_time(request);
     if (layer->now.loop && !request->loop && request->clip && request->clip->seconds > 0)
         layer->now.seconds = fmod(layer->now.seconds, request->clip->seconds);
     layer->now.loop = request->loop;
     layer->now.speed = request->speed;
     layer->marker_count = request->marker_count;
     memcpy(layer->markers, request->markers, sizeof layer->markers);
+    layer->now.root_motion = request->root_motion;
+    if (!request->root && (request->root_motion || animator->root_motion))
+        root_motion_follow(world, slot, begins, request->warp);
 }
 
-bool animation_attach(World *world, uint32_t slot, const Model *model, const ModelNode *socket) {
-    Animator *animator = animator_for(world, slot);
-    uint32_t node = (uint32_t)(socket - actor_at(world, slot)->traits.model->nodes.items);
-    int at = 0;
-    while (at < animator->attachment_count && animator->attachments[at].node != node) at++;
-    if (at < animator->attachment_count)
-        animator->attachments[at] = animator->attachments[--animator->attachment_count];
-    if (!model) return true;
-    if (animator->attachment_count == MOST_ATTACHMENTS) return false;
-    animator->attachments[animator->attachment_count++] = (Attachment){model, node};
-    return true;
+void animation_refit(World *world, uint32_t slot, const Model *former) {
+    const Actor *actor = actor_at(world, slot);
+    root_motion_restore(world, slot);
+    reaches_refit(actor, former);
+    if (actor->animator->gaze) actor->animator->gaze->head = head_find(actor->traits.model);
+}
+
+uint64_t animation_hash(uint64_t hash, const Animator *animator) {
+    hash = hash_value(hash, animator->layers[0].now.seconds);
+    if (animator->layers[0].now.root_motion) hash = root_motion_hash(hash, animator->root_motion);
+    if (animator->gaze_ticks)
+        hash = gaze_hash(hash_u64(hash, animator->gaze_ticks), animator->gaze);
+    for (int i = 0; animator->placements && i < animator->attachment_count; i++) {
+        if (attachment_placement(animator, i))
+            hash = hash_value(hash, *attachment_placement(animator, i));
+    }
+    return reaches_hash(hash, animator);
 }
 
 // Those after `from`, up to `to`. A marker past the clip's end comes at its end.
@@ -74,7 +103,8 @@ static void advance(World *world, uint32_t slot, Layer *layer) {
     layer->fade_left = maxf(layer->fade_left - TICK_SECONDS, 0);
     layer->before.seconds += layer->before.speed / TICK_RATE;
     if (!now->clip || (now->started && playing_finished(now))) return;
-    double length = now->clip->seconds, from = now->started ? now->seconds : -1;
+    // A marker at the very time from which it starts is passed too.
+    double length = now->clip->seconds, from = now->seconds - (now->started ? 0 : 2e-5);
     now->started = true;
     now->seconds += (double)now->speed / TICK_RATE;
     pass_markers(world, slot, layer, from, now->seconds);
@@ -87,29 +117,39 @@ static void advance(World *world, uint32_t slot, Layer *layer) {
 void animation_step(World *world) {
     const IndexArray *animated = &actor_lists_of(world)->animated;
     for (uint32_t i = 0; i < animated->count; i++) {
-        Animator *animator = actor_at(world, animated->items[i])->animator;
+        const Actor *actor = actor_at(world, animated->items[i]);
+        Animator *animator = actor->animator;
         for (size_t k = 0; k < COUNT_OF(animator->layers); k++)
             advance(world, animated->items[i], &animator->layers[k]);
         // The upper layer gives the body back when its clip is over.
         Layer *upper = &animator->layers[1];
         if (upper->now.clip && playing_finished(&upper->now)) begin(upper, NULL, upper->fade);
+        if (animator->layers[0].now.root_motion && playing_finished(&animator->layers[0].now))
+            root_motion_end(world, animated->items[i]);
+        if (animator->gaze_ticks && --animator->gaze_ticks == 0) gaze_glance(world, actor);
+        if (animator->reach_count) reaches_step(world, actor);
     }
 }
 
-static void sample(const Playing *playing, const Layer *layer, float ago, Transform *nodes) {
+static void sample(const Actor *actor, const Playing *playing, const Layer *layer, float ago,
+                   Transform *nodes) {
     if (!playing->clip) return;
     double seconds = playing->seconds - (playing_finished(playing) ? 0 : ago * playing->speed),
            length = playing->clip->seconds;
     if (playing->loop && length > 0 && seconds > length) seconds = fmod(seconds, length);
     clip_sample(playing->clip, (float)seconds, layer->first, layer->end, nodes);
+    if (!playing->root_motion) return;
+    const RootMotion *root = actor->animator->root_motion;
+    root_path_remove(playing == &layer->now ? &root->now : &root->before, actor->traits.model,
+                     playing->clip, (float)seconds, nodes);
 }
 
-static void apply_layer(Poser *poser, const Layer *layer, float ago) {
+static void apply_layer(Poser *poser, const Actor *actor, const Layer *layer, float ago) {
     Transform *nodes = poser->nodes.items, *before = poser->before.items;
     bool fading = layer->fade_left > 0;
     if (fading) memcpy(before, nodes, poser->nodes.count * sizeof *nodes);
-    if (fading) sample(&layer->before, layer, ago, before);
-    sample(&layer->now, layer, ago, nodes);
+    if (fading) sample(actor, &layer->before, layer, ago, before);
+    sample(actor, &layer->now, layer, ago, nodes);
     for (uint32_t i = layer->first; fading && i < layer->end; i++)
         nodes[i] =
             transform_blend(nodes[i], before[i], minf((layer->fade_left + ago) / layer->fade, 1));
@@ -123,12 +163,16 @@ const Affine *animation_pose(Poser *poser, const Actor *actor, float ago) {
     array_resize(NULL, &poser->pose, count);
     for (uint32_t i = 0; i < count; i++) poser->nodes.items[i] = model->nodes.items[i].rest;
     for (int k = 0; actor->animator && k < 2; k++)
-        apply_layer(poser, &actor->animator->layers[k], ago);
+        apply_layer(poser, actor, &actor->animator->layers[k], ago);
     for (uint32_t i = 0; i < count; i++) {
         Affine local = affine_from(poser->nodes.items[i]);
         poser->pose.items[i] =
             i ? affine_after(&poser->pose.items[model->nodes.items[i].parent], &local) : local;
     }
+    if (actor->traits.plants_feet) footing_plant(poser->world, actor, ago, poser->pose.items);
+    if (actor->animator && actor->animator->gaze_ticks) gaze_apply(actor, ago, poser->pose.items);
+    if (actor->animator && actor->animator->reach_count)
+        reaches_apply(actor, ago, poser->pose.items);
     return poser->pose.items;
 }
 
@@ -136,26 +180,4 @@ void poser_free(Poser *poser) {
     array_free(NULL, &poser->nodes);
     array_free(NULL, &poser->before);
     array_free(NULL, &poser->pose);
-}
-
-bool animation_socket(const World *world, const Actor *actor, const char *name, float ago,
-                      Vec3 *position) {
-    const Model *model = actor->traits.model;
-    if (!model) return false;
-    const ModelNode *node = model_find_node(model, name);
-    uint32_t carrier = node ? (uint32_t)(node - model->nodes.items) : 0;
-    Vec3 within = {0};
-    for (int i = 0; !node && actor->animator && i < actor->animator->attachment_count; i++) {
-        const Attachment *attachment = &actor->animator->attachments[i];
-        node = model_find_node(attachment->model, name);
-        carrier = attachment->node;
-        if (node) within = node->position;
-    }
-    if (!node) return false;
-    Vec3 local =
-        actor->animator
-            ? affine_point(&animation_pose(&world->resources->poser, actor, ago)[carrier], within)
-            : node->position;
-    *position = actor_point(actor, vec3_scale(local, actor->traits.scale));
-    return true;
 }

@@ -3,6 +3,7 @@
 #include "sim/actor/actor.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/goal_snap.h"
+#include "sim/state/posing.h"
 
 // A point that has moved less than this is the same goal, a little further on.
 #define SAME_GOAL 0.5f
@@ -62,12 +63,20 @@ void movement_face(World *world, uint32_t slot, const Place *place) {
     if (place) motion_at(world, slot)->face = *place;
 }
 
+// Root motion sets the actor's velocity afresh in each tick, so it keeps pushes apart.
+static void push_clip(const Actor *actor, Vec3 velocity) {
+    Vec3 *push = &actor->animator->root_motion->push;
+    bool flies = actor->traits.movement == MOVEMENT_FLY;
+    *push = vec3_limited(vec3_add(*push, flies ? velocity : vec3_flat(velocity)), FASTEST_ACTOR);
+}
+
 void movement_push(World *world, uint32_t slot, Vec3 velocity) {
     Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
     if (actor->traits.movement == MOVEMENT_BODY) {
         bodies_push(world, slot, velocity, (Vec3){0});
     } else if (actor->traits.movement != MOVEMENT_NONE) {
+        if (motion->by_clip) push_clip(actor, velocity);
         Vec3 *own =
             actor->traits.movement == MOVEMENT_CHARACTER ? &actor->velocity : &motion->drive;
         *own = vec3_limited(vec3_add(*own, velocity), FASTEST_ACTOR);
@@ -80,4 +89,6 @@ void movement_displace(World *world, uint32_t slot) {
     motion_at(world, slot)->progress_ticks = 0;
     motion_at(world, slot)->planned = false;
     motion_at(world, slot)->leap = (Leap){0};
+    if (motion_at(world, slot)->by_clip)
+        actor_at(world, slot)->animator->root_motion->push = (Vec3){0};
 }

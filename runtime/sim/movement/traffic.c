@@ -4,6 +4,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/bodies/character.h"
 #include "sim/movement/avoidance.h"
+#include "sim/movement/clip_travel.h"
 #include "sim/movement/contacts.h"
 #include "sim/movement/doors.h"
 #include "sim/movement/goal_snap.h"
@@ -66,10 +67,33 @@ static void describe_obstacle(const Actor *actor, CrowdAgent *agent) {
     agent->half_z = box.half_z;
 }
 
+// The clip's velocity is had at once. Like one told to go in a direction, it steers round nobody.
+__attribute__((cold)) static void begin_clip_travel(World *world, uint32_t slot,
+                                                    CrowdAgent *agent) {
+    const Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    Vec3 velocity = clip_travel_plan(world, slot);
+    describe(actor, agent);
+    if (actor->traits.movement == MOVEMENT_FLY) {
+        agent->position.y += HOVER * agent->height;
+        if (actor->alive) motion->drive.y = velocity.y;
+    }
+    agent->velocity = agent->wish = vec3_flat(velocity);
+    agent->acceleration = 0;
+    agent->give = STANDING_GIVE / (actor->traits.radius * actor->traits.radius);
+    agent->clear_ahead = -INFINITY;
+    agent->ignored = 0;
+    agent->goal = motion->goal.point;
+}
+
 // For a walker or a flyer.
 static void begin_travel(World *world, uint32_t slot, CrowdAgent *agent) {
     const Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
+    if (motion->by_clip && !motion->leap.ticks) {
+        begin_clip_travel(world, slot, agent);
+        return;
+    }
     bool yielding = motion->yield_ticks > 0 && motion->yield_ticks--;
     Vec3 wish = yielding ? (Vec3){0} : goals_wish(world, slot);
     describe(actor, agent);
@@ -102,7 +126,7 @@ static void begin_travel(World *world, uint32_t slot, CrowdAgent *agent) {
 }
 
 static void steer_character(World *world, uint32_t slot) {
-    const Actor *actor = actor_at(world, slot);
+    Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
     // Bullet has moved it, so its place on the navmesh catches up.
     if (motion->intent == INTENT_GOAL) {
@@ -114,8 +138,9 @@ static void steer_character(World *world, uint32_t slot) {
             vec3_flat_distance(motion->route.at.position, actor->pose.position) > 1)
             goals_locate(world, slot);
     }
-    Vec3 wish = goals_wish(world, slot);
+    Vec3 wish = motion->by_clip ? clip_travel_plan(world, slot) : goals_wish(world, slot);
     if (motion->leap.ticks) return;
+    if (motion->by_clip) actor->velocity = vec3_raised(wish, actor->velocity.y);
     character_steer(world, slot, wish);
     travel_turn(world, slot, wish);
 }
@@ -124,6 +149,7 @@ static void stand(World *world, uint32_t slot) {
     if (motion_at(world, slot)->intent == INTENT_GOAL)
         motion_at(world, slot)->status = MOVE_UNREACHABLE;
     Actor *actor = actor_at(world, slot);
+    if (motion_at(world, slot)->by_clip) clip_travel_plan(world, slot); // for its turn
     motion_at(world, slot)->turning =
         actor->traits.movement != MOVEMENT_BODY && travel_turn(world, slot, (Vec3){0});
     if (actor->traits.blocks_nav) doors_notice(world, slot);

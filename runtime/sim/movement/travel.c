@@ -2,6 +2,7 @@
 
 #include "math/angles.h"
 #include "sim/actor/actor.h"
+#include "sim/movement/clip_travel.h"
 #include "sim/movement/flight.h"
 #include "sim/movement/floors.h"
 
@@ -132,6 +133,13 @@ static void fly(const World *world, uint32_t slot, Vec3 step) {
 bool travel_turn(const World *world, uint32_t slot, Vec3 travel) {
     Actor *actor = actor_at(world, slot);
     const Motion *motion = motion_at(world, slot);
+    if (motion->by_clip && !motion->leap.ticks) {
+        float turn;
+        if (clip_travel_turn(actor, &turn) || !motion->facing) {
+            if (turn != 0) actor_set_yaw(actor, actor->yaw + turn);
+            return turn != 0;
+        }
+    }
     Vec3 towards =
         vec3_flat(motion->facing ? vec3_sub(motion->face.point, actor->pose.position) : travel);
     float across = towards.x * actor->forward.z - towards.z * actor->forward.x,

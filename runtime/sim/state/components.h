@@ -54,6 +54,7 @@ typedef struct {
     double health; // 0 if it cannot be hurt
     const Model *model;
     bool model_missing; // it names one that could not be read
+    bool plants_feet;
     float scale;
     Color tint;
 } Traits;
@@ -74,7 +75,7 @@ typedef struct {
     const Clip *clip;
     double seconds;
     float speed;
-    bool loop, started;
+    bool loop, started, root_motion;
 } Playing;
 
 typedef struct {
@@ -89,6 +90,7 @@ typedef struct {
 typedef struct {
     const Model *model;
     uint32_t node;
+    uint32_t placement; // which of its animator's, from 1; or 0
 } Attachment;
 
 // A bit for each node of an actor's model. At least one is set.
@@ -103,10 +105,17 @@ static inline size_t hidden_size(uint32_t words) {
 }
 
 typedef struct {
+    uint8_t gaze_ticks; // until its next glance; 0 if it is not looking
+    uint8_t reach_count;
     Layer layers[2]; // the whole body, and a part of it over that
     int latest;
     Attachment attachments[MOST_ATTACHMENTS];
     int attachment_count;
+    // Each is NULL until it is first needed. See sim/state/posing.h.
+    Transform *placements;
+    struct RootMotion *root_motion;
+    struct Gaze *gaze;
+    struct Reach *reaches;
     HiddenNodes *hidden; // NULL if it hides nothing
 } Animator;
 
@@ -157,6 +166,7 @@ typedef struct {
     Vec3 direction;
     float speed, within; // negative for the defaults
     bool facing, turning;
+    bool by_clip; // root motion stands in for its intent
     Place face;
 
     Vec3 drive; // the velocity that its own effort and any push have given it

@@ -84,6 +84,7 @@ typedef struct {
 typedef struct {
     ARRAY(Transform) nodes, before;
     ARRAY(Affine) pose;
+    const struct World *world; // where feet are planted; needed only for an actor that does so
 } Poser;
 
 // How the simulation reaches the scripts. It calls them only between passes.
@@ -113,7 +114,7 @@ typedef struct {
     int threads;
 } Resources;
 
-typedef struct {
+typedef struct World {
     Arena *arena;
     Resources *resources;
     WorldHooks hooks;

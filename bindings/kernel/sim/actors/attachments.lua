@@ -25,9 +25,10 @@ local function owner_of(machine, name)
   return caller
 end
 
-function attachments.attach(machine, model, socket)
+function attachments.attach(machine, model, socket, placement)
   validate.optional("actor:attach", 1, "model", model, "string")
-  native.attach(machine.actor, model and assets.model(owner_of(machine, model), model), socket)
+  local path = model and assets.model(owner_of(machine, model), model)
+  native.attach(machine.actor, path, socket, placement)
 end
 
 actors.add_methods(attachments)

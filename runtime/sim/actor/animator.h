@@ -1,0 +1,25 @@
+// What the clips, the gaze, the reaches and the attachments of an actor share.
+#pragma once
+
+#include "sim/state/state.h"
+
+// Gives it one, if it has none.
+Animator *animator_for(World *world, uint32_t slot);
+
+static inline bool playing_finished(const Playing *playing) {
+    return !playing->clip || (!playing->loop && playing->seconds >= playing->clip->seconds - 1e-5);
+}
+
+// NULL if it sits just as its socket does.
+static inline const Transform *attachment_placement(const Animator *animator, int index) {
+    uint32_t placement = animator->attachments[index].placement;
+    return placement ? &animator->placements[placement - 1] : NULL;
+}
+
+// Where it stood that many seconds back, which is at most a tick.
+static inline Pose actor_pose_ago(const Actor *actor, float ago) {
+    if (ago <= 0) return actor->pose;
+    float blend = 1 - ago * TICK_RATE;
+    return (Pose){vec3_lerp(actor->previous.position, actor->pose.position, blend),
+                  quat_blend(actor->previous.rotation, actor->pose.rotation, blend)};
+}

@@ -27,7 +27,7 @@ LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) $(BULLET_LIBS) \
   -lRecast -lDetourCrowd -lDetour -lmeshoptimizer -lpthread -lm
 # The converter reads FBX and Draco. It is a program of its own, so that only it loads these.
 CONVERTER := lib/converter/aggro-convert
-CONVERTER_LIBS := $(shell pkg-config --libs assimp draco jansson 2>/dev/null)
+CONVERTER_LIBS := $(shell pkg-config --libs assimp draco jansson zlib 2>/dev/null)
 # Each program has its libraries in lib/ beside it. Unlike a RUNPATH, an RPATH also serves for the
 # libraries that those need.
 LIBRARIES := licences/README.txt

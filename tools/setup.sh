@@ -52,6 +52,7 @@ need_build() {
   need libmeshoptimizer-dev has_file /usr/include/meshoptimizer.h
   need libassimp-dev has_module assimp
   need libdraco-dev has_module draco
+  need zlib1g-dev has_module zlib
   need librecast-dev has_recast
   need fonts-dejavu-core has_font
   has_module bullet_robotics || has_file .deps/bullet/lib/libBulletRobotics.so ||

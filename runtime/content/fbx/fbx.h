@@ -1,4 +1,4 @@
-// Turns an FBX file into glTF, through Assimp. This folder is part of the converter, and not of
+// Turns an FBX file into glTF. This folder is part of the converter, and not of
 // the game's own program. Failures are thrown, in words for the user.
 #pragma once
 

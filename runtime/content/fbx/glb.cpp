@@ -1,5 +1,6 @@
 #include "content/fbx/glb.h"
 
+#include <cmath>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -37,11 +38,12 @@ json_t *list_in(json_t *object, const char *key) {
 }
 
 json_t *json_numbers(const std::vector<double> &numbers) {
-    json_t *list = json_array();
     for (const double number : numbers) {
-        if (json_array_append_new(list, json_real(number)) != 0)
+        if (!std::isfinite(number))
             throw std::runtime_error("it is damaged: it has a value that is not a number");
     }
+    json_t *list = json_array();
+    for (const double number : numbers) json_array_append_new(list, json_real(number));
     return list;
 }
 
@@ -53,6 +55,10 @@ json_t *json_text(const std::string &text) {
         encoded += static_cast<char>(letter >= 0x80 ? letter & 0xbf : letter);
     }
     return json_string(encoded.c_str());
+}
+
+Glb::~Glb() {
+    json_decref(root);
 }
 
 int Glb::add(const char *list, json_t *item) {

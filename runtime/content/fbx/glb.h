@@ -1,4 +1,4 @@
-// Puts a .glb file together in memory. Its JSON is never freed, as the process is about to end.
+// Puts a .glb file together in memory.
 #pragma once
 
 #include <jansson.h>
@@ -11,6 +11,10 @@ namespace fbx {
 
 class Glb {
   public:
+    Glb() = default;
+    Glb(const Glb &) = delete;
+    ~Glb();
+
     // Each adds to one of the file's lists, and gives the index there.
     int add(const char *list, json_t *item);
     int add_view(const void *bytes, size_t size);

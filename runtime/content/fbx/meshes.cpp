@@ -1,7 +1,11 @@
 #include "content/fbx/meshes.h"
 
+#include "content/fbx/materials.h"
+#include "content/fbx/prepare.h"
+
 #include <algorithm>
 #include <array>
+#include <set>
 #include <string_view>
 #include <unordered_map>
 
@@ -60,32 +64,31 @@ void add_weight(Vertex &vertex, uint32_t joint, float weight) {
 }
 
 // Shops give a mesh several levels of detail, as Rock_LOD0, Rock_LOD1 and so on.
-bool is_lesser_detail(const Nodes &nodes, const aiNode &node) {
-    std::string name = node.mName.C_Str();
+bool is_lesser_detail(std::string name, const std::set<std::string> &names) {
     const size_t at = name.rfind("LOD");
     if (at == std::string::npos || at + 4 != name.size()) return false;
     if (name.back() < '1' || name.back() > '9') return false;
     name.back() = '0';
-    return nodes.find(aiString(name)) >= 0;
+    return names.count(name);
 }
 
 // For all the meshes of one node.
 class Writer {
   public:
-    Writer(const Nodes &nodes, int node, Glb &glb)
-        : nodes(nodes), node(node), glb(glb),
-          to_node(scaling(nodes.all[node].unit) * nodes.all[node].geometric), turn(to_node),
+    Writer(const Document &document, Nodes &nodes, int node, Glb &glb)
+        : document(document), nodes(nodes), node(node), glb(glb),
+          to_node(scaling(Vector(nodes.all[node].unit)) * nodes.all[node].geometric), turn(to_node),
           turn_normal(aiMatrix3x3(Matrix(nodes.all[node].geometric).Inverse().Transpose())) {
     }
 
-    void write(const aiScene &scene, const std::vector<Mapping> &mappings) {
-        const aiNode &source = *nodes.all[node].source;
+    void write(const aiScene &scene, const aiNode &source, const std::vector<Mapping> &mappings) {
         for (unsigned i = 0; i < source.mNumMeshes; i++)
             skinned |= scene.mMeshes[source.mMeshes[i]]->HasBones();
         for (unsigned i = 0; i < source.mNumMeshes; i++) {
             const aiMesh &part = *scene.mMeshes[source.mMeshes[i]];
             write_primitive(part, mappings.at(part.mMaterialIndex));
         }
+        write_shape_names();
         set(glb.item("nodes", node), "mesh", glb.add("meshes", mesh));
         if (joints.empty()) return;
         set(skin, "inverseBindMatrices", glb.add_accessor(binds, 16));
@@ -98,7 +101,8 @@ class Writer {
         const auto [entry, is_new] = joints.emplace(bone, joints.size());
         if (!is_new) return entry->second;
         json_array_append_new(list_in(skin, "joints"), json_integer(bone));
-        Matrix bind = scaling(nodes.all[bone].unit) * offset * scaling(1 / nodes.all[node].unit);
+        Matrix bind = scaling(Vector(nodes.all[bone].unit)) * offset *
+                      scaling(Vector(1 / nodes.all[node].unit));
         bind.Transpose();
         for (unsigned i = 0; i < 16; i++) binds.push_back(static_cast<float>(bind[i / 4][i % 4]));
         return entry->second;
@@ -108,7 +112,7 @@ class Writer {
     void bind(const aiMesh &part, std::vector<Vertex> &vertices) {
         for (unsigned i = 0; i < part.mNumBones; i++) {
             const aiBone &bone = *part.mBones[i];
-            const int holder = nodes.find(bone.mName);
+            const int holder = nodes.find(id_in(bone.mName));
             if (holder < 0 || !bone.mNumWeights) continue;
             const uint32_t joint = joint_for(holder, bone.mOffsetMatrix);
             for (unsigned k = 0; k < bone.mNumWeights; k++)
@@ -205,19 +209,33 @@ class Writer {
         const std::vector<Vertex> vertices = read_vertices(part, mapping);
         const std::vector<uint32_t> indices = weld(part, vertices);
         if (indices.empty()) return;
-        json_t *primitive = json_object(), *names = json_array();
+        json_t *primitive = json_object();
         set(primitive, "attributes", write_attributes(part, mapping, vertices));
         set(primitive, "indices", glb.add_accessor(indices, 1));
         set(primitive, "material", static_cast<int>(part.mMaterialIndex));
+        nodes.all[node].shapes.clear();
         for (const aiAnimMesh *shape : shapes_of(part)) {
+            const Object *channel = document.object(id_in(shape->mName));
+            if (!channel || !channel->element) continue;
             json_array_append_new(list_in(primitive, "targets"), write_shape(part, *shape));
-            json_array_append_new(names, json_text(shape->mName.C_Str()));
+            nodes.all[node].shapes.push_back(channel);
         }
-        set(mesh, "extras", json_pack("{so}", "targetNames", names));
         json_array_append_new(list_in(mesh, "primitives"), primitive);
     }
 
-    const Nodes &nodes;
+    void write_shape_names() {
+        json_t *names = json_array();
+        std::vector<double> weights;
+        for (const Object *shape : nodes.all[node].shapes) {
+            json_array_append_new(names, json_text(shape->name));
+            weights.push_back(rest_percent(*shape) / 100);
+        }
+        set(mesh, "extras", json_pack("{so}", "targetNames", names));
+        set(mesh, "weights", json_numbers(weights));
+    }
+
+    const Document &document;
+    Nodes &nodes;
     const int node;
     Glb &glb;
     const Matrix to_node;
@@ -231,12 +249,17 @@ class Writer {
 
 } // namespace
 
-void write_meshes(const aiScene &scene, const Nodes &nodes, const std::vector<Mapping> &mappings,
-                  Glb &glb) {
-    for (int i = 0; i < static_cast<int>(nodes.all.size()); i++) {
-        const aiNode &source = *nodes.all[i].source;
-        if (source.mNumMeshes && !is_lesser_detail(nodes, source))
-            Writer(nodes, i, glb).write(scene, mappings);
+void write_meshes(const Document &document, const aiScene &scene, Nodes &nodes, Glb &glb) {
+    const std::vector<Mapping> mappings = write_materials(scene, glb);
+    std::set<std::string> names;
+    for (const Node &node : nodes.all) names.insert(node.source->name);
+    for (std::vector<const aiNode *> waiting = {scene.mRootNode}; !waiting.empty();) {
+        const aiNode &source = *waiting.back();
+        waiting.pop_back();
+        waiting.insert(waiting.end(), source.mChildren, source.mChildren + source.mNumChildren);
+        const int node = nodes.find(id_in(source.mName));
+        if (node > 0 && source.mNumMeshes && !is_lesser_detail(nodes.all[node].source->name, names))
+            Writer(document, nodes, node, glb).write(scene, source, mappings);
     }
 }
 

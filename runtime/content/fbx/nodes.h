@@ -1,22 +1,20 @@
 // An FBX file's nodes, each as one transform in metres with Y up.
-//
-// Assimp is left to give a node's pivots and offsets as a chain of helper nodes, which are folded
-// back into one here. When it folds them itself, it drops the keys of any node with a pivot,
-// reverses post-rotations, and lets a geometric transform reach the node's children.
 #pragma once
 
+#include "content/fbx/document.h"
 #include "content/fbx/glb.h"
 
-#include <assimp/scene.h>
-
-#include <functional>
-#include <map>
+#include <array>
 
 namespace fbx {
 
 using Matrix = aiMatrix4x4t<double>;
-using Vector = aiVector3t<double>;
 using Rotation = aiQuaterniont<double>;
+
+// What a take may key on a node: its translation, its angles in degrees, and its scale.
+enum Motion { TRANSLATION, ROTATION, SCALING, MOTIONS };
+constexpr const char *MOTION_NAMES[MOTIONS] = {"Lcl Translation", "Lcl Rotation", "Lcl Scaling"};
+using Pose = std::array<Vector, MOTIONS>;
 
 struct Parts {
     Vector translation;
@@ -25,42 +23,41 @@ struct Parts {
 };
 
 struct Node {
-    const aiNode *source = nullptr;
-    std::vector<const aiNode *> helpers; // the outermost first
-    Matrix geometric;                    // moves its meshes, and not its children
+    const Object *source = nullptr;
     int parent = -1;
-    double unit = 1;                   // metres for each of the file's units, in its own space
-    bool ignores_parent_scale = false; // Maya's "segment scale compensate"
+    Pose rest;
+    // Its transform is: translation, `before_turn`, rotation, `before_scale`, scale, `last`.
+    Matrix before_turn, before_scale, last;
+    const char *order = "";             // of the axes that it turns about
+    Matrix geometric;                   // moves its mesh, and not its children
+    double unit = 1;                    // metres for each of the file's units, in its own space
+    bool ignores_parent_scale = false;  // Maya's "segment scale compensate"
+    std::vector<const Object *> shapes; // the blend shape channels of the mesh that it is given
 };
-
-// Gives a node's transform in its parent's space, in the file's own units and axes.
-using FileTransform = std::function<Matrix(int node)>;
 
 class Nodes {
   public:
-    explicit Nodes(const aiScene &scene);
+    explicit Nodes(const Document &document);
 
-    // Skins and takes go by name, so of two with one name this gives the bone, and not the mesh.
-    // -1 if there is none.
-    int find(const aiString &name) const;
-    Matrix file_rest(int node) const;
-    Parts convert(int index, const FileTransform &file_transform) const;
+    // -1 if that object is not one.
+    int find(int64_t id) const;
+    // In its parent's space. `parent_scale` is that of the parent's pose.
+    Parts place(int index, const Pose &pose, const Vector &parent_scale) const;
     // Adds them all under the same indices, with their custom properties and lights.
     void write(Glb &glb) const;
 
     std::vector<Node> all; // each after its parent
 
   private:
-    void gather(const aiNode &source, Node node);
-    void write_lights(Glb &glb) const;
+    void gather(const Object &source, int parent, int depth);
 
-    const aiScene &scene;
     Matrix axes;
-    std::map<std::string, int> named;
+    double file_unit;
+    std::unordered_map<int64_t, int> by_id;
 };
 
-Matrix scaling(double factor);
-// Which part of a node's transform a helper is, such as "PostRotation". Empty for any other node.
-std::string helper_role(const aiNode &node);
+Matrix scaling(const Vector &factors);
+// Of a blend shape channel, when no take plays.
+double rest_percent(const Object &shape);
 
 } // namespace fbx

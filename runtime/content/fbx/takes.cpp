@@ -1,5 +1,7 @@
 #include "content/fbx/takes.h"
 
+#include "content/fbx/curve.h"
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -7,145 +9,216 @@ namespace fbx {
 
 namespace {
 
-constexpr double LONGEST_SECONDS = 24 * 3600, SAME_TIME = 1e-5, STILL = 1e-6;
-constexpr double PIVOT_STEP = 1.0 / 30; // seconds
+// In seconds. Keys are added to a gap that is longer than a baked file's.
+constexpr double BAKED_GAP = 1.0 / 23, STEP = 1.0 / 30, INSTANT = 1e-4, SAME_TIME = 1e-5;
+constexpr double LONGEST = 24 * 3600;
+constexpr double STILL = 1e-6;
+constexpr int ADDITIVE = 0;
 
-struct WeightKey {
-    double mTime, mValue; // named as Assimp's keys are
+// What one of a take's layers does to one number.
+struct Track {
+    Curve curve;
+    int motion, axis; // for a blend shape, both are 0
+    double weight;
+    bool adds; // to the layers before it
 };
 
-double blend(double a, double b, double share) {
-    return a + (b - a) * share;
-}
+using Tracks = std::vector<Track>;
 
-aiVector3D blend(const aiVector3D &a, const aiVector3D &b, double share) {
-    return a + (b - a) * static_cast<float>(share);
-}
-
-aiQuaternion blend(const aiQuaternion &a, const aiQuaternion &b, double share) {
-    aiQuaternion between;
-    aiQuaternion::Interpolate(between, a, b, static_cast<float>(share));
-    return between.Normalize();
-}
-
-template <typename Key, typename Value>
-Value sample(const Key *keys, size_t count, double tick, Value fallback) {
-    if (!count) return fallback;
-    const Key *next =
-        std::partition_point(keys, keys + count, [&](const Key &key) { return key.mTime <= tick; });
-    if (next == keys) return next->mValue;
-    const Key *last = next - 1;
-    if (next == keys + count) return last->mValue;
-    return blend(last->mValue, next->mValue, (tick - last->mTime) / (next->mTime - last->mTime));
-}
-
-Matrix compose(const aiVector3D &scale, const aiQuaternion &turn, const aiVector3D &move) {
-    return {scale, Rotation(turn.w, turn.x, turn.y, turn.z), move};
-}
-
-class Writer {
-  public:
-    Writer(const aiAnimation &take, const Nodes &nodes, Glb &glb)
-        : take(take), nodes(nodes), glb(glb), rate(take.mTicksPerSecond),
-          seconds(std::max(take.mDuration / rate, 0.0)) {
-        for (unsigned i = 0; i < take.mNumChannels; i++)
-            channels[take.mChannels[i]->mNodeName.C_Str()] = take.mChannels[i];
-    }
-
-    void write() {
-        if (!(rate > 0 && seconds <= LONGEST_SECONDS)) {
-            throw std::runtime_error(std::string("it is damaged: its take \"") + take.mName.data +
-                                     "\" has no frame rate, or lasts more than a day");
+Pose pose_at(const Tracks &tracks, Pose pose, double seconds) {
+    for (const Track &track : tracks) {
+        double &value = pose[track.motion][track.axis];
+        const double keyed = track.curve.at(seconds);
+        if (!track.adds) {
+            value += (keyed - value) * track.weight;
+        } else if (track.motion == SCALING) {
+            value *= 1 + (keyed - 1) * track.weight;
+        } else {
+            value += keyed * track.weight;
         }
-        set(clip, "name", json_text(take.mName.C_Str()));
-        for (int i = 1; i < static_cast<int>(nodes.all.size()); i++) write_node(i);
-        for (unsigned i = 0; i < take.mNumMorphMeshChannels; i++)
-            write_weights(*take.mMorphMeshChannels[i]);
-        glb.add("animations", clip);
     }
+    return pose;
+}
+
+class Take {
+  public:
+    Take(const Document &document, const Object &stack) : document(document), stack(stack) {
+        bool is_base = true;
+        for (const Object *layer : stack.held("AnimationLayer")) {
+            if (layer->properties.number("Mute") == 0) read_layer(*layer, is_base);
+            is_base = false;
+        }
+        if (is_keyed) read_span();
+    }
+
+    const Tracks &tracks_of(const Object *target) const {
+        static const Tracks none;
+        const auto found = tracks.find(target);
+        return found == tracks.end() ? none : found->second;
+    }
+
+    // On the file's timeline: enough that straight lines between them follow the curves.
+    std::vector<double> times_for(const std::vector<const Tracks *> &lists) const {
+        const std::vector<double> keyed = key_times(lists);
+        std::vector<double> times = {start};
+        for (size_t i = 1; i < keyed.size(); i++) {
+            const double from = keyed[i - 1], gap = keyed[i] - from;
+            const bool fills = gap > BAKED_GAP && changes(lists, from, gap);
+            const int steps = fills ? static_cast<int>(std::ceil(gap / STEP - INSTANT)) : 1;
+            for (int step = 1; step < steps; step++) times.push_back(from + gap * step / steps);
+            times.push_back(keyed[i]);
+        }
+        return times;
+    }
+
+    bool is_keyed = false;
+    double start = 0, stop = 0;
 
   private:
-    // `part` is the node's own source, or one of its helpers.
-    const aiNodeAnim *channel_of(int node, const aiNode *part) const {
-        const auto found = channels.find(part->mName.C_Str());
-        const bool ours =
-            found != channels.end() && nodes.find(nodes.all[node].source->mName) == node;
-        return ours ? found->second : nullptr;
-    }
-
-    Matrix transform_at(const aiNodeAnim &keys, double tick, const aiQuaternion &after) const {
-        return compose(sample(keys.mScalingKeys, keys.mNumScalingKeys, tick, aiVector3D(1)),
-                       sample(keys.mRotationKeys, keys.mNumRotationKeys, tick, aiQuaternion()) *
-                           after,
-                       sample(keys.mPositionKeys, keys.mNumPositionKeys, tick, aiVector3D()));
-    }
-
-    // Keys under a node's own name are its whole transform, whatever helpers it has. Assimp puts
-    // the post-rotation in them the wrong way round, and in its helper the right way.
-    Matrix file_transform(int index, double time) const {
-        const Node &node = nodes.all[index];
-        Matrix chain;
-        aiQuaternion post;
-        for (const aiNode *helper : node.helpers) {
-            const aiNodeAnim *keys = channel_of(index, helper);
-            const bool keyed =
-                keys && keys->mNumPositionKeys && keys->mNumRotationKeys && keys->mNumScalingKeys;
-            chain *= keyed ? transform_at(*keys, time * rate, {}) : Matrix(helper->mTransformation);
-            if (helper_role(*helper) == "PostRotation")
-                post = aiQuaternion(aiMatrix3x3(helper->mTransformation));
-        }
-        const aiNodeAnim *whole = channel_of(index, node.source);
-        return whole ? transform_at(*whole, time * rate, post * post)
-                     : chain * Matrix(node.source->mTransformation);
-    }
-
-    template <typename Key>
-    void add_times(const Key *keys, size_t count, std::vector<double> &times) const {
-        for (size_t i = 0; i < count; i++) {
-            const double time = keys[i].mTime / rate;
-            times.push_back(time > 0 ? std::min(time, seconds) : 0);
+    void read_layer(const Object &layer, bool is_base) {
+        const double weight = is_base ? 1 : layer.properties.number("Weight", 100) / 100;
+        const bool adds = !is_base && layer.properties.number("BlendMode") == ADDITIVE;
+        for (const Object *group : layer.held("AnimationCurveNode")) {
+            for (const auto &[target, property] : group->held_by) {
+                if (property == "DeformPercent")
+                    add_track(*group, "d|DeformPercent", *target, {{}, 0, 0, weight, adds});
+                const int motion =
+                    int(std::find(MOTION_NAMES, MOTION_NAMES + MOTIONS, property) - MOTION_NAMES);
+                for (int axis = 0; motion < MOTIONS && axis < 3; axis++)
+                    add_track(*group, {'d', '|', char('X' + axis)}, *target,
+                              {{}, motion, axis, weight, adds});
+            }
         }
     }
 
-    void add_times(int node, std::vector<double> &times) const {
-        std::vector<const aiNode *> parts = nodes.all[node].helpers;
-        parts.push_back(nodes.all[node].source);
-        for (const aiNode *part : parts) {
-            const aiNodeAnim *keys = channel_of(node, part);
-            if (!keys) continue;
-            add_times(keys->mPositionKeys, keys->mNumPositionKeys, times);
-            add_times(keys->mRotationKeys, keys->mNumRotationKeys, times);
-            add_times(keys->mScalingKeys, keys->mNumScalingKeys, times);
+    // A number with no curve may still have a value for the whole take.
+    void add_track(const Object &group, const std::string &name, const Object &target,
+                   Track track) {
+        for (const auto &[curve, property] : group.holds) {
+            if (property == name && curve->kind == "AnimationCurve")
+                track.curve = Curve(*curve->element, document.ticks_a_second);
         }
+        if (!track.curve.keys.empty()) {
+            const double first = track.curve.keys.front().seconds;
+            const double last = track.curve.keys.back().seconds;
+            start = is_keyed ? std::min(start, first) : first;
+            stop = is_keyed ? std::max(stop, last) : last;
+            is_keyed = true;
+        } else if (group.properties.find(name)) {
+            track.curve.keys.push_back({0, group.properties.number(name), 0, 0, 0, 0, 0});
+        } else {
+            return;
+        }
+        tracks[&target].push_back(std::move(track));
     }
 
-    // In order, each once, from the take's start to its end.
-    void tidy(std::vector<double> &times) const {
-        times.insert(times.end(), {0, seconds});
+    // A take that does not say where it starts and stops has all of its keys.
+    void read_span() {
+        const double from = stack.properties.number("LocalStart") / document.ticks_a_second;
+        const double to = stack.properties.number("LocalStop") / document.ticks_a_second;
+        if (to >= from && (from != 0 || to != 0)) {
+            start = from;
+            stop = to;
+        }
+        if (!(stop - start <= LONGEST))
+            throw std::runtime_error("its take \"" + stack.name + "\" lasts more than a day");
+    }
+
+    // In order, each once, from the start to the stop.
+    std::vector<double> key_times(const std::vector<const Tracks *> &lists) const {
+        std::vector<double> times = {start, stop};
+        for (const Tracks *list : lists) {
+            for (const Track &track : *list) add_key_times(track.curve, times);
+        }
         std::sort(times.begin(), times.end());
         times.erase(std::unique(times.begin(), times.end(),
                                 [](double a, double b) { return b - a < SAME_TIME; }),
                     times.end());
-        times.back() = seconds;
-    }
-
-    // None if the take leaves the node alone.
-    std::vector<double> times_of(int index) const {
-        const Node &node = nodes.all[index];
-        std::vector<double> times;
-        add_times(index, times);
-        if (node.ignores_parent_scale) add_times(node.parent, times);
-        if (times.empty()) return times;
-        // About a pivot, a node's origin goes round in an arc.
-        for (const aiNode *helper : node.helpers) {
-            if (helper_role(*helper) != "RotationPivot") continue;
-            for (int step = 1; step * PIVOT_STEP < seconds; step++)
-                times.push_back(step * PIVOT_STEP);
-        }
-        tidy(times);
         return times;
     }
 
+    void add_key_times(const Curve &curve, std::vector<double> &times) const {
+        const auto add = [&](double time) {
+            if (time > start && time < stop) times.push_back(time);
+        };
+        for (size_t i = 0; i < curve.keys.size(); i++) {
+            const Curve::Key &key = curve.keys[i];
+            add(key.seconds);
+            if (!key.is_stepped() || i + 1 == curve.keys.size()) continue;
+            const Curve::Key &next = curve.keys[i + 1];
+            const bool early = curve.at((key.seconds + next.seconds) / 2) != key.value;
+            if (next.value != key.value)
+                add(early ? key.seconds + INSTANT : next.seconds - INSTANT);
+        }
+    }
+
+    static bool changes(const std::vector<const Tracks *> &lists, double from, double gap) {
+        for (const Tracks *list : lists) {
+            for (const Track &track : *list) {
+                const double first = track.curve.at(from);
+                if (std::abs(track.curve.at(from + gap / 3) - first) > STILL ||
+                    std::abs(track.curve.at(from + gap) - first) > STILL)
+                    return true;
+            }
+        }
+        return false;
+    }
+
+    const Document &document;
+    const Object &stack;
+    std::unordered_map<const Object *, Tracks> tracks; // by what they drive, lowest layer first
+};
+
+class Writer {
+  public:
+    Writer(const Take &take, const std::string &name, const Nodes &nodes, Glb &glb)
+        : take(take), nodes(nodes), glb(glb) {
+        glb.add("animations", clip);
+        set(clip, "name", json_text(name));
+    }
+
+    void write_transform(int index) {
+        const Node &node = nodes.all[index], &parent = nodes.all[node.parent];
+        const Tracks &own = take.tracks_of(node.source);
+        const Tracks &above = take.tracks_of(node.ignores_parent_scale ? parent.source : nullptr);
+        if (own.empty() && above.empty()) return;
+        const std::vector<double> times = take.times_for({&own, &above});
+        std::vector<float> translations, rotations, scales;
+        Rotation last;
+        for (const double time : times) {
+            auto [t, r, s] = nodes.place(index, pose_at(own, node.rest, time),
+                                         pose_at(above, parent.rest, time)[SCALING]);
+            if (r.x * last.x + r.y * last.y + r.z * last.z + r.w * last.w < 0)
+                r = Rotation(-r.w, -r.x, -r.y, -r.z);
+            last = r;
+            translations.insert(translations.end(), {float(t.x), float(t.y), float(t.z)});
+            rotations.insert(rotations.end(), {float(r.x), float(r.y), float(r.z), float(r.w)});
+            scales.insert(scales.end(), {float(s.x), float(s.y), float(s.z)});
+        }
+        write_channel(index, "translation", times, translations, 3);
+        write_channel(index, "rotation", times, rotations, 4);
+        write_channel(index, "scale", times, scales, 3);
+    }
+
+    void write_weights(int index) {
+        const std::vector<const Object *> &shapes = nodes.all[index].shapes;
+        std::vector<const Tracks *> keyed;
+        for (const Object *shape : shapes) {
+            if (!take.tracks_of(shape).empty()) keyed.push_back(&take.tracks_of(shape));
+        }
+        if (keyed.empty()) return;
+        const std::vector<double> times = take.times_for(keyed);
+        std::vector<float> weights;
+        for (const double time : times) {
+            for (const Object *shape : shapes) {
+                const Pose rest = {Vector(rest_percent(*shape))};
+                weights.push_back(float(pose_at(take.tracks_of(shape), rest, time)[0].x / 100));
+            }
+        }
+        write_channel(index, "weights", times, weights, 1);
+    }
+
+  private:
     // What never changes keeps only its last key, which gives the clip its length.
     void write_channel(int node, const char *path, const std::vector<double> &times,
                        std::vector<float> values, int width) {
@@ -154,9 +227,11 @@ class Writer {
         for (size_t i = each; i < values.size(); i++)
             still &= std::abs(values[i] - values[i % each]) < STILL;
         if (still) values.resize(each);
-        const std::vector<float> kept(still ? times.end() - 1 : times.begin(), times.end());
-        const auto [input, is_new] = inputs.try_emplace(kept);
-        if (is_new) input->second = glb.add_accessor(kept, 1);
+        std::vector<float> seconds;
+        for (size_t i = still ? times.size() - 1 : 0; i < times.size(); i++)
+            seconds.push_back(static_cast<float>(times[i] - take.start));
+        const auto [input, is_new] = inputs.try_emplace(seconds);
+        if (is_new) input->second = glb.add_accessor(seconds, 1);
         json_t *samplers = list_in(clip, "samplers");
         json_array_append_new(list_in(clip, "channels"),
                               json_pack("{sis{siss}}", "sampler", int(json_array_size(samplers)),
@@ -165,79 +240,26 @@ class Writer {
                                                   glb.add_accessor(values, width)));
     }
 
-    void write_node(int node) {
-        const std::vector<double> times = times_of(node);
-        if (times.empty()) return;
-        std::vector<float> translations, rotations, scales;
-        Rotation last;
-        for (const double time : times) {
-            auto [t, r, s] = nodes.convert(node, [&](int i) { return file_transform(i, time); });
-            if (s.x * s.y * s.z == 0 && !rotations.empty()) r = last; // it cannot be told
-            if (r.x * last.x + r.y * last.y + r.z * last.z + r.w * last.w < 0)
-                r = Rotation(-r.w, -r.x, -r.y, -r.z);
-            last = r;
-            translations.insert(translations.end(), {float(t.x), float(t.y), float(t.z)});
-            rotations.insert(rotations.end(), {float(r.x), float(r.y), float(r.z), float(r.w)});
-            scales.insert(scales.end(), {float(s.x), float(s.y), float(s.z)});
-        }
-        write_channel(node, "translation", times, translations, 3);
-        write_channel(node, "rotation", times, rotations, 4);
-        write_channel(node, "scale", times, scales, 3);
-    }
-
-    // Assimp names the channel "NODE*N".
-    int node_with_shapes(const aiMeshMorphAnim &channel) const {
-        const std::string given = channel.mName.C_Str();
-        const aiString name(given.substr(0, given.rfind('*')));
-        const auto found = std::find_if(nodes.all.begin(), nodes.all.end(), [&](const Node &node) {
-            return node.source->mNumMeshes && node.source->mName == name;
-        });
-        return static_cast<int>(found - nodes.all.begin());
-    }
-
-    size_t count_shapes(int node) const {
-        const json_t *index = json_object_get(glb.item("nodes", node), "mesh");
-        const json_t *mesh = index ? glb.item("meshes", int(json_integer_value(index))) : nullptr;
-        return json_array_size(json_object_get(json_object_get(mesh, "extras"), "targetNames"));
-    }
-
-    // Each of Assimp's keys has only the shapes that are keyed at that time.
-    void write_weights(const aiMeshMorphAnim &channel) {
-        const int node = node_with_shapes(channel);
-        std::vector<std::vector<WeightKey>> shapes(count_shapes(node));
-        if (shapes.empty()) return;
-        for (const aiMeshMorphKey *key = channel.mKeys; key < channel.mKeys + channel.mNumKeys;
-             key++) {
-            for (unsigned i = 0; i < key->mNumValuesAndWeights; i++) {
-                if (key->mValues[i] < shapes.size())
-                    shapes[key->mValues[i]].push_back({key->mTime, key->mWeights[i]});
-            }
-        }
-        std::vector<double> times;
-        add_times(channel.mKeys, channel.mNumKeys, times);
-        tidy(times);
-        std::vector<float> weights;
-        for (const double time : times) {
-            for (const std::vector<WeightKey> &keys : shapes)
-                weights.push_back(float(sample(keys.data(), keys.size(), time * rate, 0.0)));
-        }
-        write_channel(node, "weights", times, weights, 1);
-    }
-
-    const aiAnimation &take;
+    const Take &take;
     const Nodes &nodes;
     Glb &glb;
-    const double rate, seconds;
-    std::map<std::string, const aiNodeAnim *, std::less<>> channels;
     std::map<std::vector<float>, int> inputs; // accessors, by their times
     json_t *const clip = json_object();
 };
 
 } // namespace
 
-void write_takes(const aiScene &scene, const Nodes &nodes, Glb &glb) {
-    for (unsigned i = 0; i < scene.mNumAnimations; i++)
-        Writer(*scene.mAnimations[i], nodes, glb).write();
+void write_takes(const Document &document, const Nodes &nodes, Glb &glb) {
+    for (const Object *stack : document.objects) {
+        if (stack->kind != "AnimationStack") continue;
+        const Take take(document, *stack);
+        if (!take.is_keyed) continue;
+        Writer writer(take, stack->name, nodes, glb);
+        for (int i = 1; i < static_cast<int>(nodes.all.size()); i++) {
+            writer.write_transform(i);
+            writer.write_weights(i);
+        }
+    }
 }
 
 } // namespace fbx

@@ -5,7 +5,7 @@
 
 namespace fbx {
 
-// Comes after the meshes are written.
-void write_takes(const aiScene &scene, const Nodes &nodes, Glb &glb);
+// Comes after the meshes are written. A take that keys nothing is left out.
+void write_takes(const Document &document, const Nodes &nodes, Glb &glb);
 
 } // namespace fbx

@@ -1,6 +1,7 @@
 // A glTF file's materials and textures.
 #include "content/gltf/gltf.h"
 
+#include "content/import/textures.h"
 #include "content/model/normal_map.h"
 
 #include <stdio.h>
@@ -17,10 +18,11 @@ static bool read_image(Gltf *gltf, const json_t *source, const char *name, int *
     Error error;
     if (!uri) {
         if (!gltf_view(gltf, json_object_get(source, "bufferView"), &span)) return false;
-        *image = import_image(import, name, span.data, span.size);
+        *image = import_image(import, gltf_text(source, "name", name), span.data, span.size);
     } else if (!name_starts(uri, "data:")) {
         char *path = import_unescape(uri);
-        *image = import_image_file(import, import->path, path);
+        *image = name_ends(import->path, ".fbx") ? import_stray_texture(import, path)
+                                                 : import_image_file(import, import->path, path);
         free(path);
     } else if (gltf_read_uri(gltf, uri, &bytes, &error)) {
         *image = import_image(import, name, bytes.data, bytes.size);

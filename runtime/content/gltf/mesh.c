@@ -60,10 +60,7 @@ static bool open_primitive(Primitive *p, const json_t *source, bool skinned) {
              open_set(p, attributes, "WEIGHTS", set, 4, &p->weights[set]);
     }
     if (!ok || p->positions.data || !p->positions.count) return ok;
-    return import_fail(p->gltf->import, 0, "a mesh has no positions that Aggro can read%s",
-                       gltf_extension(source, "KHR_draco_mesh_compression")
-                           ? "; export it without Draco compression"
-                           : "");
+    return import_fail(p->gltf->import, 0, "a mesh has no positions that Aggro can read");
 }
 
 static void close_primitive(Primitive *p) {

@@ -79,14 +79,14 @@ describe("other people's models", function()
     local errors = warnings_of({
       ["a.gltf"] = gltf("lost.png"),
       ["b.gltf"] = gltf("b.webp", "EXT_texture_webp"),
-      ["b.webp"] = "RIFF\0\0\0\0WEBPVP8 ",
+      ["b.webp"] = "RIFF\0\0\0\0WEBPVP8 \0\0\0\0",
       ["c.gltf"] = gltf("c.ktx2", "KHR_texture_basisu"),
       ["c.ktx2"] = "\171KTX 20\187\r\n\26\n",
       ["d.gltf"] = gltf("../../../outside.png"),
       ["e.obj"] = "\nmtllib lost.mtl\n" .. WALL,
     })
     contains(errors, "a.gltf: cannot read a/assets/levels/lost.png")
-    contains(errors, "b.gltf: b.webp is WebP")
+    contains(errors, "b.gltf: b.webp is not a readable")
     contains(errors, "c.gltf: c.ktx2 is KTX2")
     contains(errors, "d.gltf: ../../../outside.png lies outside the mod")
     contains(errors, "e.obj:2: cannot find its materials, lost.mtl")

@@ -229,9 +229,7 @@ TEST(a_sparse_morph_target_shapes_the_mesh_at_rest) {
 
 TEST(what_cannot_be_read_is_refused_by_name) {
     static const char *const CASES[][2] = {
-        {"'extensionsRequired':['KHR_draco_mesh_compression']",
-         "Draco compression (KHR_draco_mesh_compression)"},
-        {"'extensionsRequired':['EXT_meshopt_compression']", "meshopt compression"},
+        {"'extensionsRequired':['KHR_meshopt_compression']", "(KHR_meshopt_compression)"},
         {"'extensionsRequired':['KHR_texture_transform','ACME_goo']", "ACME_goo"},
         {"'extensionsRequired':['KHR_materials_transmission']", "(KHR_materials_transmission)"},
         {"'extensionsRequired':['KHR_materials_unlit','EXT_texture_astc']", "(EXT_texture_astc)"},

@@ -69,8 +69,8 @@ TEST(a_tga_with_a_palette_is_refused_without_its_last_pixel) {
 
 TEST(only_the_documented_formats_of_image_are_decoded) {
     static const char *const CASES[][2] = {
-        {"P6\n2 2\n65535\n0123456789ab0123456789ab", "not a readable PNG, JPEG, TGA or BMP"},
-        {"P5\n4 4\n255\n0123456789abcdef", "not a readable PNG, JPEG, TGA or BMP"},
+        {"P6\n2 2\n65535\n0123456789ab0123456789ab", "not a readable PNG, JPEG, WebP, TGA or BMP"},
+        {"P5\n4 4\n255\n0123456789abcdef", "not a readable PNG, JPEG, WebP, TGA or BMP"},
         {"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\nabcd", "not a readable PNG"},
         {"GIF89a\1\1\1\1 and so on", "skin is GIF, which Aggro cannot read; save it as PNG"},
     };

@@ -2,6 +2,7 @@
 #include "bindings/files/openers.h"
 #include "bindings/host/host.h"
 #include "bindings/vm/fields.h"
+#include "content/variant/variant.h"
 
 // clip_lengths(a model's path) gives the seconds of each clip, by name.
 static int clip_lengths(lua_State *L) {
@@ -28,11 +29,14 @@ static void set_clips(lua_State *L, const Model *model) {
 
 static void set_sockets(lua_State *L, const Model *model) {
     lua_newtable(L);
-    for (uint32_t i = 0, count = 0; i < model->nodes.count; i++) {
-        const ModelNode *node = &model->nodes.items[i];
-        if (model_find_node(model, node->name) != node || !node->name[0]) continue;
+    for (uint32_t i = 0, count = 0; i < model->nodes.count + model->aliases.count; i++) {
+        const NodeAlias *alias =
+            i < model->nodes.count ? NULL : &model->aliases.items[i - model->nodes.count];
+        const ModelNode *node = &model->nodes.items[alias ? alias->node : i];
+        const char *name = alias ? alias->name : node->name;
+        if (model_find_node(model, name) != node || !name[0]) continue;
         lua_newtable(L);
-        set_text(L, "name", node->name);
+        set_text(L, "name", name);
         set_vec3(L, "position", node->position);
         lua_rawseti(L, -2, ++count);
     }
@@ -58,7 +62,65 @@ static int outline(lua_State *L) {
     return 1;
 }
 
+static int bone_names(lua_State *L) {
+    lua_newtable(L);
+    for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, bone_name(bone));
+    }
+    return 1;
+}
+
+static const Model *check_model(lua_State *L, const char *path) {
+    Error error;
+    const Model *model = host_model(L, path, &error);
+    if (!model) script_fail(L, "%s", error.message);
+    return model;
+}
+
+// The string lasts as long as the table that holds it.
+static const char *take_text(lua_State *L) {
+    const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
+    lua_pop(L, 1);
+    return text;
+}
+
+static void read_recipe(lua_State *L, int table, Recipe *recipe) {
+    luaL_checktype(L, table, LUA_TTABLE);
+    recipe->yaw = field_float(L, table, "yaw", 0, 0, 360);
+    lua_getfield(L, table, "texture");
+    recipe->texture = take_text(L);
+    for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
+        lua_getfield(L, table, bone_name(bone));
+        recipe->bones[bone] = take_text(L);
+    }
+    for (const char *path;
+         lua_rawgeti(L, table, recipe->clip_file_count + 1), path = take_text(L);) {
+        if (recipe->clip_file_count == MOST_CLIP_FILES)
+            script_fail(L, "\"animations\" can name %d files", MOST_CLIP_FILES);
+        recipe->clip_files[recipe->clip_file_count++] = (ClipFile){check_model(L, path), path};
+    }
+}
+
+// vary_model(path, a kernel.Recipe) gives what stands for the variant's path from then on, and why
+// anything is left out of it.
+static int vary_model(lua_State *L) {
+    const char *path = check_string(L, 1, "path");
+    Recipe recipe = {.base = check_model(L, path)};
+    read_recipe(L, 2, &recipe);
+    Error error;
+    const char *name = host_vary_model(L, path, &recipe, &error);
+    if (!name) script_fail(L, "%s", error.message);
+    lua_pushstring(L, name);
+    lua_pushstring(L, check_model(L, name)->variant->problem);
+    return 2;
+}
+
 void open_models(lua_State *L) {
-    script_register(
-        L, "", (luaL_Reg[]){{"clip_lengths", clip_lengths}, {"outline", outline}, {NULL, NULL}});
+    script_register(L, "",
+                    (luaL_Reg[]){{"clip_lengths", clip_lengths},
+                                 {"outline", outline},
+                                 {"bone_names", bone_names},
+                                 {"vary_model", vary_model},
+                                 {NULL, NULL}});
 }

@@ -35,6 +35,14 @@ const Model *host_model(lua_State *L, const char *path, Error *error) {
     return model;
 }
 
+const char *host_vary_model(lua_State *L, const char *path, const Recipe *recipe, Error *error) {
+    ModelCache *models = &world_of(L)->resources->models;
+    uint32_t known = models->count;
+    const char *name = model_cache_vary(models, path, recipe, error);
+    if (models->count != known) watchdog_restart();
+    return name;
+}
+
 Viewpoint host_viewpoint(const Host *host) {
     const Window *window = host->window;
     return camera_place(&host->frame.camera, host->simulation->world, host->blend,

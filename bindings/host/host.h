@@ -51,6 +51,8 @@ void host_free(Host *host);
 bool host_mount(Host *host, const char *folder, const char *name, Error *error);
 // The time that a first reading takes is not counted against the script that asked.
 const Model *host_model(lua_State *L, const char *path, Error *error);
+// The same for `model_cache_vary`.
+const char *host_vary_model(lua_State *L, const char *path, const Recipe *recipe, Error *error);
 // There must be a picture.
 Viewpoint host_viewpoint(const Host *host);
 

@@ -6,6 +6,7 @@
 
 void open_actor(lua_State *L);
 void open_animation(lua_State *L);
+void open_humanoid(lua_State *L);
 void open_handles(lua_State *L);
 void open_input(lua_State *L);
 void open_level(lua_State *L);

@@ -8,6 +8,7 @@
 #include "bindings/vm/read_only.h"
 #include "sim/actor/zones.h"
 #include "sim/actor_lifecycle.h"
+#include "sim/refit.h"
 #include "sim/senses/senses.h"
 #include "sim/world.h"
 
@@ -168,6 +169,7 @@ static int traits_apply(lua_State *L) {
     ZoneList zones;
     Traits traits = check_traits(L, &zones);
     uint32_t slot = check_actor(L, FIRST_EXTRA, "actor");
+    refit_variant(world_of(L), slot, traits.model);
     actor_set_traits(world_of(L), slot, &traits);
     zones_set(world_of(L), slot, zones.wanted ? zones.items : NULL, zones.count);
     if (lua_toboolean(L, FIRST_EXTRA + 1))

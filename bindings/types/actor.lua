@@ -307,6 +307,21 @@ function Actor:clip_info(clip) end
 ---@return boolean
 function Actor:has_socket(name) end
 
+---The name of the node that plays a part of a humanoid, or nil if none does.
+---@side both
+---@param part string one of VRM's in snake case, such as "hips", "head" or "left_upper_arm"
+---@return string?
+function Actor:bone(part) end
+
+---For a clip from `animations`: the metres a second at which its feet do not slide, or 0 if it is
+---no gait; and how much longer its strides are than in its own file. Both are at the actor's scale.
+---Nil for any other clip.
+---@side both
+---@param clip string
+---@return number? speed
+---@return number? stretch
+function Actor:clip_stride(clip) end
+
 ---Waits until the clip last played ends, loops or is replaced.
 ---@side simulation
 function Actor:wait_animation() end

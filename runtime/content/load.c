@@ -4,6 +4,7 @@
 #include "content/import/converter.h"
 #include "content/map/map.h"
 #include "content/obj/obj.h"
+#include "content/rig/guess.h"
 #include "files/extensions.h"
 
 #include <stdlib.h>
@@ -42,6 +43,7 @@ bool model_read(Model *model, const char *path, Error *error) {
 
 bool model_load(Model *model, const char *path, Error *error) {
     if (!read_file(model, path, error)) return false;
+    model->humanoid = humanoid_guess(model, &model->humanoid);
     Bounds bounds = model_bounds(model);
     bool within = !model->vertices.count ||
                   (vec3_within(bounds.min, MODEL_REACH) && vec3_within(bounds.max, MODEL_REACH));

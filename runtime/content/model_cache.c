@@ -2,12 +2,17 @@
 
 #include "base/heap.h"
 #include "content/load.h"
+#include "content/variant/variant.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_VARIANTS = 4096 };
+
 static void discard(Model *model) {
-    if (model) model_free(model);
+    if (model) (model->variant ? variant_free : model_free)(model);
     free(model);
 }
 
@@ -20,9 +25,40 @@ static Model *load(const char *path, Origins *origins, Error *error) {
     return ok ? model : NULL;
 }
 
-const Model *model_cache_get(ModelCache *library, const char *path, Error *error) {
+static Model *make(const Recipe *recipe, Origins *origins) {
+    Model *model = heap_alloc(1, sizeof *model);
+    Origins *outer = origins_follow(origins);
+    recipe_make(recipe, model);
+    origins_follow(outer);
+    return model;
+}
+
+// The count, if it is not there.
+static uint32_t index_of(const ModelCache *library, const char *path) {
     uint32_t index = 0;
     while (index < library->count && strcmp(library->items[index].path, path) != 0) index++;
+    return index;
+}
+
+const char *model_cache_vary(ModelCache *library, const char *path, const Recipe *recipe,
+                             Error *error) {
+    char name[PATH_SIZE + 64];
+    snprintf(name, sizeof name, "%s#%016" PRIx64, path, recipe_hash(recipe));
+    uint32_t index = index_of(library, name), variants = 0;
+    if (index < library->count) return library->items[index].path;
+    for (uint32_t i = 0; i < library->count; i++) variants += library->items[i].recipe != NULL;
+    if (variants == MOST_VARIANTS) {
+        error_set(error, "a game can have %d variants of its models", MOST_VARIANTS);
+        return NULL;
+    }
+    LibraryEntry entry = {.path = heap_string(name), .recipe = recipe_copy(recipe), .is_new = true};
+    entry.model = make(entry.recipe, &entry.origins);
+    array_push(NULL, library, entry);
+    return entry.path;
+}
+
+const Model *model_cache_get(ModelCache *library, const char *path, Error *error) {
+    uint32_t index = index_of(library, path);
     if (index == library->count) {
         LibraryEntry entry = {.path = heap_string(path)};
         entry.model = load(path, &entry.origins, error);
@@ -57,6 +93,7 @@ void model_cache_watch(ModelCache *library, Watch *watch) {
 static void entry_free(LibraryEntry *entry) {
     discard(entry->model);
     origins_free(&entry->origins);
+    recipe_free(entry->recipe);
     free(entry->problem);
     free(entry->path);
 }
@@ -88,15 +125,31 @@ static void swap(LibraryEntry *entry) {
     entry->watched = false;
 }
 
+static bool has_new_ingredient(const ModelCache *library, const Recipe *recipe) {
+    bool has = recipe && model_cache_former(library, recipe->base);
+    for (int i = 0; recipe && i < recipe->clip_file_count; i++)
+        has |= model_cache_former(library, recipe->clip_files[i].model) != NULL;
+    return has;
+}
+
+static bool replace(LibraryEntry *entry, Error *error) {
+    entry->former = entry->recipe ? make(entry->recipe, &entry->former_origins)
+                                  : load(entry->path, &entry->former_origins, error);
+    if (!entry->former) return false;
+    entry->former->revision = entry->model->revision + 1;
+    swap(entry);
+    return true;
+}
+
 bool model_cache_prepare_reload(ModelCache *library, Error *error) {
     forget_failures(library);
+    for (uint32_t i = 0; i < library->count; i++) library->items[i].is_new = false;
     for (uint32_t i = 0; i < library->count; i++) {
         LibraryEntry *entry = &library->items[i];
-        if (!files_changed(&entry->origins) || files_kind(entry->path) == FILE_MISSING) continue;
-        entry->former = load(entry->path, &entry->former_origins, error);
-        if (!entry->former) return false;
-        entry->former->revision = entry->model->revision + 1;
-        swap(entry);
+        bool edited = files_changed(&entry->origins) &&
+                      (entry->recipe || files_kind(entry->path) != FILE_MISSING);
+        if ((edited || has_new_ingredient(library, entry->recipe)) && !replace(entry, error))
+            return false;
     }
     return true;
 }
@@ -108,10 +161,22 @@ const Model *model_cache_former(const ModelCache *library, const Model *model) {
     return NULL;
 }
 
-void model_cache_finish_reload(ModelCache *library, bool keep) {
+// A variant that was first asked for during the reload points into what is now dropped.
+static void go_back(ModelCache *library) {
     for (uint32_t i = 0; i < library->count; i++) {
         LibraryEntry *entry = &library->items[i];
-        if (entry->former && !keep) swap(entry);
+        if (entry->former) {
+            swap(entry);
+        } else if (entry->is_new && has_new_ingredient(library, entry->recipe)) {
+            replace(entry, &(Error){0});
+        }
+    }
+}
+
+void model_cache_finish_reload(ModelCache *library, bool keep) {
+    if (!keep) go_back(library);
+    for (uint32_t i = 0; i < library->count; i++) {
+        LibraryEntry *entry = &library->items[i];
         discard(entry->former);
         entry->former = NULL;
         origins_free(&entry->former_origins);

@@ -2,13 +2,15 @@
 // world's state may point to it; a reload changes only what is in it.
 #pragma once
 
-#include "content/model/model.h"
+#include "content/variant/recipe.h"
 #include "files/origins.h"
 #include "files/watch.h"
 
 typedef struct {
     char *path;
-    Model *model; // NULL if it could not be read
+    Model *model;   // NULL if it could not be read
+    Recipe *recipe; // for a variant, which comes after all that it is made from
+    bool is_new;    // that was made since the last reload began
     char *problem;
     Origins origins;
     bool watched;  // its origins have been given to a watch
@@ -21,6 +23,11 @@ typedef ARRAY(LibraryEntry) ModelCache;
 
 // A failure is remembered too, until the next reload.
 const Model *model_cache_get(ModelCache *library, const char *path, Error *error);
+// Makes a variant of the model at `path`, once, from a recipe whose models are all in this library.
+// It gives the name that `model_cache_get` knows it by, which is the path with more after a `#`.
+// NULL if there are too many.
+const char *model_cache_vary(ModelCache *library, const char *path, const Recipe *recipe,
+                             Error *error);
 void model_cache_free(ModelCache *library);
 
 // The files that reading the model opens, whatever their endings, even if it then fails.

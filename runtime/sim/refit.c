@@ -1,5 +1,6 @@
 #include "sim/refit.h"
 
+#include "content/variant/variant.h"
 #include "sim/actor/animation.h"
 #include "sim/actor/hidden_nodes.h"
 #include "sim/actor_lifecycle.h"
@@ -97,14 +98,27 @@ static void refit_animator(Animator *animator, const Model *former, const Model 
     animator->attachment_count = kept;
 }
 
+static void refit_actor(World *world, uint32_t slot, const Model *former) {
+    const Actor *actor = actor_at(world, slot);
+    refit_animator(actor->animator, former, actor->traits.model);
+    animation_refit(world, slot, former);
+    actor_refit_hidden(world, slot, former);
+}
+
 void refit_models(World *world) {
     for (uint32_t slot = 0; slot < world->actors.count; slot++) {
         const Actor *actor = actor_at(world, slot);
         const Model *former =
             actor->animator ? model_cache_former(&world->resources->models, actor->traits.model)
                             : NULL;
-        if (former) refit_animator(actor->animator, former, actor->traits.model);
-        if (former) animation_refit(world, slot, former);
-        if (former) actor_refit_hidden(world, slot, former);
+        if (former) refit_actor(world, slot, former);
     }
+}
+
+void refit_variant(World *world, uint32_t slot, const Model *model) {
+    Actor *actor = actor_at(world, slot);
+    const Model *former = actor->traits.model;
+    if (model == former || !actor->animator || !models_are_akin(model, former)) return;
+    actor->traits.model = model;
+    refit_actor(world, slot, former);
 }

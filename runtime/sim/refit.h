@@ -10,3 +10,7 @@ void refit_level(World *world, Level *level);
 // Call it between `model_cache_prepare_reload` and `model_cache_finish_reload`. Clips and sockets
 // are matched by name; a clip that is gone stops, and what was attached to a lost socket comes off.
 void refit_models(World *world);
+
+// Call it before an actor is given another model. If that is a variant of the same file, the actor
+// takes it now, and keeps its clips and attachments in the same way.
+void refit_variant(World *world, uint32_t slot, const Model *model);

@@ -10,6 +10,8 @@ order.ROWS = {
   "runtime/content/model",
   "runtime/content/import runtime/content/rig",
   "runtime/content/gltf runtime/content/map runtime/content/obj runtime/content/fbx",
+  "runtime/content/retarget",
+  "runtime/content/variant",
   "runtime/content runtime/content/converter",
   "runtime/collide runtime/nav/recast runtime/nav/crowd runtime/physics",
   "runtime/collide/bvh runtime/nav",

@@ -41,8 +41,10 @@ end
 ---@type table<string, kernel.BuiltinProp>
 defaults.BUILTIN = {
   acceleration = { default = 20 },
+  animations = { kind = "any" },
   blocks_nav = { default = false },
   blocks_sight = { default = blocks_sight },
+  bones = { kind = "any" },
   box = {},
   data = { kind = "table" },
   eye = {},
@@ -52,6 +54,7 @@ defaults.BUILTIN = {
   markers = { kind = "table" },
   mass = { default = mass },
   model = { kind = "string" },
+  model_yaw = { kind = "any" },
   movement = { default = "walk" },
   name = { kind = "string" },
   plant_feet = {},
@@ -67,6 +70,7 @@ defaults.BUILTIN = {
   start = { kind = "string" },
   tags = { kind = "table" },
   team = {},
+  texture = { kind = "any" },
   tint = {},
   turn_speed = { default = 540 },
   yaw = { default = 0 },

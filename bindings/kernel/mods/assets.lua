@@ -126,6 +126,13 @@ function assets.model(mod, name, where)
   return assets.load(mod, name, "model", native.files.load_model, where)
 end
 
+---A table in which to remember what comes of files, until they are forgotten.
+---@param name string
+---@return table
+function assets.memo(name)
+  return inner(loaded, name)
+end
+
 ---Files may have come since, or been mended.
 function assets.forget()
   found, loaded, real = {}, {}, {}

@@ -12,6 +12,7 @@ local actor_handles = require "kernel.save.actor_handles"
 local state_changes = require "kernel.sim.actors.state_changes"
 local state_log = require "kernel.sim.actors.state_log"
 local traits = require "kernel.sim.types.traits"
+local variants = require "kernel.sim.types.variants"
 
 local MOST_ACTORS = 120000
 
@@ -34,6 +35,7 @@ function actor_records.capture()
           type = machine.type_info.name,
           props = plain.shallow(machine.own),
           model_author = machine.model_author and machine.model_author.name or nil,
+          file_authors = variants.author_names(machine),
           data = actor.data,
           defaults = key_sets[defaults],
           state = machine.state_name,
@@ -61,7 +63,7 @@ local function prop_set_for(record, load)
   if not known then return nil, "that type is not defined" end
   local prop_set = props.create(known, nil, known.mod)
   for key, value in next, type(record.props) == "table" and record.props or {} do
-    props.set(prop_set, key, value)
+    props.set(prop_set, key, value, record.file_authors and load.mods[record.file_authors[key]])
   end
   if not known.type.states[rawget(prop_set.own, "start")] then prop_set.own.start = nil end
   prop_set.model_author = rawget(prop_set.own, "model")

@@ -22,6 +22,7 @@ local ACTOR = {
   type = "string",
   props = "own",
   ["model_author?"] = "string",
+  ["file_authors?"] = "table",
   ["data?"] = "table",
   ["defaults?"] = "table",
   ["state?"] = "string",

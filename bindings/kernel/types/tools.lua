@@ -14,4 +14,6 @@
 ---@field triangles integer
 
 ---@class kernel.native
+---@field vary_model fun(path: string, recipe: kernel.Recipe): string, string?
+---@field bone_names fun(): table<string, true>
 ---@field outline fun(path: string): kernel.Outline?, string?

@@ -173,6 +173,7 @@ bool gltf_read(Import *import, Bytes *bytes) {
     bool ok = gltf_open(&gltf, bytes);
     gltf.rigged = gltf_count(&gltf, "skins") || gltf_count(&gltf, "animations");
     ok = ok && add_scene(&gltf) && gltf_add_meshes(&gltf) && gltf_add_clips(&gltf);
+    if (ok) gltf_add_humanoid(&gltf);
     // With no mesh to bind, some exporters write the bones as plain nodes.
     import->has_skeleton = gltf_count(&gltf, "skins") ||
                            (!gltf_count(&gltf, "meshes") && gltf_count(&gltf, "nodes") > 1);

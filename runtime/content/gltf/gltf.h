@@ -114,6 +114,7 @@ bool gltf_surface(Gltf *gltf, const json_t *index, Surface *surface);
 // These come after all the nodes are placed.
 bool gltf_add_meshes(Gltf *gltf);
 bool gltf_add_clips(Gltf *gltf);
+void gltf_add_humanoid(const Gltf *gltf);
 
 // Reads a whole file into the model. It may rewrite the bytes.
 bool gltf_read(Import *import, Bytes *bytes);

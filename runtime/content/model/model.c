@@ -200,6 +200,10 @@ const ModelNode *model_find_node(const Model *model, const char *name) {
     for (uint32_t i = 0; i < model->nodes.count; i++) {
         if (strcmp(model->nodes.items[i].name, name) == 0) return &model->nodes.items[i];
     }
+    for (uint32_t i = 0; i < model->aliases.count; i++) {
+        const NodeAlias *alias = &model->aliases.items[i];
+        if (strcmp(alias->name, name) == 0) return &model->nodes.items[alias->node];
+    }
     return NULL;
 }
 

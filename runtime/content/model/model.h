@@ -126,6 +126,12 @@ typedef struct {
     float u, v;
 } Tangent;
 
+// Another name for a node.
+typedef struct {
+    const char *name;
+    uint32_t node;
+} NodeAlias;
+
 // A zeroed model is empty.
 typedef struct {
     ARRAY(Vertex) vertices;
@@ -141,8 +147,10 @@ typedef struct {
     ARRAY(Clip) clips;
     ARRAY(Light) lights;
     Humanoid humanoid;
-    ModelExtra settings; // what it says of a whole level, such as "fog"
-    uint32_t revision;   // goes up when a reload replaces all the rest
+    ARRAY(NodeAlias) aliases; // only a variant has any
+    struct Variant *variant;  // NULL unless it is made from another model: see variant/variant.h
+    ModelExtra settings;      // what it says of a whole level, such as "fog"
+    uint32_t revision;        // goes up when a reload replaces all the rest
 } Model;
 
 void model_free(Model *model);

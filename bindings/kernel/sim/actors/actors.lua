@@ -117,7 +117,8 @@ end
 function methods.set(machine, key, value)
   validate.argument("actor:set", 1, "prop", key, "string")
   local before, author = rawget(machine.own, key), machine.model_author
-  props.set(machine, key, read_only.copy(value))
+  local names_files = key == "animations" or key == "texture"
+  props.set(machine, key, read_only.copy(value), names_files and modules.calling_mod() or nil)
   if not defaults.BUILTIN[key] or key == "yaw" and native.traits.turn(machine.actor, value) then
     return
   end

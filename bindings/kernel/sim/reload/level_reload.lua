@@ -114,7 +114,7 @@ local function follow(machine, old, new)
   end
   for key in next, keys do
     if not plain.same(before[key], after[key]) then
-      props.set(machine, key, plain.copy(after[key]))
+      props.set(machine, key, plain.copy(after[key]), levels.current.mod)
     end
   end
   if before.model ~= after.model then machine.model_author = after.model and levels.current.mod end

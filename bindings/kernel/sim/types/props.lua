@@ -21,6 +21,7 @@ local validate = require "kernel.base.validate"
 ---@field own table changed by `props.set`
 ---@field props table
 ---@field model_author? kernel.Mod of `own.model`
+---@field file_authors? table<string, kernel.Mod> of `own.animations` and `own.texture`
 ---@field feels_touch? boolean it has waited for a touch
 
 local props = {}
@@ -130,7 +131,12 @@ end
 ---@param prop_set kernel.PropSet
 ---@param key any
 ---@param value any
-function props.set(prop_set, key, value)
+---@param author? kernel.Mod whose files it names
+function props.set(prop_set, key, value, author)
+  if author and (key == "animations" or key == "texture") then
+    prop_set.file_authors = prop_set.file_authors or {}
+    prop_set.file_authors[key] = author
+  end
   local links = links_of[prop_set.type_info.name]
   if debug.getmetatable(prop_set.props) == links.shared then
     debug.setmetatable(prop_set.props, reading(prop_set.own))
@@ -148,7 +154,7 @@ function props.create(type_info, overrides, author)
   local own = setmetatable({}, links.fixed)
   local prop_set = { type_info = type_info, own = own, props = setmetatable({}, links.shared) }
   for key, value in native.pairs(overrides or {}) do
-    props.set(prop_set, key, plain.copy(value))
+    props.set(prop_set, key, plain.copy(value), author)
   end
   prop_set.model_author = rawget(own, "model") and author
   return prop_set

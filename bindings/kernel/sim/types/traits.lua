@@ -6,12 +6,15 @@ local native = require "kernel.native"
 local problems = require "kernel.base.problems"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
+local variants = require "kernel.sim.types.variants"
 
 local traits = {}
 
 local CHECKED = {} ---@type { name: string, kind: string }[] in order of name
 for name, prop in native.pairs(defaults.BUILTIN) do
-  if prop.kind then table.insert(CHECKED, { name = name, kind = prop.kind }) end
+  if prop.kind and prop.kind ~= "any" then
+    table.insert(CHECKED, { name = name, kind = prop.kind })
+  end
 end
 
 ---@param prop_set kernel.PropSet
@@ -51,6 +54,7 @@ local function call(action, prop_set, ...)
   elseif model then
     model = assets.model(types.model_author(type_info), model, type_info.where)
   end
+  model = model and variants.model(prop_set, model)
   if model and values.markers then markers.check(prop_set, model) end
   return action(type_info.name, values, model, type_info.feels_touch or prop_set.feels_touch, ...)
 end

@@ -1,0 +1,248 @@
+#include "content/retarget/body_fit.h"
+
+#include "base/heap.h"
+#include "content/rig/node_tree.h"
+#include "math/rotations.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// In lengths of the source's leg: how far above the floor a part begins to count as on it.
+#define FOOT_NEAR_FLOOR 0.15f
+#define TORSO_NEAR_FLOOR 0.3f
+#define MOST_HEAD_LIFT 50.0f // degrees
+
+enum { LONGEST_SPINE = 32 };
+
+// Its first node is the one that it stands on.
+typedef struct {
+    uint32_t nodes[LONGEST_SPINE];
+    int count;
+} Spine;
+
+static uint32_t top_of_back(const Stance *stance) {
+    HumanBone top = humanoid_parent(&stance->model->humanoid, BONE_NECK);
+    uint32_t chest = nodes_common_ancestor(stance->model, stance_node(stance, BONE_LEFT_UPPER_ARM),
+                                           stance_node(stance, BONE_RIGHT_UPPER_ARM));
+    bool is_higher = node_is_within(stance->model, chest, stance_node(stance, top)) &&
+                     node_is_within(stance->model, stance_node(stance, BONE_HEAD), chest);
+    return is_higher ? chest : stance_node(stance, top);
+}
+
+static Spine spine_between(const Stance *stance, uint32_t base, uint32_t top) {
+    Spine spine = {.nodes = {base}, .count = 1};
+    for (uint32_t at = top; at != base && at != NO_NODE && spine.count < LONGEST_SPINE;
+         at = stance->leaders[at])
+        spine.count++;
+    for (int i = spine.count; i-- > 1; top = stance->leaders[top]) spine.nodes[i] = top;
+    return spine;
+}
+
+// However many bones each has, the bend is spread along them.
+static void share_bend(BodyFit *fit, Spine source, Spine target) {
+    for (int i = 1; i < target.count; i++) {
+        float along = (float)(i * (source.count - 1)) / (float)(target.count - 1);
+        int from = (int)along, to = from + 1 < source.count ? from + 1 : from;
+        fit->following[target.nodes[i]] =
+            (Following){source.nodes[from], source.nodes[to], along - (float)from};
+    }
+}
+
+static HumanBone part_over(const Stance *stance, uint32_t node) {
+    for (; node != NO_NODE; node = stance->leaders[node]) {
+        for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
+            if (stance_node(stance, bone) == node) return bone;
+        }
+    }
+    return BONE_COUNT;
+}
+
+// A cape, a tail or a socket follows one of the same name on the same part.
+static void follow_namesakes(BodyFit *fit) {
+    const Model *source = fit->source->model, *target = fit->target->model;
+    for (uint32_t i = 0; i < target->nodes.count; i++) {
+        HumanBone part = node_carries_part(target, i) ? BONE_COUNT : part_over(fit->target, i);
+        const char *name = node_bare_name(&target->nodes.items[i]);
+        for (uint32_t k = 0; part < BONE_COUNT && k < source->nodes.count; k++) {
+            if (strcmp(node_bare_name(&source->nodes.items[k]), name) == 0 &&
+                !node_carries_part(source, k) && part_over(fit->source, k) == part)
+                fit->following[i] = (Following){k, k, 0};
+        }
+    }
+}
+
+BodyFit body_fit_make(const Stance *source, const Stance *target) {
+    uint32_t count = target->model->nodes.count;
+    BodyFit fit = {source, target, heap_alloc(count, sizeof(Following)), target->leg / source->leg};
+    for (uint32_t i = 0; i < count; i++) fit.following[i].to = NO_NODE;
+    follow_namesakes(&fit);
+    for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
+        uint32_t from = stance_node(source, bone), node = stance_node(target, bone);
+        if (node != NO_NODE) fit.following[node] = (Following){from, from, 0};
+    }
+    if (target->root != NO_NODE)
+        fit.following[target->root] = (Following){source->root, source->root, 0};
+    uint32_t from = top_of_back(source), top = top_of_back(target);
+    share_bend(&fit, spine_between(source, stance_node(source, BONE_HIPS), from),
+               spine_between(target, stance_node(target, BONE_HIPS), top));
+    share_bend(&fit, spine_between(source, from, stance_node(source, BONE_HEAD)),
+               spine_between(target, top, stance_node(target, BONE_HEAD)));
+    return fit;
+}
+
+void body_fit_free(BodyFit *fit) {
+    free(fit->following);
+}
+
+// From the turns of the nodes that follow the source, and the positions of the hips and the root.
+static void place_nodes(const BodyFit *fit, BodyPose *pose) {
+    const Stance *stance = fit->target;
+    for (uint32_t k = 0; k < stance->order.count; k++) {
+        uint32_t i = stance->order.items[k], leader = stance->leaders[i];
+        if (leader == NO_NODE) continue;
+        if (fit->following[i].to == NO_NODE) pose->turns[i] = pose->turns[leader];
+        Vec3 offset = vec3_sub(stance->t_pose[i].origin, stance->t_pose[leader].origin);
+        if (i != stance->root)
+            pose->positions[i] =
+                vec3_add(pose->positions[leader], quat_rotate(pose->turns[leader], offset));
+    }
+}
+
+static void move_hips(const BodyFit *fit, BodyPose *pose, Vec3 by) {
+    Vec3 *hips = &pose->positions[stance_node(fit->target, BONE_HIPS)];
+    *hips = vec3_add(*hips, by);
+    place_nodes(fit, pose);
+}
+
+static void copy_turns(const BodyFit *fit, const BodyPose *source, BodyPose *pose) {
+    const Stance *from = fit->source, *to = fit->target;
+    for (uint32_t i = 0; i < to->model->nodes.count; i++) {
+        Following follows = fit->following[i];
+        pose->positions[i] = to->t_pose[i].origin;
+        pose->turns[i] =
+            follows.to == NO_NODE
+                ? QUAT_IDENTITY
+                : quat_blend(source->turns[follows.from], source->turns[follows.to], follows.share);
+    }
+    if (from->root != NO_NODE && to->root != NO_NODE) {
+        Vec3 moved = vec3_sub(source->positions[from->root], from->t_pose[from->root].origin);
+        pose->positions[to->root] = vec3_add_scaled(pose->positions[to->root], moved, fit->scale);
+    }
+    place_nodes(fit, pose);
+}
+
+// A pelvis that is at the height of the ankles in one body is so in the other.
+static void place_pelvis(const BodyFit *fit, const BodyPose *source, BodyPose *pose) {
+    const Stance *from = fit->source, *to = fit->target;
+    Vec3 moved = vec3_sub(stance_between(from, source->positions, BONE_LEFT_UPPER_LEG),
+                          vec3_raised(vec3_flat(from->pelvis), from->ankle));
+    Vec3 wanted = vec3_add_scaled(vec3_raised(vec3_flat(to->pelvis), to->ankle), moved, fit->scale);
+    move_hips(fit, pose,
+              vec3_sub(wanted, stance_between(to, pose->positions, BONE_LEFT_UPPER_LEG)));
+}
+
+static bool has_feet(const BodyFit *fit) {
+    return fit->source->soles[SIDE_LEFT].count && fit->source->soles[SIDE_RIGHT].count &&
+           fit->target->soles[SIDE_LEFT].count && fit->target->soles[SIDE_RIGHT].count;
+}
+
+// How far the ankle is above the floor when the sole, turned as it is, touches it.
+static float ankle_on_floor(const Stance *stance, BodySide side, const BodyPose *pose) {
+    return pose->positions[stance_node(stance, bone_on(side, BONE_LEFT_FOOT))].y -
+           stance_clearance(stance, &stance->soles[side], pose);
+}
+
+// As far from the hip as the source's, and with its sole as far from the floor.
+static Vec3 ankle_goal(const BodyFit *fit, const BodyPose *source, const BodyPose *pose,
+                       BodySide side) {
+    const Stance *from = fit->source, *to = fit->target;
+    HumanBone hip = bone_on(side, BONE_LEFT_UPPER_LEG), foot = bone_on(side, BONE_LEFT_FOOT);
+    Vec3 leg = vec3_sub(source->positions[stance_node(from, foot)],
+                        source->positions[stance_node(from, hip)]);
+    Vec3 goal = vec3_add_scaled(pose->positions[stance_node(to, hip)], leg, fit->scale);
+    float clearance = maxf(stance_clearance(from, &from->soles[side], source), 0);
+    goal.y = ankle_on_floor(to, side, pose) + clearance * fit->scale;
+    return goal;
+}
+
+static float nearness(float clearance, float within) {
+    return ease(1 - clearance / within);
+}
+
+// How far the body must sink for a foot that is on the floor to reach it.
+static float shortfall(const BodyFit *fit, const BodyPose *source, const BodyPose *pose,
+                       BodySide side, Vec3 goal) {
+    Vec3 hip = pose->positions[stance_node(fit->target, bone_on(side, BONE_LEFT_UPPER_LEG))];
+    float leg = fit->target->leg, aside = minf(vec3_flat_distance(hip, goal), 0.7f * leg);
+    float clearance = stance_clearance(fit->source, &fit->source->soles[side], source);
+    return maxf(hip.y - goal.y - sqrtf(leg * leg - aside * aside), 0) *
+           nearness(clearance, FOOT_NEAR_FLOOR * fit->source->leg);
+}
+
+// The knee stays on the side that it is on, and a straight one goes the way that it faces.
+static void bend_leg(const BodyFit *fit, BodyPose *pose, BodySide side, Vec3 goal) {
+    uint32_t upper = stance_node(fit->target, bone_on(side, BONE_LEFT_UPPER_LEG));
+    uint32_t lower = stance_node(fit->target, bone_on(side, BONE_LEFT_LOWER_LEG));
+    Vec3 hip = pose->positions[upper], thigh = vec3_sub(pose->positions[lower], hip);
+    Vec3 shin = vec3_sub(pose->positions[stance_node(fit->target, bone_on(side, BONE_LEFT_FOOT))],
+                         pose->positions[lower]);
+    float a = vec3_length(thigh), b = vec3_length(shin);
+    float reach = clampf(vec3_distance(hip, goal), fabsf(a - b) + 0.01f * (a + b), a + b);
+    Vec3 was = vec3_normalized(vec3_add(thigh, shin)), axis = vec3_normalized(vec3_sub(goal, hip));
+    Vec3 out = vec3_add_scaled(thigh, quat_rotate(pose->turns[upper], vec3_of(0, 0, 1)), 0.2f * a);
+    out = vec3_normalized(vec3_add_scaled(out, was, -vec3_dot(out, was)));
+    float along = (reach * reach + a * a - b * b) / (2 * reach);
+    Vec3 knee = vec3_add_scaled(vec3_scale(axis, along), quat_rotate(quat_between(was, axis), out),
+                                sqrtf(maxf(a * a - along * along, 0)));
+    pose->turns[upper] = quat_after(quat_between(thigh, knee), pose->turns[upper]);
+    pose->turns[lower] =
+        quat_after(quat_between(shin, vec3_sub(vec3_scale(axis, reach), knee)), pose->turns[lower]);
+}
+
+// A body that lies down rests on its own back, however thick that is. Gives how much it does.
+static float rest_torso(const BodyFit *fit, const BodyPose *source, BodyPose *pose) {
+    float wanted = stance_clearance(fit->source, &fit->source->torso, source);
+    float now = stance_clearance(fit->target, &fit->target->torso, pose);
+    float upright =
+        quat_rotate(source->turns[stance_node(fit->source, BONE_HIPS)], vec3_of(0, 1, 0)).y;
+    float lying =
+        nearness(wanted, TORSO_NEAR_FLOOR * fit->source->leg) * nearness(upright - 0.4f, 0.5f);
+    float rise = (maxf(wanted, 0) * fit->scale - now) * lying;
+    float sunk = -now * nearness(upright - 0.4f, 0.5f);
+    move_hips(fit, pose, vec3_of(0, now < 0 ? maxf(rise, sunk) : rise, 0));
+    return lying;
+}
+
+// A large head would be in the floor, so the neck bends.
+static void lift_head(const BodyFit *fit, BodyPose *pose) {
+    const Stance *stance = fit->target;
+    uint32_t head = stance_node(stance, BONE_HEAD);
+    float depth = -stance_clearance(stance, &stance->head, pose), size = 0;
+    if (depth <= 0) return;
+    for (uint32_t i = 0; i < stance->head.count; i++)
+        size = maxf(size, stance->head.items[i].offset.y);
+    Vec3 crown = quat_rotate(pose->turns[head], vec3_of(0, 1, 0));
+    Vec3 axis = vec3_cross(crown, vec3_of(0, 1, 0));
+    float angle = minf(degrees(atan2f(depth, 0.5f * size)), MOST_HEAD_LIFT) * vec3_length(axis);
+    pose->turns[head] = quat_after(quat_about(vec3_normalized(axis), angle), pose->turns[head]);
+}
+
+void body_fit_pose(const BodyFit *fit, const BodyPose *source, BodyPose *target) {
+    copy_turns(fit, source, target);
+    place_pelvis(fit, source, target);
+    Vec3 goals[SIDE_COUNT];
+    float sink = 0;
+    for (BodySide side = 0; has_feet(fit) && side < SIDE_COUNT; side++) {
+        goals[side] = ankle_goal(fit, source, target, side);
+        sink = maxf(sink, shortfall(fit, source, target, side, goals[side]));
+    }
+    move_hips(fit, target, vec3_of(0, -sink, 0));
+    float lying = rest_torso(fit, source, target);
+    for (BodySide side = 0; has_feet(fit) && side < SIDE_COUNT; side++) {
+        Vec3 loose = target->positions[stance_node(fit->target, bone_on(side, BONE_LEFT_FOOT))];
+        loose.y = maxf(loose.y, ankle_on_floor(fit->target, side, target));
+        bend_leg(fit, target, side, vec3_lerp(goals[side], loose, lying));
+    }
+    lift_head(fit, target);
+    place_nodes(fit, target);
+}

@@ -1,0 +1,308 @@
+#include "content/retarget/stance.h"
+
+#include "base/heap.h"
+#include "content/model/transforms.h"
+#include "content/retarget/neutral_pose.h"
+#include "content/rig/node_tree.h"
+#include "math/rotations.h"
+
+#include <stdlib.h>
+
+#define CLEARLY_BENT 0.9f // the cosine of a joint's bend, from which its hinge can be told
+
+// Along the axes, and to a cube's corners.
+enum { HULL_DIRECTIONS = 14 };
+
+// The neutral pose, and the turns that take it to the T-pose.
+typedef struct {
+    Stance *stance;
+    Affine *placed;
+    BodyPose pose;
+} Straightening;
+
+Vec3 stance_between(const Stance *stance, const Vec3 *positions, HumanBone left) {
+    return vec3_lerp(positions[stance_node(stance, left)],
+                     positions[stance_node(stance, bone_on(SIDE_RIGHT, left))], 0.5f);
+}
+
+float stance_clearance(const Stance *stance, const Hull *hull, const BodyPose *pose) {
+    float lowest = INFINITY;
+    for (const SkinPoint *at = hull->items; at && at < hull->items + hull->count; at++) {
+        lowest = minf(lowest, pose->positions[at->node].y +
+                                  quat_rotate(pose->turns[at->node], at->offset).y);
+    }
+    return lowest - stance->floor;
+}
+
+Quat humanoid_facing(const Model *model) {
+    const ModelNode *nodes = model->nodes.items;
+    Vec3 left = vec3_sub(nodes[humanoid_node(&model->humanoid, BONE_LEFT_UPPER_LEG)].position,
+                         nodes[humanoid_node(&model->humanoid, BONE_RIGHT_UPPER_LEG)].position);
+    return quat_from_yaw(90 * roundf(vec3_yaw(left) / 90 - 1));
+}
+
+// A leg with no foot ends as far below the knee as that is below the hip.
+static Vec3 ankle_of(const Stance *stance, const Vec3 *positions, BodySide side) {
+    uint32_t foot = stance_node(stance, bone_on(side, BONE_LEFT_FOOT));
+    if (foot != NO_NODE) return positions[foot];
+    return vec3_lerp(positions[stance_node(stance, bone_on(side, BONE_LEFT_UPPER_LEG))],
+                     positions[stance_node(stance, bone_on(side, BONE_LEFT_LOWER_LEG))], 2);
+}
+
+static void measure(Stance *stance, const Vec3 *positions) {
+    stance->pelvis = stance_between(stance, positions, BONE_LEFT_UPPER_LEG);
+    stance->ankle = INFINITY;
+    for (BodySide side = 0; side < SIDE_COUNT; side++) {
+        Vec3 hip = positions[stance_node(stance, bone_on(side, BONE_LEFT_UPPER_LEG))];
+        Vec3 knee = positions[stance_node(stance, bone_on(side, BONE_LEFT_LOWER_LEG))];
+        Vec3 ankle = ankle_of(stance, positions, side);
+        stance->leg += (vec3_distance(hip, knee) + vec3_distance(knee, ankle)) / 2;
+        stance->ankle = minf(stance->ankle, ankle.y);
+    }
+    bool is_on_floor = stance->ankle >= 0 && stance->ankle < 0.6f * stance->leg;
+    stance->floor = is_on_floor ? 0 : stance->ankle - 0.1f * stance->leg;
+}
+
+// What lies between the root and the hips goes with the hips.
+static void find_leaders(Stance *stance, const Vec3 *positions) {
+    const Model *model = stance->model;
+    uint32_t hips = stance_node(stance, BONE_HIPS);
+    for (uint32_t i = 0; i < model->nodes.count; i++)
+        stance->leaders[i] = i ? model->nodes.items[i].parent : NO_NODE;
+    stance->root = NO_NODE;
+    for (uint32_t at = hips; at && stance->root == NO_NODE;) {
+        at = model->nodes.items[at].parent;
+        bool is_low = positions[at].y < stance->pelvis.y - 0.7f * stance->leg;
+        *(is_low ? &stance->root : &stance->leaders[at]) = is_low ? at : hips;
+    }
+    for (HumanBone bone = BONE_HIPS + 1; bone < BONE_COUNT; bone++) {
+        uint32_t node = stance_node(stance, bone);
+        uint32_t above = stance_node(stance, humanoid_parent(&model->humanoid, bone));
+        if (node != NO_NODE && !node_is_within(model, node, above)) stance->leaders[node] = above;
+    }
+    stance->leaders[hips] = NO_NODE;
+}
+
+// Fails if the leaders go round in a circle.
+static bool find_order(Stance *stance) {
+    uint32_t count = stance->model->nodes.count;
+    bool *done = heap_alloc(count, sizeof *done);
+    for (int pass = 0; pass < BONE_COUNT && stance->order.count < count; pass++) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (done[i] || (stance->leaders[i] != NO_NODE && !done[stance->leaders[i]])) continue;
+            done[i] = true;
+            array_push(NULL, &stance->order, i);
+        }
+    }
+    free(done);
+    return stance->order.count == count;
+}
+
+// Zero if either part is missing.
+static Vec3 span(const Straightening *work, HumanBone from, HumanBone to) {
+    uint32_t a = stance_node(work->stance, from), b = stance_node(work->stance, to);
+    if (a == NO_NODE || b == NO_NODE) return (Vec3){0};
+    return vec3_normalized(vec3_sub(work->placed[b].origin, work->placed[a].origin));
+}
+
+static Quat aimed(Quat turn, Vec3 direction, Vec3 wanted) {
+    return quat_after(quat_between(quat_rotate(turn, direction), wanted), turn);
+}
+
+// Turns it about `axis` until `direction` leans to `wanted`, which is square to that axis.
+static Quat rolled(Quat turn, Vec3 axis, Vec3 direction, Vec3 wanted) {
+    Vec3 now = quat_rotate(turn, direction);
+    float angle = atan2f(vec3_dot(vec3_cross(now, wanted), axis), vec3_dot(now, wanted));
+    return vec3_is_zero(direction) ? turn : quat_after(quat_about(axis, degrees(angle)), turn);
+}
+
+// A body that stands square is left as it is, since a stoop may be part of its build.
+static Quat straight_hips(const Straightening *work) {
+    const Vec3 *positions = work->pose.positions;
+    Vec3 left = span(work, BONE_RIGHT_UPPER_LEG, BONE_LEFT_UPPER_LEG);
+    Vec3 up = vec3_sub(stance_between(work->stance, positions, BONE_LEFT_UPPER_ARM),
+                       work->stance->pelvis);
+    Quat turn = aimed(QUAT_IDENTITY, left, vec3_of(1, 0, 0));
+    if (vec3_normalized(up).y > 0.65f) return turn;
+    return rolled(turn, vec3_of(1, 0, 0), up, vec3_of(0, 1, 0));
+}
+
+// An elbow bends forwards, and a knee backwards.
+static Quat straight_limb(const Straightening *work, HumanBone upper, Quat turn, Vec3 along) {
+    Vec3 first = span(work, upper, upper + 1), second = span(work, upper + 1, upper + 2);
+    turn = aimed(turn, first, along);
+    if (vec3_dot(first, second) > CLEARLY_BENT) return turn;
+    return rolled(turn, along, second, vec3_of(0, 0, along.y < 0 ? -1 : 1));
+}
+
+static Quat straight_hand(const Straightening *work, BodySide side, Quat turn, Vec3 out) {
+    turn = aimed(turn, span(work, bone_on(side, BONE_LEFT_HAND), bone_on(side, BONE_LEFT_MIDDLE)),
+                 out);
+    Vec3 knuckles = span(work, bone_on(side, BONE_LEFT_LITTLE), bone_on(side, BONE_LEFT_INDEX));
+    return rolled(turn, out, knuckles, vec3_of(0, 0, 1));
+}
+
+// `turn` is its leader's. A foot that stands on the floor is flat already.
+static Quat straight_part(const Straightening *work, HumanBone bone, Quat turn) {
+    BodySide side = bone >= BONE_RIGHT_EYE ? SIDE_RIGHT : SIDE_LEFT;
+    HumanBone left = bone - (bone_on(side, BONE_LEFT_EYE) - BONE_LEFT_EYE);
+    Vec3 out = vec3_of(side == SIDE_LEFT ? 1 : -1, 0, 0), down = vec3_of(0, -1, 0);
+    const Stance *stance = work->stance;
+    switch (left) {
+    case BONE_HIPS: return straight_hips(work);
+    case BONE_LEFT_UPPER_LEG: return straight_limb(work, bone, turn, down);
+    case BONE_LEFT_LOWER_LEG: return aimed(turn, span(work, bone, bone + 1), down);
+    case BONE_LEFT_FOOT: {
+        float lift = work->placed[stance_node(stance, bone)].origin.y - stance->ankle;
+        bool stands = lift < 0.05f * stance->leg && span(work, bone - 2, bone).y < -0.8f;
+        return stands ? QUAT_IDENTITY : turn;
+    }
+    case BONE_LEFT_UPPER_ARM: return straight_limb(work, bone, turn, out);
+    case BONE_LEFT_LOWER_ARM: return aimed(turn, span(work, bone, bone + 1), out);
+    case BONE_LEFT_HAND: return straight_hand(work, side, turn, out);
+    default: break;
+    }
+    bool is_finger = left >= BONE_LEFT_INDEX && (left - BONE_LEFT_INDEX) % 3 < 2;
+    return is_finger ? aimed(turn, span(work, bone, bone + 1), out) : turn;
+}
+
+static void straighten(Straightening *work) {
+    Stance *stance = work->stance;
+    Quat *turns = work->pose.turns;
+    for (uint32_t k = 0; k < stance->order.count; k++) {
+        uint32_t i = stance->order.items[k], leader = stance->leaders[i];
+        turns[i] = leader == NO_NODE ? QUAT_IDENTITY : turns[leader];
+        Vec3 origin = work->placed[i].origin;
+        if (leader != NO_NODE) {
+            origin = vec3_add(stance->t_pose[leader].origin,
+                              quat_rotate(turns[i], vec3_sub(origin, work->placed[leader].origin)));
+        }
+        for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
+            if (stance_node(stance, bone) == i) turns[i] = straight_part(work, bone, turns[i]);
+        }
+        stance->t_pose[i] = affine_turned(&work->placed[i], turns[i], origin);
+    }
+}
+
+static Vec3 hull_direction(int i) {
+    if (i >= 6) return vec3_of(i & 1 ? 1 : -1, i & 2 ? 1 : -1, (i - 6) & 4 ? 1 : -1);
+    float sign = i & 1 ? 1 : -1;
+    return vec3_of(i / 2 == 0 ? sign : 0, i / 2 == 1 ? sign : 0, i / 2 == 2 ? sign : 0);
+}
+
+// Adds the outermost of the vertices that the part moves most.
+static void add_skin(const Stance *stance, HumanBone bone, Hull *hull) {
+    const Model *model = stance->model;
+    uint32_t node = stance_node(stance, bone), first = hull->count;
+    for (uint32_t i = 0; node != NO_NODE && model->joints.count && i < model->vertices.count; i++) {
+        const Vertex *vertex = &model->vertices.items[i];
+        int most = 0;
+        for (int k = 1; k < 4; k++) most = vertex->weights[k] > vertex->weights[most] ? k : most;
+        const Joint *joint = &model->joints.items[vertex->joints[most]];
+        if (joint->node != node) continue;
+        Vec3 offset = affine_direction(&stance->t_pose[node],
+                                       affine_point(&joint->to_node, vertex->position));
+        while (hull->count < first + HULL_DIRECTIONS)
+            array_push(NULL, hull, (SkinPoint){node, offset});
+        for (int k = 0; k < HULL_DIRECTIONS; k++) {
+            Vec3 *best = &hull->items[first + k].offset;
+            if (vec3_dot(vec3_sub(offset, *best), hull_direction(k)) > 0) *best = offset;
+        }
+    }
+}
+
+// With no skin, its torso is a slab a little narrower than its shoulders.
+static void find_torso(Stance *stance) {
+    for (HumanBone bone = BONE_HIPS; bone <= BONE_UPPER_CHEST; bone++)
+        add_skin(stance, bone, &stance->torso);
+    add_skin(stance, BONE_HEAD, &stance->head);
+    if (stance->torso.count) return;
+    float half =
+        0.33f * vec3_distance(stance->t_pose[stance_node(stance, BONE_LEFT_UPPER_ARM)].origin,
+                              stance->t_pose[stance_node(stance, BONE_RIGHT_UPPER_ARM)].origin);
+    for (HumanBone bone = BONE_HIPS; bone <= BONE_UPPER_CHEST; bone++) {
+        for (int k = 0; stance_node(stance, bone) != NO_NODE && k < 6; k++) {
+            array_push(NULL, &stance->torso,
+                       (SkinPoint){stance_node(stance, bone), vec3_scale(hull_direction(k), half)});
+        }
+    }
+}
+
+// With no skin, a sole is a heel and a toe. Either way it is on the floor as the body stands.
+static void find_sole(Stance *stance, BodySide side) {
+    Hull *sole = &stance->soles[side];
+    uint32_t foot = stance_node(stance, bone_on(side, BONE_LEFT_FOOT));
+    uint32_t toes = stance_node(stance, bone_on(side, BONE_LEFT_TOES));
+    if (foot == NO_NODE) return;
+    Vec3 ankle = stance->t_pose[foot].origin;
+    add_skin(stance, bone_on(side, BONE_LEFT_FOOT), sole);
+    add_skin(stance, bone_on(side, BONE_LEFT_TOES), sole);
+    if (!sole->count) {
+        Vec3 ball = toes == NO_NODE ? vec3_of(0, 0, 0.18f * stance->leg)
+                                    : vec3_flat(vec3_sub(stance->t_pose[toes].origin, ankle));
+        array_push(NULL, sole, (SkinPoint){foot, vec3_scale(ball, -0.3f)});
+        array_push(NULL, sole, (SkinPoint){foot, ball});
+    }
+    float lowest = INFINITY;
+    for (SkinPoint *at = sole->items; at < sole->items + sole->count; at++)
+        lowest = minf(lowest, stance->t_pose[at->node].origin.y + at->offset.y - ankle.y);
+    for (SkinPoint *at = sole->items; at < sole->items + sole->count; at++)
+        at->offset.y += stance->floor - stance->ankle - lowest;
+}
+
+static void find_grip(Stance *stance, BodySide side) {
+    uint32_t hand = stance_node(stance, bone_on(side, BONE_LEFT_HAND));
+    uint32_t knuckle = stance_node(stance, bone_on(side, BONE_LEFT_INDEX));
+    if (hand == NO_NODE) return;
+    Hull palm = {0};
+    Bounds bounds = bounds_empty();
+    add_skin(stance, bone_on(side, BONE_LEFT_HAND), &palm);
+    for (uint32_t i = 0; i < palm.count; i++) bounds = bounds_with(bounds, palm.items[i].offset);
+    Vec3 *grip = &stance->grips[side];
+    *grip = vec3_add(stance->t_pose[hand].origin, palm.count ? bounds_center(bounds) : (Vec3){0});
+    if (knuckle != NO_NODE)
+        grip->x = vec3_lerp(stance->t_pose[hand].origin, stance->t_pose[knuckle].origin, 0.8f).x;
+    array_free(NULL, &palm);
+}
+
+bool stance_find(Stance *stance, const Model *model) {
+    uint32_t count = model->nodes.count;
+    *stance = (Stance){.model = model,
+                       .facing = humanoid_facing(model),
+                       .locals = heap_alloc(count, sizeof *stance->locals),
+                       .t_pose = heap_alloc(count, sizeof *stance->t_pose),
+                       .leaders = heap_alloc(count, sizeof *stance->leaders)};
+    Straightening work = {stance,
+                          heap_alloc(count, sizeof(Affine)),
+                          {heap_alloc(count, sizeof(Quat)), heap_alloc(count, sizeof(Vec3))}};
+    neutral_pose_find(model, stance->locals);
+    skeleton_place(model, stance->locals, work.placed);
+    for (uint32_t i = 0; i < count; i++) {
+        Quat back = quat_inverse(stance->facing);
+        work.pose.positions[i] = quat_rotate(back, work.placed[i].origin);
+        work.placed[i] = affine_turned(&work.placed[i], back, work.pose.positions[i]);
+    }
+    measure(stance, work.pose.positions);
+    find_leaders(stance, work.pose.positions);
+    bool ok = stance->leg > 1e-5f && stance->leg < MODEL_REACH && find_order(stance);
+    if (ok) straighten(&work);
+    if (ok) find_torso(stance);
+    for (BodySide side = 0; ok && side < SIDE_COUNT; side++) {
+        find_sole(stance, side);
+        find_grip(stance, side);
+    }
+    free(work.pose.positions);
+    free(work.pose.turns);
+    free(work.placed);
+    return ok;
+}
+
+void stance_free(Stance *stance) {
+    free(stance->locals);
+    free(stance->t_pose);
+    free(stance->leaders);
+    array_free(NULL, &stance->order);
+    array_free(NULL, &stance->torso);
+    array_free(NULL, &stance->head);
+    for (BodySide side = 0; side < SIDE_COUNT; side++) array_free(NULL, &stance->soles[side]);
+}

@@ -1,0 +1,55 @@
+// A humanoid in the one pose in which all can be compared: upright, facing +Z, with its legs
+// straight down, its arms straight out and its palms down. This is its T-pose, and this space is
+// its body's. Any other pose is then a turn of each node from there, which means the same in any
+// rig.
+#pragma once
+
+#include "content/model/model.h"
+
+// A point of the skin, which tells how near the floor a part is.
+typedef struct {
+    uint32_t node;
+    Vec3 offset; // from the node, in the T-pose
+} SkinPoint;
+
+typedef ARRAY(SkinPoint) Hull;
+
+typedef struct {
+    const Model *model;
+    Quat facing;       // from the body's space to the model's
+    Transform *locals; // of the most neutral pose that the file has
+    Affine *t_pose;    // in the body's space
+    // The node that each moves with. It is the parent, unless a part hangs elsewhere than from the
+    // part above it, as in an IK rig. The hips and the first node have none.
+    uint32_t *leaders;
+    IndexArray order; // each node comes after its leader
+    uint32_t root;    // the node on the floor that carries the hips, or NO_NODE
+    Vec3 pelvis;      // between the hip joints, as it stands in the neutral pose
+    float leg;        // from hip joint to ankle
+    float ankle;      // its height as it stands
+    float floor;      // the height of its soles as it stands
+    Hull torso, head, soles[SIDE_COUNT];
+    Vec3 grips[SIDE_COUNT]; // the middle of each hand, if it has that hand
+} Stance;
+
+// A pose, in the body's space.
+typedef struct {
+    Quat *turns; // from the T-pose
+    Vec3 *positions;
+} BodyPose;
+
+// The model must be a whole humanoid. Fails if its parts make no body. Free it even then.
+bool stance_find(Stance *stance, const Model *model);
+void stance_free(Stance *stance);
+
+static inline uint32_t stance_node(const Stance *stance, HumanBone bone) {
+    return humanoid_node(&stance->model->humanoid, bone);
+}
+
+// Halfway between a part of the left side and the same of the right.
+Vec3 stance_between(const Stance *stance, const Vec3 *positions, HumanBone left);
+// The height of its lowest point above the floor. Infinite for a hull with no points.
+float stance_clearance(const Stance *stance, const Hull *hull, const BodyPose *pose);
+
+// The turn of a rig whose left is +X, to the nearest quarter.
+Quat humanoid_facing(const Model *model);

@@ -1,0 +1,25 @@
+// Two models whose nodes have the same names. Clips go from one to the other key for key.
+#pragma once
+
+#include "content/model/model.h"
+
+// What becomes of one of the source's nodes.
+typedef struct {
+    uint32_t node; // the target's, or NO_NODE
+    float unit;    // how much larger the space inside it is in the target
+} TwinNode;
+
+typedef struct {
+    const Model *source, *target;
+    Affine *source_rest, *target_rest;
+    TwinNode *nodes;
+    float scale;  // of the target's bones to the source's
+    bool related; // most of the nodes that the clips move are in both, and hang alike
+    bool exact;   // it is one skeleton: its bones have the same proportions and axes
+} Twin;
+
+Twin twin_make(const Model *source, const Model *target);
+void twin_free(Twin *twin);
+
+// The new clip has no name. If the twin is not exact, bones keep the target's lengths.
+Clip twin_clip(const Twin *twin, const Clip *clip);

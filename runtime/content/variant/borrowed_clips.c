@@ -1,0 +1,162 @@
+#include "content/variant/borrowed_clips.h"
+
+#include "base/heap.h"
+#include "base/progress.h"
+#include "content/model/clip_names.h"
+#include "content/retarget/channel_space.h"
+#include "content/retarget/retarget.h"
+#include "content/retarget/twin.h"
+#include "content/variant/borrowed_names.h"
+#include "content/variant/variant.h"
+#include "math/rotations.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NODES = 2000, MOST_CLIPS = 4000, MOST_POSED_NODES = 20000000 };
+#define ONE_FRAME 0.05f // seconds
+
+// How one file's clips reach the model.
+typedef struct {
+    Model *model;
+    ClipFile file;
+    Twin twin;
+    Stance source, target;
+    bool has_stance; // the target's
+    BodyFit fit;     // if they are retargeted
+} Loan;
+
+static bool is_retargeted(const Twin *twin) {
+    return !twin->exact && humanoid_is_whole(&twin->source->humanoid) &&
+           humanoid_is_whole(&twin->target->humanoid);
+}
+
+// Exporters add empty takes and still poses, which do not count.
+static const Clip *only_clip(const Model *model) {
+    const Clip *only = model->clips.count == 1 ? model->clips.items : NULL;
+    for (uint32_t i = 0, found = 0; model->clips.count > 1 && i < model->clips.count; i++) {
+        const Clip *clip = &model->clips.items[i];
+        if (clip->seconds > ONE_FRAME && clip->channels.count) only = found++ ? NULL : clip;
+    }
+    return only;
+}
+
+static char *stem_of(const char *path) {
+    char *stem = heap_string(name_leaf(path)), *dot = strrchr(stem, '.');
+    if (dot) *dot = '\0';
+    return stem;
+}
+
+// A morph target is known by its name, and by its node's if several have that name.
+static void borrow_morphs(const Loan *loan, const Clip *clip, Clip *made) {
+    const Model *model = loan->model, *source = loan->file.model;
+    for (uint32_t i = 0; i < clip->morphs.count; i++) {
+        const MorphTarget *wanted = &source->morphs.items[clip->morphs.items[i].target];
+        uint32_t best = model->morphs.count;
+        for (uint32_t k = 0; k < model->morphs.count; k++) {
+            const MorphTarget *target = &model->morphs.items[k];
+            if (strcmp(target->name, wanted->name) == 0 &&
+                (best > k || target->node == loan->twin.nodes[wanted->node].node))
+                best = k;
+        }
+        if (best == model->morphs.count) continue;
+        Channel channel = channel_changed(&clip->morphs.items[i].channel,
+                                          (Transform){{0}, QUAT_IDENTITY, {1, 1, 1}});
+        channel.node = model->morphs.items[best].node;
+        array_push(NULL, &made->morphs, (MorphChannel){best, channel});
+    }
+}
+
+static void add_clip(const Loan *loan, const Clip *clip, char *alias) {
+    Model *model = loan->model;
+    char *names[] = {clip->name, alias};
+    for (int i = 0; i < 2; i++) {
+        if (names[i] && model_find_clip(model, names[i])) names[i] = NULL;
+    }
+    if (!names[0] && !names[1]) return;
+    Clip made =
+        loan->fit.following ? retarget_clip(&loan->fit, clip) : twin_clip(&loan->twin, clip);
+    borrow_morphs(loan, clip, &made);
+    array_push(NULL, &model->variant->made, made);
+    Stride stride = {loan->fit.following ? loan->fit.scale : loan->twin.scale,
+                     loan->has_stance ? gait_speed(&loan->target, &made) : 0};
+    for (int i = 0; i < 2; i++) {
+        made.name = names[i];
+        if (!made.name || (i && names[0] && strcmp(names[0], made.name) == 0)) continue;
+        array_push(NULL, &model->clips, made);
+        array_push(NULL, &model->variant->strides, stride);
+    }
+    progress_report(0, 0);
+}
+
+static bool can_lend(const Loan *loan) {
+    Model *model = loan->model;
+    bool is_humanoid = humanoid_is_whole(&model->humanoid);
+    if (loan->fit.following || loan->twin.exact || loan->twin.related) return true;
+    const char *reason = is_humanoid == humanoid_is_whole(&loan->file.model->humanoid)
+                             ? "they have different skeletons"
+                         : is_humanoid
+                             ? "that file's skeleton is a different one, and no humanoid"
+                             : "its skeleton is a different one, and no humanoid was found in it; "
+                               "\"bones\" can name its parts";
+    variant_complain(model, "it cannot play the clips of %s: %s", loan->file.path, reason);
+    return false;
+}
+
+static void borrow_file(Model *model, ClipFile file) {
+    Loan loan = {.model = model, .file = file, .twin = twin_make(file.model, model)};
+    loan.has_stance = humanoid_is_whole(&model->humanoid) && stance_find(&loan.target, model);
+    if (is_retargeted(&loan.twin) && loan.has_stance && stance_find(&loan.source, file.model))
+        loan.fit = body_fit_make(&loan.source, &loan.target);
+    const Clip *only = only_clip(file.model);
+    for (uint32_t i = 0; i < file.model->clips.count && can_lend(&loan); i++) {
+        const Clip *clip = &file.model->clips.items[i];
+        add_clip(&loan, clip, clip == only ? variant_keep(model, stem_of(file.path)) : NULL);
+    }
+    body_fit_free(&loan.fit);
+    stance_free(&loan.source);
+    stance_free(&loan.target);
+    twin_free(&loan.twin);
+}
+
+// `work` and `clips` are the sums so far.
+static bool is_affordable(Model *model, ClipFile file, uint64_t *work, uint32_t *clips) {
+    const Model *source = file.model;
+    for (uint32_t i = 0; i < source->clips.count; i++) {
+        *work += (uint64_t)(retarget_frames(&source->clips.items[i]) + GAIT_SAMPLES) *
+                 (source->nodes.count + model->nodes.count);
+    }
+    *clips += source->clips.count + 1;
+    if (!source->clips.count) {
+        variant_complain(model, "%s has no clips", file.path);
+    } else if (!model->nodes.count || (model->vertices.count && !model->joints.count)) {
+        variant_complain(model, "it has no skeleton to play the clips of %s", file.path);
+    } else if (source->nodes.count > MOST_NODES || model->nodes.count > MOST_NODES) {
+        variant_complain(model, "it or %s has more than %d nodes", file.path, MOST_NODES);
+    } else if (*clips > MOST_CLIPS || *work > MOST_POSED_NODES) {
+        variant_complain(model, "with %s it would have over %d clips, or %d frames times nodes",
+                         file.path, MOST_CLIPS, MOST_POSED_NODES);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+// New nodes renumber the old, so they all come before any clip.
+void borrow_clips(Model *model, const ClipFile *files, int count) {
+    bool affordable[MOST_CLIP_FILES];
+    uint64_t work = 0;
+    uint32_t clips = 0, room = 0;
+    for (int i = 0; i < count; i++) {
+        affordable[i] = is_affordable(model, files[i], &work, &clips);
+        if (!affordable[i]) continue;
+        room = clips;
+        Twin twin = twin_make(files[i].model, model);
+        if (is_retargeted(&twin)) borrow_names(model, files[i].model);
+        twin_free(&twin);
+    }
+    variant_own(model, &model->clips, room);
+    for (int i = 0; i < count; i++) {
+        if (affordable[i]) borrow_file(model, files[i]);
+    }
+}

@@ -70,6 +70,8 @@ const Opener NATIVES[] = {
     {open_debug_queries, IN_VIEW},
     {open_probes, IN_VIEW},
     {open_wireframes, IN_VIEW},
+    {open_zone_outlines, IN_VIEW},
+    {open_debug_pose, IN_VIEW},
     // app/natives
     {open_driver, IN_BOTH},
     {open_console, IN_VIEW},

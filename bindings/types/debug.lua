@@ -144,6 +144,27 @@ function aggro.debug.draw_navmesh(actor) end
 ---@param color? aggro.Color
 function aggro.debug.draw_collider(actor, color) end
 
+---Draws the shapes that rays hit, over the picture, for one frame. Returns the zones that it drew,
+---each with the middle of its largest shape. It has none without the prop `zones`.
+---@side view
+---@param actor aggro.Actor
+---@return { name: string, damage: number, position: vec3, color: vec3 }[]
+function aggro.debug.draw_zones(actor) end
+
+---@class aggro.DebugPose
+---@field root_path? vec3[] Where its clip's travel runs, from the clip's start to its end, before any warp.
+---@field root_motion boolean Whether the clip moves the actor along that.
+---@field warp? { to: vec3, within: number, by: number } `by` is in seconds.
+---@field look_at? vec3
+---@field reaches { node: string, position: vec3 }[]
+---@field hidden string[] The hidden nodes whose parents are shown.
+
+---What shapes the actor's pose, besides its clips.
+---@side view
+---@param actor aggro.Actor
+---@return aggro.DebugPose
+function aggro.debug.pose(actor) end
+
 ---Draws a filled triangle in the world for one frame. Its colour may be translucent.
 ---@side view
 ---@param a vec3

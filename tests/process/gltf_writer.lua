@@ -24,19 +24,25 @@ function Writer:floats(kind, numbers, times)
   for _ = 1, times or 1 do
     table.move(numbers, 1, #numbers, #all + 1, all)
   end
-  local view, count = self:view("<f", all), #all // WIDTHS[kind]
+  local view, count = self:view("<f", all), math.floor(#all / WIDTHS[kind])
   return self:accessor({ bufferView = view, componentType = FLOAT, type = kind, count = count })
 end
 
 function Writer:shorts(kind, numbers)
-  local view, count = self:view("<I2", numbers), #numbers // WIDTHS[kind]
-  return self:accessor({ bufferView = view, componentType = UNSIGNED_SHORT, type = kind, count = count })
+  local view, count = self:view("<I2", numbers), math.floor(#numbers / WIDTHS[kind])
+  return self:accessor({
+    bufferView = view,
+    componentType = UNSIGNED_SHORT,
+    type = kind,
+    count = count,
+  })
 end
 
 -- Vectors that are zero, but for those at `indices`.
 function Writer:sparse(count, indices, numbers)
   local places = { bufferView = self:view("<I2", indices), componentType = UNSIGNED_SHORT }
-  local sparse = { count = #indices, indices = places, values = { bufferView = self:view("<f", numbers) } }
+  local sparse =
+    { count = #indices, indices = places, values = { bufferView = self:view("<f", numbers) } }
   return self:accessor({ componentType = FLOAT, type = "VEC3", count = count, sparse = sparse })
 end
 
@@ -58,7 +64,7 @@ function Writer:sheet(x, side, cells)
   end
   local attributes = {
     POSITION = self:floats("VEC3", positions),
-    NORMAL = self:floats("VEC3", { 0, 0, -1 }, #positions // 3),
+    NORMAL = self:floats("VEC3", { 0, 0, -1 }, #positions / 3),
     TEXCOORD_0 = self:floats("VEC2", places),
   }
   return { attributes = attributes, indices = self:shorts("SCALAR", indices), material = 0 }

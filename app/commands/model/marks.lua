@@ -5,7 +5,7 @@ local validate = require "kernel.base.validate"
 local marks = {}
 
 local MOST_BONES, NEAR_PIXELS = 1000, 12
-local BONE, PART, OTHER = "#ffffffd0", "#ffc83d", "#9fe3ff"
+local BONE, PART, OTHER, PATH = "#ffffffd0", "#ffc83d", "#9fe3ff", "#ff6ad5"
 local LABEL = { size = 13, color = PART, outline = "#000000d0" }
 local HOVERED = { size = 16, font = "bold", outline = "#000000d0" }
 
@@ -34,7 +34,10 @@ local function draw_bones(view, actor)
     local dot, from = dots[i], dots[node.parent]
     -- A skinned mesh's own node moves nothing.
     if dot and (node.is_joint or not node.has_mesh) then
-      if from and node.parent > 1 then ui.line(from.x, from.y, dot.x, dot.y, BONE, 1.5) end
+      if from and node.parent > 1 then
+        ui.line(from.x, from.y, dot.x, dot.y, "#00000090", 3.5)
+        ui.line(from.x, from.y, dot.x, dot.y, BONE, 1.5)
+      end
       ui.rect(dot.x - 3, dot.y - 3, 6, 6, parts[i] and PART or OTHER, { radius = 3 })
       local miss = native.vec3(dot.x - pointer_x, dot.y - pointer_y, 0):length()
       if miss < least then
@@ -64,17 +67,45 @@ local function draw_parts(view, actor)
   end
 end
 
+---@param view kernel.Viewing
+---@param actor aggro.Actor
+local function draw_zones(view, actor)
+  local zones, ui = view.api.debug.draw_zones(actor), view.api.ui
+  if actor ~= view.actors[1] then return end
+  local x, style =
+    ui.size() * (view.request.window and 0.2 or 0.02), { size = 16, outline = "#000000d0" }
+  for i, zone in ipairs(zones) do
+    style.color = zone.color
+    ui.text(("%s ×%g"):format(zone.name, zone.damage), x, 20 * i - 8, style)
+  end
+  if not zones[1] then ui.text("It has no `zones`", x, 12, style) end
+end
+
+---@param view kernel.Viewing
+---@param actor aggro.Actor
+local function draw_path(view, actor)
+  local ui, last_x, last_y = view.api.ui, nil, nil
+  for _, place in ipairs(view.api.debug.pose(actor).root_path or {}) do
+    local x, y = view.api.camera.project(place)
+    if x and last_x then ui.line(last_x, last_y, x, y, PATH, 3) end
+    last_x, last_y = x, y
+  end
+  if last_x then ui.rect(last_x - 5, last_y - 5, 10, 10, PATH, { radius = 5 }) end
+end
+
 ---@type { name: string, key: string, draw: fun(view: kernel.Viewing, actor: aggro.Actor) }[]
 marks.LIST = {
   { name = "bones", key = "b", draw = draw_bones },
   { name = "parts", key = "n", draw = draw_parts },
+  { name = "zones", key = "z", draw = draw_zones },
+  { name = "path", key = "p", draw = draw_path },
 }
 
 ---@param list? string names with commas between
 ---@param facts kernel.ModelFacts
 ---@return table<string, boolean>
 function marks.chosen(list, facts)
-  local known, chosen = {}, { bones = facts.triangles == 0 }
+  local known, chosen = {}, { bones = facts.triangles == 0, path = not list }
   for _, mark in ipairs(marks.LIST) do
     known[mark.name] = true
   end

@@ -1,11 +1,10 @@
 #include "app/commands/model/natives.h"
 
 #include "bindings/vm/fields.h"
+#include "content/rig/root_path.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"
 #include "sim/actor/hidden_nodes.h"
-
-#include <string.h>
 
 static void set_clips(lua_State *L, const Model *model, float scale) {
     lua_newtable(L);
@@ -14,7 +13,9 @@ static void set_clips(lua_State *L, const Model *model, float scale) {
         lua_newtable(L);
         set_text(L, "name", clip->name);
         set_number(L, "seconds", clip->seconds);
-        (void)scale;
+        RootPlace end = root_path_find(model, clip).end;
+        set_vec3(L, "travel", vec3_scale(end.position, scale));
+        set_number(L, "turn", end.yaw);
         lua_rawseti(L, -2, i + 1);
     }
     lua_setfield(L, -2, "clips");

@@ -12,13 +12,23 @@ local function show(v)
   return (("(%.2f, %.2f, %.2f)"):format(v.x, v.y, v.z):gsub("%-0%.00", "0.00"))
 end
 
+---@param item { name: string }
+---@return integer
+local function width_of(item)
+  return utf8.len(item.name) or #item.name
+end
+
 ---@param title string
 ---@param items { name: string }[]
 ---@param detail fun(item: any): string
 local function print_list(title, items, detail)
   terminal.print("\n%s:%s", title, items[1] and "" or " none")
+  local column = 24
   for _, item in ipairs(items) do
-    local gap = math.max(2, 24 - (utf8.len(item.name) or #item.name))
+    column = math.max(column, math.min(width_of(item) + 2, 48))
+  end
+  for _, item in ipairs(items) do
+    local gap = math.max(2, column - width_of(item))
     terminal.print(
       "%s",
       (("  %s%s%s"):format(item.name, (" "):rep(gap), detail(item)):gsub("%c", "?"))
@@ -30,12 +40,10 @@ end
 ---@return string
 local function describe_clip(clip)
   local text = ("%.2f s"):format(clip.seconds)
-  if clip.travel and clip.travel:length() >= 0.005 then
+  if clip.travel:length() >= 0.005 then
     text = ("%s, travels %.2f m: %s"):format(text, clip.travel:length(), show(clip.travel))
   end
-  if clip.turn and math.abs(clip.turn) >= 0.5 then
-    text = ("%s, turns %.0f degrees"):format(text, clip.turn)
-  end
+  if math.abs(clip.turn) >= 0.5 then text = ("%s, turns %.0f degrees"):format(text, clip.turn) end
   return text
 end
 

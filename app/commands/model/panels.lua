@@ -150,7 +150,7 @@ local function caption(view)
   local clip, scale = view.facts.clips[view.clip], view.actors[1].props.scale
   local parts = { view.request.operands[1]:match("[^/]*$"), clip and clip.name or "at rest" }
   parts[#parts + 1] = clip and ("%.2f of %.2f s"):format(view.seconds, clip.seconds) or nil
-  if clip and clip.travel and clip.travel:length() >= 0.005 then
+  if clip and clip.travel:length() >= 0.005 then
     parts[#parts + 1] = ("travels %.2f m"):format(clip.travel:length())
   end
   parts[#parts + 1] = view.speed ~= 1 and ("speed %g"):format(view.speed) or nil

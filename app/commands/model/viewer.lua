@@ -37,10 +37,12 @@ end
 ---@param name? string
 ---@return integer
 local function first_clip(facts, name)
-  local known, idle = {}, nil
+  local known, idle, shortest = {}, nil, math.huge
   for number, clip in ipairs(facts.clips) do
     known[clip.name] = true
-    idle = idle or clip.name:lower():match("idle$") and not clip.name:find("_[iI]dle$") and number
+    if #clip.name < shortest and clip.name:lower():find("idle") then
+      idle, shortest = number, #clip.name
+    end
   end
   if not name then return idle or math.min(#facts.clips, 1) end
   return clip_number(facts, name)

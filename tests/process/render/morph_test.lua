@@ -11,26 +11,38 @@ end
 -- A green sheet. Its first target slides it 4 m along X. Its second, which rests at a half, lifts
 -- its top by 2 m.
 local function write_sheet(folder, change, cells)
-  local writer, count, top = gltf_writer(), ((cells or 1) + 1) ^ 2 // 1, {}
+  local writer, count, top = gltf_writer(), math.floor(((cells or 1) + 1) ^ 2), {}
   local sheet, lifts = writer:sheet(0, 2, cells), {}
   for i = 0, cells or 1 do
     top[#top + 1] = i
     table.move({ 0, 2, 0 }, 1, 3, #lifts + 1, lifts)
   end
   sheet.targets = {
-    { POSITION = writer:floats("VEC3", { 4, 0, 0 }, math.tointeger(count)) },
+    { POSITION = writer:floats("VEC3", { 4, 0, 0 }, count) },
     { POSITION = writer:sparse(count, top, lifts) },
   }
   local function clip(name, weights)
-    local sampler = { input = writer:floats("SCALAR", { 0, 1 }), output = writer:floats("SCALAR", weights) }
+    local sampler =
+      { input = writer:floats("SCALAR", { 0, 1 }), output = writer:floats("SCALAR", weights) }
     sampler.interpolation = name
     local channel = { sampler = 0, target = { node = 0, path = "weights" } }
     return { name = name, samplers = { sampler }, channels = { channel } }
   end
   local document = {
     nodes = { { mesh = 0, name = "sheet" } },
-    meshes = { { primitives = { sheet }, weights = { 0, 0.5 }, extras = { targetNames = { "slide", "lift" } } } },
-    materials = { { pbrMetallicRoughness = { baseColorFactor = { 0, 1, 0, 1 } }, extensions = { KHR_materials_unlit = { a = 0 } } } },
+    meshes = {
+      {
+        primitives = { sheet },
+        weights = { 0, 0.5 },
+        extras = { targetNames = { "slide", "lift" } },
+      },
+    },
+    materials = {
+      {
+        pbrMetallicRoughness = { baseColorFactor = { 0, 1, 0, 1 } },
+        extensions = { KHR_materials_unlit = { a = 0 } },
+      },
+    },
     animations = {
       clip("LINEAR", { 0, 0, 1, 1 }),
       clip("STEP", { 0.5, 0, 1, 1 }),
@@ -82,12 +94,14 @@ describe("morph targets", function()
 
   it("move the vertices before a skin does", function()
     write_sheet(folder, function(writer, document, sheet)
-      sheet.attributes.JOINTS_0 = writer:shorts("VEC4", { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 })
+      sheet.attributes.JOINTS_0 =
+        writer:shorts("VEC4", { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 })
       sheet.attributes.WEIGHTS_0 = writer:floats("VEC4", { 1, 0, 0, 0 }, 4)
       document.nodes[1].skin, document.nodes[2] = 0, { name = "bone" }
       document.skins, document.materials[1].doubleSided = { { joints = { 1 } } }, true
       local clip = document.animations[1]
-      clip.samplers[2] = { input = writer:floats("SCALAR", { 0 }), output = writer:floats("VEC4", { 0, 1, 0, 0 }) }
+      clip.samplers[2] =
+        { input = writer:floats("SCALAR", { 0 }), output = writer:floats("VEC4", { 0, 1, 0, 0 }) }
       clip.channels[2] = { sampler = 1, target = { node = 1, path = "rotation" } }
     end)
     studio.run(folder, "", function()
@@ -121,7 +135,10 @@ describe("morph targets", function()
 
   it("are listed by name, and a clip with too few weights is refused", function()
     write_sheet(folder)
-    assert.matches("Morph targets:\n  slide +sheet\n  lift +sheet\n", (folder:run("model studio/assets/sheet.gltf")))
+    assert.matches(
+      "Morph targets:\n  slide +sheet\n  lift +sheet\n",
+      (folder:run("model studio/assets/sheet.gltf"))
+    )
     write_sheet(folder, function(writer, document)
       document.animations[1].samplers[1].output = writer:floats("SCALAR", { 0, 0, 1 })
     end)

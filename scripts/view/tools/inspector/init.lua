@@ -169,6 +169,8 @@ local function run()
   if not view.open then return end
   gizmos.begin(menu.current() and panel.bottom())
   if actor then why.draw(actor) end
+  local page = pages[view.page]
+  if actor and page and page.draw then page.draw(actor) end
   overlays.draw(view.shown, actor)
   gizmos.finish()
   panel.draw(view, actor)

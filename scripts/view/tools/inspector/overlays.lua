@@ -1,4 +1,5 @@
 -- What can be drawn in the world while the inspector is open, each on a key of its own.
+local body = require "view.tools.inspector.body"
 local canvas = require "view.canvas"
 local gizmos = require "view.tools.inspector.gizmos"
 local theme = require "view.theme"
@@ -9,6 +10,7 @@ local debug, draw, LIFT = aggro.debug, aggro.draw, gizmos.LIFT
 local overlays = {}
 
 local RANGE, MOST_CONES, MOST_ACTORS, CONE_STEP = 50, 16, 200, 3
+local MOST_BODIES = 12
 local ABOVE = 2 * LIFT -- the navmesh
 local LEVEL_ONLY = { actors = false }
 
@@ -119,6 +121,20 @@ local function draw_places(selected)
   end
 end
 
+---@param draw_one fun(actor: aggro.Actor, is_selected: boolean)
+---@return fun(selected?: aggro.Actor)
+local function for_bodies(draw_one)
+  return function(selected)
+    local count = 0
+    for _, actor in ipairs(nearest(MOST_ACTORS, selected)) do
+      if count < MOST_BODIES and actor.props.model then
+        count = count + 1
+        draw_one(actor, actor == selected)
+      end
+    end
+  end
+end
+
 ---A mod may add its own, with an `action` that it has declared.
 ---@type { name: string, action: string, draw: fun(selected?: aggro.Actor) }[]
 overlays.list = {
@@ -127,6 +143,9 @@ overlays.list = {
   { name = "Paths", action = "show_paths", draw = draw_paths },
   { name = "Colliders", action = "show_colliders", draw = draw_colliders },
   { name = "Places", action = "show_places", draw = draw_places },
+  { name = "Zones", action = "show_zones", draw = for_bodies(body.draw_zones) },
+  { name = "Sweeps", action = "show_sweeps", draw = for_bodies(body.draw_sweep) },
+  { name = "Root paths", action = "show_root_paths", draw = for_bodies(body.draw_root_path) },
 }
 
 for number, overlay in ipairs(debug.enabled and overlays.list or {}) do

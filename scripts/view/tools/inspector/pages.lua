@@ -1,4 +1,5 @@
 -- The inspector's pages. Each gives rows for the panel to draw, and a mod may add one of its own.
+local body = require "view.tools.inspector.body"
 local canvas = require "view.canvas"
 local theme = require "view.theme"
 local why = require "view.tools.inspector.why"
@@ -158,7 +159,7 @@ local function cost()
   return rows
 end
 
----@type { name: string, rows: fun(actor: aggro.Actor): view.Row[] }[]
+---@type { name: string, rows: fun(actor: aggro.Actor): view.Row[], draw?: fun(actor: aggro.Actor) }[]
 return {
   { name = "Why", rows = why.rows },
   { name = "History", rows = history },
@@ -166,4 +167,5 @@ return {
   { name = "Props", rows = props },
   { name = "Code", rows = code },
   { name = "Cost", rows = cost },
+  { name = "Body", rows = body.rows, draw = body.draw_aims },
 }

@@ -10,7 +10,7 @@ local format = require "view.tools.inspector.format"
 local panel = {}
 
 local WIDTH, MARGIN, PADDING, TIMELINE_SHARE = 380, 10, 14, 0.22
-local HEAD, TABS, FOOT, CHIP = 70, 28, 58, 22
+local HEAD, TABS, FOOT, CHIP = 70, 28, 84, 22
 
 ---Where each button was last drawn.
 ---@type { x: number, y: number, width: number, press: fun(index: integer), index: integer }[]
@@ -94,14 +94,19 @@ end
 ---@param y number
 ---@param width number
 local function draw_foot(view, x, y, width)
-  local labels, lit = {}, {}
-  for index, overlay in ipairs(overlays.list) do
-    labels[index] = key_for(overlay.action) .. " " .. overlay.name
-    lit[index] = view.shown[overlay.name]
+  local across = math.ceil(#overlays.list / 2)
+  for row = 0, 1 do
+    local labels, lit = {}, {}
+    for index = 1, math.min(across, #overlays.list - row * across) do
+      local overlay = overlays.list[row * across + index]
+      labels[index] = key_for(overlay.action) .. " " .. overlay.name
+      lit[index] = view.shown[overlay.name]
+    end
+    local box = { x = x, y = y + 6 + row * (CHIP + 4), width = width, size = 12 }
+    draw_chips(labels, lit, box, function(index)
+      view.shown[overlays.list[row * across + index].name] = not lit[index]
+    end)
   end
-  draw_chips(labels, lit, { x = x, y = y + 6, width = width, size = 12 }, function(index)
-    view.shown[overlays.list[index].name] = not lit[index]
-  end)
   local help = ("%s pick or close   ·   %s next page"):format(
     key_for("inspect"),
     key_for("inspector_page")
@@ -113,7 +118,7 @@ local function draw_foot(view, x, y, width)
       view.frozen and "play on" or "freeze"
     )
   end
-  canvas.text(help, x + width / 2, y + 36, { size = 14, color = theme.dim, align = "center" })
+  canvas.text(help, x + width / 2, y + 62, { size = 14, color = theme.dim, align = "center" })
 end
 
 ---@param view view.Inspection

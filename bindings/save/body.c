@@ -2,6 +2,7 @@
 // and its rigid body, is worked out again on the first tick after a load.
 #include "bindings/save/hidden_nodes.h"
 #include "bindings/save/posing.h"
+#include "bindings/save/ragdoll.h"
 #include "bindings/save/saves.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"
@@ -196,6 +197,7 @@ static void visit_animation(Fields *fields, World *world, uint32_t slot) {
     visit_attachments(fields, world, slot);
     visit_posing(fields, world, slot);
     visit_hidden_nodes(fields, world, slot);
+    visit_ragdoll(fields, world, slot);
     bool upper_last = animator->latest;
     visit_flag(fields, "upper_last", &upper_last);
     animator->latest = upper_last;

@@ -14,6 +14,7 @@ void open_nav(lua_State *L);
 void open_origins(lua_State *L);
 void open_physics(lua_State *L);
 void open_posing(lua_State *L);
+void open_ragdoll(lua_State *L);
 void open_scheduler(lua_State *L);
 void open_traits(lua_State *L);
 void open_world(lua_State *L);

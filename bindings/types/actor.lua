@@ -167,6 +167,24 @@ function Actor:teleport(position) end
 ---@param velocity vec3
 function Actor:push(velocity) end
 
+---@class aggro.RagdollOptions
+---@field impulse? vec3 A blow, in newton seconds, against its `mass`.
+---@field position? vec3 Where the blow lands. By default it is spread over the body.
+---@field stiffness? number 0. At 1, its joints keep the pose that they have.
+
+---Its bones fall, from the pose and velocity that they have. With `false`, it gets up where it lies.
+---@side simulation
+---@param on boolean
+---@param options? aggro.RagdollOptions
+---@return boolean? # nil if its model has no bones
+---@return string? reason
+function Actor:ragdoll(on, options) end
+
+---Nil unless it is a ragdoll, or is getting up.
+---@side both
+---@return ("falling"|"settled"|"rising")?
+function Actor:ragdoll_state() end
+
 ---Like the other waits, this works only in `run`. Each takes at least one tick.
 ---@side simulation
 ---@param seconds number

@@ -24,6 +24,7 @@ struct Physics {
     ChunkSet chunks; // built on first need
     uint32_t body_count;
     IndexArray removed; // since the last step
+    IndexArray joints;
 };
 
 // Bullet itself puts a body in one of the first two groups, by its mass.
@@ -93,8 +94,18 @@ Physics *physics_create(float step_seconds) {
     return physics;
 }
 
+// Bullet frees its bodies before its joints, and then reads them.
+static void remove_joints(Physics *physics) {
+    for (uint32_t i = 0; i < physics->joints.count; i++)
+        submit(physics,
+               b3InitRemoveUserConstraintCommand(physics->client, (int)physics->joints.items[i]));
+    physics->joints.count = 0;
+}
+
 void physics_destroy(Physics *physics) {
     if (!physics) return;
+    remove_joints(physics);
+    array_free(NULL, &physics->joints);
     if (physics->client) b3DisconnectSharedMemory(physics->client);
     chunks_free(&physics->chunks);
     array_free(NULL, &physics->removed);
@@ -103,6 +114,7 @@ void physics_destroy(Physics *physics) {
 
 void physics_reset(Physics *physics) {
     if (!physics->in_use) return;
+    remove_joints(physics);
     empty_world(physics);
     physics->in_use = false;
     physics->body_count = physics->removed.count = 0;
@@ -131,14 +143,15 @@ static void set_dynamics(Physics *physics, int body, const BodyDesc *desc) {
     b3ChangeDynamicsInfoSetCollisionMargin(command, body, 0.001); // a box is rounded off by it
     b3ChangeDynamicsInfoSetActivationState(
         command, body, desc->mass == 0 ? eActivationStateSleep : eActivationStateDisableSleeping);
-    if (desc->kind == SHAPE_CAPSULE && desc->mass > 0 &&
-        !desc->steered) { // or it rolls for minutes
+    if (desc->kind == SHAPE_CAPSULE && desc->mass > 0 && !desc->steered &&
+        desc->inertia == 0) { // or it rolls for minutes
         b3ChangeDynamicsInfoSetRollingFriction(command, body, BASE_LINK, 0.02 * desc->half.x);
         b3ChangeDynamicsInfoSetSpinningFriction(command, body, BASE_LINK, 0.02 * desc->half.x);
     }
-    if (desc->steered) { // the inertia is taken only together with a mass
+    if (desc->steered || desc->inertia > 0) { // the inertia is taken only together with a mass
+        double inertia[] = {desc->inertia, desc->inertia, desc->inertia};
         b3ChangeDynamicsInfoSetMass(command, body, BASE_LINK, desc->mass);
-        b3ChangeDynamicsInfoSetLocalInertiaDiagonal(command, body, BASE_LINK, ORIGIN);
+        b3ChangeDynamicsInfoSetLocalInertiaDiagonal(command, body, BASE_LINK, inertia);
     }
     submit(physics, command);
 }
@@ -200,6 +213,7 @@ BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *stat
     physics->body_count++;
     set_dynamics(physics, body, desc);
     if (desc->ghostly) set_filter(physics, body, MOVING_GROUP, FIXED_GROUP);
+    if (desc->inertia > 0) set_filter(physics, body, MOVING_GROUP, FIXED_GROUP | RESTING_GROUP);
     if (desc->resting) set_filter(physics, body, RESTING_GROUP, MOVING_GROUP);
     if (desc->mass > 0)
         physics_set_velocity(physics, (BodyId)body + 1, state->velocity, state->spin);
@@ -208,6 +222,17 @@ BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *stat
 
 void physics_remove(Physics *physics, BodyId body) {
     array_push(NULL, &physics->removed, body);
+}
+
+void physics_join(Physics *physics, BodyId a, Vec3 in_a, BodyId b, Vec3 in_b) {
+    struct b3JointInfo info = {.m_jointType = ePoint2PointType,
+                               .m_parentFrame = {in_a.x, in_a.y, in_a.z, 0, 0, 0, 1},
+                               .m_childFrame = {in_b.x, in_b.y, in_b.z, 0, 0, 0, 1}};
+    Command command = b3InitCreateUserConstraintCommand(physics->client, (int)a - 1, BASE_LINK,
+                                                        (int)b - 1, BASE_LINK, &info);
+    int joint = b3GetStatusUserConstraintUniqueId(submit(physics, command));
+    if (joint < 0) log_fatal("Bullet refused a joint");
+    array_push(NULL, &physics->joints, (uint32_t)joint);
 }
 
 uint32_t physics_body_count(const Physics *physics) {

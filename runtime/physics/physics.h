@@ -26,6 +26,9 @@ typedef struct {
     bool steered; // it stays upright, and has no friction
     bool resting; // it has no mass for now, but is not among the fixed
     bool ghostly; // it meets only what is fixed
+    // If not 0 it is a limb, with this inertia about every axis. It meets the fixed and the
+    // resting.
+    float inertia;
 } BodyDesc;
 
 Physics *physics_create(float step_seconds);
@@ -45,6 +48,8 @@ void physics_need_level(Physics *physics, Bounds bounds);
 BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *state);
 // It is out of the next step, but its memory is freed only by a reset.
 void physics_remove(Physics *physics, BodyId body);
+// A ball joint, at a point in each one's own space. It lasts until a reset, so remove both or none.
+void physics_join(Physics *physics, BodyId a, Vec3 in_a, BodyId b, Vec3 in_b);
 // How many have been added since the last reset.
 uint32_t physics_body_count(const Physics *physics);
 

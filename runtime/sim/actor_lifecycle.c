@@ -4,6 +4,7 @@
 #include "sim/actor/zones.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/movement.h"
+#include "sim/ragdoll/ragdoll.h"
 
 #include <string.h>
 
@@ -56,6 +57,7 @@ ActorRef actor_spawn(World *world, const Traits *traits, Vec3 position, float ya
 static void release(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     bodies_release(world, slot);
+    ragdoll_release(world, slot);
     animation_release(world, slot);
     zones_set(world, slot, NULL, 0);
     grid_remove(world->grid, slot);
@@ -93,6 +95,7 @@ void actor_set_traits(World *world, uint32_t slot, const Traits *traits) {
         bodies_release(world, slot);
         movement_displace(world, slot);
     }
+    bool limp = old.model != traits->model && ragdoll_release(world, slot);
     if (old.model != traits->model) animation_release(world, slot);
     actor->traits = *traits;
     world->lists.stale |= !same_body(&old, traits) || old.team != traits->team ||
@@ -109,6 +112,8 @@ void actor_set_traits(World *world, uint32_t slot, const Traits *traits) {
     if (!in_obstacle_grid(traits)) grid_remove(world->obstacles, slot);
     if (!traits->blocks_sight) grid_remove(world->sight_blockers, slot);
     actor_moved(world, slot);
+    if (limp) ragdoll_start(world, slot, &(RagdollRequest){0});
+    if (old.scale != traits->scale) ragdoll_refit(world, slot);
     if (old.team != traits->team) choose_player(world);
 }
 
@@ -121,6 +126,7 @@ void actor_teleport(World *world, uint32_t slot, Vec3 position) {
     const Motion *motion = motion_at(world, slot);
     if (motion->status == MOVE_ARRIVED && !motion->goal.actor.id) movement_stop(world, slot);
     if (actor->traits.movement == MOVEMENT_CHARACTER) actor->grounded = false;
+    ragdoll_wake(world, slot);
     actor_moved(world, slot);
 }
 
@@ -128,6 +134,7 @@ void actor_turn(World *world, uint32_t slot, float yaw) {
     Actor *actor = actor_at(world, slot);
     if (actor->traits.movement != MOVEMENT_CHARACTER) bodies_release(world, slot);
     actor_set_yaw(actor, yaw);
+    ragdoll_wake(world, slot);
     actor_moved(world, slot);
 }
 

@@ -6,6 +6,7 @@
 #include "sim/actor_lifecycle.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/movement.h"
+#include "sim/ragdoll/ragdoll.h"
 
 #include <string.h>
 
@@ -103,6 +104,7 @@ static void refit_actor(World *world, uint32_t slot, const Model *former) {
     refit_animator(actor->animator, former, actor->traits.model);
     animation_refit(world, slot, former);
     actor_refit_hidden(world, slot, former);
+    ragdoll_refit(world, slot);
 }
 
 void refit_models(World *world) {

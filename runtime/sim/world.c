@@ -8,6 +8,7 @@
 #include "sim/movement/doors.h"
 #include "sim/movement/traffic.h"
 #include "sim/projectiles.h"
+#include "sim/ragdoll/ragdoll.h"
 #include "sim/senses/senses.h"
 #include "sim/senses/sight.h"
 
@@ -123,6 +124,7 @@ static uint64_t hash_actor(uint64_t hash, const Actor *actor, const Motion *moti
     if (actor->animator) hash = animation_hash(hash, actor->animator);
     if (actor->animator && actor->animator->hidden)
         hash = hash_u64(hash, actor->animator->hidden->hash);
+    if (actor_ragdoll(actor)) hash = ragdoll_hash(hash, actor_ragdoll(actor));
     hash = hash_value(hash_value(hash, actor->pose), actor->velocity);
     hash = hash_u64(hash_value(hash, actor->health), actor->alive);
     hash = hash_u64(hash_u64(hash, motion->intent), motion->status);

@@ -19,6 +19,7 @@ order.ROWS = {
   "runtime/sim/level",
   "runtime/sim/state",
   "runtime/sim/actor",
+  "runtime/sim/ragdoll",
   "runtime/sim/bodies runtime/sim/senses",
   "runtime/sim/movement",
   "runtime/sim",

@@ -2,6 +2,7 @@
 
 #include "sim/actor/actor.h"
 #include "sim/actor/hidden_nodes.h"
+#include "sim/actor/ragdoll_pose.h"
 #include "sim/actor/sockets.h"
 
 #include <string.h>
@@ -17,6 +18,7 @@ static const Vec3 HURT_COLOR = {1, 0.32f, 0.22f};
 typedef struct Figure {
     uint32_t slot, batch;
     uint8_t passes, rank;
+    bool limp;  // it can share no pose
     float fade; // what its tint lacks of full opacity
 } Figure;
 
@@ -245,6 +247,7 @@ static void note_figure(Scene *scene, const Outlook *outlook, uint32_t slot) {
             (uint8_t)passes_seeing(outlook, position, (batch->radius + attached) * scale);
     if (!figure.passes && !shines) return;
     figure.rank = rank_of(outlook->viewpoint, position, batch->size * scale);
+    figure.limp = actor_ragdoll(actor) != NULL;
     array_push(NULL, &scene->figures, figure);
     while (scene->tallies.count <= figure.batch) array_push(NULL, &scene->tallies, (Tally){{0}});
     scene->tallies.items[figure.batch].copies[figure.rank]++;
@@ -317,7 +320,7 @@ static void add_figures(Scene *scene, const Outlook *outlook) {
     for (int crowded = 1; crowded >= 0; crowded--) {
         for (uint32_t i = 0; i < scene->figures.count; i++) {
             Figure figure = scene->figures.items[i];
-            if ((figure.rank >= crowded_rank) != crowded) continue;
+            if ((figure.rank >= crowded_rank && !figure.limp) != crowded) continue;
             if (crowded && !preset->crowd_shadows) figure.passes &= 1U << PASS_EYE;
             add_figure(scene, outlook, figure, detail_at(figure.rank + squeeze), crowded);
         }

@@ -5,6 +5,7 @@
 #include "sim/actor/footing.h"
 #include "sim/actor/gaze.h"
 #include "sim/actor/lists.h"
+#include "sim/actor/ragdoll_pose.h"
 #include "sim/actor/reach.h"
 #include "sim/actor/root_motion.h"
 
@@ -161,6 +162,8 @@ const Affine *animation_pose(Poser *poser, const Actor *actor, float ago) {
     array_resize(NULL, &poser->nodes, count);
     array_resize(NULL, &poser->before, count);
     array_resize(NULL, &poser->pose, count);
+    if (actor_is_limp(actor) && ragdoll_pose(actor, ago, poser->pose.items))
+        return poser->pose.items;
     for (uint32_t i = 0; i < count; i++) poser->nodes.items[i] = model->nodes.items[i].rest;
     for (int k = 0; actor->animator && k < 2; k++)
         apply_layer(poser, actor, &actor->animator->layers[k], ago);
@@ -173,6 +176,7 @@ const Affine *animation_pose(Poser *poser, const Actor *actor, float ago) {
     if (actor->animator && actor->animator->gaze_ticks) gaze_apply(actor, ago, poser->pose.items);
     if (actor->animator && actor->animator->reach_count)
         reaches_apply(actor, ago, poser->pose.items);
+    if (actor_ragdoll(actor)) ragdoll_pose(actor, ago, poser->pose.items);
     return poser->pose.items;
 }
 

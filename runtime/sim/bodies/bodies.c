@@ -3,14 +3,15 @@
 #include "sim/actor/actor.h"
 #include "sim/actor/lists.h"
 #include "sim/actor/query.h"
+#include "sim/actor/ragdoll_pose.h"
 #include "sim/bodies/character.h"
 #include "sim/bodies/tunnelling.h"
 #include "sim/bodies/waking.h"
+#include "sim/ragdoll/step.h"
+#include "sim/ragdoll/terrain.h"
 
 #define FASTEST 80.0f
 #define FASTEST_SPIN 30.0f
-// What falls out of the level stops this far below it.
-#define ABYSS 200.0f
 // Bullet is rebuilt early if it holds this many more bodies than a step needs.
 enum { MOST_UNUSED = 256 };
 
@@ -49,7 +50,7 @@ static void remove_body(World *world, Motion *motion) {
 
 static bool holds_bodies_back(const Actor *actor) {
     return actor->traits.solid && actor->traits.movement != MOVEMENT_WALK &&
-           actor->traits.movement != MOVEMENT_FLY;
+           actor->traits.movement != MOVEMENT_FLY && !actor_is_limp(actor);
 }
 
 void bodies_release(World *world, uint32_t slot) {
@@ -62,11 +63,13 @@ void bodies_release(World *world, uint32_t slot) {
     for (uint32_t i = 0; i < near->count; i++) {
         if (actor_at(world, near->items[i])->traits.movement == MOVEMENT_BODY)
             waking_disturb(world, near->items[i]);
+        if (in_obstacle_grid(&actor->traits)) ragdolls_disturb(world, near->items[i]);
     }
 }
 
 void bodies_forget(World *world) {
     for (uint32_t slot = 0; slot < world->motions.count; slot++) motion_at(world, slot)->body = 0;
+    ragdolls_forget(world);
     physics_reset(world->resources->physics);
 }
 
@@ -109,13 +112,6 @@ static void read_prop(World *world, uint32_t slot, const BodyState *state) {
     waking_count_step(world, slot);
 }
 
-static bool has_fallen_out(const World *world, const Actor *actor) {
-    const Geometry *geometry = &world_level(world)->geometry;
-    return actor->pose.position.y <
-               (geometry->triangles.count ? geometry->bounds.min.y : 0) - ABYSS ||
-           !vec3_within(actor->pose.position, WORLD_REACH);
-}
-
 // It hangs there, and is told so once a second for as long as it lives.
 static void hold_fallen(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
@@ -132,10 +128,11 @@ static void list_awake(World *world, const IndexArray *bodies, IndexArray *awake
     for (uint32_t i = 0; i < bodies->count; i++) {
         uint32_t slot = bodies->items[i];
         Motion *motion = motion_at(world, slot);
+        if (motion->limp) continue;
         if (motion->resting && actor_at(world, slot)->traits.movement == MOVEMENT_BODY) continue;
         if (motion->leap.ticks) {
             remove_body(world, motion);
-        } else if (has_fallen_out(world, actor_at(world, slot))) {
+        } else if (terrain_is_left_behind(world, actor_at(world, slot)->pose.position)) {
             hold_fallen(world, slot);
         } else {
             array_push(NULL, awake, slot);
@@ -190,11 +187,17 @@ void bodies_step(World *world) {
     if (bodies->count) physics_start(physics);
     list_awake(world, bodies, awake);
     list_obstacles(world, awake, obstacles);
-    if (physics_body_count(physics) > 2 * (awake->count + obstacles->count) + MOST_UNUSED)
+    // Dropping the limbs from Bullet costs as much as stepping them, so no tick does both.
+    bool rebuilds = world->tick % REBUILD_TICKS == 0;
+    uint32_t limbs = ragdolls_body_count(world);
+    if ((rebuilds && limbs) ||
+        physics_body_count(physics) > 2 * (awake->count + obstacles->count + limbs) + MOST_UNUSED)
         bodies_forget(world);
-    if (awake->count == 0) return;
-    for (uint32_t i = 0; i < awake->count; i++) prepare(world, awake->items[i]);
-    for (uint32_t i = 0; i < obstacles->count; i++) add_body(world, obstacles->items[i]);
-    physics_step(physics);
-    for (uint32_t i = 0; i < awake->count; i++) follow(world, awake->items[i]);
+    if (ragdolls_prepare(world, !rebuilds, obstacles) || awake->count) {
+        for (uint32_t i = 0; i < awake->count; i++) prepare(world, awake->items[i]);
+        for (uint32_t i = 0; i < obstacles->count; i++) add_body(world, obstacles->items[i]);
+        physics_step(physics);
+        for (uint32_t i = 0; i < awake->count; i++) follow(world, awake->items[i]);
+    }
+    ragdolls_follow(world);
 }

@@ -1,6 +1,6 @@
-// Steps loose props and characters with Bullet. It is given only those that are awake, and what
-// they could touch of the level, the fixed actors and the resting props. Each body is made from its
-// actor's own state when a step first needs it.
+// Steps loose props, characters and ragdolls with Bullet. It is given only those that are awake,
+// and what they could touch of the level, the fixed actors and the resting props. Each body is made
+// from its actor's own state when a step first needs it.
 #pragma once
 
 #include "sim/state/state.h"

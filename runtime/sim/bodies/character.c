@@ -23,7 +23,7 @@ Shape character_capsule(const World *world, const Actor *actor) {
 
 static bool can_be_stood_on(const void *context, uint32_t slot) {
     const Traits *traits = &actor_at(context, slot)->traits;
-    return traits->solid &&
+    return traits->solid && !motion_at(context, slot)->limp &&
            (traits->movement == MOVEMENT_BODY || traits->movement == MOVEMENT_NONE);
 }
 
@@ -75,6 +75,7 @@ static Vec3 avoid_walkers(const World *world, const Actor *actor, Vec3 velocity)
         float rise = other->pose.position.y - actor->pose.position.y;
         if (!other->traits.solid || (movement != MOVEMENT_WALK && movement != MOVEMENT_FLY))
             continue;
+        if (motion_at(world, near->items[i])->limp) continue;
         if (rise >= actor->traits.height || -rise >= other->traits.height) continue;
         Vec3 away = vec3_flat(vec3_sub(actor->pose.position, other->pose.position));
         float gap = vec3_length(away) - actor->traits.radius - other->traits.radius;

@@ -80,7 +80,7 @@ static bool hits_box(Passage *passage, const Shape *box) {
 }
 
 static bool is_fixed(const Actor *actor) {
-    return actor->traits.solid && actor->traits.movement == MOVEMENT_NONE;
+    return actor->traits.solid && actor->traits.movement == MOVEMENT_NONE && !actor_is_limp(actor);
 }
 
 static bool is_in_the_way(const Passage *passage, const Actor *other) {

@@ -3,14 +3,14 @@
 // touch.
 #pragma once
 
-#include "sim/state/state.h"
+#include "sim/actor/ragdoll_pose.h"
 
 // Small props tremble, so speed alone cannot say which are still. But none this fast is.
 #define BRISK_SPEED 1.5f
 
 // Whether it is a loose prop that other bodies run into.
 static inline bool waking_collides(const Actor *actor) {
-    return actor->traits.movement == MOVEMENT_BODY && actor->traits.solid;
+    return actor->traits.movement == MOVEMENT_BODY && actor->traits.solid && !actor_is_limp(actor);
 }
 
 // All that a shape could touch in one step is within these.

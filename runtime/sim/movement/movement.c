@@ -3,6 +3,7 @@
 #include "sim/actor/actor.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/goal_snap.h"
+#include "sim/ragdoll/ragdoll.h"
 #include "sim/state/posing.h"
 
 // A point that has moved less than this is the same goal, a little further on.
@@ -73,7 +74,9 @@ static void push_clip(const Actor *actor, Vec3 velocity) {
 void movement_push(World *world, uint32_t slot, Vec3 velocity) {
     Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
-    if (actor->traits.movement == MOVEMENT_BODY) {
+    if (motion->limp) {
+        ragdoll_push(world, slot, velocity);
+    } else if (actor->traits.movement == MOVEMENT_BODY) {
         bodies_push(world, slot, velocity, (Vec3){0});
     } else if (actor->traits.movement != MOVEMENT_NONE) {
         if (motion->by_clip) push_clip(actor, velocity);

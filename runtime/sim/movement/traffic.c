@@ -164,6 +164,10 @@ static void set_out(World *world, uint32_t slot, CrowdAgent *agent) {
     Motion *motion = motion_at(world, slot);
     Movement movement = actor->traits.movement;
     MoveStatus before = motion->status;
+    if (motion->limp) {
+        *agent = (CrowdAgent){.position = actor->pose.position};
+        return;
+    }
     if (motion->leap.ticks) {
         travel_turn(world, slot, vec3_sub(motion->leap.to, motion->leap.from));
         leap_step(world, slot);

@@ -116,7 +116,8 @@ typedef struct {
     struct RootMotion *root_motion;
     struct Gaze *gaze;
     struct Reach *reaches;
-    HiddenNodes *hidden; // NULL if it hides nothing
+    HiddenNodes *hidden;     // NULL if it hides nothing
+    struct Ragdoll *ragdoll; // NULL unless it is limp or rising
 } Animator;
 
 enum { MOST_ZONES = 64 };
@@ -192,6 +193,7 @@ typedef struct {
     BodyId body;
     Vec3 spin;
     bool resting;
+    bool limp;           // its ragdoll moves it
     bool shut;           // it is one of the navmesh's doors
     uint8_t still_ticks; // since a loose prop was last brisk, pushed or disturbed
 } Motion;

@@ -131,6 +131,7 @@ typedef struct World {
     IndexArray free_slots;
     uint32_t removed_count;
     ActorLists lists;
+    IndexArray ragdolls; // the slots of those that have not settled, oldest first
     Demand demands[256]; // by a hash of the polygon
     Grid *grid, *sight_blockers;
     Grid *obstacles; // solid props and doors, loose or fixed

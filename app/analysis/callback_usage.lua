@@ -112,7 +112,10 @@ local function note_method(found, method, arguments, place)
   end
   for _, word in ipairs(value_set.words(first)) do
     if method == "set" and word.raw == "model" then use(found, "model", second, place) end
-    if method == "clip_info" then found.asks[word.raw] = true end
+    if method == "set" and word.raw == "animations" then
+      use(found, "model", value_set.ANYTHING, place)
+    end
+    if method == "clip_info" or method == "clip_stride" then found.asks[word.raw] = true end
     if method == "has_clip" or method == "has_socket" then found.asks[word.raw] = true end
   end
 end

@@ -13,6 +13,7 @@
 #include "sim/world.h"
 
 #include <float.h>
+#include <string.h>
 
 enum { LABEL = 1, PROPS, MODEL, FEELS_TOUCH, FIRST_EXTRA };
 #define LARGEST 200
@@ -70,6 +71,12 @@ static void read_movement(lua_State *L, Traits *traits) {
     traits->blocks_sight = read_flag(L, "blocks_sight");
 }
 
+// A variant's name has more after its file's.
+static const char *model_file(lua_State *L) {
+    const char *name = lua_tostring(L, MODEL);
+    return lua_pushlstring(L, name, strcspn(name, "#"));
+}
+
 static Vec3 read_eye(lua_State *L, const Traits *traits) {
     Vec3 eye = {0, 0.9f * traits->height, 0};
     int kind = lua_getfield(L, PROPS, "eye");
@@ -81,7 +88,7 @@ static Vec3 read_eye(lua_State *L, const Traits *traits) {
         if (!node)
             fail_unknown(L,
                          lua_pushfstring(L, "%s: for \"eye\", %s has no socket",
-                                         lua_tostring(L, LABEL), lua_tostring(L, MODEL)),
+                                         lua_tostring(L, LABEL), model_file(L)),
                          &suggestion);
         eye = vec3_scale(node->position, traits->scale);
     } else if (kind != LUA_TSTRING && kind != LUA_TNIL) {

@@ -17,6 +17,10 @@
 ---@field team? string "enemy" for `aggro.enemy`, and otherwise "neutral".
 ---@field tags? string[]
 ---@field model? string A glTF or OBJ file under the mod's assets/.
+---@field animations? string[] Files whose [clips it also plays](characters.md).
+---@field bones? table<string, string> Which node plays each humanoid part, where the guess is wrong.
+---@field texture? string An image for a model that has no texture of its own.
+---@field model_yaw? number Degrees by which the model is turned within the actor: 0.
 ---@field scale? number Of the model: 1.
 ---@field tint? aggro.Color Multiplies its colours. Partial opacity makes it translucent, and zero hides it.
 ---@field zones? boolean|table<string, aggro.Zone> Rays and shots hit [shapes that follow its pose](zones.md).

@@ -1,8 +1,9 @@
 -- Clips and sounds by their role, so that one behaviour suits any model, or none.
 --
 -- Props: `clips` and `sounds`, such as { walk = "Walk" } and { alert = "sounds/roar.ogg" };
--- `sound_range`. A role that they leave out is silent. The library's own roles are idle, walk, run,
--- backoff, dodge, block, attack, aim and shoot.
+-- `sound_range`. A role that they leave out is silent, but see `ai.roles`. The library's own roles
+-- are idle, walk, run, backoff, dodge, block, attack, aim and shoot.
+local roles = require "ai.roles"
 local stride = require "ai.stride"
 local travel = require "ai.travel"
 
@@ -33,7 +34,7 @@ end
 ---@param fallback? string the role to use if it has no clip for the first
 function cue.loop(self, role, fallback)
   local clips = self.props.clips
-  local clip = clips and (clips[role] or clips[fallback])
+  local clip = clips and clips[role] or roles.clip(self, role) or roles.clip(self, fallback)
   if clip and cue.has(self, "clip", clip) then stride.play(self, clip) end
 end
 
@@ -41,7 +42,7 @@ end
 ---@param self aggro.Actor
 ---@param role string
 function cue.travel(self, role)
-  if self.props.clips then cue.loop(self, travel.under_way(self) and role or "idle", "walk") end
+  if self.props.clips or self.props.animations then cue.loop(self, travel.under_way(self) and role or "idle", "walk") end
 end
 
 ---Loops the "aim" role's clip, or the nearest of those that the model has tilted by each 15°, such as
@@ -49,7 +50,7 @@ end
 ---@param self aggro.Actor
 ---@param pitch number degrees up
 function cue.aim(self, pitch)
-  local clip = self.props.clips and self.props.clips.aim
+  local clip = roles.clip(self, "aim")
   for degrees = clip and math.floor(math.abs(pitch) / TILT + 0.5) * TILT or 0, TILT, -TILT do
     local tilted = clip .. (pitch > 0 and "_up_" or "_down_") .. degrees
     if self:has_clip(tilted) then return self:play(tilted) end
@@ -69,8 +70,8 @@ end
 ---@param role string
 ---@param instead? { clip?: string, sound?: string|string[] } used in place of the role's
 function cue.once(self, role, instead)
-  local clips, sounds = self.props.clips, self.props.sounds
-  local clip = instead and instead.clip or clips and clips[role]
+  local sounds = self.props.sounds
+  local clip = instead and instead.clip or roles.clip(self, role)
   if clip and cue.has(self, "clip", clip) then self:play(clip, { loop = false, restart = true }) end
   cue.sound(self, instead and instead.sound or sounds and sounds[role])
 end

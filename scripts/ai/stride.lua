@@ -2,7 +2,8 @@
 --
 -- Props: `clip_speeds`, the metres a second for which each gait's clip was made, such as
 -- { walk = 1.5 }. If the model also has "walk_45", "walk_90" and so on to "walk_315", each plays
--- while the actor travels that many degrees to the left of its facing.
+-- while the actor travels that many degrees to the left of its facing. For a clip from `animations`
+-- the speed is that in its own file, and is measured from its feet if it is not given.
 local stride = {}
 
 local STILL = 0.05 -- metres a second
@@ -44,9 +45,13 @@ end
 function stride.play(self, clip, layer)
   local props = self.props
   local made_for = props.clip_speeds and props.clip_speeds[clip]
+  local measured, stretch
+  if props.animations then
+    measured, stretch = self:clip_stride(clip)
+  end
+  made_for = made_for and made_for * (stretch or props.scale) or measured ~= 0 and measured
   if not made_for then return self:play(clip, layer and { layer = layer }) end
   local gait = self.data.stride
-  made_for = made_for * props.scale
   local same = gait and gait.name == clip and gait.layer == layer and gait.made_for == made_for
   if same and self:animation(layer ~= nil) == gait.clip then
     gait.wait = gait.wait - 1

@@ -6,9 +6,9 @@ local locations = require "commands.check.locations"
 local markers = require "kernel.sim.types.markers"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
-local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
+local variant_checks = require "commands.check.variants"
 
 ---@class kernel.ModelParts all that is in the models that an actor may have
 ---@field clip table<string, true>
@@ -52,19 +52,19 @@ end
 ---@return kernel.ModelParts
 local function parts_of(subject, placed)
   local parts, type_info = { clip = {}, socket = {}, unsure = {} }, subject.type_info
-  local model = type_info.type.props.model
-  if type(model) == "string" then
-    add_model(parts, assets.find(types.model_author(type_info), model))
-  end
+  if type(type_info.type.props.model) == "string" then add_model(parts, variant_checks.model_of(variant_checks.bare(type_info))) end
   for _, spawn in ipairs(placed) do
-    local author = spawn.prop_set.type_info == type_info and spawn.prop_set.model_author
-    if author then add_model(parts, assets.find(author, spawn.prop_set.own.model)) end
+    local prop_set = spawn.prop_set
+    local differs = prop_set.model_author or rawget(prop_set.own, "animations")
+    if prop_set.type_info == type_info and differs then add_model(parts, variant_checks.model_of(prop_set)) end
   end
   for _, kind in ipairs({ "model", "attachment" }) do
     for value, place in next, subject.possible.uses[kind] do
       local name = type(value.raw) == "string" and value.raw
       if name or not value.known and kind == "model" or value == value_set.BUILT then
-        add_model(parts, name and resolve(type_info, name, place) or nil, kind == "attachment")
+        local path = name and resolve(type_info, name, place) or nil
+        if kind == "model" then path = variant_checks.varied(variant_checks.bare(type_info), path) end
+        add_model(parts, path, kind == "attachment")
       end
     end
   end
@@ -96,7 +96,7 @@ end
 local function check_markers(type_info)
   local values = type_info.type.props
   local has_both = type(values.markers) == "table" and type(values.model) == "string"
-  local model = has_both and assets.find(types.model_author(type_info), values.model)
+  local model = has_both and variant_checks.model_of(variant_checks.bare(type_info))
   for _, fault in ipairs(model and markers.faults(type_info, values, model) or {}) do
     local place =
       locations.find_in_type(type_info, fault.left_over and "model" or fault.name or "markers")
@@ -138,6 +138,7 @@ function model_checks.run(subjects, placed)
   for _, subject in ipairs(subjects) do
     check_subject(subject, placed)
     check_markers(subject.type_info)
+    variant_checks.run(subject, placed)
   end
 end
 

@@ -138,6 +138,14 @@ function variants.make(prop_set, path, complain)
   return path
 end
 
+---@param prop_set kernel.PropSet
+---@param key string
+---@param message string as a kernel.Complaint is given it
+---@return string
+function variants.complaint(prop_set, key, message)
+  return ('%s: for "%s", %s'):format(prop_set.type_info.name, key, message)
+end
+
 ---What stands for the path of the model that these props ask for. Each fault is reported once.
 ---@param prop_set kernel.PropSet
 ---@param path string its model's
@@ -148,7 +156,7 @@ function variants.model(prop_set, path)
     return path
   end
   return variants.make(prop_set, path, function(key, message, level)
-    local text = ('%s: for "%s", %s'):format(prop_set.type_info.name, key, message)
+    local text = variants.complaint(prop_set, key, message)
     local said = assets.memo("complaints")
     if level == "error" and not said[text] then
       error_log.error(problems.at(place_of(prop_set, key), text))

@@ -11,11 +11,8 @@
 #include "sim/actor/reach.h"
 #include "sim/actor/sockets.h"
 
-// The view sees the moment of its picture, between two ticks.
-static Socket check_socket(lua_State *L) {
-    const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
+static Socket socket_of(lua_State *L, const Actor *self, float ago) {
     Suggestion suggestion = {.wanted = check_string(L, 2, "name")};
-    float ago = script_of(L)->is_view ? (1 - host_of(L)->blend) * TICK_SECONDS : 0;
     Socket socket;
     if (socket_find(world_of(L), self, suggestion.wanted, ago, &socket)) return socket;
     if (self->traits.model_missing) {
@@ -28,6 +25,23 @@ static Socket check_socket(lua_State *L) {
     for (int i = 0; self->animator && i < self->animator->attachment_count; i++)
         offer_nodes(self->animator->attachments[i].model, &suggestion);
     fail_lacking(L, self, "socket", &suggestion);
+}
+
+// The view sees the moment of its picture, between two ticks.
+static Socket check_socket(lua_State *L) {
+    const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
+    return socket_of(L, self, script_of(L)->is_view ? (1 - host_of(L)->blend) * TICK_SECONDS : 0);
+}
+
+// Scripts run before anything has moved, when the body's place in the last tick is no longer known.
+static int method_socket_ago(lua_State *L) {
+    Actor still = *actor_at(world_of(L), check_actor(L, 1, "self"));
+    still.previous = still.pose;
+    Socket socket = socket_of(L, &still, check_float(L, 3, "seconds", 0, 1.0 / TICK_RATE));
+    push_vec3(L, socket.position);
+    push_vec3(L, socket.forward);
+    push_vec3(L, socket.up);
+    return 3;
 }
 
 static int method_socket(lua_State *L) {
@@ -110,6 +124,7 @@ void open_posing(lua_State *L) {
     script_register(L, "actor:",
                     (luaL_Reg[]){{"socket", method_socket},
                                  {"socket_axes", method_socket_axes},
+                                 {"socket_ago", method_socket_ago},
                                  {"has_socket", method_has_socket},
                                  {NULL, NULL}});
     if (!script_of(L)->is_view) {

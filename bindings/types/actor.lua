@@ -370,6 +370,16 @@ function Actor:sound(name, options) end
 ---@return vec3
 function Actor:socket(name) end
 
+---A socket's position, forward and up in the pose of up to one tick ago, on the body as it stands
+---now. It gives a weapon's path between ticks.
+---@side both
+---@param name string
+---@param seconds number
+---@return vec3 position
+---@return vec3 forward
+---@return vec3 up
+function Actor:socket_ago(name, seconds) end
+
 ---That node's +Z and +Y in the current pose, as unit vectors in the world.
 ---@side both
 ---@param name string

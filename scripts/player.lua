@@ -24,6 +24,7 @@ local player = aggro.actor("player", {
   clip_speeds = { sneak = 1.8, walk = 4, run = 7, backpedal = 2.8 },
   team = "player",
   movement = "character",
+  plant_feet = true,
   health = 100,
   radius = 0.4,
   height = 1.8,

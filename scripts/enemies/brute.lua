@@ -4,6 +4,7 @@ local body = require "parts.body"
 local compose = require "ai.compose"
 local cue = require "ai.cue"
 local effects = require "parts.effects"
+local gaze = require "parts.gaze"
 local grudge = require "ai.grudge"
 local stride = require "ai.stride"
 local target = require "ai.target"
@@ -24,6 +25,7 @@ local brute = aggro.enemy("brute", {
   debris = "#7c2434",
   health = 1, -- so any bullet kills it
   radius = 0.6,
+  plant_feet = true,
   height = 2.1,
   eye = 1.7,
   speed = 4,
@@ -170,6 +172,8 @@ brute.states.dead = {
 }
 
 brute.on.spawned = body.take_weapons
+brute.on.seen = gaze.follow
+brute.on.lost = gaze.follow
 
 ---@param self aggro.Actor
 ---@param event aggro.Event

@@ -3,6 +3,7 @@ local body = require "parts.body"
 local chase = require "ai.chase"
 local compose = require "ai.compose"
 local cue = require "ai.cue"
+local gaze = require "parts.gaze"
 local investigate = require "ai.investigate"
 local leash = require "ai.leash"
 local melee = require "ai.melee"
@@ -82,6 +83,8 @@ states.dead = compose.state({ enter = body.drop_weapons }, body.corpse())
 creature.on.spawned = body.take_weapons
 creature.on.hurt = body.flinch
 creature.on.marker = body.mark
+creature.on.seen = gaze.follow
+creature.on.lost = gaze.follow
 
 ---@param self aggro.Actor
 ---@param event aggro.Event

@@ -1,6 +1,7 @@
 -- One of a horde. It roams until it sees the player, then runs it down. There is nothing special in
 -- how it is written: each one looks, and is called, on every tick.
 local effects = require "parts.effects"
+local gaze = require "parts.gaze"
 
 local hound = aggro.enemy("hound", {
   model = "models/wolf.glb",
@@ -29,6 +30,7 @@ local hound = aggro.enemy("hound", {
 local function hunt(self, prey)
   if not (prey and prey:alive()) then return end
   self.data.target = prey
+  gaze.follow(self)
   return "chase", "found prey"
 end
 
@@ -106,3 +108,6 @@ hound.states.dead = {
     self:remove()
   end,
 }
+
+hound.on.seen = gaze.follow
+hound.on.lost = gaze.follow

@@ -6,6 +6,7 @@ local compose = require "ai.compose"
 local cue = require "ai.cue"
 local evade = require "ai.evade"
 local flee = require "ai.flee"
+local gaze = require "parts.gaze"
 local melee = require "ai.melee"
 local patrol = require "ai.patrol"
 local target = require "ai.target"
@@ -36,6 +37,7 @@ local knight = aggro.enemy("knight", {
   flinch_layer = "chest",
   health = 100,
   radius = 0.4,
+  plant_feet = true,
   height = 1.8,
   speed = 1.5,
   jog = 1.8, -- the gaits are times `speed`
@@ -127,6 +129,8 @@ states.flee =
 states.dead = body.corpse()
 
 knight.on.hurt = body.flinch
+knight.on.seen = gaze.follow
+knight.on.lost = gaze.follow
 
 ---@param self aggro.Actor
 function knight.on.spawned(self)

@@ -3,6 +3,7 @@ local aim = require "ai.aim"
 local body = require "parts.body"
 local cue = require "ai.cue"
 local effects = require "parts.effects"
+local gaze = require "parts.gaze"
 local grudge = require "ai.grudge"
 local shoot = require "ai.shoot"
 local target = require "ai.target"
@@ -21,6 +22,7 @@ local robot = aggro.enemy("robot", {
   flinch_layer = "head",
   health = 50,
   radius = 0.4,
+  plant_feet = true,
   height = 1.8,
   speed = 1,
   eye = "eye",
@@ -162,6 +164,8 @@ robot.states.attack = {
 robot.states.dead = body.corpse()
 
 robot.on.died = effects.explode
+robot.on.seen = gaze.follow
+robot.on.lost = gaze.follow
 
 ---Hit by someone that it does not see, it goes to where they stood.
 ---@param self aggro.Actor

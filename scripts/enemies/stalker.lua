@@ -3,6 +3,7 @@ local body = require "parts.body"
 local chase = require "ai.chase"
 local compose = require "ai.compose"
 local cue = require "ai.cue"
+local gaze = require "parts.gaze"
 local grudge = require "ai.grudge"
 local melee = require "ai.melee"
 local target = require "ai.target"
@@ -29,6 +30,7 @@ local stalker = aggro.enemy("stalker", {
   flinch_layer = "chest",
   health = 100,
   radius = 0.4,
+  plant_feet = true,
   height = 1.9,
   speed = 3,
   acceleration = 8,
@@ -93,4 +95,6 @@ function stalker.on.hurt(self, event)
   target.note(self, event)
 end
 
+stalker.on.seen = gaze.follow
+stalker.on.lost = gaze.follow
 stalker.on.died = body.vanish -- it has no `dead` state, so it is removed

@@ -8,6 +8,7 @@ aggro.enemy("troll", {
   health = 150,
   radius = 0.7,
   height = 2.3,
+  plant_feet = true,
   clips = {
     idle = "idle",
     walk = "walk",

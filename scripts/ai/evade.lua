@@ -146,6 +146,7 @@ function evade.block(options)
         if
           source
           and source:exists()
+          and not event.unblockable
           and self:angle_to(source) <= setting(self, "block_arc") / 2
         then
           event.amount = event.amount * setting(self, "block_factor")

@@ -4,7 +4,7 @@
 -- Props: `reach` (1.5, feet to feet), `arc` (90), `damage` (10), `windup` (0.4), `recovery` (0.6),
 -- `knockback` (0), `tracking` (false: it does not turn after the target as it winds up), and
 -- `alert_radius` (15), within which `attack_started` and `attack_stopped` are heard. `attacks` is a
--- list of ai.Attack to pick from.
+-- list of ai.Attack to pick from. `damage_kind` ("melee") is the `kind` of its damage.
 local compose = require "ai.compose"
 local cue = require "ai.cue"
 local settings = require "ai.settings"
@@ -23,6 +23,8 @@ local setting = settings.reader({
   alert_radius = 15,
 })
 
+melee.setting = setting
+
 local ROUNDING = 1e-6
 
 ---What an attack leaves out comes from the props.
@@ -33,11 +35,24 @@ local ROUNDING = 1e-6
 ---@field windup? number If absent, the clip's "hit" marker comes before the prop.
 ---@field recovery? number
 ---@field knockback? number Metres a second.
+---@field damage_kind? string
+---@field poise_damage? number What it wears off the victim's poise, in place of its damage.
+---@field unblockable? boolean It cannot be blocked or parried.
 ---@field tracking? boolean
 ---@field clip? string
 ---@field sound? string|string[] As it winds up.
 ---@field hit_sound? string|string[]
 ---@field miss_sound? string|string[]
+
+---The attack under way, in `self.state_data.blow`.
+---@class ai.Blow
+---@field foe aggro.Actor
+---@field attack ai.Attack
+---@field lands number The time.
+---@field ends number
+---@field struck? boolean
+---@field dealt? number Its damage so far, which is counted only if this starts as 0.
+---@field [string] any
 
 ---@param actor aggro.Actor
 ---@return vec3
@@ -69,7 +84,7 @@ end
 ---@param self aggro.Actor
 ---@param foe aggro.Actor
 ---@return ai.Attack # a random one of those that would reach
-local function pick(self, foe)
+function melee.pick(self, foe)
   local attacks, fit = self.props.attacks or {}, {}
   for _, attack in ipairs(attacks) do
     if melee.in_reach(self, foe, attack) then table.insert(fit, attack) end
@@ -86,10 +101,12 @@ local function windup_of(self, attack)
   return attack.windup or markers and markers.hit or setting(self, "windup")
 end
 
+---Starts the wind-up.
 ---@param self aggro.Actor
 ---@param foe aggro.Actor
 ---@param attack ai.Attack
-local function begin(self, foe, attack)
+---@return ai.Blow
+function melee.begin(self, foe, attack)
   local lands = aggro.world.time() + windup_of(self, attack)
   local ends = lands + setting(self, "recovery", attack)
   self.state_data.blow = { foe = foe, attack = attack, lands = lands, ends = ends }
@@ -98,18 +115,37 @@ local function begin(self, foe, attack)
   self:face(setting(self, "tracking", attack) and foe or foe:position())
   cue.once(self, "attack", attack)
   self:emit("attack_started", { target = foe }, setting(self, "alert_radius"))
+  return self.state_data.blow
+end
+
+---Deals a blow's damage and knockback.
+---@param self aggro.Actor
+---@param victim aggro.Actor
+---@param blow ai.Blow
+---@param hit { position: vec3, zone?: string }
+function melee.deal(self, victim, blow, hit)
+  local attack = blow.attack
+  local away = (victim:position() - self:position()):flat():normalized()
+  local knockback, kind = setting(self, "knockback", attack), setting(self, "damage_kind", attack)
+  cue.sound(self, attack.hit_sound)
+  if knockback > 0 then victim:push(away * knockback) end
+  local dealt = victim:hurt(setting(self, "damage", attack), self, {
+    kind = kind or "melee",
+    blow = kind and true, -- since its kind no longer says so
+    position = hit.position,
+    zone = hit.zone,
+    poise = attack.poise_damage,
+    unblockable = attack.unblockable,
+  })
+  if blow.dealt then blow.dealt = blow.dealt + dealt end
 end
 
 ---@param self aggro.Actor
----@param foe aggro.Actor
----@param attack ai.Attack
-local function land(self, foe, attack)
+---@param blow ai.Blow
+local function land(self, blow)
+  local foe, attack = blow.foe, blow.attack
   if not melee.in_reach(self, foe, attack) then return cue.sound(self, attack.miss_sound) end
-  local away = (foe:position() - self:position()):flat():normalized()
-  local knockback = setting(self, "knockback", attack)
-  cue.sound(self, attack.hit_sound)
-  if knockback > 0 then foe:push(away * knockback) end
-  foe:hurt(setting(self, "damage", attack), self, { kind = "melee", position = middle(foe) })
+  melee.deal(self, foe, blow, { position = middle(foe) })
 end
 
 ---Ends the blow under way, if there is one, and gives up its attack token. A state that calls
@@ -131,12 +167,14 @@ end
 ---@return boolean # whether the blow is over
 function melee.step(self, foe, attack)
   foe = foe or target.get(self)
-  if not self.state_data.blow and foe then begin(self, foe, attack or pick(self, foe)) end
+  if not self.state_data.blow and foe then
+    melee.begin(self, foe, attack or melee.pick(self, foe))
+  end
   local blow, now = self.state_data.blow, aggro.world.time() + ROUNDING
   if not blow then return true end
   if not blow.struck and now >= blow.lands then
     blow.struck = true
-    land(self, blow.foe, blow.attack)
+    land(self, blow)
   end
   if now < blow.ends or not self:exists() then return false end
   melee.stop(self)

@@ -1,7 +1,7 @@
 -- Firing projectiles.
 --
 -- Props: `bullet_speed` (30), `bullet_damage` (5), `bullet_lifetime` (5), `bullet_gravity` (0),
--- `bullet_impulse`, `bullet_model`; `muzzles`, sockets to fire from in turn
+-- `bullet_impulse`, `bullet_model`; `damage_kind` ("projectile"); `muzzles`, sockets to fire from in turn
 -- (its eye); `lead` (0), from 0 to 1, how fully it allows for the target's motion; `spread` (0), the
 -- most degrees by which a shot strays; `fire_interval` (1); `aim_time` (`fire_interval`), before the
 -- first shot.
@@ -102,6 +102,7 @@ function shoot.fire(self, point, options)
     gravity = setting(self, "bullet_gravity", options),
     impulse = setting(self, "bullet_impulse", options),
     model = setting(self, "bullet_model", options),
+    kind = setting(self, "damage_kind", options),
     source = self,
     spares_allies = aim.spares_allies(self, options),
   })

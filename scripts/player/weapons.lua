@@ -7,6 +7,7 @@ local poses = require "player.poses"
 local weapons = {}
 
 local FAR = 200
+local EDGE = 0.03 -- half the thickness of the sword's cut
 local WIDEST = 5 -- the largest radius that the sword allows for
 
 ---@param self aggro.Actor
@@ -18,13 +19,20 @@ function weapons.hold(self, weapon)
   self:attach(weapon == "sword" and "models/sword.glb" or nil, "hand_right")
 end
 
+---@param self aggro.Actor
+---@param pitch number degrees up
+---@return vec3
+local function aim_of(self, pitch)
+  local angle = math.rad(pitch)
+  return self:forward() * math.cos(angle) + vec3(0, math.sin(angle), 0)
+end
+
 ---A point just inside whatever is under the crosshair.
 ---@param self aggro.Actor
 ---@param pitch number degrees up
 ---@return vec3
 function weapons.target(self, pitch)
-  local eye, angle = self:eye(), math.rad(pitch)
-  local aim = self:forward() * math.cos(angle) + vec3(0, math.sin(angle), 0)
+  local eye, aim = self:eye(), aim_of(self, pitch)
   local hit = aggro.physics.raycast(eye, eye + aim * FAR, { ignore = self })
   return eye + aim * (hit and hit.distance + 0.1 or FAR)
 end
@@ -76,6 +84,23 @@ function weapons.begin_swing(self)
   self:after(self.props.swing_windup, "swing_lands")
 end
 
+---The sword's arc is wide, but it falls on the zone under the crosshair, or else on the body.
+---@param self aggro.Actor
+---@param other aggro.Actor
+---@return { kind: string, zone?: string, position?: vec3 }
+local function wound(self, other)
+  if not other.props.zones then return { kind = "melee" } end
+  local eye, middle = self:eye(), (other:position() + other:eye()) / 2
+  local length = (middle - eye):length() + other.props.height
+  for _, way in ipairs({ aim_of(self, aggro.input.axis("aim_pitch")), (middle - eye):normalized() }) do
+    local hit = aggro.physics.raycast(eye, eye + way * length, { ignore = self, radius = EDGE })
+    if hit and hit.actor == other and hit.zone then
+      return { kind = "melee", zone = hit.zone, position = hit.position }
+    end
+  end
+  return { kind = "melee" }
+end
+
 ---It asks what an enemy's blow asks, so what can hit the player can be hit by the player.
 ---@param self aggro.Actor
 function weapons.land_swing(self)
@@ -84,7 +109,7 @@ function weapons.land_swing(self)
     local reach = other:alive() and props.swing_reach + other.props.radius
     if reach and melee.in_reach(self, other, { reach = reach, arc = props.swing_arc }) then
       other:push((other:position() - self:position()):flat():normalized() * 4)
-      if other:hurt(props.swing_damage, self, { kind = "melee" }) > 0 then
+      if other:hurt(props.swing_damage, self, wound(self, other)) > 0 then
         self:sound("sounds/cut.wav")
         self.data.hit_at = aggro.world.time()
       end
@@ -97,7 +122,7 @@ end
 ---@param event aggro.Event
 function weapons.block(self, event)
   local source = event.source
-  if not (self.data.blocking and source and source:exists()) then return end
+  if not (self.data.blocking and source and source:exists()) or event.unblockable then return end
   if self:angle_to(source) <= self.props.block_arc / 2 then
     event.amount = event.amount * self.props.block_factor
     effects.sparks(self:eye() + self:forward() * 0.7 - vec3(0, 0.3, 0))

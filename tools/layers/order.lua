@@ -63,7 +63,7 @@ order.ROWS = {
 
   "scripts/ai",
   "scripts/parts",
-  "scripts/things",
+  "scripts/combat scripts/things",
   "scripts/player scripts/enemies scripts/bots/fighter",
   "scripts/bots",
   "scripts",

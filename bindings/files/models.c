@@ -2,6 +2,7 @@
 #include "bindings/files/openers.h"
 #include "bindings/host/host.h"
 #include "bindings/vm/fields.h"
+#include "content/model/clip_names.h"
 #include "content/variant/variant.h"
 
 // clip_lengths(a model's path) gives the seconds of each clip, by name.
@@ -9,6 +10,8 @@ static int clip_lengths(lua_State *L) {
     Error error;
     const Model *model = host_model(L, check_string(L, 1, "path"), &error);
     lua_newtable(L);
+    for (uint32_t i = model ? model->clips.count : 0; i-- > 0;)
+        set_number(L, clip_short_name(&model->clips.items[i]), model->clips.items[i].seconds);
     for (uint32_t i = model ? model->clips.count : 0; i-- > 0;) { // the first of a name is played
         lua_pushnumber(L, model->clips.items[i].seconds);
         lua_setfield(L, -2, model->clips.items[i].name);

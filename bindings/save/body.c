@@ -124,6 +124,7 @@ static void visit_playing(Fields *fields, const char *key, Playing *playing, con
     visit_flag(fields, "loop", &playing->loop);
     visit_flag(fields, "started", &playing->started);
     visit_flag(fields, "root_motion", &playing->root_motion);
+    visit_flag(fields, "short_named", &playing->short_named);
     fields_leave(fields);
 }
 

@@ -4,28 +4,22 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
+#include "content/model/clip_names.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/hidden_nodes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const Clip *find_clip(const Model *model, const char *name) {
-    for (uint32_t i = 0; model && i < model->clips.count; i++) {
-        if (strcmp(model->clips.items[i].name, name) == 0) return &model->clips.items[i];
-    }
-    return NULL;
-}
-
 static int method_has_clip(lua_State *L) {
     const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
-    lua_pushboolean(L, find_clip(self->traits.model, check_string(L, 2, "clip")) != NULL);
+    lua_pushboolean(L, model_find_clip(self->traits.model, check_string(L, 2, "clip")) != NULL);
     return 1;
 }
 
 static int method_clip_info(lua_State *L) {
     const Actor *self = actor_at(world_of(L), check_actor(L, 1, "self"));
-    const Clip *clip = find_clip(self->traits.model, check_string(L, 2, "clip"));
+    const Clip *clip = model_find_clip(self->traits.model, check_string(L, 2, "clip"));
     if (!clip) {
         lua_pushnil(L);
         return 1;
@@ -44,7 +38,7 @@ static int method_clip_info(lua_State *L) {
 static const Clip *check_clip(lua_State *L, const Actor *self) {
     const Model *model = self->traits.model;
     Suggestion suggestion = {.wanted = check_string(L, 2, "clip")};
-    const Clip *clip = find_clip(model, suggestion.wanted);
+    const Clip *clip = model_find_clip(model, suggestion.wanted);
     if (clip) return clip;
     for (uint32_t i = 0; model && i < model->clips.count; i++)
         suggest_offer(&suggestion, model->clips.items[i].name);
@@ -60,7 +54,8 @@ static int by_time(const void *left, const void *right) {
 static void read_markers(lua_State *L, PlayRequest *request) {
     handle_push_field(L, 1, "props");
     if (lua_getfield(L, -1, "markers") != LUA_TTABLE ||
-        lua_getfield(L, -1, request->clip->name) == LUA_TNIL)
+        (lua_getfield(L, -1, request->clip->name) == LUA_TNIL &&
+         lua_getfield(L, -2, clip_short_name(request->clip)) == LUA_TNIL))
         return;
     if (!lua_istable(L, -1))
         fail_argument(L, -1, "markers", "a table of clips, each such as { hit = 0.4 }");
@@ -147,6 +142,7 @@ static int method_play(lua_State *L) {
             request.root = check_node(L, self, check_string(L, -1, "layer"));
     }
     if (!request.root || !lua_isnil(L, 2)) request.clip = check_clip(L, self);
+    request.short_named = request.clip && strcmp(request.clip->name, lua_tostring(L, 2)) != 0;
     if (request.clip) read_markers(L, &request);
     Warp warp;
     if (has_options) read_root_motion(L, self, &request, &warp);
@@ -173,7 +169,7 @@ static int method_animation(lua_State *L) {
         lua_pushnil(L);
         return 1;
     }
-    lua_pushstring(L, playing->clip->name);
+    lua_pushstring(L, playing->short_named ? clip_short_name(playing->clip) : playing->clip->name);
     lua_pushnumber(L, playing->seconds);
     lua_pushboolean(L, playing_finished(playing));
     return 3;

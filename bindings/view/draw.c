@@ -2,6 +2,7 @@
 #include "bindings/view/actor.h"
 #include "bindings/view/openers.h"
 #include "bindings/view/picture.h"
+#include "content/model/clip_names.h"
 
 #include <string.h>
 
@@ -46,10 +47,11 @@ static void take_clip(lua_State *L, int options, Held *held) {
     bool loop = field_boolean(L, options, "loop", false);
     if (lua_getfield(L, options, "clip") == LUA_TNIL) return;
     Suggestion suggestion = {.wanted = check_string(L, -1, "clip")};
+    const Clip *wanted = model_find_clip(held->model, suggestion.wanted);
     for (uint32_t i = 0; i < held->model->clips.count; i++) {
         const Clip *clip = &held->model->clips.items[i];
         suggest_offer(&suggestion, clip->name);
-        if (strcmp(clip->name, suggestion.wanted) != 0) continue;
+        if (clip != wanted) continue;
         held->animator.layers[0] = (Layer){.now = {.clip = clip, .seconds = seconds, .loop = loop},
                                            .end = held->model->nodes.count};
         return;

@@ -43,6 +43,7 @@ local function add_model(parts, path, attached)
     parts.unsure[kind] = parts.unsure[kind] or not model
     for _, part in ipairs(model and model[key] or {}) do
       parts[kind][part.name] = true
+      if kind == "clip" then parts.clip[part.name:match("|([^|]+)$") or part.name] = true end
     end
   end
 end

@@ -62,6 +62,7 @@ void animation_play(World *world, uint32_t slot, const PlayRequest *request) {
         layer->now.seconds = fmod(layer->now.seconds, request->clip->seconds);
     layer->now.loop = request->loop;
     layer->now.speed = request->speed;
+    layer->now.short_named = request->short_named;
     layer->marker_count = request->marker_count;
     memcpy(layer->markers, request->markers, sizeof layer->markers);
     layer->now.root_motion = request->root_motion;

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Clip *clip; // NULL stops the layer
-    bool loop, restart;
+    bool loop, restart, short_named;
     float speed, fade;
     float from;            // seconds into it, if it starts now
     bool root_motion;      // only for the whole body's

@@ -76,6 +76,7 @@ typedef struct {
     double seconds;
     float speed;
     bool loop, started, root_motion;
+    bool short_named; // it was asked for by its short name
 } Playing;
 
 typedef struct {

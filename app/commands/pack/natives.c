@@ -2,6 +2,7 @@
 
 #include "app/commands/pack/staging.h"
 #include "bindings/vm/arguments.h"
+#include "content/import/converter.h"
 #include "files/host/cache.h"
 #include "render/gl/scenery.h"
 #include "sim/world.h"
@@ -35,11 +36,17 @@ static int pack_bake_light(lua_State *L) {
     return give_outcome(L, ok, &error);
 }
 
+static int pack_converted(lua_State *L) {
+    lua_pushboolean(L, converter_was_needed());
+    return 1;
+}
+
 void open_pack(lua_State *L) {
     script_module(L, "pack", "",
                   (luaL_Reg[]){{"copy", pack_copy},
                                {"made", pack_made},
                                {"collect", pack_collect},
                                {"bake_light", pack_bake_light},
+                               {"converted", pack_converted},
                                {NULL, NULL}});
 }

@@ -49,9 +49,8 @@ end
 local function copy_runtime(folder, command)
   local home = native.home()
   validate.must(native.pack.copy(home.executable, folder .. "/" .. command, true))
-  for _, name in ipairs({ "/lib", "/licences" }) do
-    staging.copy(home.folder .. name, folder .. name)
-  end
+  staging.copy(home.folder .. "/licences", folder .. "/licences")
+  staging.copy_libraries(home.folder .. "/lib", folder .. "/lib")
   for _, name in ipairs(KIT) do
     staging.copy(home.base .. "/" .. name, folder .. "/content/base/" .. name)
   end

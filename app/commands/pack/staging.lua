@@ -17,6 +17,20 @@ function staging.copy(from, to)
   end
 end
 
+---The converter is half as large as all the rest, so only a game with FBX or Draco gets it.
+---Comes after `copy_mod`, which reads every model.
+---@param from string
+---@param to string
+function staging.copy_libraries(from, to)
+  for _, name in ipairs(external.list(from)) do
+    if name ~= "converter" then staging.copy(from .. "/" .. name, to .. "/" .. name) end
+  end
+  for _, name in ipairs(native.pack.converted() and external.list(from .. "/converter") or {}) do
+    local inner = "/converter/" .. name
+    validate.must(native.pack.copy(from .. inner, to .. inner, name == "aggro-convert"))
+  end
+end
+
 ---@param mod kernel.Mod
 ---@param to string
 ---@param quietly? boolean

@@ -4,7 +4,8 @@ local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local validate = require "kernel.base.validate"
 
-local level_files = { ENDINGS = { lua = true, glb = true, gltf = true, obj = true, map = true } }
+local level_files =
+  { ENDINGS = { lua = true, glb = true, gltf = true, fbx = true, obj = true, map = true } }
 
 ---@param mod kernel.Mod
 ---@param name string
@@ -16,7 +17,7 @@ function level_files.find(mod, name, any_path)
   local host = any_path and external.absolute(name)
   if host and external.kind(host) == "file" then return host, mod, name end
   local owner, rest = mods.split(mod, name)
-  for _, tail in ipairs({ ".lua", ".glb", ".gltf", ".obj", ".map", "" }) do
+  for _, tail in ipairs({ ".lua", ".glb", ".gltf", ".obj", ".map", ".fbx", "" }) do
     local path = assets.find(mod, owner .. ":levels/" .. rest .. tail)
       or tail == "" and assets.find(mod, name)
     if path then

@@ -13,6 +13,7 @@
 ---@field copy fun(from: string, to: string, executable?: boolean): boolean, string?
 ---@field made fun(path: string): boolean whether pack wrote that folder or zip
 ---@field collect fun(folder?: string): boolean, string? keeps there all that is baked, until it is given nil
+---@field converted fun(): boolean whether any model that was read so far needed the converter
 ---@field bake_light fun(): boolean, string?
 
 ---@class kernel.native

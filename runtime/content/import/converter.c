@@ -12,10 +12,10 @@
 
 enum { LOADER_FAILED = 127 };
 
-static atomic_uint_least64_t uses;
+static atomic_bool needed;
 
-uint64_t converter_uses(void) {
-    return uses;
+bool converter_was_needed(void) {
+    return needed;
 }
 
 static bool find_program(char program[PATH_SIZE]) {
@@ -38,7 +38,7 @@ bool import_convert(const Import *import, const char *job, const Bytes *data, By
     const char *format = strcmp(job, JOB_FBX) == 0 ? "FBX" : "Draco";
     char program[PATH_SIZE];
     *result = (Bytes){0};
-    uses++;
+    needed = true;
     if (!find_program(program))
         return import_fail(import, 0,
                            "this game was packed without the reader of %s (" PROGRAM

@@ -7,5 +7,5 @@
 // Its crash or hang is an ordinary failure. Release the result with `free`, even after one.
 bool import_convert(const Import *import, const char *job, const Bytes *data, Bytes *result);
 
-// How often this process has needed it. `aggro pack` ships it only if a game does.
-uint64_t converter_uses(void);
+// By this process, so far. `aggro pack` ships it only with a game that needs it.
+bool converter_was_needed(void);

@@ -135,7 +135,7 @@ function level_loader.read(request)
     path, draft.mod, draft.name = level_files.find(mod, source, request.any_path)
     local ending = (path:match("%.(%w+)$") or ""):lower()
     if not level_files.ENDINGS[ending] then
-      validate.fail("%s is not a level: it must end in .lua, .glb, .gltf, .obj or .map", path)
+      validate.fail("%s is not a level: it must end in .lua, .glb, .gltf, .fbx, .obj or .map", path)
     end
     draft.label = path
     if ending == "lua" then

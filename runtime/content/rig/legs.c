@@ -53,7 +53,7 @@ static float gradient_under(const Legs *legs, const Model *model, const Foothold
         middle += model->nodes.items[legs->limbs[i].tip].position.z / (float)legs->count;
     for (int i = 0; i < legs->count; i++) {
         float ahead = model->nodes.items[legs->limbs[i].tip].position.z - middle;
-        rise += ahead * footholds[i].height;
+        rise += ahead * footholds[i].support;
         spread += ahead * ahead;
     }
     return spread > 1e-9f ? clampf(rise / spread, -STEEPEST_PITCH, STEEPEST_PITCH) : 0;
@@ -69,10 +69,11 @@ static Affine placed_foot(const Limb *leg, const Affine *pose, Foothold foothold
 
 // The body follows the lowest foot. One that is in the air has that much to spare.
 static float body_rise(const Legs *legs, const Affine *pose, const Affine *feet,
-                       const float *lifts) {
+                       const Foothold *footholds, const float *lifts) {
     float least = INFINITY, mean = 0;
     for (int i = 0; i < legs->count; i++) {
         float rise = feet[i].origin.y - pose[legs->limbs[i].tip].origin.y;
+        rise += footholds[i].support - footholds[i].height;
         least = minf(least, rise + lifts[i]);
         mean += rise / (float)legs->count;
     }
@@ -90,7 +91,7 @@ void legs_stand(const Legs *legs, const Model *model, Affine *pose, const Footho
         Vec3 uphill = {0, gradient_under(legs, model, footholds), 1};
         pose_turn(model, pose, 0, quat_between(vec3_of(0, 0, 1), uphill));
     }
-    move.origin.y = body_rise(legs, pose, feet, lifts);
+    move.origin.y = body_rise(legs, pose, feet, footholds, lifts);
     pose_carry(model, pose, 0, &move);
     for (int i = 0; i < legs->count; i++) {
         const Limb *leg = &legs->limbs[i];

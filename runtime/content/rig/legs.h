@@ -12,7 +12,8 @@ typedef struct {
 
 // The ground under one foot, in the model's space. A zeroed one leaves the foot as it is.
 typedef struct {
-    float height; // above the floor that the clip was made for
+    float height;  // above the floor that the clip was made for
+    float support; // the same, for the body to follow: no higher, and without its steps
     Vec3 normal;
 } Foothold;
 

@@ -31,7 +31,7 @@ static bool find_human_limb(const Model *model, uint32_t node, Limb *limb) {
 static bool is_limb_joint(const Model *model, uint32_t below, int bones) {
     const ModelNode *nodes = model->nodes.items;
     uint32_t joint = nodes[below].parent;
-    if (vec3_within(nodes[joint].position, 1e-6f) && (joint == 0 || bones >= 2)) return false;
+    if (vec3_within(nodes[joint].position, 1e-6f) && (joint == 0 || bones != 1)) return false;
     for (uint32_t child = joint + 1; child < nodes[joint].end; child = nodes[child].end) {
         if (child != below && (bones >= 2 || nodes[child].end > child + 1)) return false;
     }

@@ -28,6 +28,7 @@ typedef struct {
     float turn;
     float furthest, widest_turn; // from how it began
     bool tips, ends_tipped;
+    bool only_twists; // its turn is a change of stance, which the head has no part in
 } Survey;
 
 // The child that carries most of the model, if one does.
@@ -126,9 +127,21 @@ static void survey_chain(const Chain *chain, const Model *model, float length, S
     }
 }
 
+static bool head_turns_too(const Model *model, const Clip *clip, float turn) {
+    Chain chain;
+    Affine first[DEEPEST], last[DEEPEST];
+    gather_chain(&chain, model, clip, humanoid_node(&model->humanoid, BONE_HEAD));
+    pose_chain(&chain, model, 0, first);
+    pose_chain(&chain, model, clip->seconds, last);
+    Quat start = affine_decompose(&first[chain.count - 1]).rotation;
+    float own = twist_of(turned_since(start, &last[chain.count - 1]));
+    return fabsf(angle_wrap(own - turn)) < fabsf(turn) / 2;
+}
+
 // One that falls over has not turned. A whole spin of the hips stays in the pose.
 static float turn_of_survey(const Survey *survey, bool is_root) {
-    float turn = survey->ends_tipped ? 0 : survey->tips ? angle_wrap(survey->turn) : survey->turn;
+    if (survey->ends_tipped || survey->only_twists) return 0;
+    float turn = survey->tips ? angle_wrap(survey->turn) : survey->turn;
     if (!is_root) turn -= 360 * truncf((turn + copysignf(NEARLY_A_SPIN, turn)) / 360);
     return fabsf(turn) < NO_TURN ? 0 : turn;
 }
@@ -167,6 +180,8 @@ RootPath root_path_find(const Model *model, const Clip *clip) {
     float height = maxf(stature.high - stature.low, 0.01f);
     uint32_t hips = humanoid_node(&model->humanoid, BONE_HIPS);
     int top = 0, root = -1, last = chain.count - 1;
+    if (hips != NO_NODE && humanoid_has(&model->humanoid, BONE_HEAD))
+        surveys[last].only_twists = !head_turns_too(model, clip, surveys[last].turn);
     while (top < last && surveys[top].furthest < 1e-4f * height && surveys[top].widest_turn < 0.1f)
         top++;
     for (int k = top; k <= last && chain.nodes[k] != hips; k++) {
@@ -175,10 +190,9 @@ RootPath root_path_find(const Model *model, const Clip *clip) {
         root = k;
     }
     bool by_root = root >= 0 && goes_anywhere(&surveys[root], true, height);
-    int carrier = by_root                           ? root
-                  : hips != NO_NODE || root == last ? last
-                  : root < 0                        ? top
-                                                    : root + 1;
+    // With no humanoid's hips to go by, the first node off the ground that moves stands for them.
+    int carrier = by_root ? root : root < 0 ? top : root + 1;
+    if (carrier > last || (!by_root && hips != NO_NODE)) carrier = last;
     if (!by_root && !goes_anywhere(&surveys[carrier], false, height)) return (RootPath){0};
     return follow(&surveys[carrier], chain.nodes[carrier], chain.nodes[top], by_root);
 }

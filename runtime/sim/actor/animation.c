@@ -65,9 +65,8 @@ void animation_play(World *world, uint32_t slot, const PlayRequest *request) {
     layer->now.short_named = request->short_named;
     layer->marker_count = request->marker_count;
     memcpy(layer->markers, request->markers, sizeof layer->markers);
-    layer->now.root_motion = request->root_motion;
     if (!request->root && (request->root_motion || animator->root_motion))
-        root_motion_follow(world, slot, begins, request->warp);
+        root_motion_follow(world, slot, begins, request->root_motion, request->warp);
 }
 
 void animation_refit(World *world, uint32_t slot, const Model *former) {

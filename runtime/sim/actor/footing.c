@@ -5,17 +5,20 @@
 #include "sim/actor/actor.h"
 #include "sim/actor/animator.h"
 
+enum { HALVINGS = 4 };
 // These are shares of a leg's length.
 #define HIGHEST_STEP 0.6f
 #define DEEPEST_STEP 0.6f
-#define WIDEST_PROBE 0.3f
+#define LOOK_AHEAD 0.35f // for the edge of a step, before and behind a foot
+#define SWINGING_LIFT 0.08f
 #define TILTING_LIFT 0.06f // a foot that is raised further does not lie along the slope
 #define LEAVING 0.4f       // a body that is this far off the ground has left it
 #define LEVEL_ENOUGH 1e-3f
 // The shares of their usual height at which the hips are lying, and standing.
 #define LYING 0.4f
 #define STANDING 0.6f
-#define PROBE_PER_LIFT 1.5f
+#define WALKING 0.8f  // legs' lengths a second
+#define RAMP 0.7f     // the gradient of the ramp that stands in for a step
 #define STEEPEST 0.6f // the least upward part of a normal that a foot lies along
 
 typedef struct {
@@ -43,32 +46,58 @@ bool footing_find(const World *world, const Actor *actor, Ray ray, RayHit *hit) 
     return true;
 }
 
-// Lowers a ball. All is in the model's space, where the actor stands at a height of 0.
-static bool probe(const Stander *stander, Vec3 point, float radius, float leg, Foothold *found) {
+// All is in the model's space, where the actor stands at a height of 0.
+static bool probe(const Stander *stander, Vec3 point, float leg, Foothold *found) {
     float scale = stander->actor->traits.scale, top = HIGHEST_STEP * leg;
     Vec3 at = vec3_add_scaled(stander->stance.position,
                               quat_rotate(stander->stance.rotation, point), scale);
-    Ray ray = {vec3_raised(at, (top + radius) * scale),
-               vec3_raised(at, (radius - DEEPEST_STEP * leg) * scale), radius * scale};
+    Ray ray = {vec3_raised(at, top * scale), vec3_raised(at, -DEEPEST_STEP * leg * scale), 0};
     RayHit hit;
-    if (!footing_find(stander->world, stander->actor, ray, &hit) || hit.distance == 0) return false;
-    found->height = top - hit.distance / scale;
+    if (!footing_find(stander->world, stander->actor, ray, &hit)) return false;
+    found->height = found->support = top - hit.distance / scale;
     found->normal = quat_rotate(quat_inverse(stander->stance.rotation), hit.normal);
     return true;
 }
 
-// The higher a foot is raised, the wider the ball that is lowered for it. So a foot that is down
-// stands on its own tread, and one that swings rolls over the edge of the next and does not jump.
+// How much higher or lower the ground at a point would be if the nearest step that way were a ramp
+// from its far side. On a slope that is 0.
+static float ramp_offset(const Stander *stander, Vec3 point, float height, Vec3 way, float leg) {
+    float near = 0, far = LOOK_AHEAD * leg;
+    Foothold beyond, between;
+    if (!probe(stander, vec3_add_scaled(point, way, far), leg, &beyond)) return 0;
+    float rise = beyond.height - height;
+    for (int i = 0; i < HALVINGS && fabsf(rise) > LEVEL_ENOUGH * leg; i++) {
+        float middle = (near + far) / 2;
+        if (probe(stander, vec3_add_scaled(point, way, middle), leg, &between) &&
+            fabsf(between.height - height) > fabsf(rise) / 2) {
+            far = middle;
+            beyond = between;
+        } else {
+            near = middle;
+        }
+    }
+    rise = beyond.height - height;
+    return copysignf(maxf(fabsf(rise) - RAMP * far, 0), rise);
+}
+
+// A foot that is down stands on its own tread. So that nothing jumps as the actor walks, one that
+// swings follows a ramp that lies on the steps, and the body one that lies under them.
 static Foothold find_foothold(const Stander *stander, const Limb *leg, const Affine *pose) {
-    float length = limb_length(leg, pose), lift = leg_lift(leg, stander->actor->traits.model, pose);
-    float radius = minf(PROBE_PER_LIFT * lift, WIDEST_PROBE * length);
+    const Actor *actor = stander->actor;
+    float length = limb_length(leg, pose), lift = leg_lift(leg, actor->traits.model, pose);
     Vec3 point = leg_footprint(leg, pose);
-    Foothold found = {0};
-    if (!(length > 1e-6f) || (!probe(stander, point, radius, length, &found) &&
-                              !probe(stander, point, 0, length, &found)))
-        return found;
+    Foothold found = {.normal.y = 1};
+    if (!(length > 1e-6f) || !probe(stander, point, length, &found)) return found;
     float lies = ease(1 - lift / (TILTING_LIFT * length)) * ease((found.normal.y - STEEPEST) * 10);
     found.normal = vec3_lerp(vec3_of(0, 1, 0), found.normal, lies);
+    Vec3 velocity = quat_rotate(quat_inverse(stander->stance.rotation), vec3_flat(actor->velocity));
+    float walking = ease(vec3_length(velocity) / (WALKING * length * actor->traits.scale));
+    if (walking == 0) return found;
+    Vec3 way = vec3_normalized(velocity);
+    float ahead = ramp_offset(stander, point, found.height, way, length),
+          behind = ramp_offset(stander, point, found.height, vec3_scale(way, -1), length);
+    found.support += walking * minf(minf(ahead, behind), 0);
+    found.height += walking * ease(lift / (SWINGING_LIFT * length)) * maxf(maxf(ahead, behind), 0);
     return found;
 }
 
@@ -81,7 +110,7 @@ static float how_planted(const Stander *stander, const Limb *leg, const Affine *
     float weight = ease((pose[leg->joints[0]].origin.y / usual - LYING) / (STANDING - LYING));
     Foothold under;
     if (actor->grounded || weight == 0) return weight;
-    if (!probe(stander, (Vec3){0}, 0, length, &under)) return 0;
+    if (!probe(stander, (Vec3){0}, length, &under)) return 0;
     return weight * ease(1 + under.height / (LEAVING * length));
 }
 
@@ -95,9 +124,10 @@ void footing_plant(const World *world, const Actor *actor, float ago, Affine *po
     bool uneven = false;
     for (int i = 0; weight > 0 && i < legs.count; i++) {
         Foothold found = find_foothold(&stander, &legs.limbs[i], pose);
-        footholds[i] =
-            (Foothold){weight * found.height, vec3_lerp(vec3_of(0, 1, 0), found.normal, weight)};
-        uneven = uneven || fabsf(found.height) * actor->traits.scale > LEVEL_ENOUGH ||
+        footholds[i] = (Foothold){weight * found.height, weight * found.support,
+                                  vec3_lerp(vec3_of(0, 1, 0), found.normal, weight)};
+        uneven = uneven ||
+                 maxf(found.height, -found.support) * actor->traits.scale > LEVEL_ENOUGH ||
                  vec3_length(vec3_flat(found.normal)) > LEVEL_ENOUGH;
     }
     if (uneven) legs_stand(&legs, actor->traits.model, pose, footholds);

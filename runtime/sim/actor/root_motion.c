@@ -27,13 +27,14 @@ static void set_warp(RootMotion *root, const Playing *now, bool began, const War
     if (goes_on) root->warp.distance = old.distance;
 }
 
-void root_motion_follow(World *world, uint32_t slot, bool began, const Warp *warp) {
+void root_motion_follow(World *world, uint32_t slot, bool began, bool wanted, const Warp *warp) {
     const Actor *actor = actor_at(world, slot);
-    const Playing *now = &actor->animator->layers[0].now;
+    Playing *now = &actor->animator->layers[0].now;
     RootMotion *root = root_motion_for(world, actor->animator);
     if (began) root->before = root->now;
-    if (began || !now->root_motion || !motion_at(world, slot)->by_clip)
-        root->now = path_of(actor, now);
+    bool changes = began || now->root_motion != wanted;
+    now->root_motion = wanted;
+    if (changes) root->now = path_of(actor, now);
     if (!now->root_motion || playing_finished(now)) {
         root_motion_end(world, slot);
         return;

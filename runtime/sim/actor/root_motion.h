@@ -6,8 +6,9 @@
 #include "sim/state/state.h"
 
 // For when the whole body has been given a clip, or new settings for it. `began` says whether the
-// clip that was `now` has become `before`. `warp` may be NULL.
-void root_motion_follow(World *world, uint32_t slot, bool began, const Warp *warp);
+// clip that was `now` has become `before`, and `wanted` whether it is to have root motion. `warp`
+// may be NULL.
+void root_motion_follow(World *world, uint32_t slot, bool began, bool wanted, const Warp *warp);
 // Finds its clips' paths again, after a load or the model's reload.
 void root_motion_restore(World *world, uint32_t slot);
 // Gives the actor back to its own orders.

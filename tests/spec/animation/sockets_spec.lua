@@ -1,0 +1,46 @@
+local puppet = require "spec.animation.puppet"
+local scene = require "spec.scene"
+
+local STICK = "spec/fixtures/stick.gltf" -- its "tip" is 2 m along +Z
+
+describe("sockets", function()
+  before_each(function()
+    scene.floor()
+  end)
+
+  it("have axes that follow the rest pose, the clip and the actor", function()
+    local actor = puppet.spawn({ yaw = 90, scale = 3 })
+    local forward, up = actor:socket_axes("root")
+    assert.near(vec3(0, 1, 0), forward, 1e-5)
+    assert.near(vec3(-1, 0, 0), up, 1e-5)
+    actor:play("jab")
+    aggro.sim.step(30)
+    forward, up = actor:socket_axes("head")
+    assert.near(vec3(0, 0, 1):rotated(120), forward, 1e-4)
+    assert.near(vec3(0, 1, 0), up, 1e-4)
+  end)
+
+  it("carry each attached model at a placement of its own", function()
+    local actor = puppet.spawn({ scale = 2 })
+    actor:attach("base:models/sword.glb", "hand", { yaw = 45 })
+    actor:attach(STICK, "head", { offset = vec3(0, 0.5, 0), yaw = 90, pitch = 30, scale = 0.5 })
+    actor:attach(nil, "hand")
+    actor:attach("base:models/shield.glb", "body", { roll = 10 })
+    local along = vec3(math.sqrt(0.75), 0.5, 0)
+    assert.near((vec3(0, 2.1, 0) + along) * 2, actor:socket("tip"), 1e-4)
+    assert.near(along, (actor:socket_axes("tip")), 1e-4)
+    actor:attach(STICK, "head", { roll = 90 })
+    assert.near(vec3(-1, 0, 0), select(2, actor:socket_axes("tip")), 1e-4)
+    actor:attach(STICK, "head")
+    assert.near(vec3(0, 3.2, 4), actor:socket("tip"), 1e-4)
+  end)
+
+  it("refuse a placement that is misspelt, and keep what is attached", function()
+    local actor = puppet.spawn()
+    actor:attach(STICK, "head")
+    assert.error_matches(function()
+      actor:attach("base:models/sword.glb", "head", { ofset = vec3() })
+    end, 'did you mean "offset"')
+    assert.is_true(actor:has_socket("tip"))
+  end)
+end)

@@ -6,6 +6,7 @@ local panels = {}
 
 -- Sizes are for a window 720 pixels high.
 local ROW, LIST_WIDTH, BAR, MARGIN = 20, 230, 84, 24
+local LONGEST_NAME = 25
 local BACK, DIM, ACCENT, MARKER = "#14181ed8", "#a9b0b8", "#ffc83d", "#ff6a55"
 local HELP =
   "Space plays   Left, Right step   Up, Down change clip   S slows   F frames   Drag to turn"
@@ -104,6 +105,16 @@ local function pens_of(view)
     end
 end
 
+---Long names tend to differ at their ends.
+---@param name string
+---@return string
+local function shortened(name)
+  if (utf8.len(name) or 0) <= LONGEST_NAME then return name end
+  return name:sub(1, utf8.offset(name, 10) - 1)
+    .. "…"
+    .. name:sub(utf8.offset(name, 10 - LONGEST_NAME))
+end
+
 ---@param view kernel.Viewing
 ---@param list kernel.ViewerList
 local function draw_list(view, list)
@@ -114,10 +125,8 @@ local function draw_list(view, list)
   text(list.name == "clips" and "Clips" or "Meshes: click to hide", list.x + 10, ROW / 2, DIM)
   for line = 1, count do
     local row, y = list.rows[line + math.floor(scrolls[list.name])], (line + 0.5) * ROW
-    local cut = utf8.len(row.text) and utf8.offset(row.text, 27)
-    local name = cut and cut <= #row.text and row.text:sub(1, cut - 1) .. "…" or row.text
     local lit, unlit = list.name == "clips" and ACCENT or nil, list.name ~= "clips" and "#6c737b"
-    text(name, list.x + 10, y, row.on and lit or not row.on and unlit or nil)
+    text(shortened(row.text), list.x + 10, y, row.on and lit or not row.on and unlit or nil)
     if row.aside then text(row.aside, list.x + LIST_WIDTH - 8, y, DIM, "right") end
   end
 end

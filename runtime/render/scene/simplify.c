@@ -86,7 +86,7 @@ static void bake_textures(Welded *mesh, const Model *model, const ModelPart *par
         for (int i = 0; i < 3; i++)
             add_corner(mesh, to[i], &all[from[i]], color_to_linear(paint), area);
     }
-    material->image = material->glow_image = -1;
+    material->image = material->glow_image = material->normal_image = -1;
     material->glow =
         (Vec3){material->glow.x * glow.x, material->glow.y * glow.y, material->glow.z * glow.z};
     if (material->alpha == ALPHA_BLEND) material->opacity *= opacity;

@@ -8,16 +8,18 @@
 
 enum { PATH_STEPS = 24 };
 
-static void set_hidden(lua_State *L, const Actor *actor) {
+// The nodes that are hidden, or else shown, where their parents are not.
+static void set_nodes(lua_State *L, const char *key, const Actor *actor, bool are_hidden) {
     const HiddenNodes *hidden = actor_hidden(actor);
     const Model *model = actor->traits.model;
     lua_newtable(L);
     for (uint32_t node = 0, count = 0; hidden && node < model->nodes.count; node++) {
-        if (!hidden_has(hidden, node) || !hidden_begins_at(hidden, model, node)) continue;
+        if (hidden_has(hidden, node) != are_hidden || !hidden_begins_at(hidden, model, node))
+            continue;
         lua_pushstring(L, model->nodes.items[node].name);
         lua_rawseti(L, -2, ++count);
     }
-    lua_setfield(L, -2, "hidden");
+    lua_setfield(L, -2, key);
 }
 
 static void set_reaches(lua_State *L, const Actor *actor) {
@@ -66,7 +68,8 @@ static int debug_pose(lua_State *L) {
     actor.pose = actor_pose_between(&actor, host_of(L)->blend);
     const Animator *animator = actor.animator;
     lua_newtable(L);
-    set_hidden(L, &actor);
+    set_nodes(L, "hidden", &actor, true);
+    set_nodes(L, "shown", &actor, false);
     set_reaches(L, &actor);
     set_flag(L, "root_motion", animation_root_path(&actor) != NULL);
     if (!animator) return 1;

@@ -158,6 +158,7 @@ function aggro.debug.draw_zones(actor) end
 ---@field look_at? vec3
 ---@field reaches { node: string, position: vec3 }[]
 ---@field hidden string[] The hidden nodes whose parents are shown.
+---@field shown string[] The shown nodes whose parents are hidden.
 
 ---What shapes the actor's pose, besides its clips.
 ---@side view

@@ -84,6 +84,8 @@ describe("an actor's body", function()
       body.draw_sweep(dummy)
     end, function(dummy)
       dummy:play("attack", { from = 0.25 })
+      require("base:combat.poise").wear(dummy, 12)
+      dummy:ragdoll(true)
       dummy:show("head", false)
       local path = {
         { from = vec3(-2, 2, 0), to = vec3(-2, 0.5, 0) },
@@ -92,6 +94,7 @@ describe("an actor's body", function()
       dummy.state_data.sweep = { path = path, hits = {} }
     end)
     support.contains(log, "clip\tattack, 0.25 of")
+    support.contains(log, "ragdoll\tfalling\nPoise\tnil\nleft\t18\n")
     support.contains(log, "Hidden nodes\tnil\nhead\t")
     assert.is_true(folder:share("s.png", "r>b+0.25", "120x40+120+230") > 0)
     assert.equal(0, folder:share("s.png", "r>b+0.25", "120x40+400+230"))

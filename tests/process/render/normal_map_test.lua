@@ -52,6 +52,16 @@ local CASES = {
   },
 }
 
+local function write_model(folder, name, writer, sheet, map, node)
+  writer:write(folder, "studio/assets/" .. name, {
+    nodes = { node },
+    meshes = { { primitives = { sheet } } },
+    materials = { { normalTexture = map } },
+    textures = { { source = 0 } },
+    images = { { uri = "map.png" } },
+  })
+end
+
 describe("a normal map", function()
   local folder
   before_each(function()
@@ -60,13 +70,7 @@ describe("a normal map", function()
       local writer, map, node = gltf_writer(), { index = 0 }, { mesh = 0 }
       local sheet = writer:sheet(0, 2)
       case[2](writer, sheet, map, node)
-      writer:write(folder, "studio/assets/" .. number, {
-        nodes = { node },
-        meshes = { { primitives = { sheet } } },
-        materials = { { normalTexture = map } },
-        textures = { { source = 0 } },
-        images = { { uri = "map.png" } },
-      })
+      write_model(folder, number, writer, sheet, map, node)
     end
     folder:shell("convert -size 4x4 xc:'rgb(189,173,230)' PNG24:studio/assets/map.png")
   end)
@@ -106,6 +110,17 @@ describe("a normal map", function()
         seen:expect(2 + 45 * number, 135, lit(case[1]))
       end
     end
+  end)
+
+  it("is left out of a simplified mesh", function()
+    local writer = gltf_writer()
+    write_model(folder, "fine", writer, writer:sheet(0, 2, 12), { index = 0 }, { mesh = 0 })
+    studio.run(folder, "", function()
+      stage({ sun = vec3(table.unpack(SUN)), sunlight = "#cbcbcb" })
+      world.spawn("thing", vec3(0, 0, 20), { model = "studio:fine.gltf" })
+      shot()
+    end)
+    studio.picture(folder, 1):expect(160, 90, lit(FLAT))
   end)
 
   it("that is missing is named, and leaves the surface flat", function()

@@ -104,15 +104,33 @@ local function add_orders(rows, pose)
   end
 end
 
+---@param rows view.Row[]
+---@param actor aggro.Actor
+local function add_poise(rows, actor)
+  if type(actor.props.poise) ~= "number" and not actor.data.poise_worn then return end
+  local locked = require("ai.cooldown").left(actor, "stagger")
+  rows[#rows + 1] = { heading = "Poise" }
+  rows[#rows + 1] = { name = "left", value = format.number(require("combat.poise").left(actor)) }
+  rows[#rows + 1] = locked > 0
+      and { name = "cannot stagger", value = ("for %.1f s"):format(locked) }
+    or nil
+end
+
 ---@param actor aggro.Actor
 ---@return view.Row[]
 function body.rows(actor)
   local pose, rows = debug.pose(actor), { { heading = "Pose" } }
   add_clips(rows, actor)
   add_orders(rows, pose)
+  local ragdoll = actor:ragdoll_state()
+  rows[#rows + 1] = ragdoll and { name = "ragdoll", value = ragdoll } or nil
+  add_poise(rows, actor)
   if pose.hidden[1] then rows[#rows + 1] = { heading = "Hidden nodes" } end
   for _, name in ipairs(pose.hidden) do
     rows[#rows + 1] = { name = name }
+  end
+  for _, name in ipairs(pose.shown) do
+    rows[#rows + 1] = { name = "but not " .. name, color = theme.dim }
   end
   return rows
 end

@@ -42,7 +42,9 @@ end
 ---@param self aggro.Actor
 ---@param role string
 function cue.travel(self, role)
-  if self.props.clips or self.props.animations then cue.loop(self, travel.under_way(self) and role or "idle", "walk") end
+  if self.props.clips or self.props.animations then
+    cue.loop(self, travel.under_way(self) and role or "idle", "walk")
+  end
 end
 
 ---Loops the "aim" role's clip, or the nearest of those that the model has tilted by each 15°, such as

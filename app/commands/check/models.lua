@@ -53,18 +53,24 @@ end
 ---@return kernel.ModelParts
 local function parts_of(subject, placed)
   local parts, type_info = { clip = {}, socket = {}, unsure = {} }, subject.type_info
-  if type(type_info.type.props.model) == "string" then add_model(parts, variant_checks.model_of(variant_checks.bare(type_info))) end
+  if type(type_info.type.props.model) == "string" then
+    add_model(parts, variant_checks.model_of(variant_checks.bare(type_info)))
+  end
   for _, spawn in ipairs(placed) do
     local prop_set = spawn.prop_set
     local differs = prop_set.model_author or rawget(prop_set.own, "animations")
-    if prop_set.type_info == type_info and differs then add_model(parts, variant_checks.model_of(prop_set)) end
+    if prop_set.type_info == type_info and differs then
+      add_model(parts, variant_checks.model_of(prop_set))
+    end
   end
   for _, kind in ipairs({ "model", "attachment" }) do
     for value, place in next, subject.possible.uses[kind] do
       local name = type(value.raw) == "string" and value.raw
       if name or not value.known and kind == "model" or value == value_set.BUILT then
         local path = name and resolve(type_info, name, place) or nil
-        if kind == "model" then path = variant_checks.varied(variant_checks.bare(type_info), path) end
+        if kind == "model" then
+          path = variant_checks.varied(variant_checks.bare(type_info), path)
+        end
         add_model(parts, path, kind == "attachment")
       end
     end

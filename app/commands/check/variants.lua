@@ -30,7 +30,11 @@ end
 function variant_checks.model_of(prop_set, complain)
   local model = prop_set.props.model
   local author = prop_set.model_author or types.model_author(prop_set.type_info)
-  return variant_checks.varied(prop_set, type(model) == "string" and assets.find(author, model) or nil, complain)
+  return variant_checks.varied(
+    prop_set,
+    type(model) == "string" and assets.find(author, model) or nil,
+    complain
+  )
 end
 
 ---A prop that the type's own code reads is its own data, whatever it looks like.

@@ -10,6 +10,7 @@
 // In lengths of the source's leg: how far above the floor a part begins to count as on it.
 #define FOOT_NEAR_FLOOR 0.15f
 #define TORSO_NEAR_FLOOR 0.3f
+#define HAND_THICKNESS 0.03f // of the target's leg
 #define MOST_HEAD_LIFT 50.0f // degrees
 
 enum { LONGEST_SPINE = 32 };
@@ -38,10 +39,12 @@ static Spine spine_between(const Stance *stance, uint32_t base, uint32_t top) {
     return spine;
 }
 
-// However many bones each has, the bend is spread along them.
-static void share_bend(BodyFit *fit, Spine source, Spine target) {
+// However many bones each has, the bend is spread along them. Each of the target's turns as the
+// source does at the point that is `at` of the way along that bone.
+static void share_bend(BodyFit *fit, Spine source, Spine target, float at) {
+    float last = (float)(source.count - 1);
     for (int i = 1; i < target.count; i++) {
-        float along = (float)(i * (source.count - 1)) / (float)(target.count - 1);
+        float along = minf(((float)i - 1 + at) * last / (float)(target.count - 1) + 1 - at, last);
         int from = (int)along, to = from + 1 < source.count ? from + 1 : from;
         fit->following[target.nodes[i]] =
             (Following){source.nodes[from], source.nodes[to], along - (float)from};
@@ -84,9 +87,9 @@ BodyFit body_fit_make(const Stance *source, const Stance *target) {
         fit.following[target->root] = (Following){source->root, source->root, 0};
     uint32_t from = top_of_back(source), top = top_of_back(target);
     share_bend(&fit, spine_between(source, stance_node(source, BONE_HIPS), from),
-               spine_between(target, stance_node(target, BONE_HIPS), top));
+               spine_between(target, stance_node(target, BONE_HIPS), top), 0.5f);
     share_bend(&fit, spine_between(source, from, stance_node(source, BONE_HEAD)),
-               spine_between(target, top, stance_node(target, BONE_HEAD)));
+               spine_between(target, top, stance_node(target, BONE_HEAD)), 1);
     return fit;
 }
 
@@ -179,24 +182,36 @@ static float shortfall(const BodyFit *fit, const BodyPose *source, const BodyPos
            nearness(clearance, FOOT_NEAR_FLOOR * fit->source->leg);
 }
 
-// The knee stays on the side that it is on, and a straight one goes the way that it faces.
-static void bend_leg(const BodyFit *fit, BodyPose *pose, BodySide side, Vec3 goal) {
-    uint32_t upper = stance_node(fit->target, bone_on(side, BONE_LEFT_UPPER_LEG));
-    uint32_t lower = stance_node(fit->target, bone_on(side, BONE_LEFT_LOWER_LEG));
-    Vec3 hip = pose->positions[upper], thigh = vec3_sub(pose->positions[lower], hip);
-    Vec3 shin = vec3_sub(pose->positions[stance_node(fit->target, bone_on(side, BONE_LEFT_FOOT))],
-                         pose->positions[lower]);
-    float a = vec3_length(thigh), b = vec3_length(shin);
-    float reach = clampf(vec3_distance(hip, goal), fabsf(a - b) + 0.01f * (a + b), a + b);
-    Vec3 was = vec3_normalized(vec3_add(thigh, shin)), axis = vec3_normalized(vec3_sub(goal, hip));
-    Vec3 out = vec3_add_scaled(thigh, quat_rotate(pose->turns[upper], vec3_of(0, 0, 1)), 0.2f * a);
+// The joint stays on the side that it is on. A straight knee goes forwards, and an elbow back.
+static void bend_limb(const BodyFit *fit, BodyPose *pose, HumanBone first, Vec3 goal) {
+    uint32_t upper = stance_node(fit->target, first), lower = stance_node(fit->target, first + 1);
+    bool is_leg = first == BONE_LEFT_UPPER_LEG || first == BONE_RIGHT_UPPER_LEG;
+    Vec3 base = pose->positions[upper], near = vec3_sub(pose->positions[lower], base);
+    Vec3 far = vec3_sub(pose->positions[stance_node(fit->target, first + 2)], pose->positions[lower]);
+    float a = vec3_length(near), b = vec3_length(far);
+    if (!(a > 0 && b > 0)) return;
+    float reach = clampf(vec3_distance(base, goal), fabsf(a - b) + 0.01f * (a + b), a + b);
+    Vec3 was = vec3_normalized(vec3_add(near, far)), axis = vec3_normalized(vec3_sub(goal, base));
+    Vec3 hinge = quat_rotate(pose->turns[upper], vec3_of(0, 0, is_leg ? 1 : -1));
+    Vec3 out = vec3_add_scaled(near, hinge, 0.1f * a);
     out = vec3_normalized(vec3_add_scaled(out, was, -vec3_dot(out, was)));
     float along = (reach * reach + a * a - b * b) / (2 * reach);
-    Vec3 knee = vec3_add_scaled(vec3_scale(axis, along), quat_rotate(quat_between(was, axis), out),
-                                sqrtf(maxf(a * a - along * along, 0)));
-    pose->turns[upper] = quat_after(quat_between(thigh, knee), pose->turns[upper]);
+    Vec3 joint = vec3_add_scaled(vec3_scale(axis, along), quat_rotate(quat_between(was, axis), out),
+                                 sqrtf(maxf(a * a - along * along, 0)));
+    pose->turns[upper] = quat_after(quat_between(near, joint), pose->turns[upper]);
     pose->turns[lower] =
-        quat_after(quat_between(shin, vec3_sub(vec3_scale(axis, reach), knee)), pose->turns[lower]);
+        quat_after(quat_between(far, vec3_sub(vec3_scale(axis, reach), joint)), pose->turns[lower]);
+}
+
+// A long arm would be in the floor, so the elbow bends.
+static void lift_hand(const BodyFit *fit, BodyPose *pose, BodySide side) {
+    const Stance *stance = fit->target;
+    uint32_t hand = stance_node(stance, bone_on(side, BONE_LEFT_HAND));
+    if (hand == NO_NODE) return;
+    Vec3 grip = quat_rotate(pose->turns[hand], vec3_sub(stance->grips[side], stance->t_pose[hand].origin));
+    float depth = stance->floor + HAND_THICKNESS * stance->leg - pose->positions[hand].y - minf(grip.y, 0);
+    if (depth > 0)
+        bend_limb(fit, pose, bone_on(side, BONE_LEFT_UPPER_ARM), vec3_raised(pose->positions[hand], depth));
 }
 
 // A body that lies down rests on its own back, however thick that is. Gives how much it does.
@@ -241,8 +256,9 @@ void body_fit_pose(const BodyFit *fit, const BodyPose *source, BodyPose *target)
     for (BodySide side = 0; has_feet(fit) && side < SIDE_COUNT; side++) {
         Vec3 loose = target->positions[stance_node(fit->target, bone_on(side, BONE_LEFT_FOOT))];
         loose.y = maxf(loose.y, ankle_on_floor(fit->target, side, target));
-        bend_leg(fit, target, side, vec3_lerp(goals[side], loose, lying));
+        bend_limb(fit, target, bone_on(side, BONE_LEFT_UPPER_LEG), vec3_lerp(goals[side], loose, lying));
     }
+    for (BodySide side = 0; side < SIDE_COUNT; side++) lift_hand(fit, target, side);
     lift_head(fit, target);
     place_nodes(fit, target);
 }

@@ -145,7 +145,7 @@ static Quat straight_hand(const Straightening *work, BodySide side, Quat turn, V
 // `turn` is its leader's. A foot that stands on the floor is flat already.
 static Quat straight_part(const Straightening *work, HumanBone bone, Quat turn) {
     BodySide side = bone >= BONE_RIGHT_EYE ? SIDE_RIGHT : SIDE_LEFT;
-    HumanBone left = bone - (bone_on(side, BONE_LEFT_EYE) - BONE_LEFT_EYE);
+    HumanBone left = bone_on_left(bone);
     Vec3 out = vec3_of(side == SIDE_LEFT ? 1 : -1, 0, 0), down = vec3_of(0, -1, 0);
     const Stance *stance = work->stance;
     switch (left) {
@@ -199,9 +199,9 @@ static void add_skin(const Stance *stance, HumanBone bone, Hull *hull) {
         int most = 0;
         for (int k = 1; k < 4; k++) most = vertex->weights[k] > vertex->weights[most] ? k : most;
         const Joint *joint = &model->joints.items[vertex->joints[most]];
-        if (joint->node != node) continue;
-        Vec3 offset = affine_direction(&stance->t_pose[node],
-                                       affine_point(&joint->to_node, vertex->position));
+        bool on_face = bone == BONE_HEAD && node_is_within(model, joint->node, node);
+        if (joint->node != node && !on_face) continue;
+        Vec3 offset = vec3_sub(affine_point(&stance->t_pose[joint->node], affine_point(&joint->to_node, vertex->position)), stance->t_pose[node].origin);
         while (hull->count < first + HULL_DIRECTIONS)
             array_push(NULL, hull, (SkinPoint){node, offset});
         for (int k = 0; k < HULL_DIRECTIONS; k++) {

@@ -42,6 +42,11 @@ typedef struct {
 bool stance_find(Stance *stance, const Model *model);
 void stance_free(Stance *stance);
 
+// The left side's part for one of the right, and any other as it is.
+static inline HumanBone bone_on_left(HumanBone bone) {
+    return bone >= BONE_RIGHT_EYE ? bone - (BONE_RIGHT_EYE - BONE_LEFT_EYE) : bone;
+}
+
 static inline uint32_t stance_node(const Stance *stance, HumanBone bone) {
     return humanoid_node(&stance->model->humanoid, bone);
 }

@@ -95,6 +95,12 @@ static float misfit(const Twin *twin, uint32_t i) {
                          vec3_scale(offset_of(twin->source, twin->source_rest, i), twin->scale));
 }
 
+// Packs revise these from one file to the next.
+static bool is_detail(HumanBone bone) {
+    HumanBone left = bone_on_left(bone);
+    return left == BONE_JAW || left == BONE_LEFT_EYE || left >= BONE_LEFT_THUMB;
+}
+
 // Their rests may differ as poses do: in turns, and in where the hips and loose parts are. Two
 // that lie alike and are turned differently have different axes.
 static bool is_one_humanoid(const Twin *twin) {
@@ -107,7 +113,7 @@ static bool is_one_humanoid(const Twin *twin) {
     for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
         uint32_t i = humanoid_node(&source->humanoid, bone);
         uint32_t node = i == NO_NODE ? NO_NODE : twin->nodes[i].node;
-        if (i == NO_NODE || (node == NO_NODE && !humanoid_has(&target->humanoid, bone))) continue;
+        if (i == NO_NODE || is_detail(bone) || (node == NO_NODE && !humanoid_has(&target->humanoid, bone))) continue;
         if (node == NO_NODE) return false;
         uint32_t above = humanoid_node(&source->humanoid,
                                        bone ? humanoid_parent(&source->humanoid, bone) : bone);

@@ -22,7 +22,7 @@ typedef struct {
     ClipFile file;
     Twin twin;
     Stance source, target;
-    bool has_stance; // the target's
+    bool has_stance; // the source's
     BodyFit fit;     // if they are retargeted
 } Loan;
 
@@ -78,8 +78,8 @@ static void add_clip(const Loan *loan, const Clip *clip, char *alias) {
         loan->fit.following ? retarget_clip(&loan->fit, clip) : twin_clip(&loan->twin, clip);
     borrow_morphs(loan, clip, &made);
     array_push(NULL, &model->variant->made, made);
-    Stride stride = {loan->fit.following ? loan->fit.scale : loan->twin.scale,
-                     loan->has_stance ? gait_speed(&loan->target, &made) : 0};
+    Stride stride = {loan->fit.following ? loan->fit.scale : loan->twin.scale, 0};
+    if (loan->has_stance) stride.speed = gait_speed(&loan->source, clip) * stride.scale;
     for (int i = 0; i < 2; i++) {
         made.name = names[i];
         if (!made.name || (i && names[0] && strcmp(names[0], made.name) == 0)) continue;
@@ -105,8 +105,8 @@ static bool can_lend(const Loan *loan) {
 
 static void borrow_file(Model *model, ClipFile file) {
     Loan loan = {.model = model, .file = file, .twin = twin_make(file.model, model)};
-    loan.has_stance = humanoid_is_whole(&model->humanoid) && stance_find(&loan.target, model);
-    if (is_retargeted(&loan.twin) && loan.has_stance && stance_find(&loan.source, file.model))
+    loan.has_stance = humanoid_is_whole(&file.model->humanoid) && stance_find(&loan.source, file.model);
+    if (is_retargeted(&loan.twin) && loan.has_stance && stance_find(&loan.target, model))
         loan.fit = body_fit_make(&loan.source, &loan.target);
     const Clip *only = only_clip(file.model);
     for (uint32_t i = 0; i < file.model->clips.count && can_lend(&loan); i++) {

@@ -83,10 +83,10 @@ class Writer {
 
     // In FBX a texture takes the colour's place, and is not multiplied by it.
     void write_base(const aiMaterial &source, const Texture &base, json_t *material) {
-        aiColor3D color(0.8F);
+        aiColor4D color(0.8F);
         source.Get(AI_MATKEY_COLOR_DIFFUSE, color);
         source.Get(AI_MATKEY_BASE_COLOR, color);
-        if (base) color = aiColor3D(1);
+        if (base) color = aiColor4D(1);
         float opacity = 1;
         source.Get(AI_MATKEY_OPACITY, opacity);
         const bool cut_out = base && texture_of(source, {aiTextureType_OPACITY});
@@ -103,9 +103,9 @@ class Writer {
     void write_glow(const aiMaterial &source, json_t *material) {
         const Texture glow =
             texture_of(source, {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR});
-        aiColor3D color(0);
+        aiColor4D color(0);
         source.Get(AI_MATKEY_COLOR_EMISSIVE, color);
-        if (glow) color = aiColor3D(1);
+        if (glow) color = aiColor4D(1);
         if (glow) set(material, "emissiveTexture", use(glow));
         set(material, "emissiveFactor", json_numbers({color.r, color.g, color.b}));
     }

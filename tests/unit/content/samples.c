@@ -91,6 +91,17 @@ void sample_refused(const char *name, Bytes bytes, const char *reason) {
         fail_msg("expected \"%s\" in: %s", reason, error.message);
 }
 
+Model sample_shared(const char *name) {
+    const char *folder = getenv("AGGRO_TEST_DATA");
+    char relative[PATH_SIZE], path[PATH_SIZE];
+    snprintf(relative, sizeof relative, "%s/models/%s", folder ? folder : "../shared/data", name);
+    Model model = {0};
+    Error error;
+    if (!files_absolute(relative, path, &error)) skip();
+    if (!model_load(&model, path, &error)) fail_msg("%s", error.message);
+    return model;
+}
+
 const Vertex *corner_at(const Model *model, uint32_t corner) {
     assert_true(corner < model->indices.count);
     return &model->vertices.items[model->indices.items[corner]];

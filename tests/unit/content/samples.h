@@ -28,6 +28,9 @@ Bytes sample_text(const char *text);
 Model sample_read(const char *name, Bytes bytes);
 void sample_refused(const char *name, Bytes bytes, const char *reason);
 
+// One of the third-party models in AGGRO_TEST_DATA. The test is skipped without it.
+Model sample_shared(const char *name);
+
 // The vertex at a place in the list of indices.
 const Vertex *corner_at(const Model *model, uint32_t corner);
 // Of the triangles that face `normal`.

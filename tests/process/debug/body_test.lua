@@ -64,8 +64,8 @@ describe("an actor's body", function()
       end
     end
     local x, y = run(look, function() end):match("^skull\tskull\t(%d+)%S*\t(%d+)")
-    local YELLOW, round_head = "r>0.9&&g>0.75&&b<0.3", ("80x80+%d+%d"):format(x - 40, y - 40)
-    assert.is_true(folder:share("s.png", YELLOW, round_head) > 0.005)
+    local YELLOW, round_head = "r>b+0.12", ("80x80+%d+%d"):format(x - 40, y - 40)
+    assert.is_true(folder:share("s.png", YELLOW, round_head) > 0.1)
     local log = run(look, function(dummy)
       dummy:show("ROOT", false)
     end)

@@ -6,11 +6,11 @@
 
 #include <stdlib.h>
 
-enum { MOST_CLIP_SAMPLES = 12 };
+enum { SAMPLES_A_SECOND = 10, MOST_CLIP_SAMPLES = 600 };
 // No box is thinner than this share of its longest side.
 #define THINNEST 0.02f
 // Allows for poses between the samples, and for those that no clip has.
-#define SPARE_REACH 1.25f
+#define SPARE_REACH 1.2f
 
 const Vec3 SLAB_NORMALS[SHAPE_SLABS] = {
     {1, 0, 0}, {0, 1, 0},  {0, 0, 1}, {1, 1, 0},  {1, -1, 0}, {1, 0, 1},   {1, 0, -1},
@@ -131,42 +131,62 @@ Affine bone_shape_box(const BoneShape *shape, const Affine *pose) {
     return pose ? affine_after(&pose[shape->node], &box) : box;
 }
 
-// A NULL clip gives the rest pose.
-static void pose_nodes(const Model *model, const Clip *clip, float seconds, Transform *nodes,
-                       Affine *pose) {
-    for (uint32_t i = 0; i < model->nodes.count; i++) nodes[i] = model->nodes.items[i].rest;
-    if (clip) clip_sample(clip, seconds, 0, model->nodes.count, nodes);
+// Room to pose a model in, and where each shape was in the last pose.
+typedef struct {
+    Transform *nodes;
+    Affine *pose;
+    Vec3 *centers;
+} Sampling;
+
+static void pose_nodes(const Model *model, const Clip *clip, float seconds, Sampling *sampling) {
+    for (uint32_t i = 0; i < model->nodes.count; i++)
+        sampling->nodes[i] = model->nodes.items[i].rest;
+    clip_sample(clip, seconds, 0, model->nodes.count, sampling->nodes);
     for (uint32_t i = 0; i < model->nodes.count; i++) {
-        Affine local = affine_from(nodes[i]);
-        pose[i] = i ? affine_after(&pose[model->nodes.items[i].parent], &local) : local;
+        Affine local = affine_from(sampling->nodes[i]);
+        sampling->pose[i] =
+            i ? affine_after(&sampling->pose[model->nodes.items[i].parent], &local) : local;
     }
 }
 
-static float furthest_corner(const BoneShapes *shapes, const Affine *pose) {
-    float furthest = 0;
-    for (uint32_t i = 0; i < shapes->all.count; i++) {
-        Affine box = bone_shape_box(&shapes->all.items[i], pose);
-        float corner = vec3_length(vec3_add(box.x, vec3_add(box.y, box.z)));
-        furthest = maxf(furthest, vec3_distance(box.origin, shapes->center) + corner);
-    }
-    return furthest;
+static Vec3 vec3_abs(Vec3 v) {
+    return vec3_of(fabsf(v.x), fabsf(v.y), fabsf(v.z));
 }
 
-static float reach_in_clips(const BoneShapes *shapes, const Model *model) {
-    Transform *nodes = heap_alloc(model->nodes.count, sizeof *nodes);
-    Affine *pose = heap_alloc(model->nodes.count, sizeof *pose);
-    pose_nodes(model, NULL, 0, nodes, pose);
-    float reach = furthest_corner(shapes, pose);
-    for (uint32_t i = 0; i < model->clips.count; i++) {
-        const Clip *clip = &model->clips.items[i];
-        for (int k = 0; k <= MOST_CLIP_SAMPLES; k++) {
-            pose_nodes(model, clip, clip->seconds * (float)k / MOST_CLIP_SAMPLES, nodes, pose);
-            reach = maxf(reach, furthest_corner(shapes, pose));
+// Between two samples a shape swings out in an arc, so each gets room for that.
+static Bounds bounds_of_clip(BoneShapes *shapes, const Model *model, const Clip *clip,
+                             Sampling *sampling) {
+    Bounds bounds = bounds_empty();
+    int steps = (int)minf(ceilf(clip->seconds * SAMPLES_A_SECOND), MOST_CLIP_SAMPLES);
+    for (int step = 0; step <= steps; step++) {
+        pose_nodes(model, clip, step ? clip->seconds * (float)step / (float)steps : 0, sampling);
+        for (uint32_t i = 0; i < shapes->all.count; i++) {
+            Affine box =
+                bone_shape_box(&shapes->all.items[i], model->joints.count ? sampling->pose : NULL);
+            Vec3 half = vec3_add(vec3_abs(box.x), vec3_add(vec3_abs(box.y), vec3_abs(box.z)));
+            float arc = step ? vec3_distance(box.origin, sampling->centers[i]) / 2 : 0;
+            sampling->centers[i] = box.origin;
+            bounds = bounds_union(bounds, bounds_grown(bounds_around(box.origin, half), arc));
+            shapes->radius =
+                maxf(shapes->radius, vec3_distance(box.origin, shapes->center) + vec3_length(half));
         }
     }
-    free(nodes);
-    free(pose);
-    return SPARE_REACH * reach;
+    return bounds;
+}
+
+static void measure_clips(BoneShapes *shapes, const Model *model) {
+    Sampling sampling = {heap_alloc(model->nodes.count + 1, sizeof(Transform)),
+                         heap_alloc(model->nodes.count + 1, sizeof(Affine)),
+                         heap_alloc(shapes->all.count, sizeof(Vec3))};
+    shapes->center = bounds_center(model_bounds(model));
+    shapes->rest = bounds_of_clip(shapes, model, &(Clip){0}, &sampling);
+    for (uint32_t i = 0; i < model->clips.count; i++)
+        array_push(NULL, &shapes->clips,
+                   bounds_of_clip(shapes, model, &model->clips.items[i], &sampling));
+    shapes->radius *= SPARE_REACH;
+    free(sampling.nodes);
+    free(sampling.pose);
+    free(sampling.centers);
 }
 
 BoneShapes bone_shapes_fit(const Model *model) {
@@ -181,15 +201,13 @@ BoneShapes bone_shapes_fit(const Model *model) {
         array_push(NULL, &shapes.all, shape);
     }
     array_free(NULL, &samples);
-    if (!shapes.all.count) return shapes;
-    shapes.center = bounds_center(model_bounds(model));
-    shapes.radius =
-        model->joints.count ? reach_in_clips(&shapes, model) : furthest_corner(&shapes, NULL);
+    if (shapes.all.count) measure_clips(&shapes, model);
     return shapes;
 }
 
 void bone_shapes_free(BoneShapes *shapes) {
     array_free(NULL, &shapes->all);
+    array_free(NULL, &shapes->clips);
 }
 
 struct FittedModel {

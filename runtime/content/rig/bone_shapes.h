@@ -24,6 +24,8 @@ typedef struct {
     // A sphere in the model's space that holds them all, in any of its clips and with bent limbs.
     Vec3 center;
     float radius;
+    Bounds rest;         // round them when no clip plays
+    ARRAY(Bounds) clips; // and throughout each clip
 } BoneShapes;
 
 BoneShapes bone_shapes_fit(const Model *model);

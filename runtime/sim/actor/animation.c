@@ -156,6 +156,18 @@ static void apply_layer(Poser *poser, const Actor *actor, const Layer *layer, fl
             transform_blend(nodes[i], before[i], minf((layer->fade_left + ago) / layer->fade, 1));
 }
 
+// What `affine_from` gives, but for rounding, in a third of the steps.
+static Affine local_matrix(const Transform *node) {
+    Quat q = node->rotation;
+    float xx = 2 * q.x * q.x, yy = 2 * q.y * q.y, zz = 2 * q.z * q.z;
+    float xy = 2 * q.x * q.y, xz = 2 * q.x * q.z, yz = 2 * q.y * q.z;
+    float wx = 2 * q.w * q.x, wy = 2 * q.w * q.y, wz = 2 * q.w * q.z;
+    return (Affine){vec3_scale(vec3_of(1 - yy - zz, xy + wz, xz - wy), node->scale.x),
+                    vec3_scale(vec3_of(xy - wz, 1 - xx - zz, yz + wx), node->scale.y),
+                    vec3_scale(vec3_of(xz + wy, yz - wx, 1 - xx - yy), node->scale.z),
+                    node->translation};
+}
+
 const Affine *animation_pose(Poser *poser, const Actor *actor, float ago) {
     const Model *model = actor->traits.model;
     uint32_t count = model->nodes.count;
@@ -168,7 +180,7 @@ const Affine *animation_pose(Poser *poser, const Actor *actor, float ago) {
     for (int k = 0; actor->animator && k < 2; k++)
         apply_layer(poser, actor, &actor->animator->layers[k], ago);
     for (uint32_t i = 0; i < count; i++) {
-        Affine local = affine_from(poser->nodes.items[i]);
+        Affine local = local_matrix(&poser->nodes.items[i]);
         poser->pose.items[i] =
             i ? affine_after(&poser->pose.items[model->nodes.items[i].parent], &local) : local;
     }

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define LEANING 0.2f // a share of its size
+
 static size_t size_of_zones(uint32_t count) {
     return sizeof(Zones) + count * sizeof(Zone);
 }
@@ -136,12 +138,44 @@ static bool cast_slabs(Cast *cast, const BoneShape *shape, const Affine *box) {
     return true;
 }
 
+static Bounds bounds_of_playing(const BoneShapes *shapes, const Model *model,
+                                const Playing *playing) {
+    return playing->clip ? shapes->clips.items[playing->clip - model->clips.items] : shapes->rest;
+}
+
+// Room for the body to twist and lean.
+static Bounds loosened(Bounds bounds) {
+    Vec3 furthest = vec3_max(bounds.max, vec3_scale(bounds.min, -1));
+    float across = maxf(furthest.x, furthest.z);
+    Bounds square = {{-across, bounds.min.y, -across}, {across, bounds.max.y, across}};
+    return bounds_grown(square, LEANING * maxf(across, bounds.max.y - bounds.min.y));
+}
+
+// Answers from the bounds of what it is playing, which is much quicker than posing it.
+static bool may_hit(const Cast *local, const Actor *actor, const BoneShapes *shapes) {
+    const Animator *animator = actor->animator ? actor->animator : &(Animator){0};
+    const Layer *whole = &animator->layers[0], *upper = &animator->layers[1];
+    if (animator->reach_count || animator->ragdoll || whole->now.root_motion || upper->now.clip ||
+        upper->fade_left > 0 || (whole->fade_left > 0 && whole->before.root_motion))
+        return true;
+    Bounds bounds = bounds_of_playing(shapes, actor->traits.model, &whole->now);
+    if (whole->fade_left > 0)
+        bounds =
+            bounds_union(bounds, bounds_of_playing(shapes, actor->traits.model, &whole->before));
+    if (whole->fade_left > 0 || animator->gaze_ticks || actor->traits.plants_feet)
+        bounds = loosened(bounds);
+    bounds = bounds_grown(bounds, local->radius);
+    Cast line = *local;
+    line.radius = 0;
+    return cast_shape(&line, &(Shape){SHAPE_BOX,
+                                      bounds_center(bounds),
+                                      vec3_scale(vec3_sub(bounds.max, bounds.min), 0.5f),
+                                      {0, 0, 0, 1}});
+}
+
 // Gives the zone that it hits, or 0.
 static uint32_t cast_zones(const World *world, const Actor *actor, Cast *cast) {
     const BoneShapes *shapes = zones_shapes(world, actor);
-    const Affine *pose = actor->traits.model->joints.count
-                             ? animation_pose(&world->resources->poser, actor, 0)
-                             : NULL;
     Quat to_model = quat_inverse(actor->pose.rotation);
     float shrink = 1 / actor->traits.scale;
     Vec3 offset = vec3_sub(cast->origin, actor->pose.position);
@@ -149,6 +183,10 @@ static uint32_t cast_zones(const World *world, const Actor *actor, Cast *cast) {
                   .direction = quat_rotate(to_model, cast->direction),
                   .radius = cast->radius * shrink,
                   .reach = cast->reach * shrink};
+    if (!may_hit(&local, actor, shapes)) return 0;
+    const Affine *pose = actor->traits.model->joints.count
+                             ? animation_pose(&world->resources->poser, actor, 0)
+                             : NULL;
     uint32_t nearest = 0;
     for (uint32_t i = 0; i < shapes->all.count; i++) {
         const BoneShape *shape = &shapes->all.items[i];

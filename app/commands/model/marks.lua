@@ -4,9 +4,9 @@ local validate = require "kernel.base.validate"
 
 local marks = {}
 
-local MOST_BONES, NEAR_PIXELS = 1000, 12
+local MOST_BONES, NEAR_PIXELS, LINE = 1000, 12, 20
 local BONE, PART, OTHER, PATH = "#ffffffd0", "#ffc83d", "#9fe3ff", "#ff6ad5"
-local LABEL = { size = 13, color = PART, outline = "#000000d0" }
+local FINGERS = { thumb = true, index = true, middle = true, ring = true, little = true }
 local HOVERED = { size = 16, font = "bold", outline = "#000000d0" }
 
 ---@param view kernel.Viewing
@@ -50,21 +50,57 @@ local function draw_bones(view, actor)
   ui.text(name, pointer_x + 14, pointer_y - 8, HOVERED)
 end
 
----Fingers are left to the pointer, since their names would hide each other.
+---@param ui table
+---@param text string
+---@param x number of its left end, or with `leftwards` of its right
+---@param y number of its middle
+---@param color aggro.Color
+---@param leftwards? boolean
+local function draw_label(ui, text, x, y, color, leftwards)
+  local style = { size = LINE - 5, color = color }
+  local width = ui.measure(text, style) + 8
+  x = leftwards and x - width or x
+  ui.rect(x, y - LINE / 2 + 1, width, LINE - 2, "#14181ed8")
+  ui.text(text, x + 4, y - style.size / 2, style)
+end
+
+---Lists them down the side, each joined to its place.
+---@param ui table
+---@param labels { x: number, y: number, name: string }[]
+---@param side integer -1 for the left, and 1 for the right
+local function draw_column(ui, labels, side)
+  local edge, y = -math.huge, -math.huge
+  table.sort(labels, function(a, b)
+    return a.y < b.y or a.y == b.y and a.name < b.name
+  end)
+  for _, label in ipairs(labels) do
+    edge = math.max(edge, side * label.x + 70)
+  end
+  for _, label in ipairs(labels) do
+    y = math.max(y + LINE, label.y - LINE)
+    ui.line(label.x, label.y, side * edge, y, PART)
+    ui.rect(label.x - 3, label.y - 3, 6, 6, PART, { radius = 3 })
+    draw_label(ui, label.name, side * edge, y, PART, side < 0)
+  end
+end
+
+---Fingers are left to the pointer, since they would crowd out the rest.
 ---@param view kernel.Viewing
 ---@param actor aggro.Actor
 local function draw_parts(view, actor)
   if actor ~= view.actors[1] then return end
-  local dots = project_nodes(view, actor)
+  local dots, lefts, rights = project_nodes(view, actor), {}, {}
   for _, part in ipairs(view.facts.parts) do
     local dot = dots[part.node]
-    if dot and not part.name:find("al$") and not part.name:find("intermediate$") then
-      local is_right = part.name:find("^right")
-      LABEL.align = is_right and "right" or "left"
-      view.api.ui.rect(dot.x - 3, dot.y - 3, 6, 6, PART, { radius = 3 })
-      view.api.ui.text(part.name, dot.x + (is_right and -7 or 7), dot.y - 8, LABEL)
+    if dot and not FINGERS[part.name:match("_(%l+)_")] then
+      table.insert(
+        part.name:find("^left") and lefts or rights,
+        { x = dot.x, y = dot.y, name = part.name }
+      )
     end
   end
+  draw_column(view.api.ui, rights, -1)
+  draw_column(view.api.ui, lefts, 1)
 end
 
 ---@param view kernel.Viewing
@@ -72,13 +108,11 @@ end
 local function draw_zones(view, actor)
   local zones, ui = view.api.debug.draw_zones(actor), view.api.ui
   if actor ~= view.actors[1] then return end
-  local x, style =
-    ui.size() * (view.request.window and 0.2 or 0.02), { size = 16, outline = "#000000d0" }
+  local x = ui.size() * (view.request.window and 0.2 or 0.02)
   for i, zone in ipairs(zones) do
-    style.color = zone.color
-    ui.text(("%s ×%g"):format(zone.name, zone.damage), x, 20 * i - 8, style)
+    draw_label(ui, ("%s ×%g"):format(zone.name, zone.damage), x, LINE * i, zone.color)
   end
-  if not zones[1] then ui.text("It has no `zones`", x, 12, style) end
+  if not zones[1] then draw_label(ui, "It has no zones", x, LINE, BONE) end
 end
 
 ---@param view kernel.Viewing

@@ -9,20 +9,22 @@ local FOV, DEGREES_A_PIXEL, ZOOM_A_NOTCH, FURTHEST = 30, 0.35, 0.88, 900
 local middle, yaw, pitch, distance = vec3(0, 0, 0), 180, 0, 1
 local last_x, last_y = 0, 0
 
----Puts all the copies in view, from the front.
+---Puts all the copies in view, with the clip's travel, from the front.
 ---@param view kernel.Viewing
 function orbit.frame(view)
   local first, last = view.actors[1], view.actors[#view.actors]
   local min, max = view.facts.min, view.facts.max
   local size, width, height = max - min, view.api.ui.size()
   local across = math.max(size.x, size.z, 0.6 * size.y)
-  local row = (last:position() - first:position()):length()
+  local clip = view.facts.clips[view.clip]
+  local travel = clip and clip.travel:rotated(view.request.yaw) or vec3(0, 0, 0)
+  local row = (last:position() - first:position()):length() + math.abs(travel.x)
   local room = (view.request.window and 0.62 or 0.92) * width / height
   local tall = math.max(1.45 * size.y, (row + 1.1 * across) / room, 0.1)
   middle = (first:position() + last:position()) / 2 + ((min + max) / 2):rotated(view.request.yaw)
-  middle = middle - vec3(0, 0.03 * tall, 0)
+  middle = middle + travel / 2 - vec3(0, 0.03 * tall, 0)
   yaw, pitch = 180, -8
-  distance = tall / 2 / math.tan(math.rad(FOV / 2)) + across / 2
+  distance = tall / 2 / math.tan(math.rad(FOV / 2)) + (across + math.abs(travel.z)) / 2
 end
 
 ---Dragging turns it, dragging with another button moves it, and the wheel zooms.

@@ -139,14 +139,15 @@ local function draw_scrubber(view, clip)
   local function x_of(seconds)
     return MARGIN + (width - 2 * MARGIN) * math.min(seconds / math.max(clip.seconds, 1e-6), 1)
   end
-  local y, all = height - 30, view.actors[1].props.markers or {}
+  local y = height - 30
   rect(MARGIN, y, width - 2 * MARGIN, 4, "#ffffff40")
-  local markers = all[clip.name] or all[clip.name:match("[^|]*$")]
-  for name, seconds in native.pairs(type(markers) == "table" and markers or {}) do
-    if type(seconds) == "number" then
-      rect(x_of(seconds) - 1, y - 7, 2, 18, MARKER)
-      text(("%s %.2f"):format(name, seconds), x_of(seconds), y - 25, MARKER, "center")
-    end
+  local free = 0 -- where the last name ends
+  for _, marker in ipairs(view.markers) do
+    local x, label = x_of(marker.seconds), ("%s %.2f"):format(marker.name, marker.seconds)
+    local wide = view.api.ui.measure(label, { size = 14 })
+    free = math.max(free + 8, x - wide / 2) + wide
+    rect(x - 1, y - 7, 2, 18, MARKER)
+    text(label, free, y - 25, MARKER, "right")
   end
   for i, actor in ipairs(view.actors) do
     rect(x_of(select(2, actor:animation()) or 0) - 3, y - 6, 6, 16, i == 1 and ACCENT or DIM)

@@ -1,4 +1,5 @@
-// `aggro model --view`: a world that stands still, with the model on a floor, and a view of its own.
+// `aggro model --view`: a world that stands still, with the model on a floor, and a view of its
+// own.
 #pragma once
 
 #include "app/commands/model/natives.h"

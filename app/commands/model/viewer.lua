@@ -15,7 +15,9 @@ local validate = require "kernel.base.validate"
 ---@field playing boolean
 ---@field speed number
 ---@field drawn table<string, boolean> by the names in `marks.LIST`
+---@field markers { name: string, seconds: number }[] of the clip, in order
 ---@field reloads integer
+---@field problem? string why there is nothing to show since the last reload
 
 local viewer = {}
 
@@ -54,7 +56,8 @@ local function follow_reload(view)
   if view.reloads == native.ask("reloads") then return end
   local clip = view.facts.clips[view.clip]
   view.reloads = native.ask("reloads")
-  view.facts = validate.must(native.model.describe(view.actors[1]))
+  local facts, problem = native.model.describe(view.actors[1])
+  view.facts, view.problem = facts or view.facts, problem
   view.clip = clip and (clip_number(view.facts, clip.name) or first_clip(view.facts)) or 0
 end
 
@@ -76,6 +79,21 @@ local function press(view, key)
   for _, mark in ipairs(marks.LIST) do
     if key == mark.key then view.drawn[mark.name] = not view.drawn[mark.name] end
   end
+end
+
+---@param view kernel.Viewing
+local function find_markers(view)
+  local clip, all = view.facts.clips[view.clip], view.actors[1].props.markers or {}
+  local own = clip and (all[clip.name] or all[clip.name:match("[^|]*$")])
+  view.markers = {}
+  for name, seconds in native.pairs(type(own) == "table" and own or {}) do
+    if type(seconds) == "number" then
+      table.insert(view.markers, { name = name, seconds = seconds })
+    end
+  end
+  table.sort(view.markers, function(a, b)
+    return a.seconds < b.seconds
+  end)
 end
 
 ---@param view kernel.Viewing
@@ -112,6 +130,7 @@ function viewer.run(request, api)
     seconds = request.seconds or 0,
     playing = not request.seconds,
     speed = 1,
+    markers = {},
     drawn = marks.chosen(request.draw, facts),
     reloads = native.ask("reloads"),
   }
@@ -121,8 +140,12 @@ function viewer.run(request, api)
     for _, key in ipairs(api.input.presses()) do
       press(view, key)
     end
+    if view.problem then
+      return api.ui.text(request.operands[1] .. ": " .. view.problem, 24, 120)
+    end
     orbit.update(view, panels.take_pointer(view))
     pose(view, passed)
+    find_markers(view)
     marks.draw(view)
     panels.draw(view)
   end

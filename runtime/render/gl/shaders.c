@@ -134,7 +134,7 @@ bool shaders_equal(const Shaders *a, const Shaders *b) {
 
 // GLSL 3.30 has only part of ASCII, and a strict driver refuses the rest even in a comment.
 static char within_glsl(char c) {
-    return (unsigned char)c > '~' || strchr("\"'`$@", c) ? '?' : c;
+    return (char)((unsigned char)c > '~' || strchr("\"'`$@", c) ? '?' : c);
 }
 
 static void append(Unit *unit, const char *text, size_t size) {

@@ -159,7 +159,12 @@ local function cost()
   return rows
 end
 
----@type { name: string, rows: fun(actor: aggro.Actor): view.Row[], draw?: fun(actor: aggro.Actor) }[]
+---@class view.Page
+---@field name string
+---@field rows fun(actor: aggro.Actor): view.Row[]
+---@field draw? fun(actor: aggro.Actor) Marks the world while the page is open.
+
+---@type view.Page[]
 return {
   { name = "Why", rows = why.rows },
   { name = "History", rows = history },

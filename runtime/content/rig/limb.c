@@ -131,7 +131,7 @@ void limb_reach(const Limb *limb, const Model *model, Affine *pose, Vec3 target)
     if (bones < 1 || !(length > 1e-9f)) return;
     aim_joint(limb, model, pose, 0, bones, target);
     if (bones == 1) return;
-    Vec3 points[MOST_LIMB_BONES + 1], bend = posed_bend(limb, model, pose, length);
+    Vec3 points[MOST_LIMB_BONES + 1] = {0}, bend = posed_bend(limb, model, pose, length);
     for (int k = 0; k <= bones; k++) points[k] = point_of(limb, pose, k);
     // A limb that lies along its own `bend` needs some other way out of the straight.
     Vec3 axis = vec3_normalized(vec3_sub(points[bones], points[0]));

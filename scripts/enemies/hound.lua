@@ -5,6 +5,7 @@ local gaze = require "parts.gaze"
 
 local hound = aggro.enemy("hound", {
   model = "models/wolf.glb",
+  plant_feet = true,
   clip_speeds = { walk = 2.5, run = 6 },
   debris = "#585460",
   health = 10,

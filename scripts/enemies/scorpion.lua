@@ -2,6 +2,7 @@
 aggro.enemy("scorpion", {
   extends = "creature",
   model = "models/scorpion.glb",
+  plant_feet = true,
   health = 60,
   radius = 0.6,
   height = 1.1,

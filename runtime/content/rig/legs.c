@@ -6,7 +6,7 @@
 
 #define HIGHEST_FOOT 0.25f   // of the skeleton's height
 #define HEEL_TO_MIDDLE 0.07f // of the leg's length
-#define STEEPEST_PITCH 0.7f  // as a gradient
+#define STEEPEST_TILT 0.7f   // as a gradient
 
 static bool is_foot(const Model *model, uint32_t node) {
     static const char *const WORDS[] = {"foot", "paw", "hoof", "hand"};
@@ -46,17 +46,32 @@ Vec3 leg_footprint(const Limb *leg, const Affine *pose) {
     return vec3_of(ankle.x, 0, ankle.z + HEEL_TO_MIDDLE * limb_length(leg, pose));
 }
 
-// Of the line that best fits the footholds, from the back to the front.
-static float gradient_under(const Legs *legs, const Model *model, const Foothold *footholds) {
+static float foot_along(const Limb *leg, const Model *model, int axis) {
+    return vec3_axis(model->nodes.items[leg->tip].position, axis);
+}
+
+// Of the line that best fits the footholds, along one of the model's axes.
+static float gradient_under(const Legs *legs, const Model *model, const Foothold *footholds,
+                            int axis) {
     float middle = 0, rise = 0, spread = 0;
     for (int i = 0; i < legs->count; i++)
-        middle += model->nodes.items[legs->limbs[i].tip].position.z / (float)legs->count;
+        middle += foot_along(&legs->limbs[i], model, axis) / (float)legs->count;
     for (int i = 0; i < legs->count; i++) {
-        float ahead = model->nodes.items[legs->limbs[i].tip].position.z - middle;
+        float ahead = foot_along(&legs->limbs[i], model, axis) - middle;
         rise += ahead * footholds[i].support;
         spread += ahead * ahead;
     }
-    return spread > 1e-9f ? clampf(rise / spread, -STEEPEST_PITCH, STEEPEST_PITCH) : 0;
+    return spread > 1e-9f ? clampf(rise / spread, -STEEPEST_TILT, STEEPEST_TILT) : 0;
+}
+
+// A wolf stays upright across a slope. A spider, whose feet are further out than its hips are
+// high, cannot.
+static Quat body_tilt(const Legs *legs, const Model *model, const Foothold *footholds) {
+    const Limb *leg = &legs->limbs[0];
+    bool sprawls = fabsf(foot_along(leg, model, 0)) > model->nodes.items[leg->joints[0]].position.y;
+    Vec3 up = {sprawls ? -gradient_under(legs, model, footholds, 0) : 0, 1,
+               -gradient_under(legs, model, footholds, 2)};
+    return quat_between(vec3_of(0, 1, 0), up);
 }
 
 // Where the foot is to be, turned about its sole to lie on the slope.
@@ -87,10 +102,7 @@ void legs_stand(const Legs *legs, const Model *model, Affine *pose, const Footho
         feet[i] = placed_foot(&legs->limbs[i], pose, footholds[i]);
         lifts[i] = leg_lift(&legs->limbs[i], model, pose);
     }
-    if (legs->count > 2) {
-        Vec3 uphill = {0, gradient_under(legs, model, footholds), 1};
-        pose_turn(model, pose, 0, quat_between(vec3_of(0, 0, 1), uphill));
-    }
+    if (legs->count > 2) pose_turn(model, pose, 0, body_tilt(legs, model, footholds));
     move.origin.y = body_rise(legs, pose, feet, footholds, lifts);
     pose_carry(model, pose, 0, &move);
     for (int i = 0; i < legs->count; i++) {

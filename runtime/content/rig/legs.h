@@ -25,6 +25,6 @@ float leg_lift(const Limb *leg, const Model *model, const Affine *pose);
 // The middle of the sole, on the floor that the clip was made for.
 Vec3 leg_footprint(const Limb *leg, const Affine *pose);
 
-// Lowers or raises the body, pitches one that has more than two legs, and bends each leg so that
+// Lowers or raises the body, tilts one that has more than two legs, and bends each leg so that
 // its foot is as far above its foothold as it was above the floor.
 void legs_stand(const Legs *legs, const Model *model, Affine *pose, const Foothold *footholds);

@@ -113,7 +113,7 @@ static Vec3 at_distance(Vec3 from, Vec3 towards, float distance) {
 
 // FABRIK: drags the chain to the target by its tip, and back by its root, in turn.
 static void place_chain(Vec3 *points, int bones, Vec3 bend, Vec3 target) {
-    float lengths[MOST_LIMB_BONES];
+    float lengths[MOST_LIMB_BONES] = {0};
     for (int k = 0; k < bones; k++) lengths[k] = vec3_distance(points[k], points[k + 1]);
     for (int k = 1; k < bones; k++) points[k] = vec3_add_scaled(points[k], bend, 20);
     for (int round = 0; round < ROUNDS; round++) {

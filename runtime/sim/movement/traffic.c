@@ -80,7 +80,8 @@ __attribute__((cold)) static void begin_clip_travel(World *world, uint32_t slot,
     }
     agent->velocity = agent->wish = vec3_flat(velocity);
     agent->acceleration = 0;
-    agent->give = STANDING_GIVE / (actor->traits.radius * actor->traits.radius);
+    agent->give = (vec3_is_zero(agent->wish) ? STANDING_GIVE : 1) /
+                  (actor->traits.radius * actor->traits.radius);
     agent->clear_ahead = -INFINITY;
     agent->ignored = 0;
     agent->goal = motion->goal.point;

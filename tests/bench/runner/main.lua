@@ -51,6 +51,13 @@ local CROWD = { aggro, "sim", "--mod", "tests/bench/crowd", "tests/bench/crowd.l
 local PARTS = {
   { "rays", levels.rays },
   { "zones", zones },
+  {
+    "posing",
+    listing(
+      "Looking, root motion and planted feet",
+      { aggro, "sim", "--threads", 1, "tests/bench/posing.lua" }
+    ),
+  },
   { "bake", levels.bake },
   { "hordes", hordes.hordes },
   { "scale", hordes.scale, slow = true },

@@ -65,6 +65,13 @@ describe("planted feet", function()
     assert.near(clearance(wolf, "foot1_left"), clearance(wolf, "foot2_right"), 5e-3)
   end)
 
+  it("roll only a body whose legs sprawl", function()
+    for model, roll in pairs({ wolf = 0, scorpion = math.deg(math.atan(0.5)) }) do
+      local actor = spawn(model, vec3(-10, 2, 4), { yaw = 90, solid = false })
+      assert.near(roll, puppet.angle(select(2, actor:socket_axes("body")), vec3(0, 1, 0)), 1)
+    end
+  end)
+
   it("take the jolts out of a flight of stairs", function()
     local jolts = {}
     for i, planted in ipairs({ false, true }) do

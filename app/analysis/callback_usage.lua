@@ -29,6 +29,7 @@ local MOST_KEPT = 64 -- for one function's code, since each type looks through t
 ---@return kernel.CallbackUsage
 function callback_usage.none()
   local uses = { go = {}, clip = {}, socket = {}, sound = {}, attachment = {}, model = {} }
+  uses.marker = {}
   return {
     uses = uses,
     asks = {},
@@ -111,6 +112,8 @@ local function note_method(found, method, arguments, place)
   if method == "attach" then use(found, "socket", second, place) end
   if method == "play" and second then
     use(found, "socket", value_set.index(second, value_set.exactly("layer"), place), place)
+    local warp = value_set.index(second, value_set.exactly("warp"), place)
+    use(found, "marker", warp and value_set.index(warp, value_set.exactly("by"), place), place)
   end
   for _, word in ipairs(value_set.words(first)) do
     if method == "set" and word.raw == "model" then use(found, "model", second, place) end

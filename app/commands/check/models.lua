@@ -9,6 +9,7 @@ local native = require "kernel.native"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
 local variant_checks = require "commands.check.variants"
+local warp_checks = require "commands.check.warps"
 
 ---@class kernel.ModelParts all that is in the models that an actor may have
 ---@field clip table<string, true>
@@ -146,6 +147,7 @@ function model_checks.run(subjects, placed)
     check_subject(subject, placed)
     check_markers(subject.type_info)
     variant_checks.run(subject, placed)
+    warp_checks.run(subject)
   end
 end
 

@@ -18,7 +18,7 @@ void clip_free(Clip *clip) {
     free(clip->name);
 }
 
-static Quat add_scaled(Quat sum, Quat q, float by) {
+static inline Quat add_scaled(Quat sum, Quat q, float by) {
     return (Quat){sum.x + q.x * by, sum.y + q.y * by, sum.z + q.z * by, sum.w + q.w * by};
 }
 
@@ -44,15 +44,22 @@ static Quat spline(const Channel *channel, uint32_t at, float t) {
     return value;
 }
 
-Quat channel_sample(const Channel *channel, float seconds) {
+// `hint` is the key before that time in the last channel. A clip's channels often share their
+// times.
+static inline Quat sample_near(const Channel *channel, float seconds, uint32_t *hint) {
     const ClipKey *keys = channel->keys.items;
     uint32_t low = 0, high = channel->keys.count - 1;
     if (seconds >= keys[high].seconds) return keys[high].value;
     if (seconds < keys[low].seconds || low == high) return keys[low].value;
+    if (*hint < high && keys[*hint].seconds <= seconds && seconds < keys[*hint + 1].seconds) {
+        low = *hint;
+        high = low + 1;
+    }
     while (high - low > 1) {
         uint32_t middle = (low + high) / 2;
         *(keys[middle].seconds <= seconds ? &low : &high) = middle;
     }
+    if (channel->keys.count > 2) *hint = low;
     Quat a = keys[low].value, b = keys[high].value;
     if (channel->curve == CURVE_STEP) return a;
     float t = (seconds - keys[low].seconds) / (keys[high].seconds - keys[low].seconds);
@@ -61,12 +68,17 @@ Quat channel_sample(const Channel *channel, float seconds) {
     return add_scaled(a, add_scaled(b, a, -1), t);
 }
 
+Quat channel_sample(const Channel *channel, float seconds) {
+    return sample_near(channel, seconds, &(uint32_t){0});
+}
+
 void clip_sample(const Clip *clip, float seconds, uint32_t first, uint32_t end, Transform *nodes) {
+    uint32_t hint = 0;
     for (uint32_t i = 0; i < clip->channels.count; i++) {
         const Channel *channel = &clip->channels.items[i];
         if (channel->node < first || channel->node >= end) continue;
         Transform *node = &nodes[channel->node];
-        Quat value = channel_sample(channel, seconds);
+        Quat value = sample_near(channel, seconds, &hint);
         switch (channel->kind) {
         case CHANNEL_TRANSLATION: node->translation = vec3_of(value.x, value.y, value.z); break;
         case CHANNEL_ROTATION: node->rotation = value; break;

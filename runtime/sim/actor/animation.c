@@ -168,22 +168,34 @@ static Affine local_matrix(const Transform *node) {
                     node->translation};
 }
 
-const Affine *animation_pose(Poser *poser, const Actor *actor, float ago) {
+static void pose_clips(Poser *poser, const Actor *actor, float ago) {
     const Model *model = actor->traits.model;
+    PoseKey key = {.model = model, .revision = model->revision, .ago = ago};
+    for (int k = 0; actor->animator && k < 2; k++)
+        memcpy(key.layers[k], &actor->animator->layers[k], sizeof key.layers[k]);
+    if (memcmp((uint8_t *)&key, (uint8_t *)&poser->played_for, sizeof key) == 0) return;
+    poser->played_for = key;
     uint32_t count = model->nodes.count;
     array_resize(NULL, &poser->nodes, count);
     array_resize(NULL, &poser->before, count);
-    array_resize(NULL, &poser->pose, count);
-    if (actor_is_limp(actor) && ragdoll_pose(actor, ago, poser->pose.items))
-        return poser->pose.items;
+    array_resize(NULL, &poser->played, count);
     for (uint32_t i = 0; i < count; i++) poser->nodes.items[i] = model->nodes.items[i].rest;
     for (int k = 0; actor->animator && k < 2; k++)
         apply_layer(poser, actor, &actor->animator->layers[k], ago);
     for (uint32_t i = 0; i < count; i++) {
         Affine local = local_matrix(&poser->nodes.items[i]);
-        poser->pose.items[i] =
-            i ? affine_after(&poser->pose.items[model->nodes.items[i].parent], &local) : local;
+        poser->played.items[i] =
+            i ? affine_after(&poser->played.items[model->nodes.items[i].parent], &local) : local;
     }
+}
+
+const Affine *animation_pose(Poser *poser, const Actor *actor, float ago) {
+    uint32_t count = actor->traits.model->nodes.count;
+    array_resize(NULL, &poser->pose, count);
+    if (count == 0 || (actor_is_limp(actor) && ragdoll_pose(actor, ago, poser->pose.items)))
+        return poser->pose.items;
+    pose_clips(poser, actor, ago);
+    memcpy(poser->pose.items, poser->played.items, count * sizeof(Affine));
     if (actor->traits.plants_feet) footing_plant(poser->world, actor, ago, poser->pose.items);
     if (actor->animator && actor->animator->gaze_ticks) gaze_apply(actor, ago, poser->pose.items);
     if (actor->animator && actor->animator->reach_count)
@@ -195,5 +207,7 @@ const Affine *animation_pose(Poser *poser, const Actor *actor, float ago) {
 void poser_free(Poser *poser) {
     array_free(NULL, &poser->nodes);
     array_free(NULL, &poser->before);
+    array_free(NULL, &poser->played);
     array_free(NULL, &poser->pose);
+    poser->played_for = (PoseKey){0};
 }

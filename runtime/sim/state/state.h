@@ -80,11 +80,20 @@ typedef struct {
     ARRAY(IndexArray) news; // by batch: a looker, a count, and that many targets that it sees
 } Lookout;
 
+// All that the pose of an actor's clips depends on.
+typedef struct {
+    const Model *model;
+    uint32_t revision;
+    float ago;
+    uint8_t layers[2][offsetof(Layer, turns)];
+} PoseKey;
+
 // Room to work out a pose in.
 typedef struct {
     ARRAY(Transform) nodes, before;
-    ARRAY(Affine) pose;
-    const struct World *world; // where feet are planted; needed only for an actor that does so
+    ARRAY(Affine) played, pose; // from the clips alone, and with what bends it after that
+    PoseKey played_for;         // the rays of one blow, and several sockets, ask for the same
+    const struct World *world;  // where feet are planted; needed only for an actor that does so
 } Poser;
 
 // How the simulation reaches the scripts. It calls them only between passes.

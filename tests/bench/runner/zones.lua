@@ -8,7 +8,8 @@ local MANNEQUIN = os.getenv("AGGRO_BENCH_DATA") .. "/data/models/human-addon-ani
 ---@param words (string|number)[]
 local function rows(label, words)
   local got = bench.in_turn({ zones = words }).zones
-  report.row({ label .. ", alone", got.alone_us, unit = "us", under = 10 })
+  report.row({ label .. ", in a new pose", got.first_us, unit = "us", under = 10 })
+  report.row({ "  100 rays a tick", got.later_us, unit = "us", under = 10 })
   report.row({ "  with 210 more behind it", got.crowd_us, unit = "us" })
 end
 
@@ -23,16 +24,13 @@ return function()
   assert(io.open(mod .. "/mod.lua", "w"))
     :write('return { name = "mannequin", version = "1.0.0", api = 1 }')
     :close()
-  rows(
-    "66 joints",
-    {
-      bench.aggro,
-      "sim",
-      "--mod",
-      mod,
-      "tests/bench/zones.lua",
-      "mannequin:body.glb",
-      "Fighting Idle",
-    }
-  )
+  rows("66 joints", {
+    bench.aggro,
+    "sim",
+    "--mod",
+    mod,
+    "tests/bench/zones.lua",
+    "mannequin:body.glb",
+    "Fighting Idle",
+  })
 end

@@ -100,6 +100,23 @@ describe("actor:show", function()
     assert.equal("gem body arm sword", parts(2, 90, 5 / 6)) -- where the shadows were
   end)
 
+  it("takes a mesh's decals with it", function()
+    take(function()
+      stage({ ambient = "#ffffff" })
+      local props = { model = "studio:figure.gltf", tint = "#000000" }
+      local thing = world.spawn("thing", vec3(0, 0, 0), props)
+      fx.decal(
+        vec3(0, 1, -0.4),
+        vec3(0, 0, -1),
+        { style = "splat", size = 1, color = "#ffffff", actor = thing }
+      )
+      shot()
+      thing:show("body", false)
+      shot()
+    end)
+    assert.same({ "body", "" }, { parts(1, 90), parts(2, 90) })
+  end)
+
   it("holds in a simplified mesh", function()
     local _, output = studio.run(folder, function()
       shots[2] = function()

@@ -68,7 +68,7 @@ describe("the combat manual", function()
         local hash, health = sim.hash(), world.player():health()
         assert(sim.load("a.save"))
         sim.step(240)
-        print(health < 82, world.player():health() == health, sim.hash() == hash)
+        print(health < 86, world.player():health() == health, sim.hash() == hash)
       end
     )
     assert.same({ "true\ttrue\ttrue\n", "" }, { output, errors })

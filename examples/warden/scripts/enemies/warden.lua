@@ -31,7 +31,7 @@ local warden = aggro.enemy("warden", {
   sounds = { hurt = "base:sounds/clang.wav", death = "base:sounds/robot_death.wav" },
   flinch_layer = "head",
   plant_feet = true,
-  health = 400,
+  health = 250,
   radius = 0.6,
   height = 2.5,
   speed = 2.6,
@@ -45,7 +45,7 @@ local warden = aggro.enemy("warden", {
     left_leg = { damage = 0.5 },
     right_leg = { damage = 0.5 },
   },
-  plate_health = 20, -- of the damage that gets through it
+  plate_health = 15, -- of the damage that gets through it
   resistances = { blast = 0.25 },
 
   -- The sword hurts along its whole length, between each clip's `hit_start` and `hit_end`.
@@ -58,15 +58,15 @@ local warden = aggro.enemy("warden", {
   },
   reach = 2.2,
   combo = {
-    { clip = "sweep", damage = 8, recovery = 0.15, sound = SWISH, hit_sound = CUT },
-    { clip = "backsweep", damage = 8, recovery = 0.15, sound = SWISH, hit_sound = CUT },
-    { clip = "chop", damage = 16, recovery = 0.9, knockback = 6, sound = SWISH, hit_sound = CUT },
+    { clip = "sweep", damage = 5, recovery = 0.15, sound = SWISH, hit_sound = CUT },
+    { clip = "backsweep", damage = 5, recovery = 0.15, sound = SWISH, hit_sound = CUT },
+    { clip = "chop", damage = 12, recovery = 0.9, knockback = 6, sound = SWISH, hit_sound = CUT },
   },
   -- The clip leaps 2.8 m. The warp stretches and steers that, within limits that a dodge can beat.
   lunge = {
     clip = "lunge",
     warp = { within = 1.9, max_speed = 14, max_turn = 45 },
-    damage = 18,
+    damage = 14,
     knockback = 5,
     recovery = 1,
     sound = SWISH,

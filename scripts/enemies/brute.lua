@@ -25,7 +25,6 @@ local brute = aggro.enemy("brute", {
   debris = "#7c2434",
   health = 1, -- so any bullet kills it
   radius = 0.6,
-  plant_feet = true,
   height = 2.1,
   eye = 1.7,
   speed = 4,

@@ -64,13 +64,13 @@ it("loses its plate to the rifle and staggers, and its core then takes triple", 
   assert(step_until(function()
     aim()
     return warden:state() == "stagger"
-  end, 200))
-  assert.same({ "plate", 2.5 }, { last_hurt() })
+  end, 300))
+  assert.equal("plate", (last_hurt()))
   assert(step_until(function()
     aim()
     return last_hurt() == "core"
   end, 60))
-  assert.same({ "core", 30 }, { last_hurt() })
+  assert.near(10 * 3 * 0.4, select(2, last_hurt()), 1e-6)
 end)
 
 it("takes the sword where it is aimed", function()

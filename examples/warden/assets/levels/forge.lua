@@ -8,7 +8,7 @@ local level = {
     { min = vec3(5, 0, -1), max = vec3(7, 5, 1) },
   },
   spawns = {
-    { type = "base:player", position = vec3(0, 0, -8) },
+    { type = "base:player", position = vec3(0, 0, -6) },
     { type = "warden", position = vec3(0, 0, 5), props = { yaw = 180 } },
   },
 }

@@ -46,7 +46,7 @@ local warden = aggro.enemy("warden", {
     right_leg = { damage = 0.5 },
   },
   plate_health = 15, -- of the damage that gets through it
-  resistances = { blast = 0.25 },
+  resistances = { projectile = 0.4 }, -- so the sword is worth its risk
 
   -- The sword hurts along its whole length, between each clip's `hit_start` and `hit_end`.
   blade = { from = "hand_right", to = "tip", radius = 0.12 },

@@ -8,7 +8,7 @@ static const struct {
     const char *name, *endings[MOST_ENDINGS];
 } KINDS[CONTENT_KINDS] = {
     [CONTENT_SCRIPT] = {"script", {".lua"}},
-    [CONTENT_MODEL] = {"model", {".glb", ".gltf", ".fbx", ".obj", ".map"}},
+    [CONTENT_MODEL] = {"model", {".glb", ".gltf", ".fbx", ".obj", ".map", ".vrm"}},
     [CONTENT_PART] = {"part", {".bin", ".glbin", ".glbuf", ".mtl"}},
     [CONTENT_IMAGE] = {"image",
                        {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".jfif", ".jpe", ".dib"}},

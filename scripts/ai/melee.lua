@@ -7,6 +7,7 @@
 -- list of ai.Attack to pick from. `damage_kind` ("melee") is the `kind` of its damage.
 local compose = require "ai.compose"
 local cue = require "ai.cue"
+local roles = require "ai.roles"
 local settings = require "ai.settings"
 local target = require "ai.target"
 local tokens = require "ai.tokens"
@@ -97,7 +98,7 @@ end
 ---@return number
 local function windup_of(self, attack)
   local props = self.props
-  local markers = props.markers and props.markers[attack.clip or props.clips and props.clips.attack]
+  local markers = props.markers and props.markers[attack.clip or roles.clip(self, "attack")]
   return attack.windup or markers and markers.hit or setting(self, "windup")
 end
 

@@ -5,7 +5,7 @@
 local roles = {}
 
 local OTHER_NAMES = { backoff = "backpedal", dodge = "backpedal" }
-local ENDINGS = { glb = true, gltf = true, fbx = true }
+local ENDINGS = { glb = true, gltf = true, fbx = true, vrm = true }
 
 ---A mod may keep data of its own in `animations`.
 ---@param animations any

@@ -8,6 +8,7 @@ local body = require "parts.body"
 local compose = require "ai.compose"
 local cooldown = require "ai.cooldown"
 local cue = require "ai.cue"
+local roles = require "ai.roles"
 local settings = require "ai.settings"
 local target = require "ai.target"
 
@@ -76,11 +77,10 @@ function poise.stagger(options)
   settings.check("poise.stagger", options, "done!")
   return {
     enter = function(self)
-      local clips = self.props.clips or {}
       self:stop()
       self:face(nil)
       cue.loop(self, "idle") -- whatever clips it has, its attack must not play on
-      cue.once(self, "stagger", { clip = clips.stagger or clips.hit })
+      cue.once(self, "stagger", { clip = roles.clip(self, "stagger") or roles.clip(self, "hit") })
       self:emit("staggered")
     end,
     update = function(self)

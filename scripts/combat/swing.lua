@@ -6,6 +6,7 @@
 local compose = require "ai.compose"
 local cue = require "ai.cue"
 local melee = require "ai.melee"
+local roles = require "ai.roles"
 local settings = require "ai.settings"
 local sweep = require "combat.sweep"
 local target = require "ai.target"
@@ -62,7 +63,7 @@ local function begin(self, foe, attack)
   local blade, props, now = blade_of(self, attack), self.props, aggro.world.time()
   local blow = melee.begin(self, foe, attack)
   blow.dealt = 0
-  local clip = attack.clip or props.clips and props.clips.attack
+  local clip = attack.clip or roles.clip(self, "attack")
   if (attack.warp or attack.root_motion) and clip and self:has_clip(clip) then
     travel(self, blow, clip)
   end

@@ -4,6 +4,7 @@
 -- `corpse_time` (20), the seconds after which the dead, and what they dropped, are removed.
 local cue = require "ai.cue"
 local effects = require "parts.effects"
+local roles = require "ai.roles"
 
 local body = {}
 
@@ -51,10 +52,11 @@ function body.flinch(self, event)
   effects.wound(self, event)
   cue.sound(self, props.sounds and props.sounds.hurt)
   -- A flinch would hide the wind-up of a blow that still lands.
-  if not (props.clips and props.clips.hit) or self.state_data.blow then return end
-  if not cue.has(self, "clip", props.clips.hit) then return end
+  local clip = roles.clip(self, "hit")
+  if not clip or self.state_data.blow then return end
+  if not cue.has(self, "clip", clip) then return end
   if props.flinch_layer and not cue.has(self, "socket", props.flinch_layer) then return end
-  self:play(props.clips.hit, { loop = false, restart = true, layer = props.flinch_layer })
+  self:play(clip, { loop = false, restart = true, layer = props.flinch_layer })
 end
 
 ---A `died` handler for one that has no `dead` state, and so is removed.

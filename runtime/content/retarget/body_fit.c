@@ -21,6 +21,10 @@ typedef struct {
     int count;
 } Spine;
 
+static Following like(uint32_t node) {
+    return (Following){.from = node, .to = node};
+}
+
 static uint32_t top_of_back(const Stance *stance) {
     HumanBone top = humanoid_parent(&stance->model->humanoid, BONE_NECK);
     uint32_t chest = nodes_common_ancestor(stance->model, stance_node(stance, BONE_LEFT_UPPER_ARM),
@@ -47,7 +51,7 @@ static void share_bend(BodyFit *fit, Spine source, Spine target, float at) {
         float along = minf(((float)i - 1 + at) * last / (float)(target.count - 1) + 1 - at, last);
         int from = (int)along, to = from + 1 < source.count ? from + 1 : from;
         fit->following[target.nodes[i]] =
-            (Following){source.nodes[from], source.nodes[to], along - (float)from};
+            (Following){source.nodes[from], source.nodes[to], along - (float)from, 0};
     }
 }
 
@@ -69,7 +73,24 @@ static void follow_namesakes(BodyFit *fit) {
         for (uint32_t k = 0; part < BONE_COUNT && k < source->nodes.count; k++) {
             if (strcmp(node_bare_name(&source->nodes.items[k]), name) == 0 &&
                 !node_carries_part(source, k) && part_over(fit->source, k) == part)
-                fit->following[i] = (Following){k, k, 0};
+                fit->following[i] = like(k);
+        }
+    }
+}
+
+// A finger that the source lacks goes with the one beside it. With no fingers it has fists.
+static void follow_fingers(BodyFit *fit, BodySide side) {
+    static const float GRIP[] = {50, 115, 160};
+    HumanBone index = bone_on(side, BONE_LEFT_INDEX);
+    for (int joint = 0; joint < 3; joint++) {
+        Following beside = like(stance_node(fit->source, bone_on(side, BONE_LEFT_HAND)));
+        beside.curl = side == SIDE_LEFT ? -GRIP[joint] : GRIP[joint];
+        if (stance_node(fit->source, index) != NO_NODE) beside = like(NO_NODE);
+        for (HumanBone bone = index + joint; bone <= bone_on(side, BONE_LEFT_LITTLE) + joint;
+             bone += 3) {
+            uint32_t from = stance_node(fit->source, bone), node = stance_node(fit->target, bone);
+            if (from != NO_NODE) beside = like(from);
+            if (node != NO_NODE) fit->following[node] = beside;
         }
     }
 }
@@ -81,10 +102,10 @@ BodyFit body_fit_make(const Stance *source, const Stance *target) {
     follow_namesakes(&fit);
     for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
         uint32_t from = stance_node(source, bone), node = stance_node(target, bone);
-        if (node != NO_NODE) fit.following[node] = (Following){from, from, 0};
+        if (node != NO_NODE) fit.following[node] = like(from);
     }
-    if (target->root != NO_NODE)
-        fit.following[target->root] = (Following){source->root, source->root, 0};
+    for (BodySide side = 0; side < SIDE_COUNT; side++) follow_fingers(&fit, side);
+    if (target->root != NO_NODE) fit.following[target->root] = like(source->root);
     uint32_t from = top_of_back(source), top = top_of_back(target);
     share_bend(&fit, spine_between(source, stance_node(source, BONE_HIPS), from),
                spine_between(target, stance_node(target, BONE_HIPS), top), 0.5f);
@@ -126,6 +147,8 @@ static void copy_turns(const BodyFit *fit, const BodyPose *source, BodyPose *pos
             follows.to == NO_NODE
                 ? QUAT_IDENTITY
                 : quat_blend(source->turns[follows.from], source->turns[follows.to], follows.share);
+        if (follows.curl != 0)
+            pose->turns[i] = quat_after(pose->turns[i], quat_about(vec3_of(0, 0, 1), follows.curl));
     }
     if (from->root != NO_NODE && to->root != NO_NODE) {
         Vec3 moved = vec3_sub(source->positions[from->root], from->t_pose[from->root].origin);
@@ -187,7 +210,8 @@ static void bend_limb(const BodyFit *fit, BodyPose *pose, HumanBone first, Vec3 
     uint32_t upper = stance_node(fit->target, first), lower = stance_node(fit->target, first + 1);
     bool is_leg = first == BONE_LEFT_UPPER_LEG || first == BONE_RIGHT_UPPER_LEG;
     Vec3 base = pose->positions[upper], near = vec3_sub(pose->positions[lower], base);
-    Vec3 far = vec3_sub(pose->positions[stance_node(fit->target, first + 2)], pose->positions[lower]);
+    Vec3 far =
+        vec3_sub(pose->positions[stance_node(fit->target, first + 2)], pose->positions[lower]);
     float a = vec3_length(near), b = vec3_length(far);
     if (!(a > 0 && b > 0)) return;
     float reach = clampf(vec3_distance(base, goal), fabsf(a - b) + 0.01f * (a + b), a + b);
@@ -208,10 +232,13 @@ static void lift_hand(const BodyFit *fit, BodyPose *pose, BodySide side) {
     const Stance *stance = fit->target;
     uint32_t hand = stance_node(stance, bone_on(side, BONE_LEFT_HAND));
     if (hand == NO_NODE) return;
-    Vec3 grip = quat_rotate(pose->turns[hand], vec3_sub(stance->grips[side], stance->t_pose[hand].origin));
-    float depth = stance->floor + HAND_THICKNESS * stance->leg - pose->positions[hand].y - minf(grip.y, 0);
+    Vec3 grip =
+        quat_rotate(pose->turns[hand], vec3_sub(stance->grips[side], stance->t_pose[hand].origin));
+    float depth =
+        stance->floor + HAND_THICKNESS * stance->leg - pose->positions[hand].y - minf(grip.y, 0);
     if (depth > 0)
-        bend_limb(fit, pose, bone_on(side, BONE_LEFT_UPPER_ARM), vec3_raised(pose->positions[hand], depth));
+        bend_limb(fit, pose, bone_on(side, BONE_LEFT_UPPER_ARM),
+                  vec3_raised(pose->positions[hand], depth));
 }
 
 // A body that lies down rests on its own back, however thick that is. Gives how much it does.
@@ -256,7 +283,8 @@ void body_fit_pose(const BodyFit *fit, const BodyPose *source, BodyPose *target)
     for (BodySide side = 0; has_feet(fit) && side < SIDE_COUNT; side++) {
         Vec3 loose = target->positions[stance_node(fit->target, bone_on(side, BONE_LEFT_FOOT))];
         loose.y = maxf(loose.y, ankle_on_floor(fit->target, side, target));
-        bend_limb(fit, target, bone_on(side, BONE_LEFT_UPPER_LEG), vec3_lerp(goals[side], loose, lying));
+        bend_limb(fit, target, bone_on(side, BONE_LEFT_UPPER_LEG),
+                  vec3_lerp(goals[side], loose, lying));
     }
     for (BodySide side = 0; side < SIDE_COUNT; side++) lift_hand(fit, target, side);
     lift_head(fit, target);

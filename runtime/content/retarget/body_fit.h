@@ -8,6 +8,7 @@
 typedef struct {
     uint32_t from, to; // `to` is NO_NODE for one that only goes with its leader
     float share;
+    float curl; // degrees about Z in the T-pose, before that
 } Following;
 
 typedef struct {

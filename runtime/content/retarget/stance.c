@@ -201,7 +201,9 @@ static void add_skin(const Stance *stance, HumanBone bone, Hull *hull) {
         const Joint *joint = &model->joints.items[vertex->joints[most]];
         bool on_face = bone == BONE_HEAD && node_is_within(model, joint->node, node);
         if (joint->node != node && !on_face) continue;
-        Vec3 offset = vec3_sub(affine_point(&stance->t_pose[joint->node], affine_point(&joint->to_node, vertex->position)), stance->t_pose[node].origin);
+        Vec3 offset = vec3_sub(affine_point(&stance->t_pose[joint->node],
+                                            affine_point(&joint->to_node, vertex->position)),
+                               stance->t_pose[node].origin);
         while (hull->count < first + HULL_DIRECTIONS)
             array_push(NULL, hull, (SkinPoint){node, offset});
         for (int k = 0; k < HULL_DIRECTIONS; k++) {

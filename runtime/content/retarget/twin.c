@@ -113,7 +113,9 @@ static bool is_one_humanoid(const Twin *twin) {
     for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
         uint32_t i = humanoid_node(&source->humanoid, bone);
         uint32_t node = i == NO_NODE ? NO_NODE : twin->nodes[i].node;
-        if (i == NO_NODE || is_detail(bone) || (node == NO_NODE && !humanoid_has(&target->humanoid, bone))) continue;
+        if (i == NO_NODE || is_detail(bone) ||
+            (node == NO_NODE && !humanoid_has(&target->humanoid, bone)))
+            continue;
         if (node == NO_NODE) return false;
         uint32_t above = humanoid_node(&source->humanoid,
                                        bone ? humanoid_parent(&source->humanoid, bone) : bone);

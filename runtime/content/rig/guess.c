@@ -121,6 +121,15 @@ static Chain chain_between(const Guess *guess, uint32_t ancestor, uint32_t node)
     return chain;
 }
 
+static bool is_on_a_limb(const Guess *guess, uint32_t node) {
+    for (HumanBone bone = BONE_LEFT_EYE; bone < BONE_COUNT; bone++) {
+        if (humanoid_has(&guess->found, bone) &&
+            node_is_within(guess->model, node, part(guess, bone)))
+            return true;
+    }
+    return false;
+}
+
 // An IK rig's hand or foot hangs from the root.
 static void find_limb(Guess *guess, const LimbNames *limb, BodySide side) {
     HumanBone upper = bone_on(side, limb->first);
@@ -128,7 +137,8 @@ static void find_limb(Guess *guess, const LimbNames *limb, BodySide side) {
     for (int i = 1; i < 3 && humanoid_has(&guess->found, upper + i - 1); i++) {
         uint32_t above = part(guess, upper + i - 1);
         offer(guess, upper + i, find_named(guess, limb->names[i], side, above));
-        if (i == 2) offer(guess, upper + i, find_named(guess, limb->names[i], side, NO_NODE));
+        uint32_t loose = i == 2 ? find_named(guess, limb->names[i], side, NO_NODE) : NO_NODE;
+        if (!is_on_a_limb(guess, loose)) offer(guess, upper + i, loose);
         offer(guess, upper + i, guess->nodes[above].next);
     }
 }

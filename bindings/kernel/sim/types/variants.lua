@@ -127,7 +127,11 @@ function variants.make(prop_set, path, complain)
     local mod = owner_of(prop_set, "texture", texture)
     local image = assets.find(mod, texture)
     path = vary(path, "texture", { texture = image }, complain)
-    if not image then complain("texture", ("there is no image %q"):format(texture), "warning") end
+    if not image then
+      local memo, key = assets.memo("missing images"), mod.name .. ":" .. texture
+      memo[key] = memo[key] or assets.missing(mod, texture, "image")
+      complain("texture", memo[key], "warning")
+    end
   end
   if type(yaw) == "number" and math.abs(yaw) < 1e9 then
     yaw = math.floor(yaw * 2 + 0.5) % 720 / 2 -- so that there can be only so many

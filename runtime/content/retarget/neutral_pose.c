@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define PLAIN_ENOUGH 0.5f
+#define SQUARELY 12.0f // degrees
 #define CLEARLY_PLAINER 0.7f
 
 enum { MOST_POSES = 16 };
@@ -64,28 +65,100 @@ static void take_bind_pose(const Model *model, Transform *locals, Affine *placed
     free((void *)joints);
 }
 
+// One that rests in a fighting stance has its hips half turned, and still faces forwards.
+Quat humanoid_facing(const Model *model) {
+    const ModelNode *nodes = model->nodes.items;
+    Vec3 left = vec3_sub(nodes[humanoid_node(&model->humanoid, BONE_LEFT_UPPER_LEG)].position,
+                         nodes[humanoid_node(&model->humanoid, BONE_RIGHT_UPPER_LEG)].position);
+    float yaw = angle_wrap(vec3_yaw(left) - 90);
+    if (fabsf(fabsf(yaw) - 90) < SQUARELY) return quat_from_yaw(copysignf(90, yaw));
+    return quat_from_yaw(fabsf(yaw) > 90 ? 180 : 0);
+}
+
+static float lowest_ankle(const Model *model, const Affine *placed) {
+    return minf(place_of(model, placed, BONE_LEFT_FOOT).y,
+                place_of(model, placed, BONE_RIGHT_FOOT).y);
+}
+
+// A plain pose whose hips are as they rest is tilted with them, and off the floor. This turns it
+// upright, and puts its ankles as low as they rest.
+static void stand_up(const Model *model, Transform *locals, Affine *placed) {
+    uint32_t hips = humanoid_node(&model->humanoid, BONE_HIPS);
+    Affine *rest = skeleton_placed_at_rest(model), undo = AFFINE_IDENTITY;
+    float floor = lowest_ankle(model, rest);
+    skeleton_place(model, locals, placed);
+    Transform at_rest = affine_decompose(&rest[hips]), now = affine_decompose(&placed[hips]);
+    free(rest);
+    if (quat_likeness(at_rest.rotation, now.rotation) < 0.99999f ||
+        vec3_distance(at_rest.translation, now.translation) > 1e-3f * fabsf(now.translation.y) ||
+        !node_is_within(model, humanoid_node(&model->humanoid, BONE_LEFT_UPPER_LEG), hips) ||
+        (hips && !affine_invert(&placed[model->nodes.items[hips].parent], &undo)))
+        return;
+    Vec3 left = place_of(model, placed, BONE_LEFT_FOOT),
+         right = place_of(model, placed, BONE_RIGHT_FOOT);
+    Vec3 feet = vec3_lerp(left, right, 0.5f);
+    Quat turn = quat_between(vec3_sub(place_of(model, placed, BONE_HEAD), feet), vec3_of(0, 1, 0));
+    float facing = vec3_yaw(quat_rotate(humanoid_facing(model), vec3_of(1, 0, 0)));
+    turn = quat_after(quat_from_yaw(facing - vec3_yaw(quat_rotate(turn, vec3_sub(left, right)))),
+                      turn);
+    Vec3 origin = vec3_raised(quat_rotate(turn, vec3_sub(now.translation, feet)), floor);
+    Affine upright = affine_turned(&placed[hips], turn, origin),
+           local = affine_after(&undo, &upright);
+    locals[hips].rotation = affine_decompose(&local).rotation;
+    locals[hips].translation = local.origin;
+}
+
+static void take_rest_of(const Model *model, const Model *other, Transform *locals) {
+    for (HumanBone bone = BONE_HIPS + 1; other && bone < BONE_COUNT; bone++) {
+        uint32_t own = humanoid_node(&model->humanoid, bone),
+                 its = humanoid_node(&other->humanoid, bone);
+        if (own != NO_NODE && its != NO_NODE &&
+            strcmp(node_bare_name(&model->nodes.items[own]),
+                   node_bare_name(&other->nodes.items[its])) == 0)
+            locals[own].rotation = other->nodes.items[its].rest.rotation;
+    }
+}
+
 static bool is_named_as_pose(const Clip *clip) {
     return strstr(clip->name, "pose") || strstr(clip->name, "Pose") || strstr(clip->name, "POSE");
 }
 
-void neutral_pose_find(const Model *model, Transform *locals) {
-    Transform *tried = heap_alloc(model->nodes.count, sizeof *tried);
-    Affine *placed = heap_alloc(model->nodes.count, sizeof *placed);
-    skeleton_rest(model, locals);
-    float best = posedness(model, locals, placed);
-    int poses = 0;
-    for (uint32_t i = 0; best > PLAIN_ENOUGH && i <= model->clips.count && poses < MOST_POSES;
-         i++) {
-        if (i > 0 && !is_named_as_pose(&model->clips.items[i - 1])) continue;
-        poses++;
-        skeleton_rest(model, tried);
-        if (i == 0) take_bind_pose(model, tried, placed);
-        if (i > 0) clip_sample(&model->clips.items[i - 1], 0, 0, model->nodes.count, tried);
-        float score = posedness(model, tried, placed);
-        if (!(score < best * CLEARLY_PLAINER)) continue;
-        best = score;
-        memcpy(locals, tried, model->nodes.count * sizeof *locals);
+// The poses that are tried, and the plainest so far.
+typedef struct {
+    const Model *model;
+    Transform *tried, *best;
+    Affine *placed;
+    float posedness;
+} Search;
+
+static void consider(Search *search) {
+    const Model *model = search->model;
+    float score = posedness(model, search->tried, search->placed);
+    if (search->posedness > PLAIN_ENOUGH && score < search->posedness * CLEARLY_PLAINER) {
+        search->posedness = score;
+        stand_up(model, search->tried, search->placed);
+        memcpy(search->best, search->tried, model->nodes.count * sizeof *search->best);
     }
-    free(placed);
-    free(tried);
+    skeleton_rest(model, search->tried);
+}
+
+bool neutral_pose_find(const Model *model, const Model *other, Transform *locals) {
+    Search search = {model, heap_alloc(model->nodes.count, sizeof(Transform)), locals,
+                     heap_alloc(model->nodes.count, sizeof(Affine)), 0};
+    skeleton_rest(model, locals);
+    skeleton_rest(model, search.tried);
+    search.posedness = posedness(model, locals, search.placed);
+    take_bind_pose(model, search.tried, search.placed);
+    consider(&search);
+    for (uint32_t i = 0, poses = 0; i < model->clips.count && poses < MOST_POSES; i++) {
+        if (!is_named_as_pose(&model->clips.items[i])) continue;
+        poses++;
+        clip_sample(&model->clips.items[i], 0, 0, model->nodes.count, search.tried);
+        consider(&search);
+    }
+    take_rest_of(model, other, search.tried);
+    consider(&search);
+    free(search.placed);
+    free(search.tried);
+    return search.posedness <= PLAIN_ENOUGH;
 }

@@ -18,6 +18,7 @@ typedef struct {
     Stance *stance;
     Affine *placed;
     BodyPose pose;
+    bool is_plain; // if not, its back is bent by a pose, and not by its build
 } Straightening;
 
 Vec3 stance_between(const Stance *stance, const Vec3 *positions, HumanBone left) {
@@ -34,13 +35,6 @@ float stance_clearance(const Stance *stance, const Hull *hull, const BodyPose *p
     return lowest - stance->floor;
 }
 
-Quat humanoid_facing(const Model *model) {
-    const ModelNode *nodes = model->nodes.items;
-    Vec3 left = vec3_sub(nodes[humanoid_node(&model->humanoid, BONE_LEFT_UPPER_LEG)].position,
-                         nodes[humanoid_node(&model->humanoid, BONE_RIGHT_UPPER_LEG)].position);
-    return quat_from_yaw(90 * roundf(vec3_yaw(left) / 90 - 1));
-}
-
 // A leg with no foot ends as far below the knee as that is below the hip.
 static Vec3 ankle_of(const Stance *stance, const Vec3 *positions, BodySide side) {
     uint32_t foot = stance_node(stance, bone_on(side, BONE_LEFT_FOOT));
@@ -49,7 +43,7 @@ static Vec3 ankle_of(const Stance *stance, const Vec3 *positions, BodySide side)
                      positions[stance_node(stance, bone_on(side, BONE_LEFT_LOWER_LEG))], 2);
 }
 
-static void measure(Stance *stance, const Vec3 *positions) {
+static void measure(Stance *stance, const Vec3 *positions, bool may_be_in_air) {
     stance->pelvis = stance_between(stance, positions, BONE_LEFT_UPPER_LEG);
     stance->ankle = INFINITY;
     for (BodySide side = 0; side < SIDE_COUNT; side++) {
@@ -59,7 +53,7 @@ static void measure(Stance *stance, const Vec3 *positions) {
         stance->leg += (vec3_distance(hip, knee) + vec3_distance(knee, ankle)) / 2;
         stance->ankle = minf(stance->ankle, ankle.y);
     }
-    bool is_on_floor = stance->ankle >= 0 && stance->ankle < 0.6f * stance->leg;
+    bool is_on_floor = !may_be_in_air && stance->ankle >= 0 && stance->ankle < 0.6f * stance->leg;
     stance->floor = is_on_floor ? 0 : stance->ankle - 0.1f * stance->leg;
 }
 
@@ -123,7 +117,7 @@ static Quat straight_hips(const Straightening *work) {
     Vec3 up = vec3_sub(stance_between(work->stance, positions, BONE_LEFT_UPPER_ARM),
                        work->stance->pelvis);
     Quat turn = aimed(QUAT_IDENTITY, left, vec3_of(1, 0, 0));
-    if (vec3_normalized(up).y > 0.65f) return turn;
+    if (work->is_plain && vec3_normalized(up).y > 0.65f) return turn;
     return rolled(turn, vec3_of(1, 0, 0), up, vec3_of(0, 1, 0));
 }
 
@@ -133,6 +127,15 @@ static Quat straight_limb(const Straightening *work, HumanBone upper, Quat turn,
     turn = aimed(turn, first, along);
     if (vec3_dot(first, second) > CLEARLY_BENT) return turn;
     return rolled(turn, along, second, vec3_of(0, 0, along.y < 0 ? -1 : 1));
+}
+
+static Quat straight_back(const Straightening *work, HumanBone bone, Quat turn) {
+    HumanBone above = bone + 1;
+    while (stance_node(work->stance, above) == NO_NODE) above++;
+    turn = aimed(turn, span(work, bone, above), vec3_of(0, 1, 0));
+    if (above < BONE_NECK) return turn;
+    Vec3 left = span(work, BONE_RIGHT_UPPER_ARM, BONE_LEFT_UPPER_ARM);
+    return rolled(turn, vec3_of(0, 1, 0), left, vec3_of(1, 0, 0));
 }
 
 static Quat straight_hand(const Straightening *work, BodySide side, Quat turn, Vec3 out) {
@@ -148,6 +151,9 @@ static Quat straight_part(const Straightening *work, HumanBone bone, Quat turn) 
     HumanBone left = bone_on_left(bone);
     Vec3 out = vec3_of(side == SIDE_LEFT ? 1 : -1, 0, 0), down = vec3_of(0, -1, 0);
     const Stance *stance = work->stance;
+    if (!work->is_plain && bone == BONE_HEAD) return QUAT_IDENTITY; // most poses look ahead
+    if (!work->is_plain && bone > BONE_HIPS && bone < BONE_NECK)
+        return straight_back(work, bone, turn);
     switch (left) {
     case BONE_HIPS: return straight_hips(work);
     case BONE_LEFT_UPPER_LEG: return straight_limb(work, bone, turn, down);
@@ -267,7 +273,7 @@ static void find_grip(Stance *stance, BodySide side) {
     array_free(NULL, &palm);
 }
 
-bool stance_find(Stance *stance, const Model *model) {
+bool stance_find(Stance *stance, const Model *model, const Model *other) {
     uint32_t count = model->nodes.count;
     *stance = (Stance){.model = model,
                        .facing = humanoid_facing(model),
@@ -276,15 +282,15 @@ bool stance_find(Stance *stance, const Model *model) {
                        .leaders = heap_alloc(count, sizeof *stance->leaders)};
     Straightening work = {stance,
                           heap_alloc(count, sizeof(Affine)),
-                          {heap_alloc(count, sizeof(Quat)), heap_alloc(count, sizeof(Vec3))}};
-    neutral_pose_find(model, stance->locals);
+                          {heap_alloc(count, sizeof(Quat)), heap_alloc(count, sizeof(Vec3))},
+                          neutral_pose_find(model, other, stance->locals)};
     skeleton_place(model, stance->locals, work.placed);
     for (uint32_t i = 0; i < count; i++) {
         Quat back = quat_inverse(stance->facing);
         work.pose.positions[i] = quat_rotate(back, work.placed[i].origin);
         work.placed[i] = affine_turned(&work.placed[i], back, work.pose.positions[i]);
     }
-    measure(stance, work.pose.positions);
+    measure(stance, work.pose.positions, !work.is_plain && !model->vertices.count);
     find_leaders(stance, work.pose.positions);
     bool ok = stance->leg > 1e-5f && stance->leg < MODEL_REACH && find_order(stance);
     if (ok) straighten(&work);

@@ -38,8 +38,9 @@ typedef struct {
     Vec3 *positions;
 } BodyPose;
 
-// The model must be a whole humanoid. Fails if its parts make no body. Free it even then.
-bool stance_find(Stance *stance, const Model *model);
+// The model must be a whole humanoid. Fails if its parts make no body. Free it even then. `other`
+// is as for `neutral_pose_find`.
+bool stance_find(Stance *stance, const Model *model, const Model *other);
 void stance_free(Stance *stance);
 
 // The left side's part for one of the right, and any other as it is.
@@ -55,6 +56,3 @@ static inline uint32_t stance_node(const Stance *stance, HumanBone bone) {
 Vec3 stance_between(const Stance *stance, const Vec3 *positions, HumanBone left);
 // The height of its lowest point above the floor. Infinite for a hull with no points.
 float stance_clearance(const Stance *stance, const Hull *hull, const BodyPose *pose);
-
-// The turn of a rig whose left is +X, to the nearest quarter.
-Quat humanoid_facing(const Model *model);

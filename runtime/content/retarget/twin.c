@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "content/model/transforms.h"
 #include "content/retarget/channel_space.h"
+#include "content/retarget/neutral_pose.h"
 #include "content/retarget/stance.h"
 #include "content/rig/node_tree.h"
 #include "math/rotations.h"

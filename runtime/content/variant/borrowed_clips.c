@@ -106,8 +106,8 @@ static bool can_lend(const Loan *loan) {
 static void borrow_file(Model *model, ClipFile file) {
     Loan loan = {.model = model, .file = file, .twin = twin_make(file.model, model)};
     loan.has_stance =
-        humanoid_is_whole(&file.model->humanoid) && stance_find(&loan.source, file.model);
-    if (is_retargeted(&loan.twin) && loan.has_stance && stance_find(&loan.target, model))
+        humanoid_is_whole(&file.model->humanoid) && stance_find(&loan.source, file.model, model);
+    if (is_retargeted(&loan.twin) && loan.has_stance && stance_find(&loan.target, model, NULL))
         loan.fit = body_fit_make(&loan.source, &loan.target);
     const Clip *only = only_clip(file.model);
     for (uint32_t i = 0; i < file.model->clips.count && can_lend(&loan); i++) {

@@ -130,7 +130,7 @@ static void add_aliases(Model *model, const Model *source) {
 
 void borrow_names(Model *model, const Model *source) {
     Borrowing work = {0};
-    bool ok = stance_find(&work.source, source) && stance_find(&work.target, model);
+    bool ok = stance_find(&work.source, source, model) && stance_find(&work.target, model, NULL);
     for (BodySide side = 0; ok && side < SIDE_COUNT; side++) plan_sockets(&work, side);
     stance_free(&work.source);
     stance_free(&work.target);

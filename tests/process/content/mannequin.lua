@@ -7,7 +7,8 @@ local function turn(axis, degrees)
   return q
 end
 
--- `build` has `leg` and `arm` in metres, `droop` in degrees below a T-pose, `spine` as a count of
+-- `build` has `leg` and `arm` in metres, `droop` in degrees below a T-pose, `kneel` in degrees of the left knee,
+-- `spine` as a count of
 -- bones, `unit` in metres, `yaw`, and a `prefix` or a `rename` function for the bones.
 local function skeleton(build)
   local nodes, index, unit = {}, {}, build.unit or 1
@@ -37,7 +38,7 @@ local function skeleton(build)
     add(side .. "ForeArm", side .. "Arm", arm / 2 * x, 0)
     add(side .. "Hand", side .. "ForeArm", arm / 2 * x, 0)
     add(side .. "UpLeg", "Hips", 0.1 * x, 0)
-    add(side .. "Leg", side .. "UpLeg", 0, -leg / 2)
+    add(side .. "Leg", side .. "UpLeg", 0, -leg / 2, turn(1, x > 0 and build.kneel or 0))
     add(side .. "Foot", side .. "Leg", 0, -leg / 2)
   end
   return nodes, index, (leg + 0.1) / unit
@@ -57,6 +58,7 @@ local function clips(writer, index, hips, unit)
   end
   return {
     raise = { channel("LeftArm", "rotation", turn(3, 0), turn(3, 90)) },
+    stand = { channel("LeftLeg", "rotation", turn(1, 0), turn(1, 0)) },
     jerk = { channel("LeftForeArm", "rotation", turn(2, -20), turn(2, -90), "STEP") },
     advance = {
       channel("Hips", "translation", { 0, hips, 0 }, { 0, hips, 2 / unit }),

@@ -72,6 +72,16 @@ describe("clips from another file", function()
     end)
   end
 
+  it("fit from a file whose nodes rest in the middle of a step", function()
+    mannequin(folder, "a/assets/step", { kneel = 80, droop = 70, clips = { { "stand" } } })
+    folder:sim("--mod a", function()
+      floor()
+      local knight = body("base:models/knight.glb", { animations = { "a:step.gltf" } })
+      close(place(knight, "stand", 0, "left_foot"), vec3(0.12, 0.1, 0), 0.02)
+      close(knight:socket_axes("foot_left"), vec3(0, 0, 1), 0.02)
+    end)
+  end)
+
   it("answer to their file's name if they are its only one", function()
     mannequin(folder, "a/assets/Wave Hello", { clips = { { "raise", "mixamo.com" } } })
     mannequin(folder, "a/assets/step", { clips = { { "advance", "mixamo.com" } } })

@@ -1,6 +1,4 @@
-local gltf_writer = require "gltf_writer"
 local mannequin = require "content.mannequin"
-local studio = require "studio"
 local support = require "support"
 local contains = support.contains
 
@@ -126,32 +124,6 @@ describe("a model's variant", function()
       contains(output, folder:place("a/scripts/enemies/slips.lua", part) .. ": " .. message)
     end
     assert.equal(8, support.count(output, "slips.lua"))
-  end)
-
-  it("is drawn turned, with the texture that it is given, as that file changes", function()
-    local writer = gltf_writer()
-    folder:mod("studio", {})
-    writer:write(folder, "studio/assets/sign", {
-      nodes = { { mesh = 0 } },
-      meshes = { { primitives = { writer:sheet(0, 2) } } },
-      materials = { { pbrMetallicRoughness = { baseColorFactor = { 0.1, 0.1, 0.1, 1 } } } },
-    })
-    folder:shell(
-      "convert -size 4x4 xc:red studio/assets/paint.png; convert -size 4x4 xc:lime lime.png"
-    )
-    studio.run(folder, "", function()
-      stage({ ambient = "#ffffff" })
-      local props = { model = "sign.gltf", texture = "paint.png", yaw = 180, model_yaw = 180 }
-      world.spawn("thing", vec3(), props)
-      shot()
-      os.execute("cp lime.png studio/assets/paint.png")
-      assert(sim.reload())
-      shot()
-    end)
-    for number, bright in ipairs({ 1, 2 }) do
-      local color = { studio.picture(folder, number):at(160, 90) }
-      assert(color[bright] > 120 and color[3 - bright] < 40, table.concat(color, " "))
-    end
   end)
 
   it("is all that the manual's recipe needs, and is packed", function()

@@ -104,7 +104,7 @@ describe("the knight's clips alone", function()
     end
     assert.equal("backpedal", actor:animation())
     local slowest = math.huge
-    for _ = 1, 30 do
+    for _ = 1, 70 do
       local before = actor:socket("foot_left")
       actor:move(vec3(0, 0, -2))
       cue.loop(actor, "backoff")

@@ -37,6 +37,16 @@ local function match(self, gait)
   self:play(gait.clip, { speed = math.min(speed / gait.made_for, FASTEST), layer = gait.layer })
 end
 
+---@param self aggro.Actor
+---@param clip string
+---@param listed? number its speed in its own file
+---@return number? # nil for a clip that is not from `animations`, or is no gait
+local function borrowed_speed(self, clip, listed)
+  local measured, stretch = self:clip_stride(clip)
+  if stretch and listed then return listed * stretch end
+  return measured ~= 0 and measured or nil
+end
+
 ---Loops a clip, at the actor's pace if it is among the `clip_speeds`. Repeat it every tick, or
 ---leave that to `stride.update`.
 ---@param self aggro.Actor
@@ -44,14 +54,14 @@ end
 ---@param layer? string as for `self:play`
 function stride.play(self, clip, layer)
   local props = self.props
-  local made_for = props.clip_speeds and props.clip_speeds[clip]
-  local measured, stretch
-  if props.animations then
-    measured, stretch = self:clip_stride(clip)
+  local listed = props.clip_speeds and props.clip_speeds[clip]
+  local made_for, gait = listed and listed * props.scale, listed and self.data.stride
+  local is_own = gait and gait.name == clip and gait.made_for == made_for
+  if not is_own and props.animations then
+    made_for = borrowed_speed(self, clip, listed) or made_for
   end
-  made_for = made_for and made_for * (stretch or props.scale) or measured ~= 0 and measured
   if not made_for then return self:play(clip, layer and { layer = layer }) end
-  local gait = self.data.stride
+  gait = gait or self.data.stride
   local same = gait and gait.name == clip and gait.layer == layer and gait.made_for == made_for
   if same and self:animation(layer ~= nil) == gait.clip then
     gait.wait = gait.wait - 1

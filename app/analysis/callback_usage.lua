@@ -23,7 +23,14 @@ local value_set = require "analysis.value_set"
 
 local callback_usage = {}
 
-local USES = { go = "go", play = "clip", socket = "socket", sound = "sound", attach = "attachment" }
+local USES = {
+  go = "go",
+  play = "clip",
+  socket = "socket",
+  show = "socket",
+  sound = "sound",
+  attach = "attachment",
+}
 local MOST_KEPT = 64 -- for one function's code, since each type looks through them
 
 ---@return kernel.CallbackUsage

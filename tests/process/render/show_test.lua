@@ -162,6 +162,19 @@ describe("actor:show", function()
     assert.same({ "arm", "arm", "gem arm sword" }, { parts(1, 90), parts(2, 90), parts(3, 90) })
   end)
 
+  it("has its nodes checked by aggro check", function()
+    folder:mod("studio", {
+      ["scripts/init.lua"] = function()
+        local figure = aggro.actor("figure", { model = "figure.gltf" })
+        function figure.on.spawned(self)
+          self:show("swrd", false)
+        end
+      end,
+    })
+    local output, errors = folder:run("check studio")
+    support.contains(output .. errors, 'did you mean "sword"')
+  end)
+
   it("hides an OBJ's objects, and names a node that is not there", function()
     local square = "o %s\nv %d 0 0\nv %d 0 0\nv %d 4 0\nf -3 -2 -1\n"
     folder:write(

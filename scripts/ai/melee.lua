@@ -141,14 +141,6 @@ function melee.deal(self, victim, blow, hit)
   if blow.dealt then blow.dealt = blow.dealt + dealt end
 end
 
----@param self aggro.Actor
----@param blow ai.Blow
-local function land(self, blow)
-  local foe, attack = blow.foe, blow.attack
-  if not melee.in_reach(self, foe, attack) then return cue.sound(self, attack.miss_sound) end
-  melee.deal(self, foe, blow, { position = middle(foe) })
-end
-
 ---Ends the blow under way, if there is one, and gives up its attack token. A state that calls
 ---`melee.step` has this as its `exit`.
 ---@param self aggro.Actor
@@ -175,7 +167,9 @@ function melee.step(self, foe, attack)
   if not blow then return true end
   if not blow.struck and now >= blow.lands then
     blow.struck = true
-    land(self, blow)
+    local lands = melee.in_reach(self, blow.foe, blow.attack)
+    if lands then melee.deal(self, blow.foe, blow, { position = middle(blow.foe) }) end
+    if not lands then cue.sound(self, blow.attack.miss_sound) end
   end
   if now < blow.ends or not self:exists() then return false end
   melee.stop(self)

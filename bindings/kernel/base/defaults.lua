@@ -59,6 +59,7 @@ defaults.BUILTIN = {
   name = { kind = "string" },
   plant_feet = {},
   radius = { default = radius },
+  resistances = { kind = "any" },
   scale = { default = 1 },
   senses = {},
   sight_fov = { default = 360 },

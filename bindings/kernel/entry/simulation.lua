@@ -93,8 +93,15 @@ end
 ---@param zone? string
 function entries.strike(victim, amount, source, position, id, zone)
   external.limit_tick(0) -- its time is part of the tick's
-  local details = { kind = "projectile", position = position, zone = zone }
-  delivery.hurt(victim, amount, source, projectiles.describe(id, details))
+  delivery.hurt(projectiles.describe(id, {
+    name = "hurting",
+    sender = victim,
+    amount = amount,
+    source = source,
+    kind = "projectile",
+    position = position,
+    zone = zone,
+  }))
 end
 
 ---@return string

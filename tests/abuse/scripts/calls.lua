@@ -107,6 +107,25 @@ local function new_tally(props, side)
   return tally
 end
 
+-- A projectile's methods are declared as its fields, so they are not among `props.calls`.
+local SETTERS =
+  { set_velocity = "vec3", set_source = "aggro.Actor", set_homing = "aggro.Place", remove = "any" }
+
+local function try_projectiles(scene)
+  aggro.physics.fire({ from = vec3(0, 1, 0), direction = vec3(1, 0, 0), damage = 1, data = {} })
+  for _, shot in ipairs(aggro.physics.projectiles()) do
+    for name, kind in pairs(SETTERS) do
+      local value, turn_speed =
+        value_for(name, kind, scene, 0.3), value_for(name, "number", scene, 0.3)
+      if math.random(3) == 1 then pcall(shot[name], shot, value, turn_speed) end
+    end
+    pcall(
+      shot[any({ "position", "velocity", "source" })],
+      math.random(4) > 1 and shot or any(WRONG)
+    )
+  end
+end
+
 -- Calls each function of one side once, and counts in the storage, where tally.lua looks.
 function calls.round(side, props, actors, removed)
   aggro.storage.tally = aggro.storage.tally or new_tally(props, side)
@@ -116,6 +135,7 @@ function calls.round(side, props, actors, removed)
     local waits = call.name == "aggro.world.restart" and aggro.world.tick() < props.last_tick
     if belongs(call, side) and not waits then pcall(try, call, scene, aggro.storage.tally) end
   end
+  if side == "simulation" then pcall(try_projectiles, scene) end
 end
 
 return calls

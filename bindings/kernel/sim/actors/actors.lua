@@ -1,5 +1,6 @@
 -- Spawning, and the methods of an actor that are about its type, states and events.
 local timers = require "kernel.sim.actors.timers"
+local damage = require "kernel.sim.actors.damage"
 local defaults = require "kernel.base.defaults"
 local delivery = require "kernel.sim.actors.delivery"
 local error_log = require "kernel.base.error_log"
@@ -10,7 +11,6 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local observers = require "kernel.sim.actors.observers"
 local places = require "kernel.base.places"
-local plain = require "kernel.base.plain"
 local props = require "kernel.sim.types.props"
 local read_only = require "kernel.base.read_only"
 local state_changes = require "kernel.sim.actors.state_changes"
@@ -24,7 +24,6 @@ local actors = {}
 ---@type table<string, fun(machine: kernel.StateMachine, ...: any): any>
 local methods = {}
 
-local HURT_OPTIONS = { kind = "string", position = "vec3", zone = "string" }
 local LARGEST_SPAWN_COUNT = 20000
 local spawn_counts = native.weak("v") ---@type table<integer, { count: integer }> by handler
 
@@ -134,12 +133,7 @@ function methods.hurt(machine, amount, source, options)
   validate.amount("actor:hurt", 1, "amount", amount)
   validate.optional("actor:hurt", 2, "source", source, "actor")
   validate.optional("actor:hurt", 3, "options", options, "table")
-  local details = options and plain.shallow(options) or {}
-  if options then
-    local known = { kind = details.kind, position = details.position, zone = details.zone }
-    validate.fields("actor:hurt", known, HURT_OPTIONS)
-  end
-  return delivery.hurt(machine.actor, amount, source, details)
+  return delivery.hurt(damage.event(machine.actor, amount, source, options))
 end
 
 function methods.remove(machine)

@@ -1,5 +1,6 @@
 -- Hands events to actors, and deals damage.
 local callbacks = require "kernel.sim.actors.callbacks"
+local damage = require "kernel.sim.actors.damage"
 local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.actors.events"
 local limits = require "kernel.sim.actors.limits"
@@ -20,11 +21,12 @@ local profiling = false
 ---@param machine kernel.StateMachine
 ---@param event table
 ---@param shared? boolean the handlers get `event` itself, and may change it
+---@return true? unhandled
 local function handle(machine, event, shared)
   local name = event.name
   local state = machine.state_name and machine.type_info.type.states[machine.state_name]
   local first, second = state and state.on and state.on[name], machine.type_info.type.on[name]
-  if not (first or second) then return end
+  if not (first or second) then return true end
   event = shared and event or plain.shallow(event)
   local answer = callbacks.call(machine, first, "on." .. name, event)
   state_changes.settle()
@@ -62,7 +64,7 @@ local function lose(machine, event)
   local actor = machine.actor
   if machine.phase == "gone" or actor:position() ~= event.position then return end
   if actor:health() then
-    delivery.hurt(actor, math.huge, nil, { kind = "fall" })
+    delivery.hurt({ name = "hurting", sender = actor, amount = math.huge, kind = "fall" })
   elseif actor ~= native.world.player() then
     state_changes.remove(machine)
     state_changes.settle()
@@ -123,37 +125,15 @@ function delivery.deliver(tick)
   state_changes.persist(culprit, deliver, tick, events.take(tick))
 end
 
----A mod may keep data of its own in `resistances`, so whatever is not a factor counts as 1.
----@param machine kernel.StateMachine
----@param kind string
----@return number
-local function resistance(machine, kind)
-  local all = machine.props.resistances
-  local factor = type(all) == "table" and native.read_only.rawget(all, kind)
-  return type(factor) == "number" and factor >= 0 and factor or 1
-end
-
----@param amount number
----@param factor number
----@return number # whole if it can be, so that it prints without ".0"
-local function scaled(amount, factor)
-  if factor == 1 then return amount end
-  local product = (amount == 0 or factor == 0) and 0 or amount * (factor + 0.0) -- either may be endless
-  return math.tointeger(product) or product
-end
-
----@param victim aggro.Actor
----@param amount number
----@param source? aggro.Actor
----@param event table the damage's `kind`, `zone` and so on. It becomes the `hurting` event.
+---@param event table the `hurting` event, whose `sender` is the victim
 ---@return number dealt
-function delivery.hurt(victim, amount, source, event)
+function delivery.hurt(event)
+  local victim = event.sender
   local machine = machines.of[victim]
   if not victim:alive() or not victim:health() then return 0 end
-  if event.zone then amount = scaled(amount, native.zone_damage(victim, event.zone)) end
-  if event.kind then amount = scaled(amount, resistance(machine, event.kind)) end
-  event.name, event.sender, event.amount, event.source = "hurting", victim, amount, source
-  handle(machine, event, true)
+  local amount = damage.amount(machine, event)
+  event.amount = amount
+  local unhandled = handle(machine, event, true)
   if type(event.amount) ~= "number" or event.amount ~= event.amount then
     error_log.error(
       problems.at(
@@ -169,8 +149,8 @@ function delivery.hurt(victim, amount, source, event)
   local dealt = victim:alive() and event.amount > 0 and native.world.damage(victim, event.amount)
     or 0
   if dealt == 0 then return 0 end
-  event = events.create(victim:alive() and "hurt" or "died", event, victim)
-  event.amount = dealt
+  if not unhandled then event = plain.shallow(event) end -- a handler may have kept it
+  event.name, event.sender, event.amount = victim:alive() and "hurt" or "died", victim, dealt
   if observers.on then observers.damage(victim, event) end
   if not victim:alive() then
     machine.next = nil

@@ -45,7 +45,8 @@ APP_OBJECTS := $(call objects,$(COMMAND_LINE) $(EXTRA_SOURCES))
 UNIT_OBJECTS := $(call objects,$(call sources,tests/unit) $(EXTRA_SOURCES))
 # Only the parsers are built again, by clang, so that libFuzzer can see into them.
 FUZZED := $(filter-out $(CONVERTING),$(call sources,runtime/content runtime/files)) \
-  runtime/replay/tape.c bindings/stdlib/patterns.c tests/fuzz/fuzz.c
+  runtime/replay/tape.c bindings/stdlib/patterns.c tests/fuzz/fuzz.c tests/fuzz/fbx.cpp \
+  $(filter-out %/fbx.cpp %/scene.cpp %/meshes.cpp %/materials.cpp,$(call sources,runtime/content/fbx))
 FUZZ_FLAGS := -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 SUBMAKE := $(MAKE) --no-print-directory -s -j$(JOBS)
 
@@ -144,11 +145,15 @@ $(BUILD)/unit: $(UNIT_OBJECTS) $(CORE_OBJECTS) $(BUILD)/$(CONVERTER)
 
 build/fuzz/fuzzer: $(FUZZED:%=build/fuzz/%.o) $(filter-out $(call objects,$(FUZZED)),$(CORE_OBJECTS)) \
   build/fuzz/$(CONVERTER)
-	clang++ $(FUZZ_FLAGS) $(LDFLAGS) $(LINK)
+	clang++ $(FUZZ_FLAGS) $(LDFLAGS) $(LINK) -lz
 
 build/fuzz/%.c.o: %.c | can-build
 	@mkdir -p $(@D)
 	clang -std=c11 $(FLAGS) $(FUZZ_FLAGS) -MMD -MP -c -o $@ $<
+
+build/fuzz/%.cpp.o: %.cpp | can-build
+	@mkdir -p $(@D)
+	clang++ -std=c++17 $(FLAGS) $(FUZZ_FLAGS) -MMD -MP -c -o $@ $<
 
 ifeq ($(shell uname -m),x86_64)
 %_avx2.c.o %_avx2.c.tidy: private FLAGS += -mavx2

@@ -105,10 +105,23 @@ makes_and_ships_a_game() {
     "the den/den" | grep "den:guard.*-> chase"'
 }
 
+# ships_an_fbx PROGRAM
+ships_an_fbx() {
+  (cd "$project" && lua5.4 tests/fuzz/fbx_seed.lua binary) >"$work/snake.fbx"
+  give "$work/snake.fbx"
+  player "cd \"\$(mktemp -d)\"; aggro='$1'"'
+    "$aggro" new game den
+    cp /srv/snake.fbx den/assets
+    "$aggro" pack den -o den.zip
+    unzip -q den.zip -d out
+    out/den/den model /srv/snake.fbx | grep Sway1'
+}
+
 the_archive_works() {
   give "$build"/dist/*.tar.gz
   player 'mkdir "my tools"; tar -C "my tools" --strip-components=1 -xf /srv/*.tar.gz'
   makes_and_ships_a_game '/home/player/my tools/bin/aggro'
+  ships_an_fbx '/home/player/my tools/bin/aggro'
 }
 
 the_deb_works() {

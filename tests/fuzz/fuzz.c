@@ -1,5 +1,6 @@
 // libFuzzer's way into each parser that we wrote. AGGRO_FUZZ names the one to try: a model's file
-// ending, "zip", "recording", "text", or a function of parsers.lua. Run it from the project's top.
+// ending, "zip", "fbx_parts", "draco", "recording", "text", or a function of parsers.lua. Run it
+// from the project's top.
 #include "app/natives/natives.h"
 #include "app/replay/migration.h"
 #include "app/replay/redaction.h"
@@ -7,6 +8,7 @@
 #include "base/heap.h"
 #include "content/load.h"
 #include "files/names.h"
+#include "tests/fuzz/fbx.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -113,10 +115,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!name) abort();
     if (strcmp(name, "zip") == 0) {
         try_zip(&bytes);
+    } else if (strcmp(name, "fbx_parts") == 0) {
+        try_fbx_parts(bytes.data, bytes.size);
     } else if (strcmp(name, "recording") == 0) {
         try_recording(&bytes);
     } else if (strcmp(name, "text") == 0) {
         try_text(&bytes);
+    } else if (strcmp(name, "draco") == 0) {
+        try_model("gltf", &bytes);
     } else if (strlen(name) <= strlen("gltf")) {
         try_model(name, &bytes);
     } else {

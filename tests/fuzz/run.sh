@@ -23,10 +23,12 @@ fuzz() {
 
 rm -f "$work/seed.zip"
 (cd examples && zip -qrXD0 - turret/mod.lua turret/scripts) >"$work/seed.zip"
+for form in text binary; do lua5.4 tests/fuzz/fbx_seed.lua $form >"$work/seed-$form.fbx"; done
 fuzz map tests/fuzz/seeds/*.map
 fuzz obj tests/fuzz/seeds/*.obj
-fuzz gltf tests/spec/fixtures/*.gltf
+fuzz gltf tests/spec/fixtures/*.gltf tests/fuzz/seeds/meshopt.gltf
 fuzz glb assets/models/{chicken,sword}.glb
+fuzz fbx_parts "$work"/seed-*.fbx
 fuzz zip "$work/seed.zip"
 fuzz text tests/fuzz/seeds/path.txt
 fuzz patterns tests/fuzz/seeds/pattern.txt
@@ -34,6 +36,8 @@ fuzz settings tests/process/view/fixtures/settings-1.txt
 fuzz dependencies tests/fuzz/seeds/dependencies.txt
 fuzz scripts scripts/enemies/chicken.lua
 fuzz recording tests/process/replay/fixtures/recording-1*.replay
-[[ -n ${2:-} ]] || limit+=(-runs=300) # each may load a level
+[[ -n ${2:-} ]] || limit+=(-runs=300) # each may load a level, or start the converter
+fuzz fbx "$work"/seed-*.fbx
+fuzz draco tests/fuzz/seeds/draco.gltf
 fuzz world_save tests/fuzz/seeds/world.bin
 exit $status

@@ -124,9 +124,10 @@ std::string binary_text(const std::string &text) {
     return "S" + word(text.size(), 4) + text;
 }
 
-std::string binary_zeros(size_t count) {
-    const size_t size = count * sizeof(float);
-    return "f" + word(count, 4) + word(0, 4) + word(size, 4) + std::string(size, '\0');
+std::string binary_array(char type, const std::vector<int32_t> &numbers) {
+    const size_t size = numbers.size() * sizeof(int32_t);
+    std::string bytes = type + word(numbers.size(), 4) + word(0, 4) + word(size, 4);
+    return bytes.append(reinterpret_cast<const char *>(numbers.data()), size);
 }
 
 } // namespace fbx

@@ -12,6 +12,7 @@ std::string write_binary(const Element &root, std::string_view original);
 
 // Each gives the bytes of a value.
 std::string binary_text(const std::string &text);
-std::string binary_zeros(size_t count);
+// `type` is 'i', or 'f' if the numbers are the bits of floats.
+std::string binary_array(char type, const std::vector<int32_t> &numbers);
 
 } // namespace fbx

@@ -3,6 +3,7 @@
 #include "content/fbx/binary.h"
 #include "content/fbx/text.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <deque>
 
@@ -13,6 +14,38 @@ namespace {
 // Takes, lights and cameras are not asked of Assimp.
 bool is_wanted(const Object *object) {
     return object && object->kind.rfind("Animation", 0) != 0 && object->kind != "NodeAttribute";
+}
+
+// In place of any child of that name.
+void put(Element &parent, const Element &child) {
+    const auto found = std::find_if(parent.children.begin(), parent.children.end(),
+                                    [&](const Element &each) { return each.name == child.name; });
+    (found == parent.children.end() ? parent.children.emplace_back() : *found) = child;
+}
+
+// NULL for a layer that Aggro has no use for.
+const char *index_name(std::string_view layer) {
+    if (layer == "LayerElementNormal") return "NormalsIndex";
+    if (layer == "LayerElementUV") return "UVIndex";
+    return layer == "LayerElementColor" ? "ColorIndex" : nullptr;
+}
+
+// For each corner, its index into a layer's values, or -1 if the layer lacks it. `indices` is the
+// layer's own list, if it has one. A face's last corner has its bits flipped.
+std::vector<int32_t> by_corner(const Element &geometry, std::string_view mapping,
+                               const std::vector<double> &indices) {
+    const bool by_vertex = mapping == "ByVertice" || mapping == "ByVertex";
+    if (!by_vertex && mapping != "ByPolygon" && mapping != "AllSame") return {};
+    std::vector<int32_t> result;
+    double face = 0;
+    for (const double corner : geometry.child("PolygonVertexIndex").numbers()) {
+        double index = by_vertex ? std::max(corner, -corner - 1) : face;
+        if (!indices.empty())
+            index = index >= 0 && index < double(indices.size()) ? indices[size_t(index)] : -1;
+        result.push_back(index >= 0 && index < INT32_MAX ? static_cast<int32_t>(index) : -1);
+        face += corner < 0 && mapping == "ByPolygon";
+    }
+    return result;
 }
 
 class Preparer {
@@ -55,33 +88,58 @@ class Preparer {
         Element element = *object.element;
         if (object.kind == "Model" || object.type == "BlendShapeChannel")
             rename(element, object.id);
-        if (object.type == "Shape") {
-            if (!object.held_by.empty()) rename(element, object.held_by[0].other->id);
-            // Maya leaves them out, and Assimp would drop the shape.
-            if (element.child("Normals").name.empty())
-                element.children.push_back(
-                    zeros("Normals", element.child("Vertices").numbers().size()));
-        }
+        if (object.type == "Shape") mend_shape(object, element);
+        if (object.kind == "Geometry") mend_layers(*object.element, element);
         // Assimp reads only this one of a texture's two paths.
-        if (object.kind == "Texture" && element.child("RelativeFilename").text().empty()) {
-            const std::vector<Value> whole = element.child("FileName").values;
-            for (Element &child : element.children) {
-                if (child.name == "RelativeFilename" && !whole.empty()) child.values = whole;
-            }
-        }
+        if (object.kind == "Texture" && element.child("RelativeFilename").text().empty())
+            put(element, words("RelativeFilename", element.child("FileName").text()));
         return element;
     }
 
-    void rename(Element &element, int64_t id) {
-        const std::string name = "Model::" + std::to_string(id);
-        if (element.values.size() > 1)
-            element.values[1] = keep(binary ? binary_text(name) : '"' + name + '"');
+    // Maya leaves its normals out, and Assimp would drop it for that.
+    void mend_shape(const Object &shape, Element &element) {
+        if (!shape.held_by.empty()) rename(element, shape.held_by[0].other->id);
+        if (!element.child("Normals").name.empty()) return;
+        const std::vector<int32_t> zeros(element.child("Vertices").numbers().size());
+        put(element, array("Normals", 'f', zeros));
     }
 
-    Element zeros(std::string_view name, size_t count) {
-        if (binary) return {name, {keep(binary_zeros(count))}, {}, false};
-        const Element items = {"a", std::vector<Value>(count, keep("0")), {}, false};
-        return {name, {keep("*" + std::to_string(count))}, {items}, true};
+    // Assimp reads few mappings other than by corner, and not the one of Blender 4's smooth
+    // normals.
+    void mend_layers(const Element &geometry, Element &element) {
+        for (Element &layer : element.children) {
+            const char *list = index_name(layer.name);
+            const std::string_view mapping = layer.child("MappingInformationType").text();
+            if (!list || mapping == "ByPolygonVertex") continue;
+            const bool direct = layer.child("ReferenceInformationType").text() == "Direct";
+            const std::vector<int32_t> indices = by_corner(
+                geometry, mapping, direct ? std::vector<double>() : layer.child(list).numbers());
+            if (indices.empty()) continue;
+            put(layer, array(list, 'i', indices));
+            put(layer, words("MappingInformationType", "ByPolygonVertex"));
+            put(layer, words("ReferenceInformationType", "IndexToDirect"));
+        }
+    }
+
+    void rename(Element &element, int64_t id) {
+        if (element.values.size() > 1) element.values[1] = text("Model::" + std::to_string(id));
+    }
+
+    Element words(std::string_view name, std::string_view value) {
+        return {name, {text(std::string(value))}, {}, false};
+    }
+
+    Element array(std::string_view name, char type, const std::vector<int32_t> &numbers) {
+        if (binary) return {name, {keep(binary_array(type, numbers))}, {}, false};
+        std::string listed;
+        for (const int32_t number : numbers)
+            listed.append(listed.empty() ? "" : ",").append(std::to_string(number));
+        const Element items = {"a", {keep(listed)}, {}, false};
+        return {name, {keep("*" + std::to_string(numbers.size()))}, {items}, true};
+    }
+
+    Value text(const std::string &value) {
+        return keep(binary ? binary_text(value) : '"' + value + '"');
     }
 
     Value keep(std::string bytes) {

@@ -11,7 +11,7 @@ namespace {
 
 // In seconds. Keys are added to a gap that is longer than a baked file's.
 constexpr double BAKED_GAP = 1.0 / 23, STEP = 1.0 / 30, INSTANT = 1e-4, SAME_TIME = 1e-5;
-constexpr double LONGEST = 24 * 3600;
+constexpr double LONGEST = 3600;
 constexpr double STILL = 1e-6;
 constexpr int ADDITIVE = 0;
 
@@ -121,7 +121,7 @@ class Take {
             stop = to;
         }
         if (!(stop - start <= LONGEST))
-            throw std::runtime_error("its take \"" + stack.name + "\" lasts more than a day");
+            throw std::runtime_error("its take \"" + stack.name + "\" lasts more than an hour");
     }
 
     // In order, each once, from the start to the stop.

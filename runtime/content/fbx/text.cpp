@@ -38,6 +38,7 @@ class Reader {
                 open = &parent.children.emplace_back();
                 open->name = word;
             } else {
+                if (at == file.size()) cut_short();
                 if (!open) fail("a value has no name before it");
                 open->values.push_back({word, false});
             }

@@ -171,6 +171,25 @@ TEST(texture_coordinates_start_at_the_bottom) {
     model_free(&model);
 }
 
+#define SMOOTH                                                                                     \
+    "LayerElementNormal: 0 {\nMappingInformationType: 'ByVertice'\n"                               \
+    "ReferenceInformationType: 'IndexToDirect'\n"                                                  \
+    "Normals: *6 {\na: 1,0,0,0,1,0\n}\nNormalsIndex: *4 {\na: 1,0,0,1\n}\n}\n"                     \
+    "Layer: 0 {\nLayerElement: {\nType: 'LayerElementNormal'\nTypedIndex: 0\n}\n}\n"
+
+TEST(normals_may_be_indexed_by_vertex_as_blender_4_has_them) {
+    Model model = read_fbx(METRES,
+                           NODE(1, "a", "Mesh", "")
+                               OBJECT("Geometry", 9, "", "Mesh",
+                                      LIST("Vertices", 12, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0)
+                                          LIST("PolygonVertexIndex", 6, 0, 1, -3, 0, 2, -4) SMOOTH),
+                           PLACED);
+    assert_int_equal(model.vertices.count, 4);
+    assert_vec3(corner_at(&model, 4)->normal, 1, 0, 0);
+    assert_vec3(corner_at(&model, 5)->normal, 0, 1, 0);
+    model_free(&model);
+}
+
 TEST(only_the_finest_level_of_detail_is_kept) {
     Model model = read_fbx(METRES,
                            NODE(1, "rock_LOD0", "Mesh", "") NODE(2, "rock_LOD1", "Mesh", "")
@@ -243,6 +262,7 @@ SUITE(fbx, cmocka_unit_test(an_fbx_arrives_in_metres_with_y_up),
       cmocka_unit_test(a_material_gives_colour_glow_and_opacity),
       cmocka_unit_test(vertex_colours_are_srgb_unless_all_are_black),
       cmocka_unit_test(texture_coordinates_start_at_the_bottom),
+      cmocka_unit_test(normals_may_be_indexed_by_vertex_as_blender_4_has_them),
       cmocka_unit_test(only_the_finest_level_of_detail_is_kept),
       cmocka_unit_test(a_node_brings_its_light_and_the_user_s_properties),
       cmocka_unit_test(a_bad_fbx_is_refused_with_the_reason),

@@ -34,8 +34,8 @@ return function()
   row("231,200 triangles, compressed", written(fbx.binary(snake(mesh))), 1)
   local takes = { bones = 65, takes = 60, keys = 90 }
   row("60 takes of 65 bones", written(fbx.binary(snake(takes))), 1)
-  local text = { bones = 65, rings = 160, sides = 160, takes = 4, keys = 60 }
-  row("51,200 triangles, as text", written(fbx.text(snake(text))), 1)
+  local text = { bones = 65, rings = 200, sides = 180, takes = 4, keys = 60 }
+  row("72,000 triangles, as text", written(fbx.text(snake(text))), 1)
   local man = bench.outside("data/models/Male_Casual.fbx")
   if man then row("Male_Casual.fbx", man) end
 end

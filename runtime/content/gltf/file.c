@@ -191,7 +191,7 @@ bool gltf_open(Gltf *gltf, Bytes *bytes) {
     gltf->images = heap_alloc(gltf_count(gltf, "images"), sizeof *gltf->images);
     gltf->node_of = heap_alloc(gltf_count(gltf, "nodes"), sizeof *gltf->node_of);
     for (size_t i = 0; i < gltf_count(gltf, "nodes"); i++) gltf->node_of[i] = GLTF_NONE;
-    return check_extensions(gltf) && gltf_undo_meshopt(gltf) && gltf_undo_draco(gltf);
+    return check_extensions(gltf);
 }
 
 void gltf_close(Gltf *gltf) {

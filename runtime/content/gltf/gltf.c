@@ -170,7 +170,7 @@ static bool add_scene(Gltf *gltf) {
 
 bool gltf_read(Import *import, Bytes *bytes) {
     Gltf gltf = {.import = import};
-    bool ok = gltf_open(&gltf, bytes);
+    bool ok = gltf_open(&gltf, bytes) && gltf_undo_meshopt(&gltf) && gltf_undo_draco(&gltf);
     gltf.rigged = gltf_count(&gltf, "skins") || gltf_count(&gltf, "animations");
     ok = ok && add_scene(&gltf) && gltf_add_meshes(&gltf) && gltf_add_clips(&gltf);
     if (ok) gltf_add_humanoid(&gltf);

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 
+// clang-format off
 // Take 20 has layer 21, whose group 22 has curve 23, with keys at 0, 1 and 2 s.
 #define TAKE(span, defaults)                                                                       \
     OBJECT("AnimationStack", 20, "Rig|Walk", "", PROPERTIES(span))                                 \
@@ -52,12 +53,13 @@ TEST(keys_may_be_straight_stepped_or_curved) {
 }
 
 TEST(a_take_starts_at_zero_and_keeps_what_it_does_not_key) {
-    Model model =
-        read_fbx(METRES,
-                 NODE(1, "a", "Null", P("Lcl Translation", 9, 9, 9))
-                     TAKE(P("LocalStart", 70560000) P("LocalStop", 493920000), P("d|Y", 5))
-                         CURVE(23, "", 0, 8, 2) OBJECT("AnimationStack", 30, "Empty", "", ""),
-                 DRIVING(1, "Lcl Translation", "d|X"));
+    Model model = read_fbx(
+        METRES,
+        NODE(1, "a", "Null", P("Lcl Translation", 9, 9, 9))
+        TAKE(P("LocalStart", 70560000) P("LocalStop", 493920000), P("d|Y", 5))
+        CURVE(23, "", 0, 8, 2)
+        OBJECT("AnimationStack", 30, "Empty", "", ""),
+        DRIVING(1, "Lcl Translation", "d|X"));
     const Clip *clip = model_find_clip(&model, "Walk");
     assert_int_equal(model.clips.count, 1);
     assert_ptr_equal(clip, model_find_clip(&model, "Rig|Walk"));
@@ -68,10 +70,12 @@ TEST(a_take_starts_at_zero_and_keeps_what_it_does_not_key) {
 }
 
 TEST(a_rigid_part_turns_all_the_way_round_its_pivot) {
-    Model model = read_fbx(METRES,
-                           NODE(1, "a", "Mesh", P("RotationPivot", 3, 0, 0)) TRIANGLE("")
-                               TAKE("", "") CURVE(23, "", 0, 360, 360),
-                           DRIVING(1, "Lcl Rotation", "d|Z") LINK(9, 1));
+    Model model = read_fbx(
+        METRES,
+        NODE(1, "a", "Mesh", P("RotationPivot", 3, 0, 0)) TRIANGLE("")
+        TAKE("", "")
+        CURVE(23, "", 0, 360, 360),
+        DRIVING(1, "Lcl Rotation", "d|Z") LINK(9, 1));
     assert_vec3(corner_pose(&model, model.clips.items, 0.5f, 1), 5, 0, 0);
     check_vec3_near(corner_pose(&model, model.clips.items, 0.25f, 1), vec3_of(3, -2, 0), 0.02f,
                     __FILE__, __LINE__);
@@ -79,13 +83,16 @@ TEST(a_rigid_part_turns_all_the_way_round_its_pivot) {
 }
 
 TEST(a_second_layer_adds_to_the_first_by_its_weight) {
-    Model model =
-        read_fbx(METRES,
-                 NODE(1, "a", "Null", "") TAKE("", "") CURVE(23, "", 0, 8, 0)
-                     OBJECT("AnimationLayer", 31, "", "", PROPERTIES(P("Weight", 50)))
-                         OBJECT("AnimationCurveNode", 32, "", "", "") CURVE(33, "", 2, 2, 2),
-                 DRIVING(1, "Lcl Translation", "d|X") LINK(31, 20) LINK(32, 31)
-                     DRIVE(32, 1, "Lcl Translation") DRIVE(33, 32, "d|X"));
+    Model model = read_fbx(
+        METRES,
+        NODE(1, "a", "Null", "")
+        TAKE("", "")
+        CURVE(23, "", 0, 8, 0)
+        OBJECT("AnimationLayer", 31, "", "", PROPERTIES(P("Weight", 50)))
+        OBJECT("AnimationCurveNode", 32, "", "", "")
+        CURVE(33, "", 2, 2, 2),
+        DRIVING(1, "Lcl Translation", "d|X") LINK(31, 20) LINK(32, 31)
+        DRIVE(32, 1, "Lcl Translation") DRIVE(33, 32, "d|X"));
     assert_vec3(node_pose(&model, model.clips.items, 1, "a").origin, 9, 0, 0);
     model_free(&model);
 }
@@ -93,10 +100,12 @@ TEST(a_second_layer_adds_to_the_first_by_its_weight) {
 TEST(a_blend_shape_has_its_resting_weight_and_its_keys) {
     Model model = read_fbx(
         "",
-        NODE(1, "a", "Mesh", "") TRIANGLE("") OBJECT("Deformer", 2, "", "BlendShape", "")
-            OBJECT("Deformer", 3, "Smile", "BlendShapeChannel", "DeformPercent: 25\n") OBJECT(
-                "Geometry", 4, "", "Shape", LIST("Indexes", 1, 2) LIST("Vertices", 3, 0, 0, 40))
-                TAKE("", "") CURVE(23, "", 0, 80, 0),
+        NODE(1, "a", "Mesh", "") TRIANGLE("")
+        OBJECT("Deformer", 2, "", "BlendShape", "")
+        OBJECT("Deformer", 3, "Smile", "BlendShapeChannel", "DeformPercent: 25\n")
+        OBJECT("Geometry", 4, "", "Shape", LIST("Indexes", 1, 2) LIST("Vertices", 3, 0, 0, 40))
+        TAKE("", "")
+        CURVE(23, "", 0, 80, 0),
         DRIVING(3, "DeformPercent", "d|DeformPercent") LINK(9, 1) LINK(2, 9) LINK(3, 2) LINK(4, 3));
     float weight = 0;
     assert_int_equal(model.morphs.count, 1);
@@ -163,6 +172,7 @@ TEST(a_real_death_carries_the_hips_as_far_as_it_should) {
     check_vec3_near(travel, vec3_of(0.01f, -1.6f, 1.76f), 0.01f, __FILE__, __LINE__);
     model_free(&model);
 }
+// clang-format on
 
 SUITE(fbx_takes, cmocka_unit_test(keys_may_be_straight_stepped_or_curved),
       cmocka_unit_test(a_take_starts_at_zero_and_keeps_what_it_does_not_key),

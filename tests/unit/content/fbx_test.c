@@ -2,6 +2,7 @@
 #include "tests/unit/content/fbx_samples.h"
 #include "tests/unit/unit.h"
 
+// clang-format off
 #define PLACED LINK(1, 0) LINK(9, 1)
 #define Z_UP P("UpAxis", 2) P("FrontAxis", 1) P("FrontAxisSign", -1)
 #define TURNS P("RotationActive", 1)
@@ -28,10 +29,11 @@ TEST(an_fbx_arrives_in_metres_with_y_up) {
 }
 
 TEST(an_armature_s_scale_does_not_reach_what_its_bones_hold) {
-    Model model = read_fbx("",
-                           NODE(1, "Armature", "Null", P("Lcl Scaling", 100, 100, 100))
-                               NODE(2, "Hand", "LimbNode", P("Lcl Translation", 0, 1.5, 0)),
-                           LINK(1, 0) LINK(2, 1));
+    Model model = read_fbx(
+        "",
+        NODE(1, "Armature", "Null", P("Lcl Scaling", 100, 100, 100))
+        NODE(2, "Hand", "LimbNode", P("Lcl Translation", 0, 1.5, 0)),
+        LINK(1, 0) LINK(2, 1));
     assert_vec3(node_pose(&model, NULL, 0, "Hand").origin, 0, 1.5f, 0);
     assert_vec3(node_pose(&model, NULL, 0, "Hand").x, 1, 0, 0);
     assert_int_equal(model.vertices.count, 0);
@@ -71,7 +73,7 @@ TEST(a_geometric_transform_moves_the_mesh_and_not_the_children) {
     Model model = read_fbx(
         METRES,
         NODE(1, "a", "Mesh", P("GeometricTranslation", 0, 0, 4) P("GeometricScaling", 3, 1, 1))
-            NODE(2, "child", "Null", P("Lcl Translation", 1, 0, 0)) TRIANGLE(""),
+        NODE(2, "child", "Null", P("Lcl Translation", 1, 0, 0)) TRIANGLE(""),
         PLACED LINK(2, 1));
     assert_vec3(corner_at(&model, 1)->position, 3, 0, 4);
     assert_vec3(model_find_node(&model, "child")->position, 1, 0, 0);
@@ -79,13 +81,14 @@ TEST(a_geometric_transform_moves_the_mesh_and_not_the_children) {
 }
 
 TEST(a_maya_joint_may_ignore_its_parent_s_scale) {
-    Model model = read_fbx(METRES,
-                           NODE(1, "a", "LimbNode", P("Lcl Scaling", 3, 1, 1))
-                               NODE(2, "b", "LimbNode",
-                                    P("InheritType", 2) P("Lcl Translation", 1, 0, 0)
-                                        P("Lcl Rotation", 0, 0, 90))
-                                   NODE(3, "c", "LimbNode", P("Lcl Translation", 1, 1, 0)),
-                           LINK(1, 0) LINK(2, 1) LINK(3, 2));
+    Model model = read_fbx(
+        METRES,
+        NODE(1, "a", "LimbNode", P("Lcl Scaling", 3, 1, 1))
+        NODE(
+            2, "b", "LimbNode", P("InheritType", 2) P("Lcl Translation", 1, 0, 0)
+            P("Lcl Rotation", 0, 0, 90))
+        NODE(3, "c", "LimbNode", P("Lcl Translation", 1, 1, 0)),
+        LINK(1, 0) LINK(2, 1) LINK(3, 2));
     assert_vec3(model_find_node(&model, "c")->position, 2, 1, 0);
     model_free(&model);
 }
@@ -100,13 +103,16 @@ TEST(a_maya_joint_may_ignore_its_parent_s_scale) {
 #define BOUND(id, cluster) LINK(id, 0) LINK(id, cluster) LINK(cluster, 8)
 
 TEST(a_skin_keeps_four_bones_whatever_their_names) {
-    Model model = read_fbx(METRES,
-                           NODE(1, "Head", "Mesh", P("Lcl Translation", 7, 0, 0)) TRIANGLE("")
-                               OBJECT("Deformer", 8, "", "Skin", "") BONE(2, 12, "Head", 1, 0.4)
-                                   BONE(3, 13, "b", 100, 0.05) BONE(4, 14, "b", 2, 0.2)
-                                       BONE(5, 15, "b", 3, 0.1) BONE(6, 16, "b", 4, 0.1),
-                           PLACED LINK(8, 9) BOUND(2, 12) BOUND(3, 13) BOUND(4, 14) BOUND(5, 15)
-                               BOUND(6, 16));
+    Model model = read_fbx(
+        METRES,
+        NODE(1, "Head", "Mesh", P("Lcl Translation", 7, 0, 0)) TRIANGLE("")
+        OBJECT("Deformer", 8, "", "Skin", "")
+        BONE(2, 12, "Head", 1, 0.4)
+        BONE(3, 13, "b", 100, 0.05)
+        BONE(4, 14, "b", 2, 0.2)
+        BONE(5, 15, "b", 3, 0.1)
+        BONE(6, 16, "b", 4, 0.1),
+        PLACED LINK(8, 9) BOUND(2, 12) BOUND(3, 13) BOUND(4, 14) BOUND(5, 15) BOUND(6, 16));
     assert_vec3(corner_pose(&model, NULL, 0, 0), 0, (0.4f + 0.4f + 0.3f + 0.4f) / 0.8f, 0);
     assert_vec3(corner_pose(&model, NULL, 0, 1), 8, 0, 0); // which no bone holds
     assert_vec3(model_find_node(&model, "Head")->position, 0, 1, 0);
@@ -117,12 +123,7 @@ TEST(a_skin_keeps_four_bones_whatever_their_names) {
 #define LAYER(kind, mapping, data)                                                                 \
     kind ": 0 {\nMappingInformationType: '" mapping "'\nReferenceInformationType: 'Direct'\n" data \
          "}\nLayer: 0 {\nLayerElement: {\nType: '" kind "'\nTypedIndex: 0\n}\n}\n"
-#define ONE_MATERIAL                                                                               \
-    "LayerElementMaterial: 0 {\nMappingInformationType: 'AllSame'\n"                               \
-    "ReferenceInformationType: 'IndexToDirect'\n" LIST(                                            \
-        "Materials", 1,                                                                            \
-        0) "}\n"                                                                                   \
-           "Layer: 0 {\nLayerElement: {\nType: 'LayerElementMaterial'\nTypedIndex: 0\n}\n}\n"
+#define ONE_MATERIAL LAYER("LayerElementMaterial", "AllSame", LIST("Materials", 1, 0))
 #define TYPED(name, type, ...) "P: '" name "', '" type "', '', 'A+U'," #__VA_ARGS__ "\n"
 #define PAINTED(list)                                                                              \
     NODE(1, "a", "Mesh", "") TRIANGLE(ONE_MATERIAL) OBJECT("Material", 2, "", "", PROPERTIES(list))
@@ -130,8 +131,9 @@ TEST(a_skin_keeps_four_bones_whatever_their_names) {
 TEST(a_material_gives_colour_glow_and_opacity) {
     Model model = read_fbx(
         METRES,
-        PAINTED(TYPED("DiffuseColor", "Color", 1, 0.5, 0) TYPED("DiffuseFactor", "Number", 0.5)
-                    TYPED("EmissiveColor", "Color", 0, 0, 0.25) TYPED("Opacity", "double", 0.75)),
+        PAINTED(
+            TYPED("DiffuseColor", "Color", 1, 0.5, 0) TYPED("DiffuseFactor", "Number", 0.5)
+            TYPED("EmissiveColor", "Color", 0, 0, 0.25) TYPED("Opacity", "double", 0.75)),
         PLACED LINK(2, 1));
     const Material *material = &model.parts.items[0].material;
     assert_vec3(corner_at(&model, 0)->color, 0.5f, 0.25f, 0);
@@ -139,10 +141,11 @@ TEST(a_material_gives_colour_glow_and_opacity) {
     assert_true(material->alpha == ALPHA_BLEND && material->opacity == 0.75f);
     model_free(&model);
 
-    model = read_fbx(METRES,
-                     PAINTED(TYPED("TransparentColor", "Color", 1, 1, 1)
-                                 TYPED("TransparencyFactor", "Number", 1)),
-                     PLACED LINK(2, 1));
+    model = read_fbx(
+        METRES,
+        PAINTED(
+            TYPED("TransparentColor", "Color", 1, 1, 1) TYPED("TransparencyFactor", "Number", 1)),
+        PLACED LINK(2, 1));
     assert_int_equal(model.parts.items[0].material.alpha, ALPHA_OPAQUE);
     model_free(&model);
 }
@@ -162,11 +165,12 @@ TEST(vertex_colours_are_srgb_unless_all_are_black) {
 }
 
 TEST(texture_coordinates_start_at_the_bottom) {
-    Model model =
-        read_fbx(METRES,
-                 NODE(1, "a", "Mesh", "") TRIANGLE(LAYER("LayerElementUV", "ByPolygonVertex",
-                                                         LIST("UV", 6, 0.5, 0.25, 1, 0, 0, 1))),
-                 PLACED);
+    Model model = read_fbx(
+        METRES,
+        NODE(1, "a", "Mesh", "")
+        TRIANGLE(
+            LAYER("LayerElementUV", "ByPolygonVertex", LIST("UV", 6, 0.5, 0.25, 1, 0, 0, 1))),
+        PLACED);
     assert_true(corner_at(&model, 0)->u == 0.5f && corner_at(&model, 0)->v == 0.75f);
     model_free(&model);
 }
@@ -178,12 +182,13 @@ TEST(texture_coordinates_start_at_the_bottom) {
     "Layer: 0 {\nLayerElement: {\nType: 'LayerElementNormal'\nTypedIndex: 0\n}\n}\n"
 
 TEST(normals_may_be_indexed_by_vertex_as_blender_4_has_them) {
-    Model model = read_fbx(METRES,
-                           NODE(1, "a", "Mesh", "")
-                               OBJECT("Geometry", 9, "", "Mesh",
-                                      LIST("Vertices", 12, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0)
-                                          LIST("PolygonVertexIndex", 6, 0, 1, -3, 0, 2, -4) SMOOTH),
-                           PLACED);
+    Model model = read_fbx(
+        METRES,
+        NODE(1, "a", "Mesh", "")
+        OBJECT(
+            "Geometry", 9, "", "Mesh", LIST("Vertices", 12, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0)
+            LIST("PolygonVertexIndex", 6, 0, 1, -3, 0, 2, -4) SMOOTH),
+        PLACED);
     assert_int_equal(model.vertices.count, 4);
     assert_vec3(corner_at(&model, 4)->normal, 1, 0, 0);
     assert_vec3(corner_at(&model, 5)->normal, 0, 1, 0);
@@ -191,10 +196,12 @@ TEST(normals_may_be_indexed_by_vertex_as_blender_4_has_them) {
 }
 
 TEST(only_the_finest_level_of_detail_is_kept) {
-    Model model = read_fbx(METRES,
-                           NODE(1, "rock_LOD0", "Mesh", "") NODE(2, "rock_LOD1", "Mesh", "")
-                               NODE(3, "tree_LOD1", "Mesh", "") TRIANGLE(""),
-                           PLACED LINK(2, 0) LINK(9, 2) LINK(3, 0) LINK(9, 3));
+    Model model = read_fbx(
+        METRES,
+        NODE(1, "rock_LOD0", "Mesh", "")
+        NODE(2, "rock_LOD1", "Mesh", "")
+        NODE(3, "tree_LOD1", "Mesh", "") TRIANGLE(""),
+        PLACED LINK(2, 0) LINK(9, 2) LINK(3, 0) LINK(9, 3));
     assert_int_equal(model.indices.count, 6);
     model_free(&model);
 }
@@ -202,9 +209,10 @@ TEST(only_the_finest_level_of_detail_is_kept) {
 TEST(a_node_brings_its_light_and_the_user_s_properties) {
     Model model = read_fbx(
         "",
-        NODE(1, "caf\xe9", "Light",
-             P("Lcl Translation", 0, 300, 0) TYPED("health", "int", 7) TYPED("MaxHandle", "int", 1))
-            OBJECT("NodeAttribute", 2, "", "Light", PROPERTIES(P("Color", 1, 0, 0))),
+        NODE(
+            1, "caf\xe9", "Light", P("Lcl Translation", 0, 300, 0) TYPED("health", "int", 7)
+            TYPED("MaxHandle", "int", 1))
+        OBJECT("NodeAttribute", 2, "", "Light", PROPERTIES(P("Color", 1, 0, 0))),
         LINK(1, 0) LINK(2, 1));
     const ModelNode *node = model_find_node(&model, "café");
     assert_non_null(node);
@@ -252,6 +260,7 @@ TEST(a_crash_of_assimp_is_an_ordinary_error) {
                               PLACED LINK(2, 1) LINK(1, 2)),
                    "the reader of FBX failed on it");
 }
+// clang-format on
 
 SUITE(fbx, cmocka_unit_test(an_fbx_arrives_in_metres_with_y_up),
       cmocka_unit_test(an_armature_s_scale_does_not_reach_what_its_bones_hold),

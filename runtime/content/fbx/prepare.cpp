@@ -23,11 +23,26 @@ void put(Element &parent, const Element &child) {
     (found == parent.children.end() ? parent.children.emplace_back() : *found) = child;
 }
 
-// NULL for a layer that Aggro has no use for.
-const char *index_name(std::string_view layer) {
-    if (layer == "LayerElementNormal") return "NormalsIndex";
-    if (layer == "LayerElementUV") return "UVIndex";
-    return layer == "LayerElementColor" ? "ColorIndex" : nullptr;
+struct LayerKind {
+    std::string_view name, values, indices;
+};
+
+// NULL for any other element than a layer that Aggro uses.
+const LayerKind *kind_of(const Element &layer) {
+    static const LayerKind KINDS[] = {{"LayerElementNormal", "Normals", "NormalsIndex"},
+                                      {"LayerElementUV", "UV", "UVIndex"},
+                                      {"LayerElementColor", "Colors", "ColorIndex"}};
+    for (const LayerKind &kind : KINDS) {
+        if (kind.name == layer.name) return &kind;
+    }
+    return nullptr;
+}
+
+// Assimp would drop the whole mesh for a layer with no values.
+bool is_useless(const Element &layer) {
+    const LayerKind *kind = kind_of(layer);
+    return kind ? layer.child(kind->values).name.empty()
+                : layer.name == "LayerElementTangent" || layer.name == "LayerElementBinormal";
 }
 
 // For each corner, its index into a layer's values, or -1 if the layer lacks it. `indices` is the
@@ -107,15 +122,18 @@ class Preparer {
     // Assimp reads few mappings other than by corner, and not the one of Blender 4's smooth
     // normals.
     void mend_layers(const Element &geometry, Element &element) {
-        for (Element &layer : element.children) {
-            const char *list = index_name(layer.name);
+        std::vector<Element> &parts = element.children;
+        parts.erase(std::remove_if(parts.begin(), parts.end(), is_useless), parts.end());
+        for (Element &layer : parts) {
+            const LayerKind *kind = kind_of(layer);
             const std::string_view mapping = layer.child("MappingInformationType").text();
-            if (!list || mapping == "ByPolygonVertex") continue;
+            if (!kind || mapping == "ByPolygonVertex") continue;
             const bool direct = layer.child("ReferenceInformationType").text() == "Direct";
-            const std::vector<int32_t> indices = by_corner(
-                geometry, mapping, direct ? std::vector<double>() : layer.child(list).numbers());
+            const std::vector<int32_t> indices =
+                by_corner(geometry, mapping,
+                          direct ? std::vector<double>() : layer.child(kind->indices).numbers());
             if (indices.empty()) continue;
-            put(layer, array(list, 'i', indices));
+            put(layer, array(kind->indices, 'i', indices));
             put(layer, words("MappingInformationType", "ByPolygonVertex"));
             put(layer, words("ReferenceInformationType", "IndexToDirect"));
         }

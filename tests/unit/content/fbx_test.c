@@ -175,6 +175,13 @@ TEST(texture_coordinates_start_at_the_bottom) {
     model_free(&model);
 }
 
+TEST(a_layer_with_no_values_is_ignored) {
+    Model model = read_fbx(
+        METRES, NODE(1, "a", "Mesh", "") TRIANGLE(LAYER("LayerElementUV", "ByVertice", "")), PLACED);
+    assert_int_equal(model.indices.count, 3);
+    model_free(&model);
+}
+
 #define SMOOTH                                                                                     \
     "LayerElementNormal: 0 {\nMappingInformationType: 'ByVertice'\n"                               \
     "ReferenceInformationType: 'IndexToDirect'\n"                                                  \
@@ -272,6 +279,7 @@ SUITE(fbx, cmocka_unit_test(an_fbx_arrives_in_metres_with_y_up),
       cmocka_unit_test(vertex_colours_are_srgb_unless_all_are_black),
       cmocka_unit_test(texture_coordinates_start_at_the_bottom),
       cmocka_unit_test(normals_may_be_indexed_by_vertex_as_blender_4_has_them),
+      cmocka_unit_test(a_layer_with_no_values_is_ignored),
       cmocka_unit_test(only_the_finest_level_of_detail_is_kept),
       cmocka_unit_test(a_node_brings_its_light_and_the_user_s_properties),
       cmocka_unit_test(a_bad_fbx_is_refused_with_the_reason),

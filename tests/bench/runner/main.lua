@@ -1,5 +1,6 @@
 -- Runs the parts of the benchmark that are named, or all: main.lua [quick] [PART...]
 local bench = require "runner.bench"
+local fbx = require "runner.fbx"
 local hordes = require "runner.hordes"
 local levels = require "runner.levels"
 local report = require "runner.report"
@@ -58,6 +59,7 @@ local PARTS = {
       { aggro, "sim", "--threads", 1, "tests/bench/posing.lua" }
     ),
   },
+  { "fbx", fbx },
   { "bake", levels.bake },
   { "hordes", hordes.hordes },
   { "scale", hordes.scale, slow = true },

@@ -26,7 +26,7 @@ local function reason_to_stop(self, options, blow)
   local foe = target.get(self)
   if not foe then return "the target is dead" end
   if options.only_on_hit and blow and blow.dealt == 0 then return "missed" end
-  local range = setting(self, "combo_range", options) or 2 * melee.setting(self, "reach")
+  local range = setting(self, "combo_range", options) or (2 * melee.setting(self, "reach"))
   if not self:can_strike(foe, range) then return "the target got away" end
 end
 

@@ -43,9 +43,9 @@ end
 ---@param seconds number
 ---@return boolean # whether it is another team's, and will come at its guard within that time
 local function threatens(self, shot, seconds)
-  local source, velocity = shot:source(), shot:velocity()
+  local source, position, velocity = shot:source(), assert(shot:position()), (assert(shot:velocity()))
   if source and source:exists() and source:team() == self:team() then return false end
-  local offset, props = middle(self) - shot:position(), self.props
+  local offset, props = middle(self) - position, self.props
   local closing = offset:dot(velocity)
   if closing <= 0 or not in_front(self, middle(self) - velocity) then return false end
   local miss = offset - velocity * math.min(closing / velocity:dot(velocity), seconds)
@@ -60,7 +60,7 @@ end
 function parry.incoming(self, seconds)
   local shots = {}
   for _, shot in ipairs(aggro.physics.projectiles({ near = self, radius = SHOT_RANGE })) do
-    if threatens(self, shot, seconds) and self:can_strike(shot:position()) then
+    if threatens(self, shot, seconds) and self:can_strike((assert(shot:position()))) then
       table.insert(shots, shot)
     end
   end

@@ -41,9 +41,9 @@ end
 ---@param clip string
 local function travel(self, blow, clip)
   local attack = blow.attack --[[@as combat.Attack]]
-  local warp = attack.warp == true and {} or attack.warp
-  if not warp then return self:play(clip, { loop = false, root_motion = true }) end
-  settings.check("a warp", warp, "within max_speed max_turn")
+  if not attack.warp then return self:play(clip, { loop = false, root_motion = true }) end
+  local given = attack.warp == true and {} or attack.warp --[[@as table]]
+  local warp = settings.check("a warp", given, "within max_speed max_turn")
   self:play(clip, {
     loop = false,
     warp = {
@@ -68,6 +68,7 @@ local function begin(self, foe, attack)
     travel(self, blow, clip)
   end
   if not blade then return end
+  ---@type table<string, number>
   local markers = props.markers and props.markers[clip] or {}
   blow.blade, blow.struck = blade, true -- so that `melee.step` only keeps the time
   blow.opens = markers.hit_start and now + markers.hit_start or blow.lands - BEFORE
@@ -100,7 +101,9 @@ end
 ---@return boolean # whether the attack is over
 function swing.step(self, foe, attack)
   foe = foe or target.get(self)
-  if not self.state_data.blow and foe then begin(self, foe, attack or melee.pick(self, foe)) end
+  if not self.state_data.blow and foe then
+    begin(self, foe, attack or melee.pick(self, foe) --[[@as combat.Attack]])
+  end
   local blow = self.state_data.blow
   if not blow then return true end
   if blow.blade then cut(self, blow) end

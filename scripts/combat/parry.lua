@@ -43,7 +43,8 @@ end
 ---@param seconds number
 ---@return boolean # whether it is another team's, and will come at its guard within that time
 local function threatens(self, shot, seconds)
-  local source, position, velocity = shot:source(), assert(shot:position()), (assert(shot:velocity()))
+  local source, position, velocity =
+    shot:source(), assert(shot:position()), (assert(shot:velocity()))
   if source and source:exists() and source:team() == self:team() then return false end
   local offset, props = middle(self) - position, self.props
   local closing = offset:dot(velocity)

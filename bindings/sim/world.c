@@ -30,7 +30,7 @@ static int world_time(lua_State *L) {
 }
 
 // From a team or nil at `index`, and then alive or nil. The kernel has checked their kinds.
-static Kinship read_kinship(lua_State *L, int index, TeamSet *teams) {
+static ActorFilter read_actor_filter(lua_State *L, int index, TeamSet *teams) {
     const World *world = world_of(L);
     size_t length;
     const char *name = lua_tolstring(L, index, &length);
@@ -39,12 +39,12 @@ static Kinship read_kinship(lua_State *L, int index, TeamSet *teams) {
         if (strcmp(world->teams[team], name) == 0 && strlen(name) == length) team_add(teams, team);
     }
     bool given = lua_isboolean(L, index + 1), alive = lua_toboolean(L, index + 1);
-    return (Kinship){name ? teams : NULL, alive, given && !alive};
+    return (ActorFilter){name ? teams : NULL, alive, given && !alive};
 }
 
 // actors(team, alive)
 static int world_actors(lua_State *L) {
-    push_actors(L, query_all(world_of(L), read_kinship(L, 1, &(TeamSet){0})));
+    push_actors(L, query_all(world_of(L), read_actor_filter(L, 1, &(TeamSet){0})));
     return 1;
 }
 
@@ -52,7 +52,7 @@ static int world_actors(lua_State *L) {
 static int world_near(lua_State *L) {
     Vec3 center = check_place(L, 1, "place").point;
     float radius = check_float(L, 2, "radius", 0, INFINITY);
-    push_actors(L, query_near(world_of(L), center, radius, read_kinship(L, 4, &(TeamSet){0}),
+    push_actors(L, query_near(world_of(L), center, radius, read_actor_filter(L, 4, &(TeamSet){0}),
                               !lua_toboolean(L, 3)));
     return 1;
 }

@@ -34,38 +34,38 @@ static Model *make(const Recipe *recipe, Origins *origins) {
 }
 
 // The count, if it is not there.
-static uint32_t index_of(const ModelCache *library, const char *path) {
+static uint32_t index_of(const ModelCache *cache, const char *path) {
     uint32_t index = 0;
-    while (index < library->count && strcmp(library->items[index].path, path) != 0) index++;
+    while (index < cache->count && strcmp(cache->items[index].path, path) != 0) index++;
     return index;
 }
 
-const char *model_cache_vary(ModelCache *library, const char *path, const Recipe *recipe,
+const char *model_cache_vary(ModelCache *cache, const char *path, const Recipe *recipe,
                              Error *error) {
     char name[PATH_SIZE + 64];
     snprintf(name, sizeof name, "%s#%016" PRIx64, path, recipe_hash(recipe));
-    uint32_t index = index_of(library, name), variants = 0;
-    if (index < library->count) return library->items[index].path;
-    for (uint32_t i = 0; i < library->count; i++) variants += library->items[i].recipe != NULL;
+    uint32_t index = index_of(cache, name), variants = 0;
+    if (index < cache->count) return cache->items[index].path;
+    for (uint32_t i = 0; i < cache->count; i++) variants += cache->items[i].recipe != NULL;
     if (variants == MOST_VARIANTS) {
         error_set(error, "a game can have %d variants of its models", MOST_VARIANTS);
         return NULL;
     }
-    LibraryEntry entry = {.path = heap_string(name), .recipe = recipe_copy(recipe), .is_new = true};
+    CachedModel entry = {.path = heap_string(name), .recipe = recipe_copy(recipe), .is_new = true};
     entry.model = make(entry.recipe, &entry.origins);
-    array_push(NULL, library, entry);
+    array_push(NULL, cache, entry);
     return entry.path;
 }
 
-const Model *model_cache_get(ModelCache *library, const char *path, Error *error) {
-    uint32_t index = index_of(library, path);
-    if (index == library->count) {
-        LibraryEntry entry = {.path = heap_string(path)};
+const Model *model_cache_get(ModelCache *cache, const char *path, Error *error) {
+    uint32_t index = index_of(cache, path);
+    if (index == cache->count) {
+        CachedModel entry = {.path = heap_string(path)};
         entry.model = load(path, &entry.origins, error);
         if (!entry.model) entry.problem = heap_string(error->message);
-        array_push(NULL, library, entry);
+        array_push(NULL, cache, entry);
     }
-    const LibraryEntry *entry = &library->items[index];
+    const CachedModel *entry = &cache->items[index];
     if (!entry->model) error_set(error, "%s", entry->problem);
     return entry->model;
 }
@@ -83,14 +83,14 @@ NameList model_cache_files_of(const char *path) {
     return paths;
 }
 
-void model_cache_watch(ModelCache *library, Watch *watch) {
-    for (uint32_t i = 0; i < library->count; i++) {
-        if (!library->items[i].watched) watch_add_origins(watch, &library->items[i].origins);
-        library->items[i].watched = true;
+void model_cache_watch(ModelCache *cache, Watch *watch) {
+    for (uint32_t i = 0; i < cache->count; i++) {
+        if (!cache->items[i].watched) watch_add_origins(watch, &cache->items[i].origins);
+        cache->items[i].watched = true;
     }
 }
 
-static void entry_free(LibraryEntry *entry) {
+static void entry_free(CachedModel *entry) {
     discard(entry->model);
     origins_free(&entry->origins);
     recipe_free(entry->recipe);
@@ -98,24 +98,24 @@ static void entry_free(LibraryEntry *entry) {
     free(entry->path);
 }
 
-void model_cache_free(ModelCache *library) {
-    for (uint32_t i = 0; i < library->count; i++) entry_free(&library->items[i]);
-    array_free(NULL, library);
+void model_cache_free(ModelCache *cache) {
+    for (uint32_t i = 0; i < cache->count; i++) entry_free(&cache->items[i]);
+    array_free(NULL, cache);
 }
 
-static void forget_failures(ModelCache *library) {
+static void forget_failures(ModelCache *cache) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < library->count; i++) {
-        if (library->items[i].model) {
-            library->items[kept++] = library->items[i];
+    for (uint32_t i = 0; i < cache->count; i++) {
+        if (cache->items[i].model) {
+            cache->items[kept++] = cache->items[i];
         } else {
-            entry_free(&library->items[i]);
+            entry_free(&cache->items[i]);
         }
     }
-    library->count = kept;
+    cache->count = kept;
 }
 
-static void swap(LibraryEntry *entry) {
+static void swap(CachedModel *entry) {
     Model model = *entry->model;
     *entry->model = *entry->former;
     *entry->former = model;
@@ -125,14 +125,14 @@ static void swap(LibraryEntry *entry) {
     entry->watched = false;
 }
 
-static bool has_new_ingredient(const ModelCache *library, const Recipe *recipe) {
-    bool has = recipe && model_cache_former(library, recipe->base);
+static bool has_new_ingredient(const ModelCache *cache, const Recipe *recipe) {
+    bool has = recipe && model_cache_former(cache, recipe->base);
     for (int i = 0; recipe && i < recipe->clip_file_count; i++)
-        has |= model_cache_former(library, recipe->clip_files[i].model) != NULL;
+        has |= model_cache_former(cache, recipe->clip_files[i].model) != NULL;
     return has;
 }
 
-static bool replace(LibraryEntry *entry, Error *error) {
+static bool replace(CachedModel *entry, Error *error) {
     entry->former = entry->recipe ? make(entry->recipe, &entry->former_origins)
                                   : load(entry->path, &entry->former_origins, error);
     if (!entry->former) return false;
@@ -141,42 +141,42 @@ static bool replace(LibraryEntry *entry, Error *error) {
     return true;
 }
 
-bool model_cache_prepare_reload(ModelCache *library, Error *error) {
-    forget_failures(library);
-    for (uint32_t i = 0; i < library->count; i++) library->items[i].is_new = false;
-    for (uint32_t i = 0; i < library->count; i++) {
-        LibraryEntry *entry = &library->items[i];
+bool model_cache_prepare_reload(ModelCache *cache, Error *error) {
+    forget_failures(cache);
+    for (uint32_t i = 0; i < cache->count; i++) cache->items[i].is_new = false;
+    for (uint32_t i = 0; i < cache->count; i++) {
+        CachedModel *entry = &cache->items[i];
         bool edited = files_changed(&entry->origins) &&
                       (entry->recipe || files_kind(entry->path) != FILE_MISSING);
-        if ((edited || has_new_ingredient(library, entry->recipe)) && !replace(entry, error))
+        if ((edited || has_new_ingredient(cache, entry->recipe)) && !replace(entry, error))
             return false;
     }
     return true;
 }
 
-const Model *model_cache_former(const ModelCache *library, const Model *model) {
-    for (uint32_t i = 0; i < library->count; i++) {
-        if (library->items[i].model == model) return library->items[i].former;
+const Model *model_cache_former(const ModelCache *cache, const Model *model) {
+    for (uint32_t i = 0; i < cache->count; i++) {
+        if (cache->items[i].model == model) return cache->items[i].former;
     }
     return NULL;
 }
 
 // A variant that was first asked for during the reload points into what is now dropped.
-static void go_back(ModelCache *library) {
-    for (uint32_t i = 0; i < library->count; i++) {
-        LibraryEntry *entry = &library->items[i];
+static void go_back(ModelCache *cache) {
+    for (uint32_t i = 0; i < cache->count; i++) {
+        CachedModel *entry = &cache->items[i];
         if (entry->former) {
             swap(entry);
-        } else if (entry->is_new && has_new_ingredient(library, entry->recipe)) {
+        } else if (entry->is_new && has_new_ingredient(cache, entry->recipe)) {
             replace(entry, &(Error){0});
         }
     }
 }
 
-void model_cache_finish_reload(ModelCache *library, bool keep) {
-    if (!keep) go_back(library);
-    for (uint32_t i = 0; i < library->count; i++) {
-        LibraryEntry *entry = &library->items[i];
+void model_cache_finish_reload(ModelCache *cache, bool keep) {
+    if (!keep) go_back(cache);
+    for (uint32_t i = 0; i < cache->count; i++) {
+        CachedModel *entry = &cache->items[i];
         discard(entry->former);
         entry->former = NULL;
         origins_free(&entry->former_origins);

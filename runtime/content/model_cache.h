@@ -1,4 +1,4 @@
-// The models in use, each read once. A model stays where it is until the library is freed, so the
+// The models in use, each read once. A model stays where it is until the cache is freed, so the
 // world's state may point to it; a reload changes only what is in it.
 #pragma once
 
@@ -16,28 +16,28 @@ typedef struct {
     bool watched;  // its origins have been given to a watch
     Model *former; // during a reload that has replaced it: what `model` held
     Origins former_origins;
-} LibraryEntry;
+} CachedModel;
 
-// A zeroed library is empty.
-typedef ARRAY(LibraryEntry) ModelCache;
+// A zeroed cache is empty.
+typedef ARRAY(CachedModel) ModelCache;
 
 // A failure is remembered too, until the next reload.
-const Model *model_cache_get(ModelCache *library, const char *path, Error *error);
-// Makes a variant of the model at `path`, once, from a recipe whose models are all in this library.
+const Model *model_cache_get(ModelCache *cache, const char *path, Error *error);
+// Makes a variant of the model at `path`, once, from a recipe whose models are all in this cache.
 // It gives the name that `model_cache_get` knows it by, which is the path with more after a `#`.
 // NULL if there are too many.
-const char *model_cache_vary(ModelCache *library, const char *path, const Recipe *recipe,
+const char *model_cache_vary(ModelCache *cache, const char *path, const Recipe *recipe,
                              Error *error);
-void model_cache_free(ModelCache *library);
+void model_cache_free(ModelCache *cache);
 
 // The files that reading the model opens, whatever their endings, even if it then fails.
 NameList model_cache_files_of(const char *path);
 // Cheap when no model has been read since the last call.
-void model_cache_watch(ModelCache *library, Watch *watch);
+void model_cache_watch(ModelCache *cache, Watch *watch);
 
 // Reads again each model whose files have changed. One whose file is gone stays as it was. Whether
 // or not this fails, `model_cache_finish_reload` must follow before the next tick.
-bool model_cache_prepare_reload(ModelCache *library, Error *error);
+bool model_cache_prepare_reload(ModelCache *cache, Error *error);
 // What the model held before, if the reload under way has replaced it.
-const Model *model_cache_former(const ModelCache *library, const Model *model);
-void model_cache_finish_reload(ModelCache *library, bool keep);
+const Model *model_cache_former(const ModelCache *cache, const Model *model);
+void model_cache_finish_reload(ModelCache *cache, bool keep);

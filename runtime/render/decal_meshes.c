@@ -176,25 +176,25 @@ static void add_square(Marks *marks, const Box *box, MarkVertex vertex) {
     }
 }
 
-static MarkVertex look_of(const Decal *decal, const Outlook *outlook, const Box *box) {
+static MarkVertex look_of(const Decal *decal, const RenderContext *context, const Box *box) {
     float fade = minf(FADE_TICKS, (float)(decal->last_tick - decal->first_tick) / 4);
     LampLight lamps =
-        irradiance_probe(outlook->irradiance, vec3_add_scaled(box->center, box->normal, 0.4f));
+        irradiance_probe(context->irradiance, vec3_add_scaled(box->center, box->normal, 0.4f));
     return (MarkVertex){
         .style = (float)decal->style,
         .luck = (float)(hash_value(HASH_START, decal->position) % 628) / 100,
         .color = color_to_linear(decal->color),
         .opacity =
-            decal->color.a * minf((float)(decal->last_tick - outlook->world->tick) / fade, 1),
+            decal->color.a * minf((float)(decal->last_tick - context->world->tick) / fade, 1),
         .lamps = vec3_scale(lamps.color, 0.5f + 0.45f * vec3_dot(lamps.towards, box->normal))};
 }
 
 static void add_decal(Marks *marks, const Scene *scene, const Scenery *scenery,
-                      const Outlook *outlook, const Decal *decal) {
-    const Actor *actor = actor_find(outlook->world, decal->actor);
-    Pose pose = actor ? actor_pose_between(actor, outlook->blend) : (Pose){0};
+                      const RenderContext *context, const Decal *decal) {
+    const Actor *actor = actor_find(context->world, decal->actor);
+    Pose pose = actor ? actor_pose_between(actor, context->blend) : (Pose){0};
     Vec3 position, normal;
-    if (!decal_locate(outlook->world, decal, actor ? &pose : NULL, &position, &normal)) return;
+    if (!decal_locate(context->world, decal, actor ? &pose : NULL, &position, &normal)) return;
     const Model *model = actor ? actor->traits.model : NULL;
     uint64_t key = hash_u64(key_of(decal, model, model ? model->revision : 0),
                             2 * (uint64_t)scenery->serial + (actor && actor_is_box(actor)));
@@ -211,7 +211,7 @@ static void add_decal(Marks *marks, const Scene *scene, const Scenery *scenery,
             batch->model, instance,
             instance->joints > 0 ? scene->poses.joints.items + (int)instance->joints - 1 : NULL,
             actor_hidden(actor)};
-    } else if (!frustum_has_sphere(&outlook->frusta[PASS_EYE], position, decal->size)) {
+    } else if (!frustum_has_sphere(&context->frusta[PASS_EYE], position, decal->size)) {
         return;
     }
     Box box = box_at(position, normal, decal->size);
@@ -221,22 +221,22 @@ static void add_decal(Marks *marks, const Scene *scene, const Scenery *scenery,
         if (actor) cut_actor(mark, &surface, box, actor->traits.radius);
         if (!actor) cut_level(mark, scenery, box);
     }
-    MarkVertex vertex = look_of(decal, outlook, &box);
+    MarkVertex vertex = look_of(decal, context, &box);
     if (mark->pieces.count == 0) add_square(marks, &box, vertex);
     add_pieces(marks, mark, &surface, vertex);
 }
 
-// A soft patch under each figure nearby sets it on the ground, even where the sun does not reach.
-static void add_blobs(Marks *marks, const Scene *scene, const Outlook *outlook) {
+// A soft patch under each actor nearby sets it on the ground, even where the sun does not reach.
+static void add_blobs(Marks *marks, const Scene *scene, const RenderContext *context) {
     for (uint32_t slot = 0, count = 0; slot < scene->showings.count && count < MOST_BLOBS; slot++) {
         if (!scene->showings.items[slot].stands_out) continue;
-        const Actor *actor = actor_at(outlook->world, slot);
-        Vec3 feet = vec3_lerp(actor->previous.position, actor->pose.position, outlook->blend);
-        float nearness = 1 - vec3_distance(feet, outlook->viewpoint->eye) / BLOB_RANGE;
+        const Actor *actor = actor_at(context->world, slot);
+        Vec3 feet = vec3_lerp(actor->previous.position, actor->pose.position, context->blend);
+        float nearness = 1 - vec3_distance(feet, context->viewpoint->eye) / BLOB_RANGE;
         if (nearness <= 0 || !actor->alive || !actor->traits.solid || actor_is_box(actor)) continue;
         count++;
         RayHit ground;
-        if (!bvh_first_hit(outlook->irradiance->solid,
+        if (!bvh_first_hit(context->irradiance->solid,
                            (Ray){vec3_raised(feet, 0.2f), vec3_raised(feet, -BLOB_HEIGHT), 0},
                            &ground))
             continue;
@@ -261,14 +261,14 @@ static void drop_unwanted(Marks *marks) {
 }
 
 void marks_gather(Marks *marks, const Scene *scene, const Scenery *scenery,
-                  const Outlook *outlook) {
-    const DecalArray *lists[] = {&outlook->world->decals, &outlook->frame->decals};
+                  const RenderContext *context) {
+    const DecalArray *lists[] = {&context->world->decals, &context->frame->decals};
     marks->vertices.count = 0;
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         for (uint32_t i = 0; i < lists[list]->count; i++)
-            add_decal(marks, scene, scenery, outlook, &lists[list]->items[i]);
+            add_decal(marks, scene, scenery, context, &lists[list]->items[i]);
     }
-    add_blobs(marks, scene, outlook);
+    add_blobs(marks, scene, context);
     drop_unwanted(marks);
 }
 

@@ -21,5 +21,6 @@ typedef struct {
 } Marks;
 
 // The scene must have been gathered, and its copies not yet sorted.
-void marks_gather(Marks *marks, const Scene *scene, const Scenery *scenery, const Outlook *outlook);
+void marks_gather(Marks *marks, const Scene *scene, const Scenery *scenery,
+                  const RenderContext *context);
 void marks_free(Marks *marks);

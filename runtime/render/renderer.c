@@ -149,17 +149,17 @@ void renderer_finish_reload(Renderer *renderer, bool keep) {
     renderer->prepared = NULL;
 }
 
-static void send_world(const Renderer *renderer, const Outlook *outlook) {
-    const Lighting *lighting = &world_level(outlook->world)->lighting;
-    const Viewpoint *view = outlook->viewpoint;
+static void send_world(const Renderer *renderer, const RenderContext *context) {
+    const Lighting *lighting = &world_level(context->world)->lighting;
+    const Viewpoint *view = context->viewpoint;
     const Scene *scene = &renderer->scene;
     float pixel = 2 * view->half_height / (float)view->height;
     WorldBlock block = {
         .to_clip = view->to_clip,
-        .shadow_texel[MOST_CASCADES] = 1 / (float)outlook->preset->shadow_texels,
+        .shadow_texel[MOST_CASCADES] = 1 / (float)context->preset->shadow_texels,
         .eye = {view->eye, lighting->fog},
         .sun = {vec3_normalized(lighting->sun),
-                ((float)outlook->world->tick + outlook->blend) * TICK_SECONDS},
+                ((float)context->world->tick + context->blend) * TICK_SECONDS},
         .sunlight = color_to_linear(lighting->sunlight),
         .light_count = (int32_t)scene->light_count,
         .ambient = {color_to_linear(lighting->ambient), pixel},
@@ -169,7 +169,7 @@ static void send_world(const Renderer *renderer, const Outlook *outlook) {
         .sky.xyz = color_to_linear(lighting->sky),
         .horizon.xyz = color_to_linear(lighting->horizon),
     };
-    for (int i = 0; i < outlook->preset->cascades; i++) {
+    for (int i = 0; i < context->preset->cascades; i++) {
         block.to_cascade[i] = renderer->shadows.cascades[i].to_clip;
         block.shadow_texel[i] = renderer->shadows.cascades[i].texel;
     }
@@ -201,18 +201,18 @@ static void draw_decals(Renderer *renderer) {
 }
 
 // What is solid goes roughly from near to far, and what is blended from far to near.
-static void draw_world(Renderer *renderer, const Outlook *outlook) {
+static void draw_world(Renderer *renderer, const RenderContext *context) {
     canvas_begin(&renderer->canvas);
     Gpu *gpu = &renderer->gpu;
     gl_use_depths(true);
     meshes_draw(&renderer->meshes, gpu, &renderer->scene, PASS_HELD, STAGE_SOLID, NULL);
     gl_use_depths(false);
     meshes_draw(&renderer->meshes, gpu, &renderer->scene, PASS_EYE, STAGE_SOLID, NULL);
-    scenery_find(&renderer->scenery, STAGE_SOLID, &outlook->frusta[PASS_EYE],
-                 outlook->viewpoint->eye);
+    scenery_find(&renderer->scenery, STAGE_SOLID, &context->frusta[PASS_EYE],
+                 context->viewpoint->eye);
     scenery_draw(&renderer->scenery, gpu, 0, NULL);
     glDepthMask(GL_FALSE);
-    bool dark = color_to_linear(world_level(outlook->world)->lighting.sky).y < 1 / 9.0f;
+    bool dark = color_to_linear(world_level(context->world)->lighting.sky).y < 1 / 9.0f;
     gl_use(gpu, PROGRAM_SKY, dark ? FEATURE_STARRY : 0);
     gl_cover(gpu);
 
@@ -220,9 +220,9 @@ static void draw_world(Renderer *renderer, const Outlook *outlook) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     draw_decals(renderer);
     blending_draw(&renderer->blending, gpu, &renderer->scene, &renderer->meshes, &renderer->scenery,
-                  outlook);
-    const Frame *frame = outlook->frame;
-    const Matrix *to_clip = &outlook->viewpoint->to_clip;
+                  context);
+    const Frame *frame = context->frame;
+    const Matrix *to_clip = &context->viewpoint->to_clip;
     flat_draw_shapes(&renderer->flat, gpu, GL_TRIANGLES, &frame->faces, to_clip);
     flat_draw_shapes(&renderer->flat, gpu, GL_LINES, &frame->lines, to_clip);
     glDisable(GL_BLEND);
@@ -237,21 +237,21 @@ void renderer_follow_level(Renderer *renderer, const World *world) {
     gl_check("the level");
 }
 
-static void gather(Renderer *renderer, Outlook *outlook) {
-    const Level *level = world_level(outlook->world);
+static void gather(Renderer *renderer, RenderContext *context) {
+    const Level *level = world_level(context->world);
     shadows_fit(&renderer->shadows, &renderer->presets[renderer->gpu.quality]);
-    shadows_aim(&renderer->shadows, outlook->viewpoint, level->lighting.sun,
+    shadows_aim(&renderer->shadows, context->viewpoint, level->lighting.sun,
                 renderer->scenery.bounds, renderer->shadows_stale);
     renderer->shadows_stale = false;
-    outlook->irradiance = &renderer->scenery.irradiance;
-    outlook->frusta[PASS_EYE] = frustum_of(&outlook->viewpoint->to_clip);
-    for (int i = 0; i < outlook->preset->cascades - 1; i++)
-        outlook->frusta[PASS_SHADOW + i] = frustum_of(&renderer->shadows.cascades[i].to_clip);
-    scene_gather(&renderer->scene, outlook);
-    particles_gather(&renderer->scene, outlook);
+    context->irradiance = &renderer->scenery.irradiance;
+    context->frusta[PASS_EYE] = frustum_of(&context->viewpoint->to_clip);
+    for (int i = 0; i < context->preset->cascades - 1; i++)
+        context->frusta[PASS_SHADOW + i] = frustum_of(&renderer->shadows.cascades[i].to_clip);
+    scene_gather(&renderer->scene, context);
+    particles_gather(&renderer->scene, context);
     scenery_light(&renderer->scenery, renderer->scene.lights, renderer->scene.light_count,
                   renderer->gpu.quality);
-    marks_gather(&renderer->marks, &renderer->scene, &renderer->scenery, outlook);
+    marks_gather(&renderer->marks, &renderer->scene, &renderer->scenery, context);
 }
 
 // Processor time, so that other programs do not count.
@@ -264,24 +264,24 @@ static double thread_seconds(void) {
 void renderer_draw(Renderer *renderer, const World *world, Frame *frame, const Viewpoint *viewpoint,
                    float blend) {
     Gpu *gpu = &renderer->gpu;
-    Outlook outlook = {.world = world,
-                       .frame = frame,
-                       .viewpoint = viewpoint,
-                       .blend = blend,
-                       .preset = &renderer->presets[gpu->quality]};
+    RenderContext context = {.world = world,
+                             .frame = frame,
+                             .viewpoint = viewpoint,
+                             .blend = blend,
+                             .preset = &renderer->presets[gpu->quality]};
     double began = thread_seconds();
-    gather(renderer, &outlook);
+    gather(renderer, &context);
     gpu->stats = (RenderStats){.lights = renderer->scene.light_count,
                                .particles = renderer->scene.particles};
 
     meshes_follow(&renderer->meshes, gpu, &renderer->scene);
     gpu->stats.prepare_seconds = thread_seconds() - began;
-    canvas_resize(&renderer->canvas, outlook.preset, viewpoint->width, viewpoint->height);
+    canvas_resize(&renderer->canvas, context.preset, viewpoint->width, viewpoint->height);
     flat_take_font(&renderer->flat, frame->overlay.font);
-    send_world(renderer, &outlook);
+    send_world(renderer, &context);
     glEnable(GL_DEPTH_TEST);
     shadows_draw(&renderer->shadows, gpu, &renderer->scenery, &renderer->meshes, &renderer->scene);
-    draw_world(renderer, &outlook);
+    draw_world(renderer, &context);
     renderer_draw_overlay(renderer, frame, viewpoint->width, viewpoint->height);
     renderer->stats = gpu->stats;
 }

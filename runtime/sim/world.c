@@ -47,10 +47,10 @@ void world_destroy(World *world) {
     array_free(NULL, &resources->grid_hits);
     poser_free(&resources->poser);
     crowd_free(&resources->crowd);
-    sight_free(&resources->lookout);
+    sight_free(&resources->sight);
     thread_pool_destroy(resources->pool);
     profile_destroy(resources->profile);
-    array_free(NULL, &resources->chores);
+    array_free(NULL, &resources->deferred);
     array_free(NULL, &resources->busy);
     array_free(NULL, &resources->found);
     array_free(NULL, &resources->chosen);

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-// The nearest veils are drawn one by one. The rest of a crowd go together, if they have one model
-// and fades within one of so many steps.
+// The nearest blended copies are drawn one by one. The rest of a crowd go together, if they have
+// one model and fades within one of so many steps.
 enum { MOST_ALONE = 64, FADE_STEPS = 16 };
 
 static int furthest_first(float a, float b) {
@@ -11,13 +11,13 @@ static int furthest_first(float a, float b) {
 }
 
 static int by_distance(const void *left, const void *right) {
-    const Veil *a = left, *b = right;
+    const BlendedCopy *a = left, *b = right;
     int order = furthest_first(a->distance, b->distance);
     return order ? order : (a->batch > b->batch) - (a->batch < b->batch);
 }
 
-static int64_t kind_of(const Veil *veil) {
-    return (int64_t)veil->batch * (FADE_STEPS + 1) + (int)ceilf(veil->fade * FADE_STEPS);
+static int64_t kind_of(const BlendedCopy *copy) {
+    return (int64_t)copy->batch * (FADE_STEPS + 1) + (int)ceilf(copy->fade * FADE_STEPS);
 }
 
 static int by_kind(const void *left, const void *right) {
@@ -26,27 +26,27 @@ static int by_kind(const void *left, const void *right) {
 }
 
 static int runs_by_distance(const void *left, const void *right) {
-    const VeilRun *a = left, *b = right;
+    const BlendedRun *a = left, *b = right;
     int order = furthest_first(a->distance, b->distance);
     return order ? order : (a->first > b->first) - (a->first < b->first);
 }
 
-static void find_runs(Blending *blending, Veil *veils, uint32_t count, Vec3 eye) {
+static void find_runs(Blending *blending, BlendedCopy *blended, uint32_t count, Vec3 eye) {
     blending->runs.count = 0;
     if (count == 0) return;
-    for (Veil *veil = veils; veil < veils + count; veil++) {
-        float distance = vec3_distance(veil->instance.position, eye);
-        veil->distance = veil->held ? -1 / (1 + distance) : distance;
+    for (BlendedCopy *copy = blended; copy < blended + count; copy++) {
+        float distance = vec3_distance(copy->instance.position, eye);
+        copy->distance = copy->held ? -1 / (1 + distance) : distance;
     }
     uint32_t crowd = count > MOST_ALONE ? count - MOST_ALONE : 0;
-    qsort(veils, count, sizeof *veils, by_distance);
-    qsort(veils, crowd, sizeof *veils, by_kind);
+    qsort(blended, count, sizeof *blended, by_distance);
+    qsort(blended, crowd, sizeof *blended, by_kind);
     for (uint32_t first = 0, i = 1; i <= count; i++) {
-        if (i < crowd && kind_of(&veils[i]) == kind_of(&veils[first])) continue;
-        array_push(NULL, &blending->runs, (VeilRun){first, i - first, veils[i - 1].distance});
+        if (i < crowd && kind_of(&blended[i]) == kind_of(&blended[first])) continue;
+        array_push(NULL, &blending->runs, (BlendedRun){first, i - first, blended[i - 1].distance});
         first = i;
     }
-    qsort(blending->runs.items, blending->runs.count, sizeof(VeilRun), runs_by_distance);
+    qsort(blending->runs.items, blending->runs.count, sizeof(BlendedRun), runs_by_distance);
 }
 
 static void draw_sprites(Blending *blending, Gpu *gpu, const Scene *scene, float beyond) {
@@ -78,21 +78,21 @@ static void draw_faded(MeshCache *meshes, Gpu *gpu, const Scene *scene, Copies c
 }
 
 static void draw_run(Blending *blending, Gpu *gpu, const Scene *scene, MeshCache *meshes,
-                     VeilRun run) {
-    const Veil *veils = scene->veils.items + run.first;
+                     BlendedRun run) {
+    const BlendedCopy *blended = scene->blended.items + run.first;
     array_resize(NULL, &blending->copies, run.count);
-    for (uint32_t i = 0; i < run.count; i++) blending->copies.items[i] = veils[i].instance;
-    Copies copies = {veils->batch, blending->copies.items, run.count, veils->fade};
-    gl_use_depths(veils->held);
+    for (uint32_t i = 0; i < run.count; i++) blending->copies.items[i] = blended[i].instance;
+    Copies copies = {blended->batch, blending->copies.items, run.count, blended->fade};
+    gl_use_depths(blended->held);
     if (copies.fade > 0) draw_faded(meshes, gpu, scene, copies);
     meshes_draw_copies(meshes, gpu, scene, copies, STAGE_BLENDED, NULL);
     gl_use_depths(false);
 }
 
 void blending_draw(Blending *blending, Gpu *gpu, Scene *scene, MeshCache *meshes, Scenery *scenery,
-                   const Outlook *outlook) {
-    find_runs(blending, scene->veils.items, scene->veils.count, outlook->viewpoint->eye);
-    scenery_find(scenery, STAGE_BLENDED, &outlook->frusta[PASS_EYE], outlook->viewpoint->eye);
+                   const RenderContext *context) {
+    find_runs(blending, scene->blended.items, scene->blended.count, context->viewpoint->eye);
+    scenery_find(scenery, STAGE_BLENDED, &context->frusta[PASS_EYE], context->viewpoint->eye);
     blending->sprites_drawn = 0;
     for (uint32_t i = 0; i <= blending->runs.count; i++) {
         bool last = i == blending->runs.count;

@@ -6,19 +6,19 @@
 
 // Copies of one model that are drawn together.
 typedef struct {
-    uint32_t first, count; // among the scene's veils
+    uint32_t first, count; // among the scene's blended
     float distance;        // of the nearest
-} VeilRun;
+} BlendedRun;
 
 // A zeroed one is ready.
 typedef struct {
-    ARRAY(VeilRun) runs;
+    ARRAY(BlendedRun) runs;
     InstanceArray copies;
     Stream sprites;
     uint32_t sprites_drawn;
 } Blending;
 
-// Blending must be on, and the writing of depth off. It reorders the scene's veils.
+// Blending must be on, and the writing of depth off. It reorders the scene's blended copies.
 void blending_draw(Blending *blending, Gpu *gpu, Scene *scene, MeshCache *meshes, Scenery *scenery,
-                   const Outlook *outlook);
+                   const RenderContext *context);
 void blending_free(Blending *blending);

@@ -1,4 +1,4 @@
-// The few OpenGL chores that every pass shares.
+// The few OpenGL routines that every pass shares.
 #pragma once
 
 #include "content/model/image.h"

@@ -95,8 +95,8 @@ void meshes_follow(MeshCache *cache, Gpu *gpu, const Scene *scene) {
         if (!mesh->loaded) *mesh = upload(cache, batch, gpu->quality);
         gpu->stats.instances += batch->copies[PASS_EYE].count + batch->copies[PASS_HELD].count;
     }
-    for (uint32_t i = 0; i < scene->veils.count; i++)
-        gpu->stats.instances += scene->veils.items[i].fade > 0;
+    for (uint32_t i = 0; i < scene->blended.count; i++)
+        gpu->stats.instances += scene->blended.items[i].fade > 0;
     gpu->stats.meshes = cache->held;
 }
 

@@ -110,8 +110,8 @@ static void measure(Batches *batches, Batch *batch) {
     batch->size = maxf(maxf(size.x, size.y), maxf(size.z, 1e-6f));
     for (int by_mesh = 0; by_mesh < 2; by_mesh++) {
         for (int detail = 1; detail < DETAILS; detail++) {
-            if (!batch->stand_ins[by_mesh][detail]) continue;
-            Model *own = batches->all.items[batch->stand_ins[by_mesh][detail]].own;
+            if (!batch->lods[by_mesh][detail]) continue;
+            Model *own = batches->all.items[batch->lods[by_mesh][detail]].own;
             model_free(own);
             *own = stand_in_for(batch, detail, by_mesh);
         }
@@ -144,11 +144,11 @@ uint32_t batches_find(Batches *batches, const Model *model) {
 uint32_t batches_at_detail(Batches *batches, uint32_t number, int detail, bool by_mesh) {
     const Batch *batch = &batches->all.items[number];
     if (detail == 0 || batch->model->indices.count <= 3 * LEAST_LOD_TRIANGLES) return number;
-    if (batch->stand_ins[by_mesh][detail]) return batch->stand_ins[by_mesh][detail];
+    if (batch->lods[by_mesh][detail]) return batch->lods[by_mesh][detail];
     Model made = stand_in_for(batch, detail, by_mesh);
     Model *own = heap_copy(&made, sizeof made);
-    uint32_t stand_in = add(batches, own, own);
-    return batches->all.items[number].stand_ins[by_mesh][detail] = stand_in;
+    uint32_t lod = add(batches, own, own);
+    return batches->all.items[number].lods[by_mesh][detail] = lod;
 }
 
 void batches_begin(Batches *batches) {

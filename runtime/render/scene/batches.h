@@ -1,4 +1,4 @@
-// What a scene knows about each model: how far it reaches, its coarser stand-ins, and the copies of
+// What a scene knows about each model: how far it reaches, its levels of detail, and the copies of
 // it that are to be drawn. Nothing here needs OpenGL.
 #pragma once
 
@@ -29,7 +29,7 @@ typedef ARRAY(Instance) InstanceArray;
 
 typedef struct {
     const Model *model;
-    Model *own; // the same, if it is a stand-in
+    Model *own; // the same, if it is a level of detail
     uint32_t revision;
     float radius; // about its origin, in any pose
     bool blends;  // it has a material that does
@@ -37,7 +37,7 @@ typedef struct {
     float size;   // its longest side, at rest
     Affine *rest; // its joints when no clip plays
     // Their batches, or 0 for those not yet made. In the second row each mesh is kept apart.
-    uint32_t stand_ins[2][DETAILS];
+    uint32_t lods[2][DETAILS];
     InstanceArray copies[PASS_COUNT];
 } Batch;
 

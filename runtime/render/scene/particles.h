@@ -5,4 +5,4 @@
 #include "render/scene/scene.h"
 
 // Leaves the sprites in order, the furthest first.
-void particles_gather(Scene *scene, const Outlook *outlook);
+void particles_gather(Scene *scene, const RenderContext *context);

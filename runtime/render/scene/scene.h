@@ -24,7 +24,7 @@ typedef struct {
     float fade; // 0 if only its blended materials are; the rest are then among the batch's copies
     bool held;
     float distance; // by which it is sorted: less than 0 if it is held
-} Veil;
+} BlendedCopy;
 
 // How one picture looks at the world.
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
     const Preset *preset;
     Frustum frusta[PASS_COUNT];
     Irradiance *irradiance;
-} Outlook;
+} RenderContext;
 
 // What became of an actor.
 typedef struct {
@@ -51,10 +51,10 @@ typedef struct {
     Poses poses;
     WeightArray weights;
     ARRAY(const HiddenNodes *) hidings;
-    ARRAY(struct Figure) figures;
+    ARRAY(struct VisibleActor) visible;
     ARRAY(struct Tally) tallies; // by batch
     ARRAY(Showing) showings;     // by slot
-    ARRAY(Veil) veils;
+    ARRAY(BlendedCopy) blended;
     ARRAY(Sprite) sprites;
     uint32_t particles;        // sprites and chips
     Light lights[MOST_LIGHTS]; // those that matter most, the first most of all
@@ -65,14 +65,15 @@ void scene_init(Scene *scene);
 void scene_free(Scene *scene);
 
 // Starts afresh with the actors and what is held, but not the actor that the camera is inside.
-void scene_gather(Scene *scene, const Outlook *outlook);
+void scene_gather(Scene *scene, const RenderContext *context);
 
 // Adds a model at rest, if it can be seen.
-void scene_add_model(Scene *scene, const Outlook *outlook, const Model *model, Instance instance);
-void scene_add_light(Scene *scene, const Outlook *outlook, Light light);
+void scene_add_model(Scene *scene, const RenderContext *context, const Model *model,
+                     Instance instance);
+void scene_add_light(Scene *scene, const RenderContext *context, Light light);
 
 // From 0 when it begins to 1 when it ends, or outside those if it is not showing.
-float effect_progress(const Outlook *outlook, const Effect *effect);
+float effect_progress(const RenderContext *context, const Effect *effect);
 
 // NULL if it hides nothing.
 static inline const HiddenNodes *instance_hidden(const Scene *scene, const Instance *instance) {

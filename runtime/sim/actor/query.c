@@ -116,12 +116,12 @@ static const IndexArray *ranked(const World *world, const Vec3 *center) {
     return found;
 }
 
-static bool fits(const Actor *actor, Kinship wanted) {
+static bool fits(const Actor *actor, ActorFilter wanted) {
     return (!wanted.teams || team_has(wanted.teams, actor->traits.team)) &&
            !(actor->alive ? wanted.only_dead : wanted.only_living);
 }
 
-const IndexArray *query_all(const World *world, Kinship wanted) {
+const IndexArray *query_all(const World *world, ActorFilter wanted) {
     IndexArray *found = &world->resources->found;
     found->count = 0;
     for (uint32_t i = 0; i < world->order.count; i++) {
@@ -131,7 +131,7 @@ const IndexArray *query_all(const World *world, Kinship wanted) {
     return found;
 }
 
-const IndexArray *query_near(const World *world, Vec3 center, float radius, Kinship wanted,
+const IndexArray *query_near(const World *world, Vec3 center, float radius, ActorFilter wanted,
                              bool nearest_first) {
     IndexArray *found = &world->resources->found;
     grid_overlap(world->grid,

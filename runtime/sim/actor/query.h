@@ -38,15 +38,15 @@ bool query_blow_lands(const World *world, uint32_t slot, Place place);
 typedef struct {
     const TeamSet *teams;
     bool only_living, only_dead;
-} Kinship;
+} ActorFilter;
 
 // The slots of the actors that fit, in spawn order. The array is the world's, and lasts until the
 // next query.
-const IndexArray *query_all(const World *world, Kinship wanted);
+const IndexArray *query_all(const World *world, ActorFilter wanted);
 
 // The same for those whose feet are within `radius`, in spawn order or nearest first. Of two as
 // near, the older comes first.
-const IndexArray *query_near(const World *world, Vec3 center, float radius, Kinship wanted,
+const IndexArray *query_near(const World *world, Vec3 center, float radius, ActorFilter wanted,
                              bool nearest_first);
 
 // The same for those whose shapes' bounds overlap `bounds`, in spawn order.

@@ -20,13 +20,13 @@
 enum { FETCH_AHEAD = 6, CACHE_LINE = 64 };
 
 enum {
-    CHORE_SET_OUT = 1,
-    CHORE_ANNOUNCE = 2,
-    CHORE_SETTLE = 4,
-    CHORE_ADVANCE = 8,
-    CHORE_REFILE = 16,
-    CHORE_PLAN = 32,
-    CHORE_DIVERT = 64
+    DEFER_SET_OUT = 1,
+    DEFER_ANNOUNCE = 2,
+    DEFER_SETTLE = 4,
+    DEFER_ADVANCE = 8,
+    DEFER_REFILE = 16,
+    DEFER_PLAN = 32,
+    DEFER_DIVERT = 64
 };
 
 // Puts a walker on its navmesh. One that was in the air starts to fall.
@@ -197,14 +197,14 @@ __attribute__((always_inline)) static inline void fetch_actor(const World *world
     for (size_t at = 0; at < sizeof(Motion); at += CACHE_LINE) __builtin_prefetch(motion + at);
 }
 
-// For a walker on its navmesh, from any thread. Gives the chore that is left, if any.
+// For a walker on its navmesh, from any thread. Gives the step that it defers, if any.
 static uint8_t set_out_walking(World *world, uint32_t index, uint8_t with_care) {
     uint32_t slot = world->order.items[index];
     MoveStatus before = motion_at(world, slot)->status;
     if (goals_need_care(world, slot)) return with_care;
     begin_travel(world, slot, &world->resources->crowd.agents.items[index]);
-    return (motion_at(world, slot)->status != before ? CHORE_ANNOUNCE : 0) |
-           (world->obstacle_count && avoidance_due(world, slot) ? CHORE_DIVERT : 0);
+    return (motion_at(world, slot)->status != before ? DEFER_ANNOUNCE : 0) |
+           (world->obstacle_count && avoidance_due(world, slot) ? DEFER_DIVERT : 0);
 }
 
 static void set_out_in_batch(void *context, uint32_t from, uint32_t to) {
@@ -221,28 +221,28 @@ static void set_out_in_batch(void *context, uint32_t from, uint32_t to) {
         if (motion->facing) place_position(world, &motion->face);
         bool walking = actor_at(world, slot)->traits.movement == MOVEMENT_WALK && motion->mesh &&
                        !motion->leap.ticks;
-        resources->chores.items[i] =
-            walking ? set_out_walking(world, i, CHORE_PLAN) : CHORE_SET_OUT;
+        resources->deferred.items[i] =
+            walking ? set_out_walking(world, i, DEFER_PLAN) : DEFER_SET_OUT;
     }
 }
 
 static void set_out_planned(void *context, uint32_t from, uint32_t to) {
     World *world = context;
-    uint8_t *chores = world->resources->chores.items;
+    uint8_t *deferred = world->resources->deferred.items;
     for (uint32_t i = from; i < to; i++) {
-        if (chores[i] == CHORE_PLAN) chores[i] = set_out_walking(world, i, CHORE_SET_OUT);
+        if (deferred[i] == DEFER_PLAN) deferred[i] = set_out_walking(world, i, DEFER_SET_OUT);
     }
 }
 
-// Lists the places in spawn order of those that have any of these chores.
-static const IndexArray *list_chores(const World *world, uint8_t wanted) {
+// Lists the places in spawn order of those that have deferred any of these steps.
+static const IndexArray *list_deferring(const World *world, uint8_t wanted) {
     Resources *resources = world->resources;
     IndexArray *list = &resources->busy;
     array_reserve(NULL, list, world->order.count + 1);
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->order.count; i++) {
         list->items[count] = i;
-        count += (resources->chores.items[i] & wanted) != 0;
+        count += (resources->deferred.items[i] & wanted) != 0;
     }
     list->count = count;
     return list;
@@ -250,7 +250,7 @@ static const IndexArray *list_chores(const World *world, uint8_t wanted) {
 
 // Only the search itself needs the arena, and so one thread.
 static void make_plans(World *world) {
-    const IndexArray *list = list_chores(world, CHORE_PLAN);
+    const IndexArray *list = list_deferring(world, DEFER_PLAN);
     for (uint32_t k = 0; k < list->count; k++) {
         if (k + 2 < list->count) fetch_actor(world, list->items[k + 2]);
         goals_prepare(world, world->order.items[list->items[k]]);
@@ -259,15 +259,15 @@ static void make_plans(World *world) {
         thread_pool_run(world->resources->pool, world->order.count, set_out_planned, world);
 }
 
-// Gives the chore that is left, if any.
+// Gives the step that it defers, if any.
 static uint8_t advance(const World *world, uint32_t index, bool alone) {
     uint32_t slot = world->order.items[index];
     const Crowd *crowd = &world->resources->crowd;
     const CrowdOutcome *outcome = crowd_outcome(crowd, index);
-    if (!travel_advance(world, slot, outcome, alone)) return CHORE_ADVANCE;
+    if (!travel_advance(world, slot, outcome, alone)) return DEFER_ADVANCE;
     Vec3 travel = vec3_is_zero(crowd->agents.items[index].wish) ? (Vec3){0} : outcome->velocity;
     bool moved = travel_turn(world, slot, travel) || !vec3_is_zero(actor_at(world, slot)->velocity);
-    return moved && !actor_nudged(world, slot) ? CHORE_REFILE : 0;
+    return moved && !actor_nudged(world, slot) ? DEFER_REFILE : 0;
 }
 
 static void advance_in_batch(void *context, uint32_t from, uint32_t to) {
@@ -284,28 +284,28 @@ static void advance_in_batch(void *context, uint32_t from, uint32_t to) {
             __builtin_prefetch(shape);
             __builtin_prefetch(shape + 1);
         }
-        uint8_t chores = contacts_matter(world, i) ? CHORE_SETTLE : 0;
-        if (resources->crowd.agents.items[i].give > 0) chores |= advance(world, i, false);
-        resources->chores.items[i] = chores;
+        uint8_t deferred = contacts_matter(world, i) ? DEFER_SETTLE : 0;
+        if (resources->crowd.agents.items[i].give > 0) deferred |= advance(world, i, false);
+        resources->deferred.items[i] = deferred;
     }
 }
 
-static void do_chores(World *world) {
+static void do_deferred(World *world) {
     const Resources *resources = world->resources;
-    const IndexArray *list = list_chores(world, UINT8_MAX);
+    const IndexArray *list = list_deferring(world, UINT8_MAX);
     for (uint32_t k = 0; k < list->count; k++) {
         if (k + 2 < list->count) {
             fetch_actor(world, list->items[k + 2]);
             __builtin_prefetch(grid_shape(world->grid, world->order.items[list->items[k + 2]]) + 1);
         }
         uint32_t i = list->items[k], slot = world->order.items[i];
-        uint8_t chores = resources->chores.items[i];
-        if (chores & CHORE_SET_OUT) set_out(world, slot, &resources->crowd.agents.items[i]);
-        if (chores & CHORE_ANNOUNCE) goals_announce(world, slot);
-        if (chores & CHORE_DIVERT) avoidance_plan(world, slot);
-        if (chores & CHORE_SETTLE) contacts_settle(world, i);
-        if (chores & CHORE_ADVANCE) chores = advance(world, i, true);
-        if (chores & CHORE_REFILE) actor_moved(world, slot);
+        uint8_t deferred = resources->deferred.items[i];
+        if (deferred & DEFER_SET_OUT) set_out(world, slot, &resources->crowd.agents.items[i]);
+        if (deferred & DEFER_ANNOUNCE) goals_announce(world, slot);
+        if (deferred & DEFER_DIVERT) avoidance_plan(world, slot);
+        if (deferred & DEFER_SETTLE) contacts_settle(world, i);
+        if (deferred & DEFER_ADVANCE) deferred = advance(world, i, true);
+        if (deferred & DEFER_REFILE) actor_moved(world, slot);
     }
 }
 
@@ -318,13 +318,13 @@ void traffic_step(World *world) {
     doors_update(world);
     resources->snapped_goal.mesh = NULL;
     array_resize(NULL, &resources->crowd.agents, count);
-    array_resize(NULL, &resources->chores, count);
+    array_resize(NULL, &resources->deferred, count);
     thread_pool_run(resources->pool, count, set_out_in_batch, world);
     make_plans(world);
-    do_chores(world);
+    do_deferred(world);
     world_begin_pass(world, PASS_CROWD);
     crowd_step(&resources->crowd, resources->pool, TICK_SECONDS);
     world_begin_pass(world, PASS_TRAVEL);
     thread_pool_run(resources->pool, count, advance_in_batch, world);
-    do_chores(world);
+    do_deferred(world);
 }

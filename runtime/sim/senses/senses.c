@@ -7,7 +7,7 @@
 #define TOUCH_MARGIN 0.05f
 
 void senses_noise(World *world, Vec3 position, float radius, ActorRef source) {
-    const IndexArray *near = query_near(world, position, radius, (Kinship){0}, false);
+    const IndexArray *near = query_near(world, position, radius, (ActorFilter){0}, false);
     for (uint32_t i = 0; i < near->count; i++) {
         const Actor *actor = actor_at(world, near->items[i]);
         float range = actor->traits.hearing_range;

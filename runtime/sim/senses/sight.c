@@ -135,21 +135,21 @@ static void note_lost(World *world, uint32_t slot) {
     awareness->sightings.count = kept;
 }
 
-static void gather_targets(World *world, Lookout *lookout) {
+static void gather_targets(World *world, SightScratch *scratch) {
     const IndexArray *noticed = &actor_lists_of(world)->noticed;
-    array_resize(NULL, &lookout->targets, noticed->count);
+    array_resize(NULL, &scratch->targets, noticed->count);
     for (uint32_t i = 0; i < noticed->count; i++)
-        lookout->targets.items[i] = target_for(world, noticed->items[i]);
+        scratch->targets.items[i] = target_for(world, noticed->items[i]);
     if (noticed->count <= FEW_TARGETS) return;
-    bins_begin(&lookout->bins, noticed->count, SQUARE);
+    bins_begin(&scratch->bins, noticed->count, SQUARE);
     for (uint32_t i = 0; i < noticed->count; i++)
-        bins_add_wide(&lookout->bins, i, lookout->targets.items[i].feet, 0);
-    bins_sort(&lookout->bins);
+        bins_add_wide(&scratch->bins, i, scratch->targets.items[i].feet, 0);
+    bins_sort(&scratch->bins);
 }
 
 static inline void look_for(const World *world, uint32_t slot, uint32_t index, IndexArray *seen) {
     const Actor *actor = actor_at(world, slot);
-    const Target *target = &world->resources->lookout.targets.items[index];
+    const Target *target = &world->resources->sight.targets.items[index];
     if (team_has(&actor->traits.senses, target->team) && in_range(actor, target) &&
         target->actor.slot != slot &&
         sight(world, slot, target, &world->awareness.items[slot].blocker) == SIGHT_CLEAR)
@@ -163,13 +163,13 @@ static int ascending(const void *left, const void *right) {
 
 // Appends the targets that the actor sees, in spawn order.
 static void look(const World *world, uint32_t slot, IndexArray *seen) {
-    const Lookout *lookout = &world->resources->lookout;
-    if (lookout->targets.count <= FEW_TARGETS) {
-        for (uint32_t i = 0; i < lookout->targets.count; i++) look_for(world, slot, i, seen);
+    const SightScratch *scratch = &world->resources->sight;
+    if (scratch->targets.count <= FEW_TARGETS) {
+        for (uint32_t i = 0; i < scratch->targets.count; i++) look_for(world, slot, i, seen);
         return;
     }
     const Actor *actor = actor_at(world, slot);
-    const Bins *bins = &lookout->bins;
+    const Bins *bins = &scratch->bins;
     BinPatch patch = bins_patch(bins, actor->pose.position, actor->traits.sight_range + 0.02f);
     uint32_t first = seen->count;
     for (uint32_t i = 0, runs = bins_run_count(bins, patch); i < runs; i++) {
@@ -184,7 +184,7 @@ static void look(const World *world, uint32_t slot, IndexArray *seen) {
 // Brings up to date the sightings that go on. Fails if any begins or ends.
 static bool renew_sightings(const World *world, uint32_t slot, const uint32_t *seen,
                             uint32_t count) {
-    const Target *targets = world->resources->lookout.targets.items;
+    const Target *targets = world->resources->sight.targets.items;
     const Awareness *awareness = &world->awareness.items[slot];
     uint32_t matched = 0;
     for (uint32_t i = 0; i < awareness->sightings.count; i++) {
@@ -202,7 +202,7 @@ static bool renew_sightings(const World *world, uint32_t slot, const uint32_t *s
 
 static void look_in_batch(void *context, uint32_t from, uint32_t to) {
     const World *world = context;
-    IndexArray news = world->resources->lookout.news.items[from / POOL_BATCH];
+    IndexArray news = world->resources->sight.news.items[from / POOL_BATCH];
     news.count = 0;
     for (uint32_t i = from; i < to; i++) {
         if (i + FETCH_AHEAD < world->order.count) {
@@ -220,11 +220,11 @@ static void look_in_batch(void *context, uint32_t from, uint32_t to) {
         entry[1] = news.count - start - 2;
         if (renew_sightings(world, slot, entry + 2, entry[1])) news.count = start;
     }
-    world->resources->lookout.news.items[from / POOL_BATCH] = news;
+    world->resources->sight.news.items[from / POOL_BATCH] = news;
 }
 
 static void tell_news(World *world, const IndexArray *news) {
-    const Target *targets = world->resources->lookout.targets.items;
+    const Target *targets = world->resources->sight.targets.items;
     for (uint32_t at = 0; at < news->count;) {
         uint32_t slot = news->items[at++], count = news->items[at++];
         while (count-- > 0) note_seen(world, slot, targets[news->items[at++]].actor);
@@ -233,17 +233,17 @@ static void tell_news(World *world, const IndexArray *news) {
 }
 
 void sight_step(World *world) {
-    Lookout *lookout = &world->resources->lookout;
+    SightScratch *scratch = &world->resources->sight;
     uint32_t batches = thread_pool_batches(world->order.count);
-    while (lookout->news.count < batches) array_push(NULL, &lookout->news, (IndexArray){0});
-    gather_targets(world, lookout);
+    while (scratch->news.count < batches) array_push(NULL, &scratch->news, (IndexArray){0});
+    gather_targets(world, scratch);
     thread_pool_run(world->resources->pool, world->order.count, look_in_batch, world);
-    for (uint32_t i = 0; i < batches; i++) tell_news(world, &lookout->news.items[i]);
+    for (uint32_t i = 0; i < batches; i++) tell_news(world, &scratch->news.items[i]);
 }
 
-void sight_free(Lookout *lookout) {
-    for (uint32_t i = 0; i < lookout->news.count; i++) array_free(NULL, &lookout->news.items[i]);
-    array_free(NULL, &lookout->news);
-    array_free(NULL, &lookout->targets);
-    bins_free(&lookout->bins);
+void sight_free(SightScratch *scratch) {
+    for (uint32_t i = 0; i < scratch->news.count; i++) array_free(NULL, &scratch->news.items[i]);
+    array_free(NULL, &scratch->news);
+    array_free(NULL, &scratch->targets);
+    bins_free(&scratch->bins);
 }

@@ -6,4 +6,4 @@
 
 // Queues `seen` and `lost`.
 void sight_step(World *world);
-void sight_free(Lookout *lookout);
+void sight_free(SightScratch *scratch);

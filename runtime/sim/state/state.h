@@ -78,7 +78,7 @@ typedef struct {
     ARRAY(Target) targets;
     Bins bins;
     ARRAY(IndexArray) news; // by batch: a looker, a count, and that many targets that it sees
-} Lookout;
+} SightScratch;
 
 // All that the pose of an actor's clips depends on.
 typedef struct {
@@ -111,10 +111,10 @@ typedef struct {
     BoneShapeCache bone_shapes;
     GridHitArray grid_hits;
     Crowd crowd;
-    ARRAY(uint8_t) chores; // in spawn order: what a pass on many threads has left for one
-    IndexArray busy;       // those with chores
+    ARRAY(uint8_t) deferred; // in spawn order: what a pass on many threads has left for one
+    IndexArray busy;         // those who have deferred something
     SnappedGoal snapped_goal;
-    Lookout lookout;
+    SightScratch sight;
     ThreadPool *pool;
     Profile *profile; // NULL unless ticks are being timed
     IndexArray found, chosen, members;

@@ -13,15 +13,15 @@ TEST(actors_and_the_camera_are_drawn_between_the_last_two_ticks) {
     actor_at(world, ref.slot)->pose = (Pose){{4, 0, 0}, quat_from_yaw(20)};
     Camera camera = {.follow = ref, .distance = 2, .fov = 90};
     Viewpoint viewpoint = camera_place(&camera, world, 0.25f, 200, 100);
-    Outlook outlook = {.world = world,
-                       .frame = &(Frame){.camera = camera},
-                       .viewpoint = &viewpoint,
-                       .blend = 0.25f,
-                       .preset = &PRESETS[QUALITY_LOW],
-                       .irradiance = &(Irradiance){0}};
+    RenderContext context = {.world = world,
+                             .frame = &(Frame){.camera = camera},
+                             .viewpoint = &viewpoint,
+                             .blend = 0.25f,
+                             .preset = &PRESETS[QUALITY_LOW],
+                             .irradiance = &(Irradiance){0}};
     Scene scene;
     scene_init(&scene);
-    scene_gather(&scene, &outlook);
+    scene_gather(&scene, &context);
     const Instance *drawn = scene.batches.all.items[0].copies[PASS_EYE].items;
     assert_float_equal(drawn->position.x, 1, 1e-6);
     assert_float_equal(vec3_yaw(quat_rotate(drawn->rotation, (Vec3){0, 0, 1})), 5, 0.1);

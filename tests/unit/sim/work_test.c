@@ -55,7 +55,7 @@ static uint64_t near_work(uint32_t count, float side) {
         Vec3 center = actor_at(world, slot)->pose.position;
         work += grid_overlap(world->grid, bounds_grown((Bounds){center, center}, 5),
                              &world->resources->found);
-        const IndexArray *near = query_near(world, center, 5, (Kinship){0}, false);
+        const IndexArray *near = query_near(world, center, 5, (ActorFilter){0}, false);
         uint32_t found = 0;
         for (uint32_t other = 0; other < count; other++) {
             if (vec3_distance(actor_at(world, other)->pose.position, center) <= 5)

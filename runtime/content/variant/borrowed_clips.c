@@ -89,17 +89,20 @@ static void add_clip(const Loan *loan, const Clip *clip, char *alias) {
     progress_report(0, 0);
 }
 
+static const char *reason_against(const Model *model, const Model *source) {
+    if (humanoid_is_whole(&model->humanoid) && humanoid_is_whole(&source->humanoid))
+        return "the humanoid parts of one of them do not join into a body; check \"bones\"";
+    if (humanoid_is_whole(&model->humanoid))
+        return "that file's skeleton is a different one, and no humanoid";
+    if (humanoid_is_whole(&source->humanoid))
+        return "its skeleton is a different one, and no humanoid; \"bones\" can name its parts";
+    return "they have different skeletons";
+}
+
 static bool can_lend(const Loan *loan) {
-    Model *model = loan->model;
-    bool is_humanoid = humanoid_is_whole(&model->humanoid);
     if (loan->fit.following || loan->twin.exact || loan->twin.related) return true;
-    const char *reason = is_humanoid == humanoid_is_whole(&loan->file.model->humanoid)
-                             ? "they have different skeletons"
-                         : is_humanoid
-                             ? "that file's skeleton is a different one, and no humanoid"
-                             : "its skeleton is a different one, and no humanoid was found in it; "
-                               "\"bones\" can name its parts";
-    variant_complain(model, "it cannot play the clips of %s: %s", loan->file.path, reason);
+    variant_complain(loan->model, "it cannot play the clips of %s: %s", loan->file.path,
+                     reason_against(loan->model, loan->file.model));
     return false;
 }
 

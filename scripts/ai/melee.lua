@@ -98,6 +98,7 @@ end
 ---@return number
 local function windup_of(self, attack)
   local props = self.props
+  ---@type table<string, number>?
   local markers = props.markers and props.markers[attack.clip or roles.clip(self, "attack")]
   return attack.windup or markers and markers.hit or setting(self, "windup")
 end

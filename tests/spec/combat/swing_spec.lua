@@ -127,6 +127,15 @@ describe("a swing", function()
     end
   end)
 
+  it("lunges with no `clips` if it has `animations`", function()
+    scene.floor()
+    local foe = post(vec3(0, 0, 4))
+    local props = { model = "base:models/knight.glb", animations = { "base:models/troll.glb" } }
+    local state = swing.state({ done = "a", attack = { warp = true } })
+    stage.until_state(stage.enemy(state, props, foe), "a", 70)
+    assert.equal(90, foe:health())
+  end)
+
   it("lands as a plain blow does if it has no blade", function()
     scene.floor()
     local foe = post(vec3(0, 0, 1))

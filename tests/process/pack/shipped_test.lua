@@ -97,7 +97,7 @@ describe("a shipped game, moved away from its source", function()
     local carried = "\n" .. shipped.names(folder, PLACE .. "/lib")
     for path, stem in
       sim('io.write(io.open("/proc/self/maps"):read("a"))'):gmatch(
-        " (/[^\n]*/([^/\n]-)%.so[%d.]*)\n"
+        " (/[^\n]*/([^/\n]-)%.so[%w.]*)\n"
       )
     do
       local ours = carried:find("\n" .. stem .. ".so", 1, true) ~= nil
@@ -108,13 +108,13 @@ describe("a shipped game, moved away from its source", function()
     local system = " c m dl pthread rt stdc++ gcc_s z zstd lzma asan ubsan "
     local needs =
       folder:shell(("cd %s && readelf -d wolves $(ls lib/* | grep -v desktop)"):format(PLACE))
-    for name, stem in needs:gmatch("%(NEEDED%)[^\n]*%[(lib(.-)%.so[%d.]*)%]") do
+    for name, stem in needs:gmatch("%(NEEDED%)[^\n]*%[(lib(.-)%.so[%w.]*)%]") do
       assert(
         carried:find("\n" .. name .. "\n", 1, true) or system:find(" " .. stem .. " ", 1, true),
         name
       )
     end
-    for stem in carried:gmatch("\n(.-)%.so[%d.]*") do
+    for stem in carried:gmatch("\n(.-)%.so[%w.]*") do
       assert.is_nil(system:find(" " .. stem:sub(4) .. " ", 1, true), stem)
       assert.is_nil(
         stem:find("^libX") or stem:find("pulse") or stem:find("asound") or stem:find("wayland"),

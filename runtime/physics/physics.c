@@ -51,6 +51,15 @@ static Status submit(Physics *physics, Command command) {
     return b3SubmitClientCommandAndWaitStatus(physics->client, command);
 }
 
+static Command set_precision(Command command, bool rough) {
+    b3PhysicsParamSetNumSolverIterations(command, rough ? 6 : 20);
+    // Bullet finds one contact a step, and drops those that have slid this share of the body's
+    // size. At its own 0.02 a sliding crate stands on one corner, and is pressed into the floor.
+    // It also widens every body's bounds by as many metres, which is slow for small ones.
+    b3PhysicsParamSetContactBreakingThreshold(command, rough ? 0.05 : 0.2);
+    return command;
+}
+
 static void empty_world(Physics *physics) {
     Command command = b3InitResetSimulationCommand(physics->client);
     b3InitResetSimulationSetFlags(command, RESET_USE_DISCRETE_DYNAMICS_WORLD);
@@ -59,10 +68,7 @@ static void empty_world(Physics *physics) {
     b3PhysicsParamSetGravity(command, 0, -GRAVITY, 0);
     b3PhysicsParamSetTimeStep(command, physics->step_seconds);
     b3PhysicsParamSetCollisionFilterMode(command, 0);
-    b3PhysicsParamSetNumSolverIterations(command, 20);
-    // Bullet finds one contact a step, and drops those that have slid this share of the body's
-    // size. At its own 0.02 a sliding crate stands on one corner, and is pressed into the floor.
-    b3PhysicsParamSetContactBreakingThreshold(command, 0.2);
+    set_precision(command, false);
     b3PhysicsParamSetDefaultContactERP(command, 0.2);
     b3PhysicsParameterSetDeterministicOverlappingPairs(command, 1);
     submit(physics, command);
@@ -137,7 +143,8 @@ static int create_body(Physics *physics, Command command) {
 
 static void set_dynamics(Physics *physics, int body, const BodyDesc *desc) {
     Command command = b3InitChangeDynamicsInfo(physics->client);
-    b3ChangeDynamicsInfoSetLateralFriction(command, body, BASE_LINK, desc->steered ? 0 : FRICTION);
+    float friction = desc->inertia > 0 ? LIMB_FRICTION : FRICTION;
+    b3ChangeDynamicsInfoSetLateralFriction(command, body, BASE_LINK, desc->steered ? 0 : friction);
     b3ChangeDynamicsInfoSetLinearDamping(command, body, desc->steered ? 0 : 0.02);
     b3ChangeDynamicsInfoSetAngularDamping(command, body, 0.1);
     b3ChangeDynamicsInfoSetCollisionMargin(command, body, 0.001); // a box is rounded off by it
@@ -272,11 +279,14 @@ static void switch_off(Physics *physics, int body) {
     set_dynamics(physics, body, &(BodyDesc){0});
 }
 
-void physics_step(Physics *physics) {
+void physics_step(Physics *physics, bool rough) {
     for (uint32_t i = 0; i < physics->removed.count; i++)
         switch_off(physics, (int)physics->removed.items[i] - 1);
     physics->removed.count = 0;
-    if (physics->in_use) submit(physics, b3InitStepSimulationCommand(physics->client));
+    if (!physics->in_use) return;
+    if (rough) submit(physics, set_precision(b3InitPhysicsParamCommand(physics->client), true));
+    submit(physics, b3InitStepSimulationCommand(physics->client));
+    if (rough) submit(physics, set_precision(b3InitPhysicsParamCommand(physics->client), false));
 }
 
 BodyState physics_state(Physics *physics, BodyId body) {

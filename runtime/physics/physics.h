@@ -5,8 +5,9 @@
 #include "content/geometry.h"
 
 #define GRAVITY 9.81f
-// Of everything but a steered body. That of a contact is the product of its two sides'.
+// Of all but a limb or a steered body. That of a contact is the product of its two sides'.
 #define FRICTION 0.8f
+#define LIMB_FRICTION 1.2f
 
 typedef struct Physics Physics;
 
@@ -58,7 +59,8 @@ void physics_set_velocity(Physics *physics, BodyId body, Vec3 velocity, Vec3 spi
 // For a steered body, before each step.
 void physics_steer(Physics *physics, BodyId body, Vec3 velocity);
 
-void physics_step(Physics *physics);
+// A rough step is cheaper. It will do for limbs and steered bodies, but not for a pile of props.
+void physics_step(Physics *physics, bool rough);
 BodyState physics_state(Physics *physics, BodyId body);
 
 // Bullet's own ray, against its bodies and the level that it holds. The runtime's rays are in

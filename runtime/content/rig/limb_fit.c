@@ -4,8 +4,9 @@
 #include "math/rotations.h"
 
 // A solver is slow to make a light body hold a heavy one, or to steady a thin one.
-#define LIGHTEST 0.2f   // of the heaviest limb
-#define THINNEST 0.015f // of the whole body's size
+#define LIGHTEST 0.2f         // of the heaviest limb
+#define THINNEST 0.015f       // of the whole body's size
+#define FURTHEST_SOCKET 0.06f // likewise
 #define EXTRA_INERTIA 2.0f
 #define SMALLEST_BODY 0.001f
 
@@ -65,8 +66,9 @@ static void fit_capsule(Limb *limb, Bounds bounds, float thinnest) {
     float longest = maxf(half.x, maxf(half.y, half.z)), least = minf(half.x, minf(half.y, half.z));
     float middle = half.x + half.y + half.z - longest - least;
     float radius = maxf(0.65f * least + 0.35f * middle, thinnest);
-    Vec3 axis =
-        half.y == longest ? (Vec3){0, 1, 0} : half.x == longest ? (Vec3){1, 0, 0} : (Vec3){0, 0, 1};
+    Vec3 axis = half.y == longest   ? (Vec3){0, 1, 0}
+                : half.x == longest ? (Vec3){1, 0, 0}
+                                    : (Vec3){0, 0, 1};
     limb->center = vec3_add(limb->pivot, quat_rotate(limb->frame, bounds_center(bounds)));
     limb->rotation = quat_after(limb->frame, quat_between((Vec3){0, 1, 0}, axis));
     limb->half = (Vec3){radius, maxf(longest, radius), radius};
@@ -128,14 +130,16 @@ static uint32_t nearest_probe(const Limbs *limbs, uint32_t limb, Vec3 point) {
     return best;
 }
 
+static void append_probe(Limbs *limbs, uint32_t limb, Vec3 center, float radius) {
+    LimbProbe probe = {center, radius, limb, nearest_probe(limbs, limb, center)};
+    if (limbs->probe_count < MOST_PROBES) limbs->probes[limbs->probe_count++] = probe;
+}
+
 // One that would add little to those that the limb has is left out.
 static void add_probe(Limbs *limbs, uint32_t limb, Vec3 center, float radius) {
-    uint32_t from = nearest_probe(limbs, limb, center);
-    const LimbProbe *near = &limbs->probes[from];
-    if (limbs->probe_count == MOST_PROBES ||
-        vec3_distance(near->center, center) + radius < 1.15f * near->radius)
-        return;
-    limbs->probes[limbs->probe_count++] = (LimbProbe){center, radius, limb, from};
+    const LimbProbe *near = &limbs->probes[nearest_probe(limbs, limb, center)];
+    if (vec3_distance(near->center, center) + radius >= 1.15f * near->radius)
+        append_probe(limbs, limb, center, radius);
 }
 
 static void probe_capsule(Limbs *limbs, uint32_t index) {
@@ -158,6 +162,24 @@ static void probe_box(Limbs *limbs, uint32_t limb, const Affine *box) {
     float stem = maxf(vec3_length(axis) - radius, 0);
     if (vec3_dot(axis, vec3_sub(box->origin, limbs->limbs[limb].center)) < 0) stem = -stem;
     add_probe(limbs, limb, vec3_add_scaled(box->origin, vec3_normalized(axis), stem), radius);
+}
+
+// So that no socket ends up under the floor. A control bone, which is away from the flesh, gets
+// none.
+static void probe_nodes(Limbs *limbs, const LimbSource *source) {
+    for (uint32_t i = 0; i < source->model->nodes.count; i++) {
+        uint32_t limb = source->nodes[i].limb;
+        if (limbs->humanoid && role_of(limbs, source, i) == ROLE_NONE) continue;
+        Vec3 origin = vec3_scale(source->nodes[i].pose.origin, source->scale);
+        const Limb *own = &limbs->limbs[limb];
+        Vec3 local = quat_rotate(quat_inverse(own->rotation), vec3_sub(origin, own->center));
+        local.y = maxf(fabsf(local.y) - (own->half.y - own->half.x), 0);
+        const LimbProbe *near = &limbs->probes[nearest_probe(limbs, limb, origin)];
+        float outside = minf(vec3_length(local) - 0.8f * own->half.x,
+                             vec3_distance(near->center, origin) - 0.8f * near->radius);
+        if (outside > 0 && outside < FURTHEST_SOCKET * limbs->size)
+            append_probe(limbs, limb, origin, THINNEST * limbs->size);
+    }
 }
 
 // A beast that is taller than it is wide lies on its side.
@@ -185,5 +207,6 @@ void limbs_fit(Limbs *limbs, const LimbSource *source) {
         Affine box = limb_source_box(source, shape);
         probe_box(limbs, source->nodes[shape->node].limb, &box);
     }
+    probe_nodes(limbs, source);
     if (!limbs->humanoid) limbs->flat = flat_side(limbs);
 }

@@ -4,7 +4,7 @@
 
 #include "content/rig/bone_shapes.h"
 
-enum { MOST_LIMBS = 12, MOST_PROBES = 40 };
+enum { MOST_LIMBS = 12, MOST_PROBES = 48 };
 
 // A joint's frame has Y along the bone. A turn about X bends it, one about Y twists it, and one
 // about Z swings it sideways.

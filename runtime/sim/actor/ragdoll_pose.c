@@ -17,13 +17,15 @@ static Affine affine_lerp(const Affine *a, const Affine *b, float t) {
                     vec3_lerp(a->origin, b->origin, t)};
 }
 
+// One that slumps turns sooner than it drops, so that its legs do not swing through the floor.
 static void pose_limp(const Ragdoll *ragdoll, float t, Affine *pose) {
+    float fallen = ragdoll->phase == RAGDOLL_SLUMPING ? t * t : t;
     const LimpPose *before = &ragdoll->before, *shown = &ragdoll->shown;
     Affine carriers[MOST_LIMBS];
     for (uint32_t i = 0; i < ragdoll->limbs.limb_count; i++) {
         Vec3 pivot = pivot_of(ragdoll, i);
         Vec3 place = i ? affine_point(&carriers[ragdoll->limbs.limbs[i].parent], pivot)
-                       : vec3_lerp(before->root, shown->root, t);
+                       : vec3_lerp(before->root, shown->root, fallen);
         carriers[i] = carrying(quat_blend(before->turns[i], shown->turns[i], t), pivot, place);
     }
     for (uint32_t i = 0; i < ragdoll->node_count; i++)
@@ -58,13 +60,13 @@ static void pose_rising(const Ragdoll *ragdoll, float t, Affine *pose) {
 }
 
 bool ragdoll_pose(const Actor *actor, float ago, Affine *pose) {
-    const Ragdoll *ragdoll = actor_ragdoll(actor);
+    const Ragdoll *ragdoll = ragdoll_of(actor);
     if (ragdoll->node_count != actor->traits.model->nodes.count) return false;
     float t = clampf(1 - (ragdoll->fade_left + ago) / ragdoll->fade, 0, 1);
     if (ragdoll->phase == RAGDOLL_RISING) {
         pose_rising(ragdoll, ease(t), pose);
     } else {
-        pose_limp(ragdoll, ragdoll->phase == RAGDOLL_SLUMPING ? t * t : t, pose);
+        pose_limp(ragdoll, t, pose);
     }
     return true;
 }

@@ -9,6 +9,11 @@ static inline Ragdoll *actor_ragdoll(const Actor *actor) {
     return actor->animator ? actor->animator->ragdoll : NULL;
 }
 
+// For one that is known to have one.
+static inline Ragdoll *ragdoll_of(const Actor *actor) {
+    return actor->animator->ragdoll;
+}
+
 static inline bool actor_is_limp(const Actor *actor) {
     return actor_ragdoll(actor) && actor_ragdoll(actor)->phase != RAGDOLL_RISING;
 }

@@ -180,6 +180,13 @@ static void follow(World *world, uint32_t slot) {
     }
 }
 
+static bool has_loose_prop(const World *world, const IndexArray *awake) {
+    for (uint32_t i = 0; i < awake->count; i++) {
+        if (actor_at(world, awake->items[i])->traits.movement == MOVEMENT_BODY) return true;
+    }
+    return false;
+}
+
 void bodies_step(World *world) {
     Physics *physics = world->resources->physics;
     IndexArray *awake = &world->resources->members, *obstacles = &world->resources->chosen;
@@ -193,10 +200,11 @@ void bodies_step(World *world) {
     if ((rebuilds && limbs) ||
         physics_body_count(physics) > 2 * (awake->count + obstacles->count + limbs) + MOST_UNUSED)
         bodies_forget(world);
-    if (ragdolls_prepare(world, !rebuilds, obstacles) || awake->count) {
+    bool has_limbs = ragdolls_prepare(world, !rebuilds, obstacles);
+    if (has_limbs || awake->count) {
         for (uint32_t i = 0; i < awake->count; i++) prepare(world, awake->items[i]);
         for (uint32_t i = 0; i < obstacles->count; i++) add_body(world, obstacles->items[i]);
-        physics_step(physics);
+        physics_step(physics, has_limbs && !has_loose_prop(world, awake));
         for (uint32_t i = 0; i < awake->count; i++) follow(world, awake->items[i]);
     }
     ragdolls_follow(world);

@@ -75,7 +75,6 @@ static Vec3 avoid_walkers(const World *world, const Actor *actor, Vec3 velocity)
         float rise = other->pose.position.y - actor->pose.position.y;
         if (!other->traits.solid || (movement != MOVEMENT_WALK && movement != MOVEMENT_FLY))
             continue;
-        if (motion_at(world, near->items[i])->limp) continue;
         if (rise >= actor->traits.height || -rise >= other->traits.height) continue;
         Vec3 away = vec3_flat(vec3_sub(actor->pose.position, other->pose.position));
         float gap = vec3_length(away) - actor->traits.radius - other->traits.radius;

@@ -166,7 +166,7 @@ static void set_out(World *world, uint32_t slot, CrowdAgent *agent) {
     Movement movement = actor->traits.movement;
     MoveStatus before = motion->status;
     if (motion->limp) {
-        *agent = (CrowdAgent){.position = actor->pose.position};
+        describe_obstacle(actor, agent);
         return;
     }
     if (motion->leap.ticks) {

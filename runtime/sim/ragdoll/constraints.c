@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-enum { MOST_ROUNDS = 24, MOST_PLANES = 2 * MOST_PROBES };
+enum { MOST_SEARCHES = 3, MOST_ROUNDS = 10, MOST_PLANES = 2 * MOST_PROBES };
 // Of the body's size: the rounds end when none moves a limb further.
 #define TOLERANCE 0.0015f
 // Of a probe's radius. It is less than the whole, so that Bullet bears a limb that lies still.
 #define CLEARANCE 0.92f
-#define GRIP (FRICTION * FRICTION)
+#define GRIP (LIMB_FRICTION * FRICTION)
 
 // A surface that a probe must stay in front of.
 typedef struct {
@@ -156,10 +156,12 @@ static float clear_plane(Ragdoll *ragdoll, const Plane *plane) {
     return depth;
 }
 
-static void relax(const Solver *solver) {
+// Gives how many rounds it took.
+static int relax(const Solver *solver) {
     Ragdoll *ragdoll = solver->ragdoll;
     float worst = INFINITY;
-    for (int round = 0; round < MOST_ROUNDS && worst > TOLERANCE * ragdoll->limbs.size; round++) {
+    int round = 0;
+    for (; round < MOST_ROUNDS && worst > TOLERANCE * ragdoll->limbs.size; round++) {
         worst = 0;
         for (uint32_t i = 1; i < ragdoll->limbs.limb_count; i++) {
             worst = maxf(worst, limit_joint(ragdoll, i));
@@ -168,6 +170,7 @@ static void relax(const Solver *solver) {
         for (uint32_t i = 0; i < solver->plane_count; i++)
             worst = maxf(worst, clear_plane(ragdoll, &solver->planes[i]));
     }
+    return round;
 }
 
 void constraints_attach(Ragdoll *ragdoll, uint32_t index) {
@@ -179,8 +182,8 @@ void constraints_attach(Ragdoll *ragdoll, uint32_t index) {
                              quat_rotate(state->rotation, vec3_sub(limb->center, limb->pivot)));
 }
 
-// The rounds only come near. This makes the joints exact, and lifts the body off any floor that a
-// probe's centre is still under.
+// The rounds only come near. This makes the joints exact, and moves the body off any plane that a
+// probe's centre is still behind.
 static void finish(const Solver *solver, const Terrain *terrain, Vec3 from) {
     Ragdoll *ragdoll = solver->ragdoll;
     for (uint32_t i = 1; i < ragdoll->limbs.limb_count; i++) constraints_attach(ragdoll, i);
@@ -189,7 +192,7 @@ static void finish(const Solver *solver, const Terrain *terrain, Vec3 from) {
         Vec3 center = limb_point(ragdoll, plane->probe->limb, plane->probe->center);
         float depth =
             plane->probe->radius / 2 - vec3_dot(vec3_sub(center, plane->point), plane->normal);
-        if (depth > 0 && plane->normal.y > 0.7f) shift(ragdoll, vec3_scale(plane->normal, depth));
+        if (depth > 0) shift(ragdoll, vec3_scale(plane->normal, depth));
     }
     keep_root(ragdoll, terrain, from);
 }
@@ -222,10 +225,13 @@ static void take_up_changes(Ragdoll *ragdoll, const BodyState *stepped) {
 }
 
 static void solve(Solver *solver, const Terrain *terrain, const BodyState *before, Vec3 from) {
-    solver->plane_count = 0;
-    keep_root(solver->ragdoll, terrain, from);
-    find_planes(solver, terrain, before);
-    relax(solver);
+    // After a hard blow the limbs may have been swung into something else.
+    for (int search = 0; search < MOST_SEARCHES; search++) {
+        solver->plane_count = 0;
+        keep_root(solver->ragdoll, terrain, from);
+        find_planes(solver, terrain, before);
+        if (relax(solver) < MOST_ROUNDS) return;
+    }
 }
 
 void constraints_follow_step(Ragdoll *ragdoll, const Terrain *terrain, const BodyState *before) {

@@ -43,7 +43,7 @@ void placement_follow_actor(const Actor *actor, Ragdoll *ragdoll) {
 
 void placement_follow_limbs(World *world, uint32_t slot, const Terrain *terrain) {
     Actor *actor = actor_at(world, slot);
-    Ragdoll *ragdoll = actor_ragdoll(actor);
+    Ragdoll *ragdoll = ragdoll_of(actor);
     Vec3 center = ragdoll->states[0].center, under = center;
     for (uint32_t i = 0; i < ragdoll->limbs.probe_count; i++) {
         const LimbProbe *probe = &ragdoll->limbs.probes[i];
@@ -88,7 +88,7 @@ static void find_footing(World *world, Actor *actor) {
 
 void placement_stand(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
-    Ragdoll *ragdoll = actor_ragdoll(actor);
+    Ragdoll *ragdoll = ragdoll_of(actor);
     // What is left of the root's turn, without its tilt, is about the upright.
     Quat turn = ragdoll->states[0].rotation;
     actor_set_yaw(actor, 2 * degrees(atan2f(turn.y, turn.w)));

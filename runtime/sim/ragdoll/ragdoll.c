@@ -48,7 +48,7 @@ static void delist(World *world, uint32_t slot) {
 }
 
 static bool is_older(const Actor *a, const Actor *b) {
-    int64_t first = actor_ragdoll(a)->woken, second = actor_ragdoll(b)->woken;
+    int64_t first = ragdoll_of(a)->woken, second = ragdoll_of(b)->woken;
     return first != second ? first < second : a->id < b->id;
 }
 
@@ -62,7 +62,7 @@ static void enlist(World *world, uint32_t slot) {
 }
 
 static void set_phase(World *world, uint32_t slot, RagdollPhase phase) {
-    Ragdoll *ragdoll = actor_ragdoll(actor_at(world, slot));
+    Ragdoll *ragdoll = ragdoll_of(actor_at(world, slot));
     if (ragdoll->phase != RAGDOLL_SETTLED) delist(world, slot);
     ragdoll->phase = phase;
     ragdoll->woken = world->tick;
@@ -171,6 +171,7 @@ static void topple(Ragdoll *ragdoll, uint32_t id) {
     Vec3 lean = limbs->humanoid ? yaw_forward((float)(hash_u64(HASH_START, id) % 360))
                                 : vec3_scale(limbs->flat, id % 2 ? 2 : -2);
     Vec3 spin = quat_rotate(ragdoll->facing, vec3_cross((Vec3){0, TOPPLE / 2, 0}, lean));
+    spin = vec3_scale(spin, 1 - ragdoll->stiffness);
     Vec3 middle = {0};
     for (uint32_t i = 0; i < limbs->limb_count; i++)
         middle = vec3_add_scaled(middle, limbs->limbs[i].center, limbs->limbs[i].mass);
@@ -178,7 +179,8 @@ static void topple(Ragdoll *ragdoll, uint32_t id) {
         const Limb *limb = &limbs->limbs[i];
         BodyState *state = &ragdoll->states[i];
         Vec3 arm = quat_rotate(ragdoll->facing, vec3_sub(limb->center, middle));
-        Vec3 bend = quat_rotate(limb->frame, (Vec3){TOPPLE * (limb->low.x + limb->high.x), 0, 0});
+        float bias = (1 - ragdoll->stiffness) * (limb->low.x + limb->high.x);
+        Vec3 bend = quat_rotate(limb->frame, (Vec3){TOPPLE * bias, 0, 0});
         state->velocity = vec3_add(state->velocity, vec3_cross(spin, arm));
         state->spin = vec3_add(vec3_add(state->spin, spin), quat_rotate(ragdoll->facing, bend));
     }
@@ -204,15 +206,15 @@ static void strike(Ragdoll *ragdoll, Vec3 velocity, const Vec3 *position) {
 void ragdoll_wake(World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     if (!actor_is_limp(actor)) return;
-    placement_follow_actor(actor, actor_ragdoll(actor));
-    if (actor_ragdoll(actor)->phase != RAGDOLL_LIVE) set_phase(world, slot, RAGDOLL_LIVE);
-    actor_ragdoll(actor)->down_ticks = actor_ragdoll(actor)->still_ticks = 0;
+    placement_follow_actor(actor, ragdoll_of(actor));
+    if (ragdoll_of(actor)->phase != RAGDOLL_LIVE) set_phase(world, slot, RAGDOLL_LIVE);
+    ragdoll_of(actor)->down_ticks = ragdoll_of(actor)->still_ticks = 0;
 }
 
 void ragdoll_push(World *world, uint32_t slot, Vec3 velocity) {
     if (!actor_is_limp(actor_at(world, slot))) return;
     ragdoll_wake(world, slot);
-    strike(actor_ragdoll(actor_at(world, slot)), velocity, NULL);
+    strike(ragdoll_of(actor_at(world, slot)), velocity, NULL);
 }
 
 bool ragdoll_start(World *world, uint32_t slot, const RagdollRequest *request) {
@@ -229,7 +231,7 @@ bool ragdoll_start(World *world, uint32_t slot, const RagdollRequest *request) {
         return true;
     }
     ragdoll_wake(world, slot);
-    strike(actor_ragdoll(actor), vec3_scale(request->impulse, 1 / actor->traits.mass),
+    strike(ragdoll_of(actor), vec3_scale(request->impulse, 1 / actor->traits.mass),
            request->position);
     return true;
 }
@@ -237,8 +239,8 @@ bool ragdoll_start(World *world, uint32_t slot, const RagdollRequest *request) {
 void ragdoll_rise(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     if (!actor_is_limp(actor)) return;
-    placement_follow_actor(actor, actor_ragdoll(actor));
-    ragdoll_withdraw(world, actor_ragdoll(actor));
+    placement_follow_actor(actor, ragdoll_of(actor));
+    ragdoll_withdraw(world, ragdoll_of(actor));
     set_phase(world, slot, RAGDOLL_RISING);
     set_limp(world, slot, false);
     placement_stand(world, slot);
@@ -257,10 +259,10 @@ static void straighten(Ragdoll *ragdoll, BodyState root) {
 // Gives it a new ragdoll from its clips, if its model has other nodes than it had.
 static void replace(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
-    BodyState root = actor_ragdoll(actor)->states[0];
-    RagdollRequest request = {.stiffness = actor_ragdoll(actor)->stiffness};
+    BodyState root = ragdoll_of(actor)->states[0];
+    RagdollRequest request = {.stiffness = ragdoll_of(actor)->stiffness};
     if (!ragdoll_release(world, slot) || !ragdoll_start(world, slot, &request)) return;
-    straighten(actor_ragdoll(actor), root);
+    straighten(ragdoll_of(actor), root);
 }
 
 void ragdoll_refit(World *world, uint32_t slot) {
@@ -298,7 +300,7 @@ Ragdoll *ragdoll_begin_load(World *world, uint32_t slot) {
 
 void ragdoll_end_load(World *world, uint32_t slot, RagdollPhase phase, uint32_t limb_count) {
     const Actor *actor = actor_at(world, slot);
-    Ragdoll *ragdoll = actor_ragdoll(actor);
+    Ragdoll *ragdoll = ragdoll_of(actor);
     fit(world, actor->traits.model, ragdoll);
     ragdoll->phase = phase;
     if (phase != RAGDOLL_SETTLED) enlist(world, slot);

@@ -45,7 +45,7 @@ static void lay_down(Ragdoll *ragdoll, const Terrain *terrain, const RayHit *gro
 
 bool slump_begin(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
-    Ragdoll *ragdoll = actor_ragdoll(actor);
+    Ragdoll *ragdoll = ragdoll_of(actor);
     Vec3 center = ragdoll->states[0].center;
     Vec3 bottom = {center.x, minf(world_level(world)->geometry.bounds.min.y, center.y) - 1,
                    center.z};

@@ -11,18 +11,23 @@
 
 // Making a ragdoll's bodies costs more than stepping them, so Bullet takes only so many in a tick.
 enum { MOST_ADMITTED = 3 };
-// Counted while something holds it up. Between the first two it is slowed more and more.
-enum { DAMPED_FROM = 50, LONGEST_DOWN = 135, LONGEST_STILL = 15 };
+// Of `down_ticks`. Between the last two, one that something holds up is slowed more and more.
+enum { SHORTEST_FALL = 35, DAMPED_FROM = 70, LONGEST_DOWN = 150 };
+// One that is still in flight after this long has its count put back.
+enum { LONG_FLIGHT = 2 * TICK_RATE };
+enum { LONGEST_STILL = 15 };
 #define MOST_DAMPING 0.3f
 #define JOINT_DAMPING 0.08f
-#define STILL_SPEED 0.03f // in sizes a second
-#define LYING_SPEED 0.25f
+#define STILL_SPEED 0.04f // in sizes a second
+#define CREEPING_SPEED 0.12f
+#define USUAL_SIZE 2.5f
+#define LYING_HEIGHT 0.15f // of its size
 #define FASTEST_SPIN 25.0f
 // One that falls faster than this has not come down yet.
 #define FALLING_SPEED 4.0f
 
 static Ragdoll *listed(const World *world, uint32_t index) {
-    return actor_ragdoll(actor_at(world, world->ragdolls.items[index]));
+    return ragdoll_of(actor_at(world, world->ragdolls.items[index]));
 }
 
 static uint32_t live_count(const World *world) {
@@ -50,20 +55,36 @@ void ragdolls_disturb(World *world, uint32_t slot) {
         ragdoll_wake(world, slot);
 }
 
-// Of its fastest limb, in sizes a second.
-static float liveliness(const Ragdoll *ragdoll) {
+// Of its fastest limb, in sizes a second. The limbs' velocities would overstate it, by what the
+// next step will undo.
+static float speed_since(const Ragdoll *ragdoll, const BodyState *before) {
     float most = 0;
     for (uint32_t i = 0; i < ragdoll->limbs.limb_count; i++) {
         const BodyState *state = &ragdoll->states[i];
-        most = maxf(most, vec3_length(state->velocity) +
-                              vec3_length(state->spin) * ragdoll->limbs.limbs[i].half.y);
+        float angle = vec3_length(quat_difference(before[i].rotation, state->rotation));
+        most = maxf(most, vec3_distance(before[i].center, state->center) +
+                              angle * ragdoll->limbs.limbs[i].half.y);
     }
-    return most / ragdoll->limbs.size;
+    return most * TICK_RATE / ragdoll->limbs.size;
+}
+
+// The share of its mass that is near the ground.
+static float share_down(const World *world, const Ragdoll *ragdoll) {
+    if (ragdoll->down_ticks < SHORTEST_FALL) return 0;
+    Terrain terrain = terrain_around(world, ragdoll);
+    float share = 0;
+    for (uint32_t i = 0; i < ragdoll->limbs.limb_count; i++) {
+        const Limb *limb = &ragdoll->limbs.limbs[i];
+        Vec3 center = ragdoll->states[i].center;
+        Vec3 under = vec3_raised(center, -limb->half.x - LYING_HEIGHT * ragdoll->limbs.size);
+        if (terrain_hit(&terrain, center, under, &(RayHit){0})) share += limb->mass;
+    }
+    return share;
 }
 
 static void settle(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
-    Ragdoll *ragdoll = actor_ragdoll(actor);
+    Ragdoll *ragdoll = ragdoll_of(actor);
     ragdoll_withdraw(world, ragdoll);
     for (uint32_t i = 0; i < ragdoll->limbs.limb_count; i++)
         ragdoll->states[i].velocity = ragdoll->states[i].spin = (Vec3){0};
@@ -72,11 +93,10 @@ static void settle(World *world, uint32_t slot) {
     actor->velocity = (Vec3){0};
 }
 
-// It stays as it is only if it is already down.
-static void stop(World *world, uint32_t slot) {
-    Ragdoll *ragdoll = actor_ragdoll(actor_at(world, slot));
-    bool lies = ragdoll->down_ticks > DAMPED_FROM && liveliness(ragdoll) < LYING_SPEED;
-    if (lies || !slump_begin(world, slot)) {
+// It stays as it is only if enough of it is already down.
+static void stop(World *world, uint32_t slot, float enough) {
+    Ragdoll *ragdoll = ragdoll_of(actor_at(world, slot));
+    if (share_down(world, ragdoll) > enough || !slump_begin(world, slot)) {
         settle(world, slot);
         return;
     }
@@ -144,7 +164,7 @@ static void enforce_budget(World *world) {
         if (ragdoll->phase != RAGDOLL_LIVE) continue;
         placement_follow_actor(actor_at(world, slot), ragdoll);
         if (live-- > MOST_LIVE_RAGDOLLS) {
-            stop(world, slot);
+            stop(world, slot, 0.9f);
         } else if (ragdoll->untried) {
             mend(world, actor_at(world, slot), ragdoll);
         }
@@ -198,6 +218,11 @@ static BodyState stepped(Physics *physics, const Ragdoll *ragdoll, uint32_t inde
     return state;
 }
 
+// A giant topples slowly, and must not be taken for one that has come to rest.
+static float bulk(const Ragdoll *ragdoll) {
+    return maxf(ragdoll->limbs.size / USUAL_SIZE, 1);
+}
+
 static void damp(Ragdoll *ragdoll, bool held) {
     const Limb *limbs = ragdoll->limbs.limbs;
     for (uint32_t i = 1; i < ragdoll->limbs.limb_count; i++) {
@@ -208,7 +233,8 @@ static void damp(Ragdoll *ragdoll, bool held) {
         parent->spin = vec3_add_scaled(parent->spin, change, share - 1);
     }
     float late = (float)(ragdoll->down_ticks - DAMPED_FROM) / (LONGEST_DOWN - DAMPED_FROM);
-    float kept = held && late > 0 ? 1 - MOST_DAMPING * late * late : 1;
+    float most = MOST_DAMPING / bulk(ragdoll);
+    float kept = held ? 1 - most * ease(late) * clampf(late, 0, 1) : 1;
     for (uint32_t i = 0; i < ragdoll->limbs.limb_count; i++) {
         BodyState *state = &ragdoll->states[i];
         state->velocity = vec3_limited(vec3_scale(state->velocity, kept), FASTEST_LIMB);
@@ -216,10 +242,11 @@ static void damp(Ragdoll *ragdoll, bool held) {
     }
 }
 
-static void stop_if_done(World *world, uint32_t slot) {
+static void stop_if_done(World *world, uint32_t slot, float speed) {
     Actor *actor = actor_at(world, slot);
-    Ragdoll *ragdoll = actor_ragdoll(actor);
-    bool still = actor->grounded && liveliness(ragdoll) < STILL_SPEED;
+    Ragdoll *ragdoll = ragdoll_of(actor);
+    bool overdue = ragdoll->down_ticks >= LONGEST_DOWN && actor->grounded;
+    bool still = actor->grounded && speed * bulk(ragdoll) < STILL_SPEED;
     ragdoll->still_ticks = still ? ragdoll->still_ticks + 1 : 0;
     if (terrain_is_left_behind(world, actor->pose.position)) {
         settle(world, slot);
@@ -227,16 +254,17 @@ static void stop_if_done(World *world, uint32_t slot) {
             world_queue(world, (Event){.kind = EVENT_FELL_OUT,
                                        .target = actor_ref(world, slot),
                                        .position = actor->pose.position});
-    } else if (ragdoll->still_ticks >= LONGEST_STILL) {
+    } else if (ragdoll->still_ticks >= LONGEST_STILL ||
+               (overdue && speed * bulk(ragdoll) < CREEPING_SPEED)) {
         settle(world, slot);
-    } else if (ragdoll->down_ticks >= LONGEST_DOWN) {
-        stop(world, slot);
+    } else if (overdue) {
+        stop(world, slot, 0.65f);
     }
 }
 
 static void follow(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
-    Ragdoll *ragdoll = actor_ragdoll(actor);
+    Ragdoll *ragdoll = ragdoll_of(actor);
     Terrain terrain = terrain_around(world, ragdoll);
     BodyState before[MOST_LIMBS];
     memcpy(before, ragdoll->states, sizeof before);
@@ -248,11 +276,14 @@ static void follow(World *world, uint32_t slot) {
     bool falling = new_fall > FALLING_SPEED;
     actor->grounded =
         !falling && fabsf(new_fall - fall - GRAVITY * TICK_SECONDS) > 0.3f * GRAVITY * TICK_SECONDS;
-    ragdoll->down_ticks = falling ? 0 : ragdoll->down_ticks + actor->grounded;
+    ragdoll->down_ticks++;
+    if (fabsf(new_fall) > FALLING_SPEED && world->tick - ragdoll->woken > LONG_FLIGHT &&
+        ragdoll->down_ticks >= SHORTEST_FALL)
+        ragdoll->down_ticks = SHORTEST_FALL - 1;
     damp(ragdoll, actor->grounded);
     ragdoll->before = ragdoll->shown;
     placement_follow_limbs(world, slot, &terrain);
-    stop_if_done(world, slot);
+    stop_if_done(world, slot, speed_since(ragdoll, before));
 }
 
 void ragdolls_follow(World *world) {

@@ -29,7 +29,7 @@ typedef struct Ragdoll {
     Vec3 origin; // where its actor was when the states were last brought up to date
     Quat facing;
     int64_t woken;   // the tick
-    int down_ticks;  // for which something has held it up
+    int down_ticks;  // since it fell, not counting a long flight
     int still_ticks; // in a row
     bool untried;    // its pose may be in a wall
 

@@ -55,7 +55,7 @@ static void play(Session *session, Random *random, int ticks, uint64_t *hashes) 
     }
 }
 
-// Crates tumble, a door comes and goes, and the player lives through it all.
+// Crates and ragdolls tumble, a door comes and goes, and the player lives through it all.
 static void play_scene(Session *session, const char *level, Random *random, uint64_t *hashes) {
     assert_true(session_start_level(session, level, &(Error){0}));
     console(session, "player:set('health', 1e6) player:heal(1e6)");
@@ -67,7 +67,11 @@ static void play_scene(Session *session, const char *level, Random *random, uint
     console(
         session,
         "for i = 1, 6 do aggro.world.spawn('crate', player:position() + vec3(i / 5, i, 2)) end");
-    play(session, random, 200, hashes);
+    play(session, random, 140, hashes);
+    console(session,
+            "for i = 1, 26 do aggro.world.spawn('knight', player:position(), { solid = false })"
+            ":ragdoll(true, { impulse = vec3(20 * i - 260, 300, 0) }) end");
+    play(session, random, 60, hashes);
     console(session, "door:remove()");
     assert_true(session_reload(session, &(Error){0}));
     play(session, random, TICKS - 790, hashes);

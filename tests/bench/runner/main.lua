@@ -3,6 +3,7 @@ local bench = require "runner.bench"
 local fbx = require "runner.fbx"
 local hordes = require "runner.hordes"
 local levels = require "runner.levels"
+local ragdolls = require "runner.ragdolls"
 local report = require "runner.report"
 local steadiness = require "runner.steadiness"
 local zones = require "runner.zones"
@@ -65,6 +66,7 @@ local PARTS = {
   { "scale", hordes.scale, slow = true },
   { "melee", hordes.melee, slow = true },
   { "props", steadiness.props },
+  { "ragdolls", ragdolls },
   { "endurance", steadiness.endurance, slow = true },
   { "vast", levels.vast },
   { "reload", listing("Reloading the base game", { aggro, "sim", "tests/bench/reload.lua" }) },

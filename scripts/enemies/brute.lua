@@ -14,6 +14,7 @@ local brute = aggro.enemy("brute", {
   model = "models/brute.glb",
   weapons = { hand_right = "models/mace.glb" },
   clips = { idle = "idle", run = "run", attack = "attack", death = "death" },
+  limp_after = 0.85, -- as it lands
   clip_speeds = { walk = 1.5, run = 4 },
   sounds = {
     swing = "sounds/heavy_swing.wav",
@@ -166,6 +167,7 @@ brute.states.dead = {
   update = function(self)
     local _, _, fallen = self:animation()
     if fallen and self.props.solid ~= false then self:set("solid", false) end
+    body.collapse(self)
     body.decay(self)
   end,
 }

@@ -82,6 +82,7 @@ states.dead = compose.state({ enter = body.drop_weapons }, body.corpse())
 
 creature.on.spawned = body.take_weapons
 creature.on.hurt = body.flinch
+creature.on.died = body.take_blow
 creature.on.marker = body.mark
 creature.on.seen = gaze.follow
 creature.on.lost = gaze.follow

@@ -1,5 +1,6 @@
 -- One of a horde. It roams until it sees the player, then runs it down. There is nothing special in
 -- how it is written: each one looks, and is called, on every tick.
+local body = require "parts.body"
 local effects = require "parts.effects"
 local gaze = require "parts.gaze"
 
@@ -104,6 +105,7 @@ hound.states.dead = {
     self:play("death", { loop = false })
     effects.fall(self)
   end,
+  update = body.collapse,
   run = function(self)
     self:wait(self.props.corpse_time)
     self:remove()
@@ -112,3 +114,5 @@ hound.states.dead = {
 
 hound.on.seen = gaze.follow
 hound.on.lost = gaze.follow
+
+hound.on.died = body.take_blow

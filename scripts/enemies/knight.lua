@@ -129,6 +129,7 @@ states.flee =
 states.dead = body.corpse()
 
 knight.on.hurt = body.flinch
+knight.on.died = body.take_blow
 knight.on.seen = gaze.follow
 knight.on.lost = gaze.follow
 

@@ -163,7 +163,12 @@ robot.states.attack = {
 
 robot.states.dead = body.corpse()
 
-robot.on.died = effects.explode
+---@param self aggro.Actor
+---@param event aggro.Event
+function robot.on.died(self, event)
+  body.take_blow(self, event)
+  effects.explode(self)
+end
 robot.on.seen = gaze.follow
 robot.on.lost = gaze.follow
 

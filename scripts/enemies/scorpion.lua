@@ -19,6 +19,7 @@ aggro.enemy("scorpion", {
   clip_speeds = { walk = 1.5, run = 4.5 },
   debris = "#b9502c",
   flinch_layer = "tail1",
+  limp_after = false, -- it stays curled up
   sounds = {
     warning = "sounds/scorpion_warning.wav",
     hurt = "sounds/scorpion_hurt.wav",

@@ -1,7 +1,8 @@
 -- What the base game's fighters have in common besides their minds: weapons, flinching and dying.
 --
--- Props: `weapons`, models by socket; `flinch_layer`, the node on which the "hit" clip plays; and
--- `corpse_time` (20), the seconds after which the dead, and what they dropped, are removed.
+-- Props: `weapons`, models by socket; `flinch_layer`, the node on which the "hit" clip plays;
+-- `limp_after` (0.25), the seconds of its death after which it is a ragdoll, or false for never;
+-- and `corpse_time` (20), the seconds after which the dead, and what they dropped, are removed.
 local cue = require "ai.cue"
 local effects = require "parts.effects"
 local roles = require "ai.roles"
@@ -9,6 +10,8 @@ local roles = require "ai.roles"
 local body = {}
 
 local CORPSE_TIME = 20
+local LIMP_AFTER = 0.25
+local STALE_BLOW = 0.5 -- seconds after which a killing blow would look like a second one
 local WEAPON_RADIUS = 0.5
 
 ---@param self aggro.Actor
@@ -75,7 +78,36 @@ function body.mark(self, event)
   if event.marker == "stomp" then effects.dust(self:position(), 0.6) end
 end
 
----The `update` of a `dead` state.
+---A `died` handler. The ragdoll will fall away from the killer, and harder for a heavier blow.
+---@param self aggro.Actor
+---@param event aggro.Event
+function body.take_blow(self, event)
+  local source = event.source
+  if not (source and source:exists()) then return end
+  local away = self:position() - source:position()
+  self.data.killing_blow = {
+    velocity = vec3(away.x, 0, away.z):normalized() * math.min(0.8 + event.amount / 50, 2),
+    position = event.position or self:eye(),
+  }
+end
+
+---For the `update` of a `dead` state. The death clip begins the fall, and the ragdoll ends it.
+---@param self aggro.Actor
+function body.collapse(self)
+  if self.state_data.collapsed then return end
+  local props = self.props
+  local after = props.limp_after
+  if self:state_time() < (type(after) == "number" and after or LIMP_AFTER) then return end
+  self.state_data.collapsed = true
+  if after == false or not props.model then return end
+  local blow = self:state_time() < STALE_BLOW and self.data.killing_blow or nil
+  self:ragdoll(true, {
+    impulse = blow and blow.velocity * props.mass,
+    position = blow and blow.position,
+  })
+end
+
+---For the `update` of a `dead` state.
 ---@param self aggro.Actor
 function body.decay(self)
   if self:state_time() >= (self.props.corpse_time or CORPSE_TIME) then self:remove() end
@@ -92,7 +124,10 @@ function body.corpse()
       cue.once(self, "death")
       effects.fall(self)
     end,
-    update = body.decay,
+    update = function(self)
+      body.collapse(self)
+      body.decay(self)
+    end,
   }
 end
 

@@ -6,7 +6,7 @@ describe("an actor's handle", function()
 
   before_each(function()
     scene.floor()
-    local kind = aggro.actor("thing", { start = "a", reach = 2, data = { mood = "calm" } })
+    local kind = aggro.actor("thing", { start = "a", grasp = 2, data = { mood = "calm" } })
     kind.states.a, kind.states.b = {}, {}
     first, second = world.spawn("thing", vec3(0, 0, 0)), world.spawn("thing", vec3(3, 0, 0))
     step()
@@ -22,14 +22,14 @@ describe("an actor's handle", function()
     end, "actor value")
   end)
 
-  it("says where a name is kept, however the actor was reached", function()
+  it("says where a name is kept, however the actor was grasped", function()
     second.data.only_its_own = true
     assert.error_matches(function()
       return second.only_its_own
     end, "did you mean self.data.only_its_own")
     assert.error_matches(function()
-      return world.actors()[1].reach
-    end, "did you mean self.props.reach")
+      return world.actors()[1].grasp
+    end, "did you mean self.props.grasp")
     assert.error_matches(function()
       return first:postion()
     end, 'did you mean "position"')
@@ -37,17 +37,17 @@ describe("an actor's handle", function()
 
   it("has props that follow its own changes, and nobody else's", function()
     local held = first.props
-    first:set("reach", 5)
-    assert.same({ 5, 2 }, { held.reach, second.props.reach })
+    first:set("grasp", 5)
+    assert.same({ 5, 2 }, { held.grasp, second.props.reach })
     local listed = {}
     for _, actor in ipairs({ first, second }) do
       for key, value in pairs(actor.props) do
-        if key == "reach" then table.insert(listed, value) end
+        if key == "grasp" then table.insert(listed, value) end
       end
     end
     assert.same({ 5, 2 }, listed)
-    first:set("reach", nil)
-    assert.equal(2, held.reach)
+    first:set("grasp", nil)
+    assert.equal(2, held.grasp)
   end)
 
   it("keeps its last 32 changes, each with its own reason", function()

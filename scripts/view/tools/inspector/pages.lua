@@ -159,12 +159,12 @@ local function cost()
   return rows
 end
 
----@class view.Page
+---@class view.InspectorPage
 ---@field name string
 ---@field rows fun(actor: aggro.Actor): view.Row[]
 ---@field draw? fun(actor: aggro.Actor) Marks the world while the page is open.
 
----@type view.Page[]
+---@type view.InspectorPage[]
 return {
   { name = "Why", rows = why.rows },
   { name = "History", rows = history },

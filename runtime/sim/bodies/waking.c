@@ -3,6 +3,7 @@
 #include "sim/actor/actor.h"
 #include "sim/actor/query.h"
 #include "sim/bodies/character.h"
+#include "sim/ragdoll/step.h"
 
 // `still_ticks` is DISTURBED for a prop that wakes others, and REACHED for one that has been kept
 // awake for this step. After a step it is never REACHED.
@@ -46,6 +47,11 @@ static Bounds touched_by(const World *world, uint32_t slot) {
     return bounds_around(next, capsule.half);
 }
 
+static bool lies_on(const World *world, uint32_t slot, uint32_t prop) {
+    return actor_at(world, prop)->traits.movement == MOVEMENT_BODY &&
+           actor_at(world, slot)->pose.position.y > grid_shape(world->grid, prop)->center.y;
+}
+
 // Nearest first, through props that touch.
 static void spread_from(World *world, uint32_t source, IndexArray *awake) {
     uint32_t queue[1 + MOST_REACHED] = {source}, count = 1;
@@ -54,6 +60,7 @@ static void spread_from(World *world, uint32_t source, IndexArray *awake) {
         for (uint32_t i = 0; i < near->count && (next == 0 || count < COUNT_OF(queue)); i++) {
             uint32_t slot = near->items[i];
             Motion *motion = motion_at(world, slot);
+            if (motion->limp && lies_on(world, slot, queue[next])) ragdolls_disturb(world, slot);
             if (!waking_collides(actor_at(world, slot))) continue;
             if (!motion->resting && motion->still_ticks <= REACHED) continue;
             if (motion->resting) array_push(NULL, awake, slot);

@@ -33,17 +33,30 @@ static bool is_hand_or_foot(HumanBone bone) {
 
 typedef enum { ROLE_NONE, ROLE_CAPSULE, ROLE_PROBE } Role;
 
-// A humanoid's cape, and what it holds, would prop it up.
-static Role role_of(const Limbs *limbs, const LimbSource *source, uint32_t node) {
-    uint32_t limb = source->nodes[node].limb;
-    if (limbs->limbs[limb].node == node) return ROLE_CAPSULE;
+static bool is_arm_or_leg(HumanBone bone) {
+    for (BodySide side = 0; side < SIDE_COUNT; side++) {
+        if (bone == bone_on(side, BONE_LEFT_UPPER_ARM) ||
+            bone == bone_on(side, BONE_LEFT_LOWER_ARM) ||
+            bone == bone_on(side, BONE_LEFT_UPPER_LEG) ||
+            bone == bone_on(side, BONE_LEFT_LOWER_LEG))
+            return true;
+    }
+    return false;
+}
+
+// A bone that plays no part often holds flesh for the part above it: a twist bone, or the tip of
+// the head. But a humanoid's cape, and what it carries, would prop it up.
+static Role role_of(const Limbs *limbs, const LimbSource *source, uint32_t node, bool rigid) {
+    if (limbs->limbs[source->nodes[node].limb].node == node) return ROLE_CAPSULE;
     if (!limbs->humanoid) return ROLE_PROBE;
     HumanBone bone = part_of(source->model, node);
     if (is_hand_or_foot(bone)) return ROLE_PROBE;
-    return bone <= BONE_HEAD ||
-                   (limb == 0 && source->model->nodes.items[node].parent == limbs->limbs[0].node)
-               ? ROLE_CAPSULE
-               : ROLE_NONE;
+    if (bone != BONE_COUNT) return bone <= BONE_HEAD ? ROLE_CAPSULE : ROLE_NONE;
+    HumanBone above = part_of(source->model, source->model->nodes.items[node].parent);
+    if (above == BONE_HEAD) return ROLE_CAPSULE;
+    if (rigid) return ROLE_NONE;
+    if (is_hand_or_foot(above)) return ROLE_PROBE;
+    return above == BONE_HIPS || is_arm_or_leg(above) ? ROLE_CAPSULE : ROLE_NONE;
 }
 
 // In the limb's frame, from its pivot.
@@ -85,7 +98,8 @@ static void fit_capsules(Limbs *limbs, const LimbSource *source) {
     }
     for (uint32_t i = 0; i < source->shapes->all.count; i++) {
         const BoneShape *shape = &source->shapes->all.items[i];
-        if (role_of(limbs, source, shape->node) != ROLE_CAPSULE) continue;
+        if (role_of(limbs, source, shape->node, shape->mesh == shape->node) != ROLE_CAPSULE)
+            continue;
         uint32_t limb = source->nodes[shape->node].limb;
         Affine box = limb_source_box(source, shape);
         bounds[limb] = bounds_union(bounds[limb], bounds_within(&limbs->limbs[limb], &box));
@@ -169,7 +183,7 @@ static void probe_box(Limbs *limbs, uint32_t limb, const Affine *box) {
 static void probe_nodes(Limbs *limbs, const LimbSource *source) {
     for (uint32_t i = 0; i < source->model->nodes.count; i++) {
         uint32_t limb = source->nodes[i].limb;
-        if (limbs->humanoid && role_of(limbs, source, i) == ROLE_NONE) continue;
+        if (limbs->humanoid && role_of(limbs, source, i, false) == ROLE_NONE) continue;
         Vec3 origin = vec3_scale(source->nodes[i].pose.origin, source->scale);
         const Limb *own = &limbs->limbs[limb];
         Vec3 local = quat_rotate(quat_inverse(own->rotation), vec3_sub(origin, own->center));
@@ -203,7 +217,7 @@ void limbs_fit(Limbs *limbs, const LimbSource *source) {
     }
     for (uint32_t i = 0; i < source->shapes->all.count; i++) {
         const BoneShape *shape = &source->shapes->all.items[i];
-        if (role_of(limbs, source, shape->node) != ROLE_PROBE) continue;
+        if (role_of(limbs, source, shape->node, shape->mesh == shape->node) != ROLE_PROBE) continue;
         Affine box = limb_source_box(source, shape);
         probe_box(limbs, source->nodes[shape->node].limb, &box);
     }

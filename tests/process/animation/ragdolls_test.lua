@@ -69,6 +69,25 @@ describe("ragdolls", function()
     assert.equal(("false\tsettled\ttrue\n"):rep(2), output)
   end)
 
+  it("rest on the whole head, though a bone past it has the skin", function()
+    local path = support.data("models/human-zombie.glb")
+    if not path then return pending("human-zombie.glb is not in AGGRO_TEST_DATA") end
+    with_model(support.read(path), "body.glb")
+    local output = folder:sim("--mod a", function()
+      floor()
+      local lowest = math.huge
+      for turn = 1, 6 do
+        local it = world.spawn("a:it", vec3())
+        it:ragdoll(true, { impulse = vec3(math.sin(turn), 0, math.cos(turn)) * 200 })
+        sim.step(180)
+        local _, up = it:socket_axes("head")
+        lowest = math.min(lowest, (it:socket("head") + up * 0.45).y)
+      end
+      print(lowest)
+    end)
+    assert(tonumber(output) > 0.2, output)
+  end)
+
   for file, scale in pairs({
     ["Male_Casual.fbx"] = 0.38,
     ["Knight.glb"] = 0.7,

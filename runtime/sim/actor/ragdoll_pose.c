@@ -17,19 +17,41 @@ static Affine affine_lerp(const Affine *a, const Affine *b, float t) {
                     vec3_lerp(a->origin, b->origin, t)};
 }
 
-// One that slumps turns sooner than it drops, so that its legs do not swing through the floor.
-static void pose_limp(const Ragdoll *ragdoll, float t, Affine *pose) {
+// What takes each limb from the bind space to where it is, that far from `before` to `shown`.
+static void find_carriers(const Ragdoll *ragdoll, float t, Affine *carriers) {
     float fallen = ragdoll->phase == RAGDOLL_SLUMPING ? t * t : t;
     const LimpPose *before = &ragdoll->before, *shown = &ragdoll->shown;
-    Affine carriers[MOST_LIMBS];
     for (uint32_t i = 0; i < ragdoll->limbs.limb_count; i++) {
         Vec3 pivot = pivot_of(ragdoll, i);
         Vec3 place = i ? affine_point(&carriers[ragdoll->limbs.limbs[i].parent], pivot)
                        : vec3_lerp(before->root, shown->root, fallen);
         carriers[i] = carrying(quat_blend(before->turns[i], shown->turns[i], t), pivot, place);
     }
-    for (uint32_t i = 0; i < ragdoll->node_count; i++)
+}
+
+static float lowest_at(const Ragdoll *ragdoll, float t) {
+    Affine carriers[MOST_LIMBS];
+    find_carriers(ragdoll, t, carriers);
+    float lowest = INFINITY;
+    for (uint32_t i = 0; i < ragdoll->limbs.probe_count; i++) {
+        const LimbProbe *probe = &ragdoll->limbs.probes[i];
+        Vec3 center = vec3_scale(probe->center, 1 / ragdoll->scale);
+        lowest = minf(lowest, affine_point(&carriers[probe->limb], center).y);
+    }
+    return lowest;
+}
+
+// One that slumps is held up, so that no limb swings lower than the body starts or ends.
+static void pose_limp(const Ragdoll *ragdoll, float t, Affine *pose) {
+    Affine carriers[MOST_LIMBS];
+    find_carriers(ragdoll, t, carriers);
+    float lift = 0;
+    if (ragdoll->phase == RAGDOLL_SLUMPING)
+        lift = maxf(minf(lowest_at(ragdoll, 0), lowest_at(ragdoll, 1)) - lowest_at(ragdoll, t), 0);
+    for (uint32_t i = 0; i < ragdoll->node_count; i++) {
         pose[i] = affine_after(&carriers[ragdoll->nodes[i].limb], &ragdoll->nodes[i].pose);
+        pose[i].origin.y += lift;
+    }
 }
 
 // Each limb turns whole towards its place in the clips. Only within a limb are nodes blended, and

@@ -22,6 +22,9 @@ enum { LONGEST_STILL = 15 };
 #define CREEPING_SPEED 0.12f
 #define USUAL_SIZE 2.5f
 #define LYING_HEIGHT 0.15f // of its size
+// Of its mass. With less than this on the ground, one that has to stop slumps.
+#define WHOLLY_DOWN 0.9f
+#define MOSTLY_DOWN 0.3f // for one that has had its full time
 #define FASTEST_SPIN 25.0f
 // One that falls faster than this has not come down yet.
 #define FALLING_SPEED 4.0f
@@ -164,7 +167,7 @@ static void enforce_budget(World *world) {
         if (ragdoll->phase != RAGDOLL_LIVE) continue;
         placement_follow_actor(actor_at(world, slot), ragdoll);
         if (live-- > MOST_LIVE_RAGDOLLS) {
-            stop(world, slot, 0.9f);
+            stop(world, slot, WHOLLY_DOWN);
         } else if (ragdoll->untried) {
             mend(world, actor_at(world, slot), ragdoll);
         }
@@ -258,7 +261,7 @@ static void stop_if_done(World *world, uint32_t slot, float speed) {
                (overdue && speed * bulk(ragdoll) < CREEPING_SPEED)) {
         settle(world, slot);
     } else if (overdue) {
-        stop(world, slot, 0.65f);
+        stop(world, slot, minf(MOSTLY_DOWN * bulk(ragdoll), WHOLLY_DOWN));
     }
 }
 

@@ -22,7 +22,7 @@ describe("an actor's handle", function()
     end, "actor value")
   end)
 
-  it("says where a name is kept, however the actor was grasped", function()
+  it("says where a name is kept, however the actor was reached", function()
     second.data.only_its_own = true
     assert.error_matches(function()
       return second.only_its_own
@@ -38,7 +38,7 @@ describe("an actor's handle", function()
   it("has props that follow its own changes, and nobody else's", function()
     local held = first.props
     first:set("grasp", 5)
-    assert.same({ 5, 2 }, { held.grasp, second.props.reach })
+    assert.same({ 5, 2 }, { held.grasp, second.props.grasp })
     local listed = {}
     for _, actor in ipairs({ first, second }) do
       for key, value in pairs(actor.props) do

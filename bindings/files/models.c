@@ -3,6 +3,7 @@
 #include "bindings/host/host.h"
 #include "bindings/vm/fields.h"
 #include "content/model/clip_names.h"
+#include "content/model/skin.h"
 #include "content/variant/variant.h"
 
 // clip_lengths(a model's path) gives the seconds of each clip, by name.

@@ -143,13 +143,6 @@ static void visit_markers(Fields *fields, Layer *layer) {
     fields_leave(fields);
 }
 
-static const ModelNode *visit_socket(Fields *fields, const Model *model, uint32_t node) {
-    const char *name = visit_text(fields, "socket", model->nodes.items[node].name);
-    const ModelNode *found = name ? model_find_node(model, name) : NULL;
-    if (name && !found) fields_lose(fields, "socket", name);
-    return found;
-}
-
 static void visit_layer(Fields *fields, World *world, uint32_t slot, bool upper) {
     const Actor *actor = actor_at(world, slot);
     const Model *model = actor->traits.model;

@@ -11,6 +11,13 @@ static void visit_target(Fields *fields, Place *place) {
     visit_vec3(fields, "target", &place->point, 2 * WORLD_REACH);
 }
 
+const ModelNode *visit_socket(Fields *fields, const Model *model, uint32_t node) {
+    const char *name = visit_text(fields, "socket", model->nodes.items[node].name);
+    const ModelNode *found = name ? model_find_node(model, name) : NULL;
+    if (name && !found) fields_lose(fields, "socket", name);
+    return found;
+}
+
 static void visit_root_motion(Fields *fields, World *world, uint32_t slot) {
     if (fields->loading) root_motion_restore(world, slot);
     if (!motion_at(world, slot)->by_clip) return;
@@ -30,12 +37,12 @@ static void visit_root_motion(Fields *fields, World *world, uint32_t slot) {
     fields_leave(fields);
 }
 
-static void visit_glance(Fields *fields, const char *key, Glance *glance) {
+static void visit_aim(Fields *fields, const char *key, GazeAim *aim) {
     if (!fields_enter(fields, key, true)) return;
-    visit_float(fields, "yaw", &glance->yaw, -180, 180);
-    visit_float(fields, "pitch", &glance->pitch, -90, 90);
-    visit_float(fields, "distance", &glance->distance, 0, WORLD_REACH);
-    visit_float(fields, "weight", &glance->weight, 0, 1);
+    visit_float(fields, "yaw", &aim->yaw, -180, 180);
+    visit_float(fields, "pitch", &aim->pitch, -90, 90);
+    visit_float(fields, "distance", &aim->distance, 0, WORLD_REACH);
+    visit_float(fields, "weight", &aim->weight, 0, 1);
     fields_leave(fields);
 }
 
@@ -44,27 +51,22 @@ static void visit_gaze(Fields *fields, World *world, uint32_t slot) {
     if (!fields_enter(fields, "gaze", animator->gaze_ticks != 0)) return;
     Gaze *gaze = gaze_for(world, slot);
     animator->gaze_ticks =
-        (uint8_t)visit_whole(fields, "ticks", animator->gaze_ticks, 1, GLANCE_TICKS);
+        (uint8_t)visit_whole(fields, "ticks", animator->gaze_ticks, 1, GAZE_PERIOD);
     visit_target(fields, &gaze->target);
     visit_flag(fields, "wanted", &gaze->wanted);
-    visit_glance(fields, "from", &gaze->from);
-    visit_glance(fields, "to", &gaze->to);
+    visit_aim(fields, "from", &gaze->from);
+    visit_aim(fields, "to", &gaze->to);
     fields_leave(fields);
 }
 
 static void visit_reach(Fields *fields, World *world, uint32_t slot, Reach reach) {
     const Model *model = actor_at(world, slot)->traits.model;
-    const char *name = visit_text(fields, "socket", model->nodes.items[reach.node].name);
+    const ModelNode *node = visit_socket(fields, model, reach.node);
     visit_target(fields, &reach.target);
     visit_flag(fields, "wanted", &reach.wanted);
     visit_float(fields, "weight", &reach.weight, 0, 1);
     visit_vec3(fields, "point", &reach.point, 2 * WORLD_REACH);
-    if (!fields->loading || !name) return;
-    const ModelNode *node = model_find_node(model, name);
-    if (!node) {
-        fields_lose(fields, "socket", name);
-        return;
-    }
+    if (!fields->loading || !node) return;
     reach.node = (uint32_t)(node - model->nodes.items);
     reach.previous_point = reach.point;
     reach.previous_weight = reach.weight;

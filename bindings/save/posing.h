@@ -3,6 +3,9 @@
 #pragma once
 
 #include "bindings/save/saves.h"
+
+// A node, by its name. NULL if the model no longer has it.
+const ModelNode *visit_socket(Fields *fields, const Model *model, uint32_t node);
 #include "sim/state/state.h"
 
 // The actor must have an animator, and its layers must have been visited.

@@ -3,7 +3,7 @@
 #include "bindings/host/host.h"
 #include "bindings/sim/model_parts.h"
 #include "bindings/sim/openers.h"
-#include "content/rig/limb.h"
+#include "content/rig/ik_chain.h"
 #include "render/frame/camera.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"
@@ -109,7 +109,7 @@ static int method_reach(lua_State *L) {
     Place place = given ? check_place(L, 3, "place") : (Place){0};
     if (self->traits.model_missing) return 0;
     uint32_t node = (uint32_t)(check_node(L, self, name) - self->traits.model->nodes.items);
-    if (given && !limb_ending_in(self->traits.model, node).bones) {
+    if (given && !ik_chain_ending_in(self->traits.model, node).bones) {
         script_fail(L,
                     "actor:reach: no limb ends in \"%s\"; name a hand, a foot or the tip of a tail",
                     name);

@@ -1,8 +1,10 @@
 #include "bindings/sim/zones.h"
 
+#include "bindings/sim/model_parts.h"
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
+#include "content/model/skeleton.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/zones.h"
 
@@ -18,8 +20,8 @@ static bool is_standard(const char *name) {
 
 // By its name, or else by the part of a humanoid that it plays.
 static uint32_t find_node(const Model *model, const char *name) {
-    const ModelNode *node = model_find_node(model, name);
-    if (node) return (uint32_t)(node - model->nodes.items);
+    uint32_t node = node_named(model, name);
+    if (node != NO_NODE) return node;
     HumanBone bone = bone_named(name);
     return bone == BONE_COUNT ? NO_NODE : humanoid_node(&model->humanoid, bone);
 }
@@ -49,12 +51,11 @@ static bool describes_zones(lua_State *L, int table, const Model *model) {
     return false;
 }
 
-static uint32_t check_node(lua_State *L, const Model *model, const char *zone) {
+static uint32_t check_zone_node(lua_State *L, const Model *model, const char *zone) {
     Suggestion suggestion = {.wanted = check_string(L, -1, "node")};
     uint32_t node = find_node(model, suggestion.wanted);
     if (node != NO_NODE) return node;
-    for (uint32_t i = 0; i < model->nodes.count; i++)
-        suggest_offer(&suggestion, model->nodes.items[i].name);
+    offer_nodes(model, &suggestion);
     fail_unknown(L, lua_pushfstring(L, "for the zone \"%s\", the model has no node", zone),
                  &suggestion);
 }
@@ -83,10 +84,10 @@ static void read_zone(lua_State *L, const Model *model, ZoneList *list) {
     } else if (kind == LUA_TNIL) {
         script_fail(L, "the zone \"%s\" needs a \"node\"", zone.name);
     } else if (kind != LUA_TTABLE) {
-        add_zone(L, list, zone, check_node(L, model, zone.name));
+        add_zone(L, list, zone, check_zone_node(L, model, zone.name));
     }
     for (int i = 1; kind == LUA_TTABLE && lua_geti(L, entry + 1, i) != LUA_TNIL; i++) {
-        add_zone(L, list, zone, check_node(L, model, zone.name));
+        add_zone(L, list, zone, check_zone_node(L, model, zone.name));
         lua_pop(L, 1);
     }
     lua_settop(L, entry);

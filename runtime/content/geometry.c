@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "content/load.h"
 #include "content/model/normal_map.h"
+#include "content/model/skin.h"
 #include "content/model/transforms.h"
 
 #include <stdlib.h>

@@ -3,6 +3,7 @@
 #include "content/gltf/gltf.h"
 #include "content/import/converter.h"
 #include "content/map/map.h"
+#include "content/model/skin.h"
 #include "content/obj/obj.h"
 #include "content/rig/guess.h"
 #include "files/extensions.h"

@@ -52,6 +52,14 @@ static inline float maxf(float a, float b) {
 static inline float clampf(float value, float low, float high) {
     return minf(maxf(value, low), high);
 }
+static inline float lerpf(float from, float to, float t) {
+    return from + (to - from) * t;
+}
+// From 0 to 1 as `t` goes from 0 to 1, starting and ending at rest.
+static inline float ease(float t) {
+    t = clampf(t, 0, 1);
+    return t * t * (3 - 2 * t);
+}
 static inline float radians(float angle) {
     return angle * (float)(PI / 180);
 }

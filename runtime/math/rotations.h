@@ -34,6 +34,11 @@ static inline Quat quat_between(Vec3 from, Vec3 to) {
     return (Quat){axis.x, axis.y, axis.z, vec3_dot(from, halfway)};
 }
 
+// The cosine of half the angle between them.
+static inline float quat_likeness(Quat a, Quat b) {
+    return fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
+}
+
 // From 0 to 180, between two directions of any length.
 static inline float vec3_angle(Vec3 a, Vec3 b) {
     return degrees(atan2f(vec3_length(vec3_cross(a, b)), vec3_dot(a, b)));
@@ -44,8 +49,17 @@ static inline Affine affine_turning(Quat rotation, Vec3 pivot) {
         (Transform){vec3_sub(pivot, quat_rotate(rotation, pivot)), rotation, {1, 1, 1}});
 }
 
-// From 0 to 1 as `t` goes from 0 to 1, starting and ending at rest.
-static inline float ease(float t) {
-    t = clampf(t, 0, 1);
-    return t * t * (3 - 2 * t);
+// Its axes turned, at a new origin.
+static inline Affine affine_turned(const Affine *m, Quat turn, Vec3 origin) {
+    return (Affine){quat_rotate(turn, m->x), quat_rotate(turn, m->y), quat_rotate(turn, m->z),
+                    origin};
+}
+
+// Two-bone IK: the middle joint of a limb whose tip is `distance` from `root` along `axis`, and
+// which bends towards `out`. Those have length 1, and are square to each other.
+static inline Vec3 two_bone_joint(Vec3 root, Vec3 axis, Vec3 out, float upper, float lower,
+                                  float distance) {
+    float along = (upper * upper - lower * lower + distance * distance) / (2 * distance);
+    return vec3_add_scaled(vec3_add_scaled(root, axis, along), out,
+                           sqrtf(maxf(upper * upper - along * along, 0)));
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "content/model/mesh_nodes.h"
+#include "content/model/skin.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/hidden_nodes.h"
 #include "sim/decals.h"

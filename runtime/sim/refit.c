@@ -120,7 +120,7 @@ void refit_models(World *world) {
 void refit_variant(World *world, uint32_t slot, const Model *model) {
     Actor *actor = actor_at(world, slot);
     const Model *former = actor->traits.model;
-    if (model == former || !actor->animator || !models_are_akin(model, former)) return;
+    if (model == former || !actor->animator || !models_share_file(model, former)) return;
     actor->traits.model = model;
     refit_actor(world, slot, former);
 }

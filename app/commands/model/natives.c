@@ -1,6 +1,7 @@
 #include "app/commands/model/natives.h"
 
 #include "bindings/vm/fields.h"
+#include "content/model/skin.h"
 #include "content/rig/root_path.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"

@@ -48,6 +48,12 @@ static HumanBone parent_of(HumanBone bone) {
     return bone >= thumb && (bone - thumb) % 3 == 0 ? bone_on(side, BONE_LEFT_HAND) : bone - 1;
 }
 
+HumanBone humanoid_part(const Humanoid *humanoid, uint32_t node) {
+    HumanBone bone = 0;
+    while (bone < BONE_COUNT && humanoid_node(humanoid, bone) != node) bone++;
+    return bone;
+}
+
 HumanBone humanoid_parent(const Humanoid *humanoid, HumanBone bone) {
     HumanBone parent = parent_of(bone);
     while (parent < BONE_COUNT && !humanoid_has(humanoid, parent)) parent = parent_of(parent);

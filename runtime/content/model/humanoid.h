@@ -79,6 +79,8 @@ static inline HumanBone bone_on(BodySide side, HumanBone left) {
 // may be missing. In a rig that was made for IK, a part need not be below its parent among the
 // nodes: the feet may hang from the root, and the legs from beside the hips.
 bool humanoid_is_whole(const Humanoid *humanoid);
+// The first part that the node plays. BONE_COUNT if there is none.
+HumanBone humanoid_part(const Humanoid *humanoid, uint32_t node);
 // The nearest part towards the hips that a node plays. BONE_COUNT if there is none.
 HumanBone humanoid_parent(const Humanoid *humanoid, HumanBone bone);
 

@@ -183,12 +183,4 @@ void model_add_capsule(Model *model, float radius, float height, Color color);
 
 const ModelNode *model_find_node(const Model *model, const char *name);
 
-// What each joint does to its vertices when no clip plays, or NULL if there are no joints. Release
-// with `free`.
-Affine *model_rest_joints(const Model *model);
-// Gives the vertex back as it is if `joints` is NULL.
-Vertex vertex_skinned(const Vertex *vertex, const Affine *joints);
-// Round its vertices when no clip plays.
-Bounds model_bounds(const Model *model);
-
 Vec3 color_to_linear(Color color);

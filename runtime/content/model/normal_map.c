@@ -1,5 +1,6 @@
 #include "content/model/normal_map.h"
 
+#include "content/model/skin.h"
 #include "content/model/transforms.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 // is raised or lowered and its legs bent, so that it meets the floor where the other does.
 #pragma once
 
-#include "content/retarget/stance.h"
+#include "content/retarget/t_pose.h"
 
 // A node of the target turns as the source does at `share` of the way from one node to another.
 typedef struct {
@@ -12,12 +12,12 @@ typedef struct {
 } Following;
 
 typedef struct {
-    const Stance *source, *target;
+    const TPose *source, *target;
     Following *following; // for each of the target's nodes
     float scale;          // of the source's distances, which is that of their legs
 } BodyFit;
 
-BodyFit body_fit_make(const Stance *source, const Stance *target);
+BodyFit body_fit_make(const TPose *source, const TPose *target);
 void body_fit_free(BodyFit *fit);
 
 void body_fit_pose(const BodyFit *fit, const BodyPose *source, BodyPose *target);

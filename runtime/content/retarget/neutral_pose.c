@@ -1,8 +1,9 @@
 #include "content/retarget/neutral_pose.h"
 
 #include "base/heap.h"
+#include "content/model/skeleton.h"
 #include "content/model/transforms.h"
-#include "content/rig/node_tree.h"
+#include "math/rotations.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +27,7 @@ static Vec3 bone_direction(const Model *model, const Affine *placed, HumanBone b
 }
 
 // How unlike its two sides are, and how bent its limbs. A T-pose or an A-pose gives about 0.
-static float posedness(const Model *model, const Transform *locals, Affine *placed) {
+static float distortion(const Model *model, const Transform *locals, Affine *placed) {
     skeleton_place(model, locals, placed);
     Vec3 across = vec3_normalized(vec3_sub(place_of(model, placed, BONE_LEFT_UPPER_LEG),
                                            place_of(model, placed, BONE_RIGHT_UPPER_LEG)));
@@ -128,14 +129,14 @@ typedef struct {
     const Model *model;
     Transform *tried, *best;
     Affine *placed;
-    float posedness;
+    float distortion;
 } Search;
 
 static void consider(Search *search) {
     const Model *model = search->model;
-    float score = posedness(model, search->tried, search->placed);
-    if (search->posedness > PLAIN_ENOUGH && score < search->posedness * CLEARLY_PLAINER) {
-        search->posedness = score;
+    float score = distortion(model, search->tried, search->placed);
+    if (search->distortion > PLAIN_ENOUGH && score < search->distortion * CLEARLY_PLAINER) {
+        search->distortion = score;
         stand_up(model, search->tried, search->placed);
         memcpy(search->best, search->tried, model->nodes.count * sizeof *search->best);
     }
@@ -147,7 +148,7 @@ bool neutral_pose_find(const Model *model, const Model *other, Transform *locals
                      heap_alloc(model->nodes.count, sizeof(Affine)), 0};
     skeleton_rest(model, locals);
     skeleton_rest(model, search.tried);
-    search.posedness = posedness(model, locals, search.placed);
+    search.distortion = distortion(model, locals, search.placed);
     take_bind_pose(model, search.tried, search.placed);
     consider(&search);
     for (uint32_t i = 0, poses = 0; i < model->clips.count && poses < MOST_POSES; i++) {
@@ -160,5 +161,5 @@ bool neutral_pose_find(const Model *model, const Model *other, Transform *locals
     consider(&search);
     free(search.placed);
     free(search.tried);
-    return search.posedness <= PLAIN_ENOUGH;
+    return search.distortion <= PLAIN_ENOUGH;
 }

@@ -12,4 +12,4 @@ Clip retarget_clip(const BodyFit *fit, const Clip *clip);
 
 // How fast the ground passes under a clip's feet, in the model's units a second. 0 if it is no
 // gait.
-float gait_speed(const Stance *stance, const Clip *clip);
+float gait_speed(const TPose *t_pose, const Clip *clip);

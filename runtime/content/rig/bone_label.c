@@ -1,6 +1,6 @@
 #include "content/rig/bone_label.h"
 
-#include "content/rig/node_tree.h"
+#include "content/model/skeleton.h"
 
 #include <ctype.h>
 #include <string.h>

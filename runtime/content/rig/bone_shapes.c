@@ -2,7 +2,10 @@
 
 #include "base/heap.h"
 #include "content/model/mesh_nodes.h"
+#include "content/model/skeleton.h"
+#include "content/model/skin.h"
 #include "content/model/transforms.h"
+#include "math/rotations.h"
 
 #include <stdlib.h>
 
@@ -25,12 +28,6 @@ typedef struct {
 
 typedef ARRAY(Sample) SampleArray;
 
-static uint16_t main_joint(const Vertex *vertex) {
-    int best = 0;
-    for (int i = 1; i < 4; i++) best = vertex->weights[i] > vertex->weights[best] ? i : best;
-    return vertex->joints[best];
-}
-
 static float weight_of(const Vertex *vertex, uint16_t joint) {
     float weight = 0;
     for (int i = 0; i < 4; i++) weight += vertex->joints[i] == joint ? vertex->weights[i] : 0;
@@ -51,7 +48,7 @@ static void add_sample(SampleArray *samples, const Model *model, uint32_t mesh, 
 // that has vertices only at its joints would get a flat shape.
 static void share_edge(SampleArray *samples, const Model *model, uint32_t mesh, const Vertex *a,
                        const Vertex *b) {
-    uint16_t first = main_joint(a), second = main_joint(b);
+    uint16_t first = vertex_main_joint(a), second = vertex_main_joint(b);
     if (first == second) return;
     float lead = weight_of(a, first) - weight_of(a, second);
     float lag = weight_of(b, second) - weight_of(b, first);
@@ -73,7 +70,8 @@ static SampleArray gather_samples(const Model *model) {
         uint32_t index = model->indices.items[at], mesh = model_vertex_node(model, index);
         uint32_t next = model->indices.items[at % 3 == 2 ? at - 2 : at + 1];
         const Vertex *vertex = &model->vertices.items[index];
-        if (!taken[index]) add_sample(&samples, model, mesh, main_joint(vertex), vertex->position);
+        if (!taken[index])
+            add_sample(&samples, model, mesh, vertex_main_joint(vertex), vertex->position);
         taken[index] = true;
         share_edge(&samples, model, mesh, vertex, &model->vertices.items[next]);
     }
@@ -100,7 +98,7 @@ static float volume_of(const BoneShape *shape) {
 }
 
 static BoneShape smallest_box(const Sample *samples, uint32_t count) {
-    BoneShape square = box_round(samples, count, (Quat){0, 0, 0, 1});
+    BoneShape square = box_round(samples, count, QUAT_IDENTITY);
     Vec3 bone = vec3_normalized(square.center);
     if (bone.y < 0) bone = vec3_scale(bone, -1);
     Quat y_to_bone = {bone.z, 0, -bone.x, 1 + bone.y};
@@ -138,17 +136,6 @@ typedef struct {
     Vec3 *centers;
 } Sampling;
 
-static void pose_nodes(const Model *model, const Clip *clip, float seconds, Sampling *sampling) {
-    for (uint32_t i = 0; i < model->nodes.count; i++)
-        sampling->nodes[i] = model->nodes.items[i].rest;
-    clip_sample(clip, seconds, 0, model->nodes.count, sampling->nodes);
-    for (uint32_t i = 0; i < model->nodes.count; i++) {
-        Affine local = affine_from(sampling->nodes[i]);
-        sampling->pose[i] =
-            i ? affine_after(&sampling->pose[model->nodes.items[i].parent], &local) : local;
-    }
-}
-
 static Vec3 vec3_abs(Vec3 v) {
     return vec3_of(fabsf(v.x), fabsf(v.y), fabsf(v.z));
 }
@@ -159,7 +146,8 @@ static Bounds bounds_of_clip(BoneShapes *shapes, const Model *model, const Clip 
     Bounds bounds = bounds_empty();
     int steps = (int)minf(ceilf(clip->seconds * SAMPLES_A_SECOND), MOST_CLIP_SAMPLES);
     for (int step = 0; step <= steps; step++) {
-        pose_nodes(model, clip, step ? clip->seconds * (float)step / (float)steps : 0, sampling);
+        float seconds = step ? clip->seconds * (float)step / (float)steps : 0;
+        skeleton_sample(model, clip, seconds, sampling->nodes, sampling->pose);
         for (uint32_t i = 0; i < shapes->all.count; i++) {
             Affine box =
                 bone_shape_box(&shapes->all.items[i], model->joints.count ? sampling->pose : NULL);
@@ -189,7 +177,7 @@ static void measure_clips(BoneShapes *shapes, const Model *model) {
     free(sampling.centers);
 }
 
-BoneShapes bone_shapes_fit(const Model *model) {
+static BoneShapes bone_shapes_fit(const Model *model) {
     BoneShapes shapes = {0};
     SampleArray samples = gather_samples(model);
     for (uint32_t first = 0, end = 0; first < samples.count; first = end) {
@@ -205,7 +193,7 @@ BoneShapes bone_shapes_fit(const Model *model) {
     return shapes;
 }
 
-void bone_shapes_free(BoneShapes *shapes) {
+static void bone_shapes_free(BoneShapes *shapes) {
     array_free(NULL, &shapes->all);
     array_free(NULL, &shapes->clips);
 }

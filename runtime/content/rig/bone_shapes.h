@@ -28,9 +28,6 @@ typedef struct {
     ARRAY(Bounds) clips; // and throughout each clip
 } BoneShapes;
 
-BoneShapes bone_shapes_fit(const Model *model);
-void bone_shapes_free(BoneShapes *shapes);
-
 // From the cube between -1 and 1 to the model's space. `pose` has each node in the model's space,
 // and is NULL for a model with no joints.
 Affine bone_shape_box(const BoneShape *shape, const Affine *pose);

@@ -1,8 +1,8 @@
 #include "content/rig/guess.h"
 
 #include "base/heap.h"
+#include "content/model/skeleton.h"
 #include "content/rig/bone_label.h"
-#include "content/rig/node_tree.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "content/rig/head.h"
 
+#include "content/model/skeleton.h"
 #include "content/model/transforms.h"
-#include "content/rig/skeleton.h"
 #include "math/rotations.h"
 
 // The shares of the turn that the spine takes, and of what is left that the neck does.

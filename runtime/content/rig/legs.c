@@ -1,7 +1,7 @@
 #include "content/rig/legs.h"
 
+#include "content/model/skeleton.h"
 #include "content/model/transforms.h"
-#include "content/rig/skeleton.h"
 #include "math/rotations.h"
 
 #define HIGHEST_FOOT 0.25f   // of the skeleton's height
@@ -17,7 +17,7 @@ static bool is_foot(const Model *model, uint32_t node) {
 }
 
 static void add_leg(Legs *legs, const Model *model, uint32_t foot) {
-    Limb limb = limb_ending_in(model, foot);
+    IkChain limb = ik_chain_ending_in(model, foot);
     if (limb.bones >= 2) legs->limbs[legs->count++] = limb;
 }
 
@@ -28,8 +28,8 @@ void legs_find(Legs *legs, const Model *model) {
         if (foot != NO_NODE) add_leg(legs, model, foot);
     }
     if (legs->count) return;
-    Stature stature = skeleton_stature(model);
-    float highest = stature.low + HIGHEST_FOOT * (stature.high - stature.low);
+    HeightRange heights = skeleton_heights(model);
+    float highest = heights.low + HIGHEST_FOOT * (heights.high - heights.low);
     for (uint32_t node = 1; node < model->nodes.count && legs->count < MOST_LEGS; node++) {
         if (model->nodes.items[node].position.y > highest || !is_foot(model, node)) continue;
         add_leg(legs, model, node);
@@ -37,16 +37,16 @@ void legs_find(Legs *legs, const Model *model) {
     }
 }
 
-float leg_lift(const Limb *leg, const Model *model, const Affine *pose) {
+float leg_lift(const IkChain *leg, const Model *model, const Affine *pose) {
     return maxf(pose[leg->tip].origin.y - model->nodes.items[leg->tip].position.y, 0);
 }
 
-Vec3 leg_footprint(const Limb *leg, const Affine *pose) {
+Vec3 leg_footprint(const IkChain *leg, const Affine *pose) {
     Vec3 ankle = pose[leg->tip].origin;
-    return vec3_of(ankle.x, 0, ankle.z + HEEL_TO_MIDDLE * limb_length(leg, pose));
+    return vec3_of(ankle.x, 0, ankle.z + HEEL_TO_MIDDLE * ik_chain_length(leg, pose));
 }
 
-static float foot_along(const Limb *leg, const Model *model, int axis) {
+static float foot_along(const IkChain *leg, const Model *model, int axis) {
     return vec3_axis(model->nodes.items[leg->tip].position, axis);
 }
 
@@ -67,7 +67,7 @@ static float gradient_under(const Legs *legs, const Model *model, const Foothold
 // A wolf stays upright across a slope. A spider, whose feet are further out than its hips are
 // high, cannot.
 static Quat body_tilt(const Legs *legs, const Model *model, const Foothold *footholds) {
-    const Limb *leg = &legs->limbs[0];
+    const IkChain *leg = &legs->limbs[0];
     bool sprawls = fabsf(foot_along(leg, model, 0)) > model->nodes.items[leg->joints[0]].position.y;
     Vec3 up = {sprawls ? -gradient_under(legs, model, footholds, 0) : 0, 1,
                -gradient_under(legs, model, footholds, 2)};
@@ -75,7 +75,7 @@ static Quat body_tilt(const Legs *legs, const Model *model, const Foothold *foot
 }
 
 // Where the foot is to be, turned about its sole to lie on the slope.
-static Affine placed_foot(const Limb *leg, const Affine *pose, Foothold foothold) {
+static Affine placed_foot(const IkChain *leg, const Affine *pose, Foothold foothold) {
     Affine move =
         affine_turning(quat_between(vec3_of(0, 1, 0), foothold.normal), leg_footprint(leg, pose));
     move.origin.y += foothold.height;
@@ -104,10 +104,10 @@ void legs_stand(const Legs *legs, const Model *model, Affine *pose, const Footho
     }
     if (legs->count > 2) pose_turn(model, pose, 0, body_tilt(legs, model, footholds));
     move.origin.y = body_rise(legs, pose, feet, footholds, lifts);
-    pose_carry(model, pose, 0, &move);
+    pose_move(model, pose, 0, &move);
     for (int i = 0; i < legs->count; i++) {
-        const Limb *leg = &legs->limbs[i];
-        limb_reach(leg, model, pose, feet[i].origin);
+        const IkChain *leg = &legs->limbs[i];
+        ik_chain_solve(leg, model, pose, feet[i].origin);
         pose_turn(model, pose, leg->tip,
                   quat_after(affine_decompose(&feet[i]).rotation,
                              quat_inverse(affine_decompose(&pose[leg->tip]).rotation)));

@@ -1,7 +1,7 @@
 #include "content/rig/root_path.h"
 
+#include "content/model/skeleton.h"
 #include "content/model/transforms.h"
-#include "content/rig/skeleton.h"
 #include "math/rotations.h"
 
 enum { DEEPEST = 16, SAMPLES = 24, CHANNEL_KINDS = 3 };
@@ -29,7 +29,7 @@ typedef struct {
     float furthest, widest_turn; // from how it began
     bool tips, ends_tipped;
     bool only_twists; // its turn is a change of stance, which the head has no part in
-} Survey;
+} NodeMotion;
 
 // The child that carries most of the model, if one does.
 static uint32_t main_child(const Model *model, uint32_t parent) {
@@ -104,26 +104,27 @@ static float twist_of(Quat q) {
     return angle_wrap(2 * degrees(atan2f(q.y, q.w)));
 }
 
-static void note_sample(Survey *survey, const Affine *now) {
-    Quat q = turned_since(survey->start_rotation, now);
-    survey->travel = vec3_flat(vec3_sub(now->origin, survey->start));
-    survey->furthest = maxf(survey->furthest, vec3_length(survey->travel));
-    survey->turn += angle_wrap(twist_of(q) - survey->turn);
-    survey->widest_turn = maxf(survey->widest_turn, fabsf(survey->turn));
-    survey->ends_tipped = sqrtf(q.y * q.y + q.w * q.w) < cosf(radians(TIPPED / 2));
-    survey->tips |= survey->ends_tipped;
+static void note_sample(NodeMotion *motion, const Affine *now) {
+    Quat q = turned_since(motion->start_rotation, now);
+    motion->travel = vec3_flat(vec3_sub(now->origin, motion->start));
+    motion->furthest = maxf(motion->furthest, vec3_length(motion->travel));
+    motion->turn += angle_wrap(twist_of(q) - motion->turn);
+    motion->widest_turn = maxf(motion->widest_turn, fabsf(motion->turn));
+    motion->ends_tipped = sqrtf(q.y * q.y + q.w * q.w) < cosf(radians(TIPPED / 2));
+    motion->tips |= motion->ends_tipped;
 }
 
-static void survey_chain(const Chain *chain, const Model *model, float length, Survey *surveys) {
+static void measure_chain(const Chain *chain, const Model *model, float length,
+                          NodeMotion *motions) {
     Affine pose[DEEPEST];
     pose_chain(chain, model, 0, pose);
     for (int k = 0; k < chain->count; k++) {
-        surveys[k] = (Survey){.start = pose[k].origin,
-                              .start_rotation = affine_decompose(&pose[k]).rotation};
+        motions[k] = (NodeMotion){.start = pose[k].origin,
+                                  .start_rotation = affine_decompose(&pose[k]).rotation};
     }
     for (int i = 1; i <= SAMPLES; i++) {
         pose_chain(chain, model, length * ((float)i / SAMPLES), pose);
-        for (int k = 0; k < chain->count; k++) note_sample(&surveys[k], &pose[k]);
+        for (int k = 0; k < chain->count; k++) note_sample(&motions[k], &pose[k]);
     }
 }
 
@@ -139,16 +140,16 @@ static bool head_turns_too(const Model *model, const Clip *clip, float turn) {
 }
 
 // One that falls over has not turned. A whole spin of the hips stays in the pose.
-static float turn_of_survey(const Survey *survey, bool is_root) {
-    if (survey->ends_tipped || survey->only_twists) return 0;
-    float turn = survey->tips ? angle_wrap(survey->turn) : survey->turn;
+static float turn_of(const NodeMotion *motion, bool is_root) {
+    if (motion->ends_tipped || motion->only_twists) return 0;
+    float turn = motion->tips ? angle_wrap(motion->turn) : motion->turn;
     if (!is_root) turn -= 360 * truncf((turn + copysignf(NEARLY_A_SPIN, turn)) / 360);
     return fabsf(turn) < NO_TURN ? 0 : turn;
 }
 
-static bool goes_anywhere(const Survey *survey, bool is_root, float height) {
-    return vec3_length(survey->travel) > NO_TRAVEL * height || survey->furthest > SWAY * height ||
-           turn_of_survey(survey, is_root) != 0;
+static bool goes_anywhere(const NodeMotion *motion, bool is_root, float height) {
+    return vec3_length(motion->travel) > NO_TRAVEL * height || motion->furthest > SWAY * height ||
+           turn_of(motion, is_root) != 0;
 }
 
 static RootPlace place_of(const RootPath *path, Vec3 carrier, float yaw) {
@@ -156,45 +157,44 @@ static RootPlace place_of(const RootPath *path, Vec3 carrier, float yaw) {
     return (RootPlace){vec3_flat(vec3_sub(carrier, start)), yaw};
 }
 
-static RootPath follow(const Survey *survey, uint32_t carrier, uint32_t top, bool is_root) {
+static RootPath follow(const NodeMotion *motion, uint32_t carrier, uint32_t top, bool is_root) {
     RootPath path = {.moves = true,
-                     .turning = survey->tips ? TURNING_EVENLY
+                     .turning = motion->tips ? TURNING_EVENLY
                                 : is_root    ? TURNING_ROOT
                                              : TURNING_HIPS,
                      .carrier = carrier,
                      .top = top,
-                     .start = survey->start,
-                     .start_rotation = survey->start_rotation};
-    path.end =
-        place_of(&path, vec3_add(survey->start, survey->travel), turn_of_survey(survey, is_root));
+                     .start = motion->start,
+                     .start_rotation = motion->start_rotation};
+    path.end = place_of(&path, vec3_add(motion->start, motion->travel), turn_of(motion, is_root));
     return path;
 }
 
 RootPath root_path_find(const Model *model, const Clip *clip) {
     if (!model->nodes.count || clip->seconds <= 0) return (RootPath){0};
     Chain chain;
-    Survey surveys[DEEPEST];
+    NodeMotion motions[DEEPEST];
     gather_chain(&chain, model, clip, find_trunk(model));
-    survey_chain(&chain, model, clip->seconds, surveys);
-    Stature stature = skeleton_stature(model);
-    float height = maxf(stature.high - stature.low, 0.01f);
+    measure_chain(&chain, model, clip->seconds, motions);
+    HeightRange heights = skeleton_heights(model);
+    float height = maxf(heights.high - heights.low, 0.01f);
     uint32_t hips = humanoid_node(&model->humanoid, BONE_HIPS);
     int top = 0, root = -1, last = chain.count - 1;
     if (hips != NO_NODE && humanoid_has(&model->humanoid, BONE_HEAD))
-        surveys[last].only_twists = !head_turns_too(model, clip, surveys[last].turn);
-    while (top < last && surveys[top].furthest < 1e-4f * height && surveys[top].widest_turn < 0.1f)
+        motions[last].only_twists = !head_turns_too(model, clip, motions[last].turn);
+    while (top < last && motions[top].furthest < 1e-4f * height && motions[top].widest_turn < 0.1f)
         top++;
     for (int k = top; k <= last && chain.nodes[k] != hips; k++) {
-        if (model->nodes.items[chain.nodes[k]].position.y > stature.low + ON_THE_GROUND * height)
+        if (model->nodes.items[chain.nodes[k]].position.y > heights.low + ON_THE_GROUND * height)
             break;
         root = k;
     }
-    bool by_root = root >= 0 && goes_anywhere(&surveys[root], true, height);
+    bool by_root = root >= 0 && goes_anywhere(&motions[root], true, height);
     // With no humanoid's hips to go by, the first node off the ground that moves stands for them.
     int carrier = by_root ? root : root < 0 ? top : root + 1;
     if (carrier > last || (!by_root && hips != NO_NODE)) carrier = last;
-    if (!by_root && !goes_anywhere(&surveys[carrier], false, height)) return (RootPath){0};
-    return follow(&surveys[carrier], chain.nodes[carrier], chain.nodes[top], by_root);
+    if (!by_root && !goes_anywhere(&motions[carrier], false, height)) return (RootPath){0};
+    return follow(&motions[carrier], chain.nodes[carrier], chain.nodes[top], by_root);
 }
 
 RootPlace root_path_at(const RootPath *path, const Model *model, const Clip *clip, float seconds) {

@@ -5,7 +5,7 @@
 #include "content/model/clip_names.h"
 #include "content/retarget/channel_space.h"
 #include "content/retarget/retarget.h"
-#include "content/retarget/twin.h"
+#include "content/retarget/skeleton_match.h"
 #include "content/variant/borrowed_names.h"
 #include "content/variant/variant.h"
 #include "math/rotations.h"
@@ -20,15 +20,15 @@ enum { MOST_NODES = 2000, MOST_CLIPS = 4000, MOST_POSED_NODES = 20000000 };
 typedef struct {
     Model *model;
     ClipFile file;
-    Twin twin;
-    Stance source, target;
-    bool has_stance; // the source's
+    SkeletonMatch match;
+    TPose source, target;
+    bool has_t_pose; // the source's
     BodyFit fit;     // if they are retargeted
-} Loan;
+} Transfer;
 
-static bool is_retargeted(const Twin *twin) {
-    return !twin->exact && humanoid_is_whole(&twin->source->humanoid) &&
-           humanoid_is_whole(&twin->target->humanoid);
+static bool is_retargeted(const SkeletonMatch *match) {
+    return !match->exact && humanoid_is_whole(&match->source->humanoid) &&
+           humanoid_is_whole(&match->target->humanoid);
 }
 
 // Exporters add empty takes and still poses, which do not count.
@@ -48,15 +48,15 @@ static char *stem_of(const char *path) {
 }
 
 // A morph target is known by its name, and by its node's if several have that name.
-static void borrow_morphs(const Loan *loan, const Clip *clip, Clip *made) {
-    const Model *model = loan->model, *source = loan->file.model;
+static void borrow_morphs(const Transfer *transfer, const Clip *clip, Clip *made) {
+    const Model *model = transfer->model, *source = transfer->file.model;
     for (uint32_t i = 0; i < clip->morphs.count; i++) {
         const MorphTarget *wanted = &source->morphs.items[clip->morphs.items[i].target];
         uint32_t best = model->morphs.count;
         for (uint32_t k = 0; k < model->morphs.count; k++) {
             const MorphTarget *target = &model->morphs.items[k];
             if (strcmp(target->name, wanted->name) == 0 &&
-                (best > k || target->node == loan->twin.nodes[wanted->node].node))
+                (best > k || target->node == transfer->match.nodes[wanted->node].node))
                 best = k;
         }
         if (best == model->morphs.count) continue;
@@ -67,19 +67,19 @@ static void borrow_morphs(const Loan *loan, const Clip *clip, Clip *made) {
     }
 }
 
-static void add_clip(const Loan *loan, const Clip *clip, char *alias) {
-    Model *model = loan->model;
+static void add_clip(const Transfer *transfer, const Clip *clip, char *alias) {
+    Model *model = transfer->model;
     char *names[] = {clip->name, alias};
     for (int i = 0; i < 2; i++) {
         if (names[i] && model_find_clip(model, names[i])) names[i] = NULL;
     }
     if (!names[0] && !names[1]) return;
-    Clip made =
-        loan->fit.following ? retarget_clip(&loan->fit, clip) : twin_clip(&loan->twin, clip);
-    borrow_morphs(loan, clip, &made);
+    Clip made = transfer->fit.following ? retarget_clip(&transfer->fit, clip)
+                                        : skeleton_match_clip(&transfer->match, clip);
+    borrow_morphs(transfer, clip, &made);
     array_push(NULL, &model->variant->made, made);
-    Stride stride = {loan->fit.following ? loan->fit.scale : loan->twin.scale, 0};
-    if (loan->has_stance) stride.speed = gait_speed(&loan->source, clip) * stride.scale;
+    Stride stride = {transfer->fit.following ? transfer->fit.scale : transfer->match.scale, 0};
+    if (transfer->has_t_pose) stride.speed = gait_speed(&transfer->source, clip) * stride.scale;
     for (int i = 0; i < 2; i++) {
         made.name = names[i];
         if (!made.name || (i && names[0] && strcmp(names[0], made.name) == 0)) continue;
@@ -99,28 +99,30 @@ static const char *reason_against(const Model *model, const Model *source) {
     return "they have different skeletons";
 }
 
-static bool can_lend(const Loan *loan) {
-    if (loan->fit.following || loan->twin.exact || loan->twin.related) return true;
-    variant_complain(loan->model, "it cannot play the clips of %s: %s", loan->file.path,
-                     reason_against(loan->model, loan->file.model));
+static bool can_transfer(const Transfer *transfer) {
+    if (transfer->fit.following || transfer->match.exact || transfer->match.related) return true;
+    variant_complain(transfer->model, "it cannot play the clips of %s: %s", transfer->file.path,
+                     reason_against(transfer->model, transfer->file.model));
     return false;
 }
 
 static void borrow_file(Model *model, ClipFile file) {
-    Loan loan = {.model = model, .file = file, .twin = twin_make(file.model, model)};
-    loan.has_stance =
-        humanoid_is_whole(&file.model->humanoid) && stance_find(&loan.source, file.model, model);
-    if (is_retargeted(&loan.twin) && loan.has_stance && stance_find(&loan.target, model, NULL))
-        loan.fit = body_fit_make(&loan.source, &loan.target);
+    Transfer transfer = {
+        .model = model, .file = file, .match = skeleton_match_make(file.model, model)};
+    transfer.has_t_pose = humanoid_is_whole(&file.model->humanoid) &&
+                          t_pose_find(&transfer.source, file.model, model);
+    if (is_retargeted(&transfer.match) && transfer.has_t_pose &&
+        t_pose_find(&transfer.target, model, NULL))
+        transfer.fit = body_fit_make(&transfer.source, &transfer.target);
     const Clip *only = only_clip(file.model);
-    for (uint32_t i = 0; i < file.model->clips.count && can_lend(&loan); i++) {
+    for (uint32_t i = 0; i < file.model->clips.count && can_transfer(&transfer); i++) {
         const Clip *clip = &file.model->clips.items[i];
-        add_clip(&loan, clip, clip == only ? variant_keep(model, stem_of(file.path)) : NULL);
+        add_clip(&transfer, clip, clip == only ? variant_keep(model, stem_of(file.path)) : NULL);
     }
-    body_fit_free(&loan.fit);
-    stance_free(&loan.source);
-    stance_free(&loan.target);
-    twin_free(&loan.twin);
+    body_fit_free(&transfer.fit);
+    t_pose_free(&transfer.source);
+    t_pose_free(&transfer.target);
+    skeleton_match_free(&transfer.match);
 }
 
 // `work` and `clips` are the sums so far.
@@ -155,9 +157,9 @@ void borrow_clips(Model *model, const ClipFile *files, int count) {
         affordable[i] = is_affordable(model, files[i], &work, &clips);
         if (!affordable[i]) continue;
         room = clips;
-        Twin twin = twin_make(files[i].model, model);
-        if (is_retargeted(&twin)) borrow_names(model, files[i].model);
-        twin_free(&twin);
+        SkeletonMatch match = skeleton_match_make(files[i].model, model);
+        if (is_retargeted(&match)) borrow_names(model, files[i].model);
+        skeleton_match_free(&match);
     }
     variant_own(model, &model->clips, room);
     for (int i = 0; i < count; i++) {

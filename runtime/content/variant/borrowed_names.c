@@ -1,10 +1,11 @@
 #include "content/variant/borrowed_names.h"
 
+#include "content/model/skeleton.h"
 #include "content/model/transforms.h"
-#include "content/retarget/stance.h"
+#include "content/retarget/t_pose.h"
 #include "content/rig/bone_label.h"
-#include "content/rig/node_tree.h"
 #include "content/variant/variant.h"
+#include "math/rotations.h"
 
 enum { MOST_SOCKETS = 16 };
 
@@ -12,33 +13,32 @@ typedef struct {
     char *name;
     HumanBone holder;
     Transform rest;
-} Socket;
+} NewSocket;
 
 typedef struct {
-    Stance source, target;
-    Socket sockets[MOST_SOCKETS];
+    TPose source, target;
+    NewSocket sockets[MOST_SOCKETS];
     int count;
 } Borrowing;
 
-static float height_of(const Stance *stance) {
-    return stance->t_pose[stance_node(stance, BONE_HEAD)].origin.y - stance->floor;
+static float height_of(const TPose *t_pose) {
+    return t_pose->nodes[t_pose_node(t_pose, BONE_HEAD)].origin.y - t_pose->floor;
 }
 
 // It lies as far from the middle of the hand as in the source, for the size of the body.
 static void plan_socket(Borrowing *work, uint32_t node, HumanBone holder, BodySide side) {
-    const Stance *from = &work->source, *to = &work->target;
+    const TPose *from = &work->source, *to = &work->target;
     char *name = from->model->nodes.items[node].name;
     float size = height_of(to) / height_of(from);
     Affine undo;
     if (work->count == MOST_SOCKETS || model_find_node(to->model, name) ||
         !(size > 1e-6f && size < 1e6f) ||
-        !affine_invert(&to->t_pose[stance_node(to, holder)], &undo))
+        !affine_invert(&to->nodes[t_pose_node(to, holder)], &undo))
         return;
     Vec3 origin = vec3_add_scaled(to->grips[side], from->grips[side], -size);
     Affine across = affine_from((Transform){origin, QUAT_IDENTITY, {size, size, size}});
-    Affine placed = affine_after(&across, &from->t_pose[node]),
-           local = affine_after(&undo, &placed);
-    work->sockets[work->count++] = (Socket){name, holder, affine_decompose(&local)};
+    Affine placed = affine_after(&across, &from->nodes[node]), local = affine_after(&undo, &placed);
+    work->sockets[work->count++] = (NewSocket){name, holder, affine_decompose(&local)};
 }
 
 static bool is_socket(const Model *model, uint32_t node) {
@@ -51,11 +51,11 @@ static bool is_socket(const Model *model, uint32_t node) {
 static void plan_sockets(Borrowing *work, BodySide side) {
     const Model *source = work->source.model;
     HumanBone hand = bone_on(side, BONE_LEFT_HAND);
-    if (!humanoid_has(&source->humanoid, hand) || stance_node(&work->target, hand) == NO_NODE)
+    if (!humanoid_has(&source->humanoid, hand) || t_pose_node(&work->target, hand) == NO_NODE)
         return;
-    plan_socket(work, stance_node(&work->source, hand), hand, side);
+    plan_socket(work, t_pose_node(&work->source, hand), hand, side);
     for (HumanBone holder = hand - 1; holder <= hand; holder++) {
-        uint32_t parent = stance_node(&work->source, holder), end = source->nodes.items[parent].end;
+        uint32_t parent = t_pose_node(&work->source, holder), end = source->nodes.items[parent].end;
         for (uint32_t i = parent + 1; i < end; i = source->nodes.items[i].end) {
             if (is_socket(source, i)) plan_socket(work, i, holder, side);
         }
@@ -94,7 +94,7 @@ static void renumber(Model *model, uint32_t from) {
 }
 
 // It becomes the first child of its holder.
-static void insert_socket(Model *model, const Socket *socket) {
+static void insert_socket(Model *model, const NewSocket *socket) {
     uint32_t parent = humanoid_node(&model->humanoid, socket->holder), index = parent + 1;
     ModelNode *nodes = model->nodes.items;
     renumber(model, index);
@@ -130,10 +130,10 @@ static void add_aliases(Model *model, const Model *source) {
 
 void borrow_names(Model *model, const Model *source) {
     Borrowing work = {0};
-    bool ok = stance_find(&work.source, source, model) && stance_find(&work.target, model, NULL);
+    bool ok = t_pose_find(&work.source, source, model) && t_pose_find(&work.target, model, NULL);
     for (BodySide side = 0; ok && side < SIDE_COUNT; side++) plan_sockets(&work, side);
-    stance_free(&work.source);
-    stance_free(&work.target);
+    t_pose_free(&work.source);
+    t_pose_free(&work.target);
     if (work.count) own_node_numbers(model, (uint32_t)work.count);
     for (int i = 0; i < work.count; i++) insert_socket(model, &work.sockets[i]);
     add_aliases(model, source);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "content/import/import.h"
+#include "content/model/skeleton.h"
 #include "content/retarget/channel_space.h"
 #include "content/rig/guess.h"
 #include "content/variant/variant.h"
@@ -50,9 +51,9 @@ static void choose_bones(Model *model, const Recipe *recipe) {
     bool any = false;
     for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
         const char *name = recipe->bones[bone];
-        const ModelNode *node = name ? model_find_node(model, name) : NULL;
-        if (node) humanoid_set(&chosen, bone, (uint32_t)(node - model->nodes.items));
-        any |= node != NULL;
+        uint32_t node = name ? node_named(model, name) : NO_NODE;
+        if (node != NO_NODE) humanoid_set(&chosen, bone, node);
+        any |= node != NO_NODE;
     }
     if (!any) return;
     Humanoid both = chosen;

@@ -54,7 +54,7 @@ void variant_complain(Model *model, const char *format, ...) {
     if (!model->variant->problem) model->variant->problem = heap_string(error.message);
 }
 
-bool models_are_akin(const Model *a, const Model *b) {
+bool models_share_file(const Model *a, const Model *b) {
     return a && b && file_of(a) == file_of(b);
 }
 

@@ -36,6 +36,6 @@ void *variant_copy(Model *model, const void *items, size_t size, size_t room);
 void variant_complain(Model *model, const char *format, ...) PRINTF_LIKE(2);
 
 // Whether both come from one file. Neither need be a variant, and either may be NULL.
-bool models_are_akin(const Model *a, const Model *b);
+bool models_share_file(const Model *a, const Model *b);
 // NULL for one of the file's own clips.
 const Stride *variant_stride(const Model *model, const Clip *clip);

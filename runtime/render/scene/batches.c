@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "content/model/mesh_nodes.h"
+#include "content/model/skin.h"
 #include "render/scene/detail_morphs.h"
 #include "render/scene/morph_weights.h"
 #include "render/scene/simplify.h"

@@ -40,10 +40,8 @@ float model_morph_reach(const Model *model) {
 
 static void sample(const Playing *playing, const Layer *layer, float ago, float *weights) {
     if (!playing->clip) return;
-    double seconds = playing->seconds - (playing_finished(playing) ? 0 : ago * playing->speed),
-           length = playing->clip->seconds;
-    if (playing->loop && length > 0 && seconds > length) seconds = fmod(seconds, length);
-    clip_sample_morphs(playing->clip, (float)seconds, layer->first, layer->end, weights);
+    clip_sample_morphs(playing->clip, playing_time(playing, ago), layer->first, layer->end,
+                       weights);
 }
 
 // Layers and fades count as they do for the nodes.
@@ -61,7 +59,7 @@ void weights_add(WeightArray *weights, const Actor *actor, float ago) {
         if (fading) sample(&layer->before, layer, ago, before);
         sample(&layer->now, layer, ago, now);
         for (uint32_t i = 0; fading && i < count; i++)
-            now[i] += (before[i] - now[i]) * minf((layer->fade_left + ago) / layer->fade, 1);
+            now[i] = lerpf(now[i], before[i], layer_fade(layer, ago));
     }
     for (uint32_t i = 0; i < count; i++) now[i] -= model->morphs.items[i].rest;
 }

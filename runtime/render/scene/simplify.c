@@ -1,6 +1,7 @@
 #include "render/scene/simplify.h"
 
 #include "base/heap.h"
+#include "content/model/skin.h"
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
@@ -32,12 +33,6 @@ typedef struct {
     Point *points;
     Material material;
 } Welded;
-
-static uint16_t main_joint(const Model *model, const Vertex *vertex) {
-    int best = 0;
-    for (int i = 1; i < 4; i++) best = vertex->weights[i] > vertex->weights[best] ? i : best;
-    return model->joints.count ? vertex->joints[best] : 0;
-}
 
 static Color texel_at(const Model *model, int number, float u, float v) {
     if (number < 0) return (Color){1, 1, 1, 1};
@@ -96,7 +91,8 @@ static Welded weld(const Model *model, const Affine *rest, const ModelPart *part
     Corner *corners = heap_alloc(part->count, sizeof *corners);
     for (uint32_t i = 0; i < part->count; i++) {
         const Vertex *vertex = &model->vertices.items[model->indices.items[part->first + i]];
-        corners[i] = (Corner){vertex_skinned(vertex, rest).position, main_joint(model, vertex)};
+        corners[i] = (Corner){vertex_skinned(vertex, rest).position,
+                              model->joints.count ? vertex_main_joint(vertex) : 0};
     }
     Welded mesh = {.indices = heap_alloc(part->count, sizeof(uint32_t)),
                    .material = part->material};

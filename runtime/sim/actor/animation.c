@@ -1,6 +1,7 @@
 #include "sim/actor/animation.h"
 
 #include "base/hash.h"
+#include "content/model/skeleton.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/footing.h"
 #include "sim/actor/gaze.h"
@@ -127,7 +128,7 @@ void animation_step(World *world) {
         if (upper->now.clip && playing_finished(&upper->now)) begin(upper, NULL, upper->fade);
         if (animator->layers[0].now.root_motion && playing_finished(&animator->layers[0].now))
             root_motion_end(world, animated->items[i]);
-        if (animator->gaze_ticks && --animator->gaze_ticks == 0) gaze_glance(world, actor);
+        if (animator->gaze_ticks && --animator->gaze_ticks == 0) gaze_update(world, actor);
         if (animator->reach_count) reaches_step(world, actor);
     }
 }
@@ -135,14 +136,12 @@ void animation_step(World *world) {
 static void sample(const Actor *actor, const Playing *playing, const Layer *layer, float ago,
                    Transform *nodes) {
     if (!playing->clip) return;
-    double seconds = playing->seconds - (playing_finished(playing) ? 0 : ago * playing->speed),
-           length = playing->clip->seconds;
-    if (playing->loop && length > 0 && seconds > length) seconds = fmod(seconds, length);
-    clip_sample(playing->clip, (float)seconds, layer->first, layer->end, nodes);
+    float seconds = playing_time(playing, ago);
+    clip_sample(playing->clip, seconds, layer->first, layer->end, nodes);
     if (!playing->root_motion) return;
     const RootMotion *root = actor->animator->root_motion;
     root_path_remove(playing == &layer->now ? &root->now : &root->before, actor->traits.model,
-                     playing->clip, (float)seconds, nodes);
+                     playing->clip, seconds, nodes);
 }
 
 static void apply_layer(Poser *poser, const Actor *actor, const Layer *layer, float ago) {
@@ -152,8 +151,7 @@ static void apply_layer(Poser *poser, const Actor *actor, const Layer *layer, fl
     if (fading) sample(actor, &layer->before, layer, ago, before);
     sample(actor, &layer->now, layer, ago, nodes);
     for (uint32_t i = layer->first; fading && i < layer->end; i++)
-        nodes[i] =
-            transform_blend(nodes[i], before[i], minf((layer->fade_left + ago) / layer->fade, 1));
+        nodes[i] = transform_blend(nodes[i], before[i], layer_fade(layer, ago));
 }
 
 // What `affine_from` gives, but for rounding, in a third of the steps.
@@ -179,7 +177,7 @@ static void pose_clips(Poser *poser, const Actor *actor, float ago) {
     array_resize(NULL, &poser->nodes, count);
     array_resize(NULL, &poser->before, count);
     array_resize(NULL, &poser->played, count);
-    for (uint32_t i = 0; i < count; i++) poser->nodes.items[i] = model->nodes.items[i].rest;
+    skeleton_rest(model, poser->nodes.items);
     for (int k = 0; actor->animator && k < 2; k++)
         apply_layer(poser, actor, &actor->animator->layers[k], ago);
     for (uint32_t i = 0; i < count; i++) {

@@ -24,13 +24,13 @@ enum { HALVINGS = 4 };
 typedef struct {
     const World *world;
     const Actor *actor;
-    Pose stance;
-} Stander;
+    Pose pose;
+} Standing;
 
 static bool can_be_stood_on(const void *context, uint32_t slot) {
-    const Stander *stander = context;
-    const Actor *other = actor_at(stander->world, slot);
-    return other != stander->actor && actor_is_box(other);
+    const Standing *standing = context;
+    const Actor *other = actor_at(standing->world, slot);
+    return other != standing->actor && actor_is_box(other);
 }
 
 bool footing_find(const World *world, const Actor *actor, Ray ray, RayHit *hit) {
@@ -39,7 +39,7 @@ bool footing_find(const World *world, const Actor *actor, Ray ray, RayHit *hit) 
     uint32_t slot;
     if (!world->obstacle_count ||
         !grid_first_hit(world->obstacles, ray, can_be_stood_on,
-                        &(Stander){.world = world, .actor = actor}, &prop, &slot) ||
+                        &(Standing){.world = world, .actor = actor}, &prop, &slot) ||
         prop.distance == 0 || (found && hit->distance <= prop.distance))
         return found;
     *hit = prop;
@@ -47,28 +47,28 @@ bool footing_find(const World *world, const Actor *actor, Ray ray, RayHit *hit) 
 }
 
 // All is in the model's space, where the actor stands at a height of 0.
-static bool probe(const Stander *stander, Vec3 point, float leg, Foothold *found) {
-    float scale = stander->actor->traits.scale, top = HIGHEST_STEP * leg;
-    Vec3 at = vec3_add_scaled(stander->stance.position,
-                              quat_rotate(stander->stance.rotation, point), scale);
+static bool probe(const Standing *standing, Vec3 point, float leg, Foothold *found) {
+    float scale = standing->actor->traits.scale, top = HIGHEST_STEP * leg;
+    Vec3 at = vec3_add_scaled(standing->pose.position, quat_rotate(standing->pose.rotation, point),
+                              scale);
     Ray ray = {vec3_raised(at, top * scale), vec3_raised(at, -DEEPEST_STEP * leg * scale), 0};
     RayHit hit;
-    if (!footing_find(stander->world, stander->actor, ray, &hit)) return false;
+    if (!footing_find(standing->world, standing->actor, ray, &hit)) return false;
     found->height = found->support = top - hit.distance / scale;
-    found->normal = quat_rotate(quat_inverse(stander->stance.rotation), hit.normal);
+    found->normal = quat_rotate(quat_inverse(standing->pose.rotation), hit.normal);
     return true;
 }
 
 // How much higher or lower the ground at a point would be if the nearest step that way were a ramp
 // from its far side. On a slope that is 0.
-static float ramp_offset(const Stander *stander, Vec3 point, float height, Vec3 way, float leg) {
+static float ramp_offset(const Standing *standing, Vec3 point, float height, Vec3 way, float leg) {
     float near = 0, far = LOOK_AHEAD * leg;
     Foothold beyond, between;
-    if (!probe(stander, vec3_add_scaled(point, way, far), leg, &beyond)) return 0;
+    if (!probe(standing, vec3_add_scaled(point, way, far), leg, &beyond)) return 0;
     float rise = beyond.height - height;
     for (int i = 0; i < HALVINGS && fabsf(rise) > LEVEL_ENOUGH * leg; i++) {
         float middle = (near + far) / 2;
-        if (probe(stander, vec3_add_scaled(point, way, middle), leg, &between) &&
+        if (probe(standing, vec3_add_scaled(point, way, middle), leg, &between) &&
             fabsf(between.height - height) > fabsf(rise) / 2) {
             far = middle;
             beyond = between;
@@ -82,35 +82,35 @@ static float ramp_offset(const Stander *stander, Vec3 point, float height, Vec3 
 
 // A foot that is down stands on its own tread. So that nothing jumps as the actor walks, one that
 // swings follows a ramp that lies on the steps, and the body one that lies under them.
-static Foothold find_foothold(const Stander *stander, const Limb *leg, const Affine *pose) {
-    const Actor *actor = stander->actor;
-    float length = limb_length(leg, pose), lift = leg_lift(leg, actor->traits.model, pose);
+static Foothold find_foothold(const Standing *standing, const IkChain *leg, const Affine *pose) {
+    const Actor *actor = standing->actor;
+    float length = ik_chain_length(leg, pose), lift = leg_lift(leg, actor->traits.model, pose);
     Vec3 point = leg_footprint(leg, pose);
     Foothold found = {.normal.y = 1};
-    if (!(length > 1e-6f) || !probe(stander, point, length, &found)) return found;
+    if (!(length > 1e-6f) || !probe(standing, point, length, &found)) return found;
     float lies = ease(1 - lift / (TILTING_LIFT * length)) * ease((found.normal.y - STEEPEST) * 10);
     found.normal = vec3_lerp(vec3_of(0, 1, 0), found.normal, lies);
-    Vec3 velocity = quat_rotate(quat_inverse(stander->stance.rotation), vec3_flat(actor->velocity));
+    Vec3 velocity = quat_rotate(quat_inverse(standing->pose.rotation), vec3_flat(actor->velocity));
     float walking = ease(vec3_length(velocity) / (WALKING * length * actor->traits.scale));
     if (walking == 0) return found;
     Vec3 way = vec3_normalized(velocity);
-    float ahead = ramp_offset(stander, point, found.height, way, length),
-          behind = ramp_offset(stander, point, found.height, vec3_scale(way, -1), length);
+    float ahead = ramp_offset(standing, point, found.height, way, length),
+          behind = ramp_offset(standing, point, found.height, vec3_scale(way, -1), length);
     found.support += walking * minf(minf(ahead, behind), 0);
     found.height += walking * ease(lift / (SWINGING_LIFT * length)) * maxf(maxf(ahead, behind), 0);
     return found;
 }
 
 // It fades out as the actor lies down or leaves the ground.
-static float how_planted(const Stander *stander, const Limb *leg, const Affine *pose) {
-    const Actor *actor = stander->actor;
+static float how_planted(const Standing *standing, const IkChain *leg, const Affine *pose) {
+    const Actor *actor = standing->actor;
     float usual = actor->traits.model->nodes.items[leg->joints[0]].position.y;
-    float length = limb_length(leg, pose);
+    float length = ik_chain_length(leg, pose);
     if (!(usual > 1e-6f && length > 1e-6f)) return 0;
     float weight = ease((pose[leg->joints[0]].origin.y / usual - LYING) / (STANDING - LYING));
     Foothold under;
     if (actor->grounded || weight == 0) return weight;
-    if (!probe(stander, (Vec3){0}, length, &under)) return 0;
+    if (!probe(standing, (Vec3){0}, length, &under)) return 0;
     return weight * ease(1 + under.height / (LEAVING * length));
 }
 
@@ -118,12 +118,12 @@ void footing_plant(const World *world, const Actor *actor, float ago, Affine *po
     Legs legs;
     legs_find(&legs, actor->traits.model);
     if (!legs.count || actor->traits.movement == MOVEMENT_BODY) return;
-    Stander stander = {world, actor, actor_pose_ago(actor, ago)};
-    float weight = how_planted(&stander, &legs.limbs[0], pose);
+    Standing standing = {world, actor, actor_pose_ago(actor, ago)};
+    float weight = how_planted(&standing, &legs.limbs[0], pose);
     Foothold footholds[MOST_LEGS];
     bool uneven = false;
     for (int i = 0; weight > 0 && i < legs.count; i++) {
-        Foothold found = find_foothold(&stander, &legs.limbs[i], pose);
+        Foothold found = find_foothold(&standing, &legs.limbs[i], pose);
         footholds[i] = (Foothold){weight * found.height, weight * found.support,
                                   vec3_lerp(vec3_of(0, 1, 0), found.normal, weight)};
         uneven = uneven ||

@@ -10,7 +10,7 @@
 #define WIDEST_YAW 85.0f
 #define STEEPEST_PITCH 60.0f
 #define BEHIND 150.0f // from here on, it keeps to the shoulder that it is looking over
-// From one glance to the next.
+// From one update to the next.
 #define CLOSING 0.8f
 #define LARGEST_TURN 36.0f
 #define FADING 0.34f
@@ -42,15 +42,15 @@ bool gaze_look_at(World *world, uint32_t slot, const Place *place) {
 }
 
 // From the way that the actor faces, as far as a head goes.
-static float yaw_in_reach(const Glance *glance, float facing) {
-    return clampf(angle_wrap(glance->yaw - facing), -WIDEST_YAW, WIDEST_YAW);
+static float yaw_in_reach(const GazeAim *aim, float facing) {
+    return clampf(angle_wrap(aim->yaw - facing), -WIDEST_YAW, WIDEST_YAW);
 }
 
 static float close_in(float from, float to) {
     return from + clampf(CLOSING * (to - from), -LARGEST_TURN, LARGEST_TURN);
 }
 
-static Glance next_glance(const Actor *actor, const Gaze *gaze) {
+static GazeAim next_aim(const Actor *actor, const Gaze *gaze) {
     Vec3 head =
         vec3_scale(actor->traits.model->nodes.items[gaze->head.node].position, actor->traits.scale);
     Vec3 look = vec3_sub(gaze->target.point, actor_point(actor, head));
@@ -61,47 +61,43 @@ static Glance next_glance(const Actor *actor, const Gaze *gaze) {
     if (!fresh && fabsf(yaw) > BEHIND && fabsf(was) > WIDEST_YAW / 2) yaw = copysignf(yaw, was);
     yaw = clampf(yaw, -WIDEST_YAW, WIDEST_YAW);
     pitch = clampf(pitch, -STEEPEST_PITCH, STEEPEST_PITCH);
-    return (Glance){angle_wrap(actor->yaw + (fresh ? yaw : close_in(was, yaw))),
-                    fresh ? pitch : close_in(gaze->from.pitch, pitch),
-                    clampf(vec3_length(look), NEAREST * fabsf(head.y), WORLD_REACH),
-                    minf(gaze->from.weight + FADING, 1)};
+    return (GazeAim){angle_wrap(actor->yaw + (fresh ? yaw : close_in(was, yaw))),
+                     fresh ? pitch : close_in(gaze->from.pitch, pitch),
+                     clampf(vec3_length(look), NEAREST * fabsf(head.y), WORLD_REACH),
+                     minf(gaze->from.weight + FADING, 1)};
 }
 
-void gaze_glance(const World *world, const Actor *actor) {
+void gaze_update(const World *world, const Actor *actor) {
     Gaze *gaze = actor->animator->gaze;
     gaze->from = gaze->to;
     gaze->wanted = gaze->wanted && actor->alive && gaze->head.node != NO_NODE;
     if (gaze->wanted) {
         const Actor *other = actor_find(world, gaze->target.actor);
         if (other) gaze->target.point = actor_eye(other);
-        gaze->to = next_glance(actor, gaze);
+        gaze->to = next_aim(actor, gaze);
         if (gaze->from.weight == 0)
-            gaze->from = (Glance){gaze->to.yaw, gaze->to.pitch, gaze->to.distance, 0};
+            gaze->from = (GazeAim){gaze->to.yaw, gaze->to.pitch, gaze->to.distance, 0};
     } else if (gaze->from.weight > 0) {
         gaze->to.weight = maxf(gaze->from.weight - FADING, 0);
     } else {
         *gaze = (Gaze){.head = gaze->head};
         return;
     }
-    actor->animator->gaze_ticks = GLANCE_TICKS;
-}
-
-static float mix(float from, float to, float t) {
-    return from + (to - from) * t;
+    actor->animator->gaze_ticks = GAZE_PERIOD;
 }
 
 void gaze_apply(const Actor *actor, float ago, Affine *pose) {
     const Gaze *gaze = actor->animator->gaze;
     const Model *model = actor->traits.model;
-    float ticks = (float)(GLANCE_TICKS + 1 - actor->animator->gaze_ticks) - ago * TICK_RATE;
-    float t = clampf(ticks / GLANCE_TICKS, 0, 1);
-    float weight = ease(mix(gaze->from.weight, gaze->to.weight, t));
+    float ticks = (float)(GAZE_PERIOD + 1 - actor->animator->gaze_ticks) - ago * TICK_RATE;
+    float t = clampf(ticks / GAZE_PERIOD, 0, 1);
+    float weight = ease(lerpf(gaze->from.weight, gaze->to.weight, t));
     if (weight == 0 || gaze->head.node == NO_NODE) return;
     float facing = vec3_yaw(quat_rotate(actor_pose_ago(actor, ago).rotation, vec3_of(0, 0, 1)));
-    float yaw = mix(yaw_in_reach(&gaze->from, facing), yaw_in_reach(&gaze->to, facing), t);
-    float pitch = radians(mix(gaze->from.pitch, gaze->to.pitch, t));
+    float yaw = lerpf(yaw_in_reach(&gaze->from, facing), yaw_in_reach(&gaze->to, facing), t);
+    float pitch = radians(lerpf(gaze->from.pitch, gaze->to.pitch, t));
     Vec3 look = vec3_raised(vec3_scale(yaw_forward(yaw), cosf(pitch)), sinf(pitch));
-    float distance = mix(gaze->from.distance, gaze->to.distance, t) / actor->traits.scale;
+    float distance = lerpf(gaze->from.distance, gaze->to.distance, t) / actor->traits.scale;
     Vec3 target = vec3_add_scaled(model->nodes.items[gaze->head.node].position, look, distance);
     head_turn(&gaze->head, model, pose, target, weight);
 }

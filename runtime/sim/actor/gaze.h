@@ -5,7 +5,7 @@
 #include "sim/state/posing.h"
 #include "sim/state/state.h"
 
-enum { GLANCE_TICKS = 6 };
+enum { GAZE_PERIOD = 6 };
 
 // NULL ends it. An actor is looked in the eye. Fails if the looker has no model, or that no head.
 bool gaze_look_at(World *world, uint32_t slot, const Place *place);
@@ -13,7 +13,7 @@ bool gaze_look_at(World *world, uint32_t slot, const Place *place);
 Gaze *gaze_for(World *world, uint32_t slot);
 
 // For when `gaze_ticks` has come down to 0.
-void gaze_glance(const World *world, const Actor *actor);
+void gaze_update(const World *world, const Actor *actor);
 
 // The actor's `gaze_ticks` must not be 0.
 void gaze_apply(const Actor *actor, float ago, Affine *pose);

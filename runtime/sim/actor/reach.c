@@ -1,7 +1,8 @@
 #include "sim/actor/reach.h"
 
 #include "base/hash.h"
-#include "content/rig/limb.h"
+#include "content/model/skeleton.h"
+#include "content/rig/ik_chain.h"
 #include "math/rotations.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animator.h"
@@ -62,21 +63,20 @@ void reaches_step(const World *world, const Actor *actor) {
 
 void reaches_apply(const Actor *actor, float ago, Affine *pose) {
     const Model *model = actor->traits.model;
-    Pose stance = actor_pose_ago(actor, ago);
+    Pose body = actor_pose_ago(actor, ago);
     for (int i = 0; i < actor->animator->reach_count; i++) {
         const Reach *reach = &actor->animator->reaches[i];
         float back = ago * TICK_RATE;
-        float weight = ease(reach->weight + (reach->previous_weight - reach->weight) * back);
+        float weight = ease(lerpf(reach->weight, reach->previous_weight, back));
         if (weight == 0) continue;
-        Limb limb = limb_ending_in(model, reach->node);
-        Vec3 offset =
-            vec3_sub(vec3_lerp(reach->point, reach->previous_point, back), stance.position);
+        IkChain limb = ik_chain_ending_in(model, reach->node);
+        Vec3 offset = vec3_sub(vec3_lerp(reach->point, reach->previous_point, back), body.position);
         Vec3 target =
-            vec3_scale(quat_rotate(quat_inverse(stance.rotation), offset), 1 / actor->traits.scale);
+            vec3_scale(quat_rotate(quat_inverse(body.rotation), offset), 1 / actor->traits.scale);
         // A target that is far out of reach would have the limb there long before the fade is over.
         Vec3 root = pose[limb.joints[0]].origin;
-        target = vec3_add(root, vec3_limited(vec3_sub(target, root), limb_length(&limb, pose)));
-        limb_reach(&limb, model, pose, vec3_lerp(pose[reach->node].origin, target, weight));
+        target = vec3_add(root, vec3_limited(vec3_sub(target, root), ik_chain_length(&limb, pose)));
+        ik_chain_solve(&limb, model, pose, vec3_lerp(pose[reach->node].origin, target, weight));
     }
 }
 
@@ -86,10 +86,8 @@ void reaches_refit(const Actor *actor, const Model *former) {
     uint8_t kept = 0;
     for (int i = 0; i < animator->reach_count; i++) {
         Reach reach = animator->reaches[i];
-        const ModelNode *node = model_find_node(model, former->nodes.items[reach.node].name);
-        if (!node) continue;
-        reach.node = (uint32_t)(node - model->nodes.items);
-        animator->reaches[kept++] = reach;
+        reach.node = node_named(model, former->nodes.items[reach.node].name);
+        if (reach.node != NO_NODE) animator->reaches[kept++] = reach;
     }
     animator->reach_count = kept;
 }

@@ -1,6 +1,6 @@
 #include "sim/actor/sockets.h"
 
-#include "content/rig/skeleton.h"
+#include "content/model/skeleton.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"
 
@@ -72,10 +72,10 @@ bool socket_find(const World *world, const Actor *actor, const char *name, float
         node = model_find_node(actor->animator->attachments[attachment].model, name);
     if (!node || !socket) return node != NULL;
     Affine local = posed(world, actor, node, attachment, ago);
-    Pose stance = actor_pose_ago(actor, ago);
-    *socket = (Socket){
-        actor_point(&(Actor){.pose = stance}, vec3_scale(local.origin, actor->traits.scale)),
-        quat_rotate(stance.rotation, vec3_normalized(local.z)),
-        quat_rotate(stance.rotation, vec3_normalized(local.y))};
+    Pose body = actor_pose_ago(actor, ago);
+    *socket =
+        (Socket){actor_point(&(Actor){.pose = body}, vec3_scale(local.origin, actor->traits.scale)),
+                 quat_rotate(body.rotation, vec3_normalized(local.z)),
+                 quat_rotate(body.rotation, vec3_normalized(local.y))};
     return true;
 }

@@ -1,6 +1,8 @@
 #include "sim/actor/zones.h"
 
+#include "content/model/skeleton.h"
 #include "content/model/transforms.h"
+#include "math/rotations.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"
 #include "sim/actor/hidden_nodes.h"
@@ -91,7 +93,7 @@ uint32_t zone_of_shape(const Actor *actor, const BoneShape *shape) {
     if (!model->nodes.count) return ZONE_BODY;
     const ModelNode *nodes = model->nodes.items;
     uint32_t own = 0, standard = 0;
-    for (uint32_t at = shape->mesh; !own && (shape->node < at || shape->node >= nodes[at].end);
+    for (uint32_t at = shape->mesh; !own && !node_is_within(model, shape->node, at);
          at = nodes[at].parent)
         own = own_zone_at(actor->zones, at);
     for (uint32_t at = shape->node; !own; at = nodes[at].parent) {
@@ -167,10 +169,9 @@ static bool may_hit(const Cast *local, const Actor *actor, const BoneShapes *sha
     bounds = bounds_grown(bounds, local->radius);
     Cast line = *local;
     line.radius = 0;
-    return cast_shape(&line, &(Shape){SHAPE_BOX,
-                                      bounds_center(bounds),
-                                      vec3_scale(vec3_sub(bounds.max, bounds.min), 0.5f),
-                                      {0, 0, 0, 1}});
+    return cast_shape(&line,
+                      &(Shape){SHAPE_BOX, bounds_center(bounds),
+                               vec3_scale(vec3_sub(bounds.max, bounds.min), 0.5f), QUAT_IDENTITY});
 }
 
 // Gives the zone that it hits, or 0.
@@ -183,7 +184,7 @@ static uint32_t cast_zones(const World *world, const Actor *actor, Cast *cast) {
                   .direction = quat_rotate(to_model, cast->direction),
                   .radius = cast->radius * shrink,
                   .reach = cast->reach * shrink};
-    if (!may_hit(&local, actor, shapes)) return 0;
+    if (!shapes->all.count || !may_hit(&local, actor, shapes)) return 0;
     const Affine *pose = actor->traits.model->joints.count
                              ? animation_pose(&world->resources->poser, actor, 0)
                              : NULL;

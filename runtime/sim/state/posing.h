@@ -29,13 +29,13 @@ typedef struct RootMotion {
 typedef struct {
     float yaw, pitch, distance;
     float weight;
-} Glance;
+} GazeAim;
 
 typedef struct Gaze {
     Place target;
     bool wanted;
     Head head;
-    Glance from, to;
+    GazeAim from, to;
 } Gaze;
 
 enum { MOST_REACHES = 8 };

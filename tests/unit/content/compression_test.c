@@ -1,6 +1,7 @@
 // Draco, meshopt and WebP.
 #include "base/heap.h"
 #include "content/load.h"
+#include "content/model/skin.h"
 #include "tests/unit/content/samples.h"
 #include "tests/unit/unit.h"
 

@@ -1,6 +1,7 @@
 #include "tests/unit/content/fbx_samples.h"
 
 #include "base/heap.h"
+#include "content/model/skin.h"
 #include "tests/unit/unit.h"
 
 #include <stdio.h>

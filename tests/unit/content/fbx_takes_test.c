@@ -1,6 +1,7 @@
 // FBX's takes and blend shapes, and files from real exporters.
 #include "content/model/clip_names.h"
 #include "content/model/morph.h"
+#include "content/model/skin.h"
 #include "tests/unit/content/fbx_samples.h"
 #include "tests/unit/unit.h"
 

@@ -1,3 +1,4 @@
+#include "content/model/skin.h"
 #include "tests/unit/content/samples.h"
 #include "tests/unit/unit.h"
 

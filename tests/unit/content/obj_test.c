@@ -1,4 +1,5 @@
 #include "content/load.h"
+#include "content/model/skin.h"
 #include "tests/unit/content/samples.h"
 #include "tests/unit/unit.h"
 

@@ -1,3 +1,4 @@
+#include "content/model/skin.h"
 #include "render/scene/simplify.h"
 #include "tests/unit/unit.h"
 

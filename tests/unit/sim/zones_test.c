@@ -1,6 +1,7 @@
 // Hit zones against the triangles that are drawn, in the same pose.
 #include "base/heap.h"
 #include "base/random.h"
+#include "content/model/skin.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"
 #include "sim/actor/query.h"

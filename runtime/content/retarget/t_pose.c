@@ -1,9 +1,10 @@
-#include "content/retarget/stance.h"
+#include "content/retarget/t_pose.h"
 
 #include "base/heap.h"
+#include "content/model/skeleton.h"
+#include "content/model/skin.h"
 #include "content/model/transforms.h"
 #include "content/retarget/neutral_pose.h"
-#include "content/rig/node_tree.h"
 #include "math/rotations.h"
 
 #include <stdlib.h>
@@ -15,86 +16,86 @@ enum { HULL_DIRECTIONS = 14 };
 
 // The neutral pose, and the turns that take it to the T-pose.
 typedef struct {
-    Stance *stance;
+    TPose *t_pose;
     Affine *placed;
     BodyPose pose;
     bool is_plain; // if not, its back is bent by a pose, and not by its build
 } Straightening;
 
-Vec3 stance_between(const Stance *stance, const Vec3 *positions, HumanBone left) {
-    return vec3_lerp(positions[stance_node(stance, left)],
-                     positions[stance_node(stance, bone_on(SIDE_RIGHT, left))], 0.5f);
+Vec3 t_pose_between(const TPose *t_pose, const Vec3 *positions, HumanBone left) {
+    return vec3_lerp(positions[t_pose_node(t_pose, left)],
+                     positions[t_pose_node(t_pose, bone_on(SIDE_RIGHT, left))], 0.5f);
 }
 
-float stance_clearance(const Stance *stance, const Hull *hull, const BodyPose *pose) {
+float t_pose_clearance(const TPose *t_pose, const Hull *hull, const BodyPose *pose) {
     float lowest = INFINITY;
     for (const SkinPoint *at = hull->items; at && at < hull->items + hull->count; at++) {
         lowest = minf(lowest, pose->positions[at->node].y +
                                   quat_rotate(pose->turns[at->node], at->offset).y);
     }
-    return lowest - stance->floor;
+    return lowest - t_pose->floor;
 }
 
 // A leg with no foot ends as far below the knee as that is below the hip.
-static Vec3 ankle_of(const Stance *stance, const Vec3 *positions, BodySide side) {
-    uint32_t foot = stance_node(stance, bone_on(side, BONE_LEFT_FOOT));
+static Vec3 ankle_of(const TPose *t_pose, const Vec3 *positions, BodySide side) {
+    uint32_t foot = t_pose_node(t_pose, bone_on(side, BONE_LEFT_FOOT));
     if (foot != NO_NODE) return positions[foot];
-    return vec3_lerp(positions[stance_node(stance, bone_on(side, BONE_LEFT_UPPER_LEG))],
-                     positions[stance_node(stance, bone_on(side, BONE_LEFT_LOWER_LEG))], 2);
+    return vec3_lerp(positions[t_pose_node(t_pose, bone_on(side, BONE_LEFT_UPPER_LEG))],
+                     positions[t_pose_node(t_pose, bone_on(side, BONE_LEFT_LOWER_LEG))], 2);
 }
 
-static void measure(Stance *stance, const Vec3 *positions, bool may_be_in_air) {
-    stance->pelvis = stance_between(stance, positions, BONE_LEFT_UPPER_LEG);
-    stance->ankle = INFINITY;
+static void measure(TPose *t_pose, const Vec3 *positions, bool may_be_in_air) {
+    t_pose->pelvis = t_pose_between(t_pose, positions, BONE_LEFT_UPPER_LEG);
+    t_pose->ankle = INFINITY;
     for (BodySide side = 0; side < SIDE_COUNT; side++) {
-        Vec3 hip = positions[stance_node(stance, bone_on(side, BONE_LEFT_UPPER_LEG))];
-        Vec3 knee = positions[stance_node(stance, bone_on(side, BONE_LEFT_LOWER_LEG))];
-        Vec3 ankle = ankle_of(stance, positions, side);
-        stance->leg += (vec3_distance(hip, knee) + vec3_distance(knee, ankle)) / 2;
-        stance->ankle = minf(stance->ankle, ankle.y);
+        Vec3 hip = positions[t_pose_node(t_pose, bone_on(side, BONE_LEFT_UPPER_LEG))];
+        Vec3 knee = positions[t_pose_node(t_pose, bone_on(side, BONE_LEFT_LOWER_LEG))];
+        Vec3 ankle = ankle_of(t_pose, positions, side);
+        t_pose->leg += (vec3_distance(hip, knee) + vec3_distance(knee, ankle)) / 2;
+        t_pose->ankle = minf(t_pose->ankle, ankle.y);
     }
-    bool is_on_floor = !may_be_in_air && stance->ankle >= 0 && stance->ankle < 0.6f * stance->leg;
-    stance->floor = is_on_floor ? 0 : stance->ankle - 0.1f * stance->leg;
+    bool is_on_floor = !may_be_in_air && t_pose->ankle >= 0 && t_pose->ankle < 0.6f * t_pose->leg;
+    t_pose->floor = is_on_floor ? 0 : t_pose->ankle - 0.1f * t_pose->leg;
 }
 
 // What lies between the root and the hips goes with the hips.
-static void find_leaders(Stance *stance, const Vec3 *positions) {
-    const Model *model = stance->model;
-    uint32_t hips = stance_node(stance, BONE_HIPS);
+static void find_leaders(TPose *t_pose, const Vec3 *positions) {
+    const Model *model = t_pose->model;
+    uint32_t hips = t_pose_node(t_pose, BONE_HIPS);
     for (uint32_t i = 0; i < model->nodes.count; i++)
-        stance->leaders[i] = i ? model->nodes.items[i].parent : NO_NODE;
-    stance->root = NO_NODE;
-    for (uint32_t at = hips; at && stance->root == NO_NODE;) {
+        t_pose->leaders[i] = i ? model->nodes.items[i].parent : NO_NODE;
+    t_pose->root = NO_NODE;
+    for (uint32_t at = hips; at && t_pose->root == NO_NODE;) {
         at = model->nodes.items[at].parent;
-        bool is_low = positions[at].y < stance->pelvis.y - 0.7f * stance->leg;
-        *(is_low ? &stance->root : &stance->leaders[at]) = is_low ? at : hips;
+        bool is_low = positions[at].y < t_pose->pelvis.y - 0.7f * t_pose->leg;
+        *(is_low ? &t_pose->root : &t_pose->leaders[at]) = is_low ? at : hips;
     }
     for (HumanBone bone = BONE_HIPS + 1; bone < BONE_COUNT; bone++) {
-        uint32_t node = stance_node(stance, bone);
-        uint32_t above = stance_node(stance, humanoid_parent(&model->humanoid, bone));
-        if (node != NO_NODE && !node_is_within(model, node, above)) stance->leaders[node] = above;
+        uint32_t node = t_pose_node(t_pose, bone);
+        uint32_t above = t_pose_node(t_pose, humanoid_parent(&model->humanoid, bone));
+        if (node != NO_NODE && !node_is_within(model, node, above)) t_pose->leaders[node] = above;
     }
-    stance->leaders[hips] = NO_NODE;
+    t_pose->leaders[hips] = NO_NODE;
 }
 
 // Fails if the leaders go round in a circle.
-static bool find_order(Stance *stance) {
-    uint32_t count = stance->model->nodes.count;
+static bool find_order(TPose *t_pose) {
+    uint32_t count = t_pose->model->nodes.count;
     bool *done = heap_alloc(count, sizeof *done);
-    for (int pass = 0; pass < BONE_COUNT && stance->order.count < count; pass++) {
+    for (int pass = 0; pass < BONE_COUNT && t_pose->order.count < count; pass++) {
         for (uint32_t i = 0; i < count; i++) {
-            if (done[i] || (stance->leaders[i] != NO_NODE && !done[stance->leaders[i]])) continue;
+            if (done[i] || (t_pose->leaders[i] != NO_NODE && !done[t_pose->leaders[i]])) continue;
             done[i] = true;
-            array_push(NULL, &stance->order, i);
+            array_push(NULL, &t_pose->order, i);
         }
     }
     free(done);
-    return stance->order.count == count;
+    return t_pose->order.count == count;
 }
 
 // Zero if either part is missing.
 static Vec3 span(const Straightening *work, HumanBone from, HumanBone to) {
-    uint32_t a = stance_node(work->stance, from), b = stance_node(work->stance, to);
+    uint32_t a = t_pose_node(work->t_pose, from), b = t_pose_node(work->t_pose, to);
     if (a == NO_NODE || b == NO_NODE) return (Vec3){0};
     return vec3_normalized(vec3_sub(work->placed[b].origin, work->placed[a].origin));
 }
@@ -114,8 +115,8 @@ static Quat rolled(Quat turn, Vec3 axis, Vec3 direction, Vec3 wanted) {
 static Quat straight_hips(const Straightening *work) {
     const Vec3 *positions = work->pose.positions;
     Vec3 left = span(work, BONE_RIGHT_UPPER_LEG, BONE_LEFT_UPPER_LEG);
-    Vec3 up = vec3_sub(stance_between(work->stance, positions, BONE_LEFT_UPPER_ARM),
-                       work->stance->pelvis);
+    Vec3 up = vec3_sub(t_pose_between(work->t_pose, positions, BONE_LEFT_UPPER_ARM),
+                       work->t_pose->pelvis);
     Quat turn = aimed(QUAT_IDENTITY, left, vec3_of(1, 0, 0));
     if (work->is_plain && vec3_normalized(up).y > 0.65f) return turn;
     return rolled(turn, vec3_of(1, 0, 0), up, vec3_of(0, 1, 0));
@@ -131,7 +132,7 @@ static Quat straight_limb(const Straightening *work, HumanBone upper, Quat turn,
 
 static Quat straight_back(const Straightening *work, HumanBone bone, Quat turn) {
     HumanBone above = bone + 1;
-    while (stance_node(work->stance, above) == NO_NODE) above++;
+    while (t_pose_node(work->t_pose, above) == NO_NODE) above++;
     turn = aimed(turn, span(work, bone, above), vec3_of(0, 1, 0));
     if (above < BONE_NECK) return turn;
     Vec3 left = span(work, BONE_RIGHT_UPPER_ARM, BONE_LEFT_UPPER_ARM);
@@ -150,7 +151,7 @@ static Quat straight_part(const Straightening *work, HumanBone bone, Quat turn) 
     BodySide side = bone >= BONE_RIGHT_EYE ? SIDE_RIGHT : SIDE_LEFT;
     HumanBone left = bone_on_left(bone);
     Vec3 out = vec3_of(side == SIDE_LEFT ? 1 : -1, 0, 0), down = vec3_of(0, -1, 0);
-    const Stance *stance = work->stance;
+    const TPose *t_pose = work->t_pose;
     if (!work->is_plain && bone == BONE_HEAD) return QUAT_IDENTITY; // most poses look ahead
     if (!work->is_plain && bone > BONE_HIPS && bone < BONE_NECK)
         return straight_back(work, bone, turn);
@@ -159,8 +160,8 @@ static Quat straight_part(const Straightening *work, HumanBone bone, Quat turn) 
     case BONE_LEFT_UPPER_LEG: return straight_limb(work, bone, turn, down);
     case BONE_LEFT_LOWER_LEG: return aimed(turn, span(work, bone, bone + 1), down);
     case BONE_LEFT_FOOT: {
-        float lift = work->placed[stance_node(stance, bone)].origin.y - stance->ankle;
-        bool stands = lift < 0.05f * stance->leg && span(work, bone - 2, bone).y < -0.8f;
+        float lift = work->placed[t_pose_node(t_pose, bone)].origin.y - t_pose->ankle;
+        bool stands = lift < 0.05f * t_pose->leg && span(work, bone - 2, bone).y < -0.8f;
         return stands ? QUAT_IDENTITY : turn;
     }
     case BONE_LEFT_UPPER_ARM: return straight_limb(work, bone, turn, out);
@@ -173,20 +174,20 @@ static Quat straight_part(const Straightening *work, HumanBone bone, Quat turn) 
 }
 
 static void straighten(Straightening *work) {
-    Stance *stance = work->stance;
+    TPose *t_pose = work->t_pose;
     Quat *turns = work->pose.turns;
-    for (uint32_t k = 0; k < stance->order.count; k++) {
-        uint32_t i = stance->order.items[k], leader = stance->leaders[i];
+    for (uint32_t k = 0; k < t_pose->order.count; k++) {
+        uint32_t i = t_pose->order.items[k], leader = t_pose->leaders[i];
         turns[i] = leader == NO_NODE ? QUAT_IDENTITY : turns[leader];
         Vec3 origin = work->placed[i].origin;
         if (leader != NO_NODE) {
-            origin = vec3_add(stance->t_pose[leader].origin,
+            origin = vec3_add(t_pose->nodes[leader].origin,
                               quat_rotate(turns[i], vec3_sub(origin, work->placed[leader].origin)));
         }
         for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
-            if (stance_node(stance, bone) == i) turns[i] = straight_part(work, bone, turns[i]);
+            if (t_pose_node(t_pose, bone) == i) turns[i] = straight_part(work, bone, turns[i]);
         }
-        stance->t_pose[i] = affine_turned(&work->placed[i], turns[i], origin);
+        t_pose->nodes[i] = affine_turned(&work->placed[i], turns[i], origin);
     }
 }
 
@@ -197,19 +198,17 @@ static Vec3 hull_direction(int i) {
 }
 
 // Adds the outermost of the vertices that the part moves most.
-static void add_skin(const Stance *stance, HumanBone bone, Hull *hull) {
-    const Model *model = stance->model;
-    uint32_t node = stance_node(stance, bone), first = hull->count;
+static void add_skin(const TPose *t_pose, HumanBone bone, Hull *hull) {
+    const Model *model = t_pose->model;
+    uint32_t node = t_pose_node(t_pose, bone), first = hull->count;
     for (uint32_t i = 0; node != NO_NODE && model->joints.count && i < model->vertices.count; i++) {
         const Vertex *vertex = &model->vertices.items[i];
-        int most = 0;
-        for (int k = 1; k < 4; k++) most = vertex->weights[k] > vertex->weights[most] ? k : most;
-        const Joint *joint = &model->joints.items[vertex->joints[most]];
+        const Joint *joint = &model->joints.items[vertex_main_joint(vertex)];
         bool on_face = bone == BONE_HEAD && node_is_within(model, joint->node, node);
         if (joint->node != node && !on_face) continue;
-        Vec3 offset = vec3_sub(affine_point(&stance->t_pose[joint->node],
+        Vec3 offset = vec3_sub(affine_point(&t_pose->nodes[joint->node],
                                             affine_point(&joint->to_node, vertex->position)),
-                               stance->t_pose[node].origin);
+                               t_pose->nodes[node].origin);
         while (hull->count < first + HULL_DIRECTIONS)
             array_push(NULL, hull, (SkinPoint){node, offset});
         for (int k = 0; k < HULL_DIRECTIONS; k++) {
@@ -220,84 +219,84 @@ static void add_skin(const Stance *stance, HumanBone bone, Hull *hull) {
 }
 
 // With no skin, its torso is a slab a little narrower than its shoulders.
-static void find_torso(Stance *stance) {
+static void find_torso(TPose *t_pose) {
     for (HumanBone bone = BONE_HIPS; bone <= BONE_UPPER_CHEST; bone++)
-        add_skin(stance, bone, &stance->torso);
-    add_skin(stance, BONE_HEAD, &stance->head);
-    if (stance->torso.count) return;
+        add_skin(t_pose, bone, &t_pose->torso);
+    add_skin(t_pose, BONE_HEAD, &t_pose->head);
+    if (t_pose->torso.count) return;
     float half =
-        0.33f * vec3_distance(stance->t_pose[stance_node(stance, BONE_LEFT_UPPER_ARM)].origin,
-                              stance->t_pose[stance_node(stance, BONE_RIGHT_UPPER_ARM)].origin);
+        0.33f * vec3_distance(t_pose->nodes[t_pose_node(t_pose, BONE_LEFT_UPPER_ARM)].origin,
+                              t_pose->nodes[t_pose_node(t_pose, BONE_RIGHT_UPPER_ARM)].origin);
     for (HumanBone bone = BONE_HIPS; bone <= BONE_UPPER_CHEST; bone++) {
-        for (int k = 0; stance_node(stance, bone) != NO_NODE && k < 6; k++) {
-            array_push(NULL, &stance->torso,
-                       (SkinPoint){stance_node(stance, bone), vec3_scale(hull_direction(k), half)});
+        for (int k = 0; t_pose_node(t_pose, bone) != NO_NODE && k < 6; k++) {
+            array_push(NULL, &t_pose->torso,
+                       (SkinPoint){t_pose_node(t_pose, bone), vec3_scale(hull_direction(k), half)});
         }
     }
 }
 
 // With no skin, a sole is a heel and a toe. Either way it is on the floor as the body stands.
-static void find_sole(Stance *stance, BodySide side) {
-    Hull *sole = &stance->soles[side];
-    uint32_t foot = stance_node(stance, bone_on(side, BONE_LEFT_FOOT));
-    uint32_t toes = stance_node(stance, bone_on(side, BONE_LEFT_TOES));
+static void find_sole(TPose *t_pose, BodySide side) {
+    Hull *sole = &t_pose->soles[side];
+    uint32_t foot = t_pose_node(t_pose, bone_on(side, BONE_LEFT_FOOT));
+    uint32_t toes = t_pose_node(t_pose, bone_on(side, BONE_LEFT_TOES));
     if (foot == NO_NODE) return;
-    Vec3 ankle = stance->t_pose[foot].origin;
-    add_skin(stance, bone_on(side, BONE_LEFT_FOOT), sole);
-    add_skin(stance, bone_on(side, BONE_LEFT_TOES), sole);
+    Vec3 ankle = t_pose->nodes[foot].origin;
+    add_skin(t_pose, bone_on(side, BONE_LEFT_FOOT), sole);
+    add_skin(t_pose, bone_on(side, BONE_LEFT_TOES), sole);
     if (!sole->count) {
-        Vec3 ball = toes == NO_NODE ? vec3_of(0, 0, 0.18f * stance->leg)
-                                    : vec3_flat(vec3_sub(stance->t_pose[toes].origin, ankle));
+        Vec3 ball = toes == NO_NODE ? vec3_of(0, 0, 0.18f * t_pose->leg)
+                                    : vec3_flat(vec3_sub(t_pose->nodes[toes].origin, ankle));
         array_push(NULL, sole, (SkinPoint){foot, vec3_scale(ball, -0.3f)});
         array_push(NULL, sole, (SkinPoint){foot, ball});
     }
     float lowest = INFINITY;
     for (SkinPoint *at = sole->items; at < sole->items + sole->count; at++)
-        lowest = minf(lowest, stance->t_pose[at->node].origin.y + at->offset.y - ankle.y);
+        lowest = minf(lowest, t_pose->nodes[at->node].origin.y + at->offset.y - ankle.y);
     for (SkinPoint *at = sole->items; at < sole->items + sole->count; at++)
-        at->offset.y += stance->floor - stance->ankle - lowest;
+        at->offset.y += t_pose->floor - t_pose->ankle - lowest;
 }
 
-static void find_grip(Stance *stance, BodySide side) {
-    uint32_t hand = stance_node(stance, bone_on(side, BONE_LEFT_HAND));
-    uint32_t knuckle = stance_node(stance, bone_on(side, BONE_LEFT_INDEX));
+static void find_grip(TPose *t_pose, BodySide side) {
+    uint32_t hand = t_pose_node(t_pose, bone_on(side, BONE_LEFT_HAND));
+    uint32_t knuckle = t_pose_node(t_pose, bone_on(side, BONE_LEFT_INDEX));
     if (hand == NO_NODE) return;
     Hull palm = {0};
     Bounds bounds = bounds_empty();
-    add_skin(stance, bone_on(side, BONE_LEFT_HAND), &palm);
+    add_skin(t_pose, bone_on(side, BONE_LEFT_HAND), &palm);
     for (uint32_t i = 0; i < palm.count; i++) bounds = bounds_with(bounds, palm.items[i].offset);
-    Vec3 *grip = &stance->grips[side];
-    *grip = vec3_add(stance->t_pose[hand].origin, palm.count ? bounds_center(bounds) : (Vec3){0});
+    Vec3 *grip = &t_pose->grips[side];
+    *grip = vec3_add(t_pose->nodes[hand].origin, palm.count ? bounds_center(bounds) : (Vec3){0});
     if (knuckle != NO_NODE)
-        grip->x = vec3_lerp(stance->t_pose[hand].origin, stance->t_pose[knuckle].origin, 0.8f).x;
+        grip->x = vec3_lerp(t_pose->nodes[hand].origin, t_pose->nodes[knuckle].origin, 0.8f).x;
     array_free(NULL, &palm);
 }
 
-bool stance_find(Stance *stance, const Model *model, const Model *other) {
+bool t_pose_find(TPose *t_pose, const Model *model, const Model *other) {
     uint32_t count = model->nodes.count;
-    *stance = (Stance){.model = model,
-                       .facing = humanoid_facing(model),
-                       .locals = heap_alloc(count, sizeof *stance->locals),
-                       .t_pose = heap_alloc(count, sizeof *stance->t_pose),
-                       .leaders = heap_alloc(count, sizeof *stance->leaders)};
-    Straightening work = {stance,
+    *t_pose = (TPose){.model = model,
+                      .facing = humanoid_facing(model),
+                      .locals = heap_alloc(count, sizeof *t_pose->locals),
+                      .nodes = heap_alloc(count, sizeof *t_pose->nodes),
+                      .leaders = heap_alloc(count, sizeof *t_pose->leaders)};
+    Straightening work = {t_pose,
                           heap_alloc(count, sizeof(Affine)),
                           {heap_alloc(count, sizeof(Quat)), heap_alloc(count, sizeof(Vec3))},
-                          neutral_pose_find(model, other, stance->locals)};
-    skeleton_place(model, stance->locals, work.placed);
+                          neutral_pose_find(model, other, t_pose->locals)};
+    skeleton_place(model, t_pose->locals, work.placed);
     for (uint32_t i = 0; i < count; i++) {
-        Quat back = quat_inverse(stance->facing);
+        Quat back = quat_inverse(t_pose->facing);
         work.pose.positions[i] = quat_rotate(back, work.placed[i].origin);
         work.placed[i] = affine_turned(&work.placed[i], back, work.pose.positions[i]);
     }
-    measure(stance, work.pose.positions, !work.is_plain && !model->vertices.count);
-    find_leaders(stance, work.pose.positions);
-    bool ok = stance->leg > 1e-5f && stance->leg < MODEL_REACH && find_order(stance);
+    measure(t_pose, work.pose.positions, !work.is_plain && !model->vertices.count);
+    find_leaders(t_pose, work.pose.positions);
+    bool ok = t_pose->leg > 1e-5f && t_pose->leg < MODEL_REACH && find_order(t_pose);
     if (ok) straighten(&work);
-    if (ok) find_torso(stance);
+    if (ok) find_torso(t_pose);
     for (BodySide side = 0; ok && side < SIDE_COUNT; side++) {
-        find_sole(stance, side);
-        find_grip(stance, side);
+        find_sole(t_pose, side);
+        find_grip(t_pose, side);
     }
     free(work.pose.positions);
     free(work.pose.turns);
@@ -305,12 +304,12 @@ bool stance_find(Stance *stance, const Model *model, const Model *other) {
     return ok;
 }
 
-void stance_free(Stance *stance) {
-    free(stance->locals);
-    free(stance->t_pose);
-    free(stance->leaders);
-    array_free(NULL, &stance->order);
-    array_free(NULL, &stance->torso);
-    array_free(NULL, &stance->head);
-    for (BodySide side = 0; side < SIDE_COUNT; side++) array_free(NULL, &stance->soles[side]);
+void t_pose_free(TPose *t_pose) {
+    free(t_pose->locals);
+    free(t_pose->nodes);
+    free(t_pose->leaders);
+    array_free(NULL, &t_pose->order);
+    array_free(NULL, &t_pose->torso);
+    array_free(NULL, &t_pose->head);
+    for (BodySide side = 0; side < SIDE_COUNT; side++) array_free(NULL, &t_pose->soles[side]);
 }

@@ -18,7 +18,7 @@ typedef struct {
     const Model *model;
     Quat facing;       // from the body's space to the model's
     Transform *locals; // of the most neutral pose that the file has
-    Affine *t_pose;    // in the body's space
+    Affine *nodes;     // in the body's space
     // The node that each moves with. It is the parent, unless a part hangs elsewhere than from the
     // part above it, as in an IK rig. The hips and the first node have none.
     uint32_t *leaders;
@@ -30,7 +30,7 @@ typedef struct {
     float floor;      // the height of its soles as it stands
     Hull torso, head, soles[SIDE_COUNT];
     Vec3 grips[SIDE_COUNT]; // the middle of each hand, if it has that hand
-} Stance;
+} TPose;
 
 // A pose, in the body's space.
 typedef struct {
@@ -40,19 +40,19 @@ typedef struct {
 
 // The model must be a whole humanoid. Fails if its parts make no body. Free it even then. `other`
 // is as for `neutral_pose_find`.
-bool stance_find(Stance *stance, const Model *model, const Model *other);
-void stance_free(Stance *stance);
+bool t_pose_find(TPose *t_pose, const Model *model, const Model *other);
+void t_pose_free(TPose *t_pose);
 
 // The left side's part for one of the right, and any other as it is.
 static inline HumanBone bone_on_left(HumanBone bone) {
     return bone >= BONE_RIGHT_EYE ? bone - (BONE_RIGHT_EYE - BONE_LEFT_EYE) : bone;
 }
 
-static inline uint32_t stance_node(const Stance *stance, HumanBone bone) {
-    return humanoid_node(&stance->model->humanoid, bone);
+static inline uint32_t t_pose_node(const TPose *t_pose, HumanBone bone) {
+    return humanoid_node(&t_pose->model->humanoid, bone);
 }
 
 // Halfway between a part of the left side and the same of the right.
-Vec3 stance_between(const Stance *stance, const Vec3 *positions, HumanBone left);
+Vec3 t_pose_between(const TPose *t_pose, const Vec3 *positions, HumanBone left);
 // The height of its lowest point above the floor. Infinite for a hull with no points.
-float stance_clearance(const Stance *stance, const Hull *hull, const BodyPose *pose);
+float t_pose_clearance(const TPose *t_pose, const Hull *hull, const BodyPose *pose);

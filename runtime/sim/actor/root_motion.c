@@ -50,7 +50,12 @@ void root_motion_restore(World *world, uint32_t slot) {
     RootMotion *root = root_motion_for(world, actor->animator);
     root->now = path_of(actor, &layer->now);
     root->before = path_of(actor, &layer->before);
-    motion_at(world, slot)->by_clip = layer->now.root_motion && !playing_finished(&layer->now);
+    if (!layer->now.root_motion || playing_finished(&layer->now)) {
+        root_motion_end(world, slot);
+        return;
+    }
+    root->warp.by = minf(root->warp.by, layer->now.clip->seconds);
+    motion_at(world, slot)->by_clip = true;
 }
 
 // It stops where the clip has left it. One that has somewhere to go, or is in the air, keeps as

@@ -9,7 +9,8 @@
 // clip that was `now` has become `before`, and `wanted` whether it is to have root motion. `warp`
 // may be NULL.
 void root_motion_follow(World *world, uint32_t slot, bool began, bool wanted, const Warp *warp);
-// Finds its clips' paths again, after a load or the model's reload.
+// Finds its clips' paths again, after a load or a change of its model. If the clip is gone, it
+// ends.
 void root_motion_restore(World *world, uint32_t slot);
 // Gives the actor back to its own orders.
 void root_motion_end(World *world, uint32_t slot);

@@ -129,6 +129,23 @@ TEST(rewinding_and_replaying_agree_with_the_first_run) {
     scratch_end(&scratch);
 }
 
+TEST(rewinding_agrees_while_bodies_change) {
+    const char *mods[] = {"examples/warden", "tests/unit/replay/fixtures/bodies"};
+    Session *session = open_session((GameOptions){.mods = {mods, 2}, .rewinds = true});
+    assert_true(session_start_level(session, "yard", &(Error){0}));
+    console(session, "player:set('health', 1e6) player:heal(1e6) for i = 1, 8 do "
+                     "aggro.world.spawn('bodies:mime', player:position() + vec3(i - 4, 0, 3)) end");
+    Random random = {7};
+    uint64_t hashes[TICKS / 20 + 1];
+    play(session, &random, TICKS, hashes);
+    static const int64_t STOPS[] = {1380, 20, 640, 1220, 300, 920, TICKS};
+    for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
+        session_seek(session, STOPS[i]);
+        assert_int_equal(whole_hash(session), hashes[STOPS[i] / 20]);
+    }
+    assert_true(session_close(session));
+}
+
 static Vec3 player_position(const Session *session) {
     return actor_find(session->game.world, session->game.world->player)->pose.position;
 }
@@ -228,6 +245,7 @@ TEST(history_holds_ten_minutes_and_stops_growing) {
 }
 
 SUITE(rewind_suite, cmocka_unit_test(rewinding_and_replaying_agree_with_the_first_run),
+      cmocka_unit_test(rewinding_agrees_while_bodies_change),
       cmocka_unit_test(an_edit_in_the_past_runs_again_with_the_same_input),
       cmocka_unit_test(a_refused_reload_and_an_edited_level_leave_the_recording_whole),
       cmocka_unit_test(history_holds_ten_minutes_and_stops_growing));

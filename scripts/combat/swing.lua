@@ -26,14 +26,21 @@ local WITHIN, MAX_SPEED, MAX_TURN = 0.8, 10, 180 -- the first is a share of `rea
 ---@field warp? true|{ within?: number, max_speed?: number, max_turn?: number } The same, stretched to meet the foe.
 
 ---@param self aggro.Actor
+---@param blade combat.Blade
+---@return boolean
+local function holds(self, blade)
+  local has_end = type(blade.to) ~= "string" or cue.has(self, "socket", blade.to)
+  return has_end and cue.has(self, "socket", blade.from)
+end
+
+---@param self aggro.Actor
 ---@param attack combat.Attack
 ---@return combat.Blade? # nil if it has none, or its model lacks the sockets
 local function blade_of(self, attack)
   local blade = setting(self, "blade", attack)
   if not blade then return nil end
   settings.check("a blade", blade, "from! to radius")
-  local has_end = type(blade.to) ~= "string" or cue.has(self, "socket", blade.to)
-  return has_end and cue.has(self, "socket", blade.from) and blade or nil
+  return holds(self, blade) and blade or nil
 end
 
 ---@param self aggro.Actor
@@ -80,7 +87,10 @@ end
 ---@param blow ai.Blow with a blade
 local function cut(self, blow)
   local now, attack = aggro.world.time() + ROUNDING, blow.attack
-  if blow.opens then
+  if not holds(self, blow.blade) then -- it was disarmed, or its model was replaced
+    blow.blade = nil
+    return
+  elseif blow.opens then
     if now < blow.opens then return end
     blow.opens = nil
     return sweep.start(self, blow.blade, setting(self, "friendly_fire", attack))

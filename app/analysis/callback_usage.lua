@@ -27,6 +27,10 @@ local USES = {
   go = "go",
   play = "clip",
   socket = "socket",
+  socket_ago = "socket",
+  socket_axes = "socket",
+  socket_scale = "socket",
+  reach = "socket",
   show = "socket",
   sound = "sound",
   attach = "attachment",
@@ -113,9 +117,6 @@ end
 local function note_method(found, method, arguments, place)
   local first, second = arguments[2], arguments[3]
   if USES[method] then use(found, USES[method], first, place) end
-  if method == "socket_axes" or method == "socket_ago" or method == "reach" then
-    use(found, "socket", first, place)
-  end
   if method == "attach" then use(found, "socket", second, place) end
   if method == "play" and second then
     use(found, "socket", value_set.index(second, value_set.exactly("layer"), place), place)

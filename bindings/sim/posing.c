@@ -19,7 +19,7 @@ static Socket socket_of(lua_State *L, const Actor *self, float ago) {
         Pose pose = actor_pose_ago(self, ago);
         return (Socket){actor_point(&(Actor){.pose = pose}, self->traits.eye),
                         quat_rotate(pose.rotation, vec3_of(0, 0, 1)),
-                        quat_rotate(pose.rotation, vec3_of(0, 1, 0))};
+                        quat_rotate(pose.rotation, vec3_of(0, 1, 0)), self->traits.scale};
     }
     offer_nodes(self->traits.model, &suggestion);
     for (int i = 0; self->animator && i < self->animator->attachment_count; i++)
@@ -54,6 +54,11 @@ static int method_socket_axes(lua_State *L) {
     push_vec3(L, socket.forward);
     push_vec3(L, socket.up);
     return 2;
+}
+
+static int method_socket_scale(lua_State *L) {
+    lua_pushnumber(L, check_socket(L).scale);
+    return 1;
 }
 
 static int method_has_socket(lua_State *L) {
@@ -124,6 +129,7 @@ void open_posing(lua_State *L) {
     script_register(L, "actor:",
                     (luaL_Reg[]){{"socket", method_socket},
                                  {"socket_axes", method_socket_axes},
+                                 {"socket_scale", method_socket_scale},
                                  {"socket_ago", method_socket_ago},
                                  {"has_socket", method_has_socket},
                                  {NULL, NULL}});

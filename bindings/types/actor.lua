@@ -387,6 +387,12 @@ function Actor:socket_ago(name, seconds) end
 ---@return vec3 up
 function Actor:socket_axes(name) end
 
+---How much a model that is attached to that node is enlarged, by the node and the actor's `scale`.
+---@side both
+---@param name string
+---@return number
+function Actor:socket_scale(name) end
+
 ---Keeps its head and spine turned towards a place, over any clip. It follows an actor's eyes, and
 ---ends with nil or at death.
 ---@side simulation

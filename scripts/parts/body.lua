@@ -13,6 +13,7 @@ local CORPSE_TIME = 20
 local LIMP_AFTER = 0.25
 local STALE_BLOW = 0.5 -- seconds after which a killing blow would look like a second one
 local WEAPON_RADIUS = 0.5
+local SMALLEST_WEAPON = 1e-3 -- a clip may scale a hand to nothing
 
 ---@param self aggro.Actor
 function body.take_weapons(self)
@@ -38,7 +39,7 @@ function body.drop_weapons(self)
     if self:has_socket(socket) then
       aggro.world.spawn("dropped", clear_of_walls(self, self:socket(socket)), {
         model = model,
-        scale = self.props.scale,
+        scale = math.max(self:socket_scale(socket), SMALLEST_WEAPON),
         yaw = self:forward():yaw(),
         corpse_time = self.props.corpse_time,
       })

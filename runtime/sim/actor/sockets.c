@@ -1,6 +1,7 @@
 #include "sim/actor/sockets.h"
 
 #include "content/model/skeleton.h"
+#include "content/model/transforms.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/animation.h"
 
@@ -76,6 +77,7 @@ bool socket_find(const World *world, const Actor *actor, const char *name, float
     *socket =
         (Socket){actor_point(&(Actor){.pose = body}, vec3_scale(local.origin, actor->traits.scale)),
                  quat_rotate(body.rotation, vec3_normalized(local.z)),
-                 quat_rotate(body.rotation, vec3_normalized(local.y))};
+                 quat_rotate(body.rotation, vec3_normalized(local.y)),
+                 cbrtf(fabsf(affine_volume(&local))) * actor->traits.scale};
     return true;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     Vec3 position;
     Vec3 forward, up; // the node's +Z and +Y
+    float scale;      // of a model that is attached there
 } Socket;
 
 // Looks in the actor's own model, and then in those attached to it. It is as it was `ago` seconds

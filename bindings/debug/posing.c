@@ -3,8 +3,8 @@
 #include "bindings/view/picture.h"
 #include "bindings/vm/fields.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/hidden_nodes.h"
-#include "sim/actor/root_motion.h"
+#include "sim/animation/hidden_nodes.h"
+#include "sim/animation/root_motion.h"
 
 enum { PATH_STEPS = 24 };
 

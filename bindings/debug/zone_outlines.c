@@ -4,8 +4,8 @@
 #include "bindings/vm/fields.h"
 #include "render/light/irradiance.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animation.h"
-#include "sim/actor/zones.h"
+#include "sim/animation/animation.h"
+#include "sim/query/zones.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,8 +5,8 @@
 #include "bindings/save/ragdoll.h"
 #include "bindings/save/saves.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animation.h"
-#include "sim/actor/sockets.h"
+#include "sim/animation/animation.h"
+#include "sim/animation/sockets.h"
 #include "sim/world.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "bindings/save/hidden_nodes.h"
 
 #include "sim/actor/actor.h"
-#include "sim/actor/hidden_nodes.h"
+#include "sim/animation/hidden_nodes.h"
 
 static void save_shows(Fields *fields, const HiddenNodes *hidden, const Model *model) {
     for (uint32_t node = 0, count = 0; node < model->nodes.count; node++) {

@@ -2,9 +2,9 @@
 
 #include "math/rotations.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/gaze.h"
-#include "sim/actor/reach.h"
-#include "sim/actor/root_motion.h"
+#include "sim/animation/gaze.h"
+#include "sim/animation/reach.h"
+#include "sim/animation/root_motion.h"
 
 static void visit_target(Fields *fields, Place *place) {
     visit_actor(fields, "target_actor", &place->actor);

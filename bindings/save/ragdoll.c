@@ -1,6 +1,6 @@
 #include "bindings/save/ragdoll.h"
 
-#include "content/model/transforms.h"
+#include "math/transforms.h"
 #include "sim/actor/actor.h"
 #include "sim/ragdoll/ragdoll.h"
 

@@ -1,10 +1,10 @@
 // The methods of an actor that C answers. The kernel adds those about states and events.
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
-#include "sim/actor/query.h"
 #include "sim/actor_lifecycle.h"
 #include "sim/movement/avoidance.h"
 #include "sim/movement/movement.h"
+#include "sim/query/query.h"
 #include "sim/senses/senses.h"
 #include "sim/world.h"
 

@@ -1,12 +1,12 @@
 // The methods of an actor that are about its clips.
-#include "sim/actor/animation.h"
+#include "sim/animation/animation.h"
 #include "bindings/sim/model_parts.h"
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
 #include "content/model/clip_names.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/hidden_nodes.h"
+#include "sim/animation/hidden_nodes.h"
 
 #include <stdlib.h>
 #include <string.h>

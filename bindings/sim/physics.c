@@ -3,8 +3,8 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
-#include "sim/actor/query.h"
 #include "sim/projectiles.h"
+#include "sim/query/query.h"
 
 #define USUAL_TURN_SPEED 360
 

@@ -6,10 +6,10 @@
 #include "content/rig/ik_chain.h"
 #include "render/frame/camera.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animation.h"
-#include "sim/actor/gaze.h"
-#include "sim/actor/reach.h"
-#include "sim/actor/sockets.h"
+#include "sim/animation/animation.h"
+#include "sim/animation/gaze.h"
+#include "sim/animation/reach.h"
+#include "sim/animation/sockets.h"
 
 static Socket socket_of(lua_State *L, const Actor *self, float ago) {
     Suggestion suggestion = {.wanted = check_string(L, 2, "name")};

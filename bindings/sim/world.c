@@ -3,8 +3,8 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
-#include "sim/actor/query.h"
 #include "sim/actor_lifecycle.h"
+#include "sim/query/query.h"
 #include "sim/senses/senses.h"
 
 #include <string.h>

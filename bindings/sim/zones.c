@@ -6,7 +6,7 @@
 #include "bindings/vm/read_only.h"
 #include "content/model/skeleton.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/zones.h"
+#include "sim/query/zones.h"
 
 #include <stdlib.h>
 #include <string.h>

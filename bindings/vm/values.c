@@ -1,7 +1,7 @@
 #include "bindings/vm/values.h"
 
 #include "sim/actor/actor.h"
-#include "sim/actor/zones.h"
+#include "sim/query/zones.h"
 
 // A handle's user values.
 enum { FIELDS = 1, TYPE_NAME, USER_VALUES = TYPE_NAME };

@@ -6,7 +6,7 @@
 #include "content/load.h"
 #include "content/model/normal_map.h"
 #include "content/model/skin.h"
-#include "content/model/transforms.h"
+#include "math/transforms.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 #include "content/model/mesh_nodes.h"
 #include "content/model/skin.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/hidden_nodes.h"
+#include "sim/animation/hidden_nodes.h"
 #include "sim/decals.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "sim/actor_lifecycle.h"
 
-#include "sim/actor/animation.h"
-#include "sim/actor/zones.h"
+#include "sim/animation/animation.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/movement.h"
+#include "sim/query/zones.h"
 #include "sim/ragdoll/ragdoll.h"
 
 #include <string.h>

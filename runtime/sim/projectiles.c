@@ -2,9 +2,9 @@
 
 #include "base/hash.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/query.h"
-#include "sim/actor/zones.h"
 #include "sim/bodies/bodies.h"
+#include "sim/query/query.h"
+#include "sim/query/zones.h"
 
 #include <stdio.h>
 #include <stdlib.h>

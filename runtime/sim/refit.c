@@ -1,9 +1,10 @@
 #include "sim/refit.h"
 
+#include "content/model/skeleton.h"
 #include "content/variant/variant.h"
-#include "sim/actor/animation.h"
-#include "sim/actor/hidden_nodes.h"
 #include "sim/actor_lifecycle.h"
+#include "sim/animation/animation.h"
+#include "sim/animation/hidden_nodes.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/movement.h"
 #include "sim/ragdoll/ragdoll.h"
@@ -74,9 +75,9 @@ static void find_clip(Playing *playing, const Model *model) {
 }
 
 static bool find_node(uint32_t *index, const Model *former, const Model *model) {
-    const ModelNode *node = model_find_node(model, former->nodes.items[*index].name);
-    if (node) *index = (uint32_t)(node - model->nodes.items);
-    return node != NULL;
+    uint32_t node = node_named(model, former->nodes.items[*index].name);
+    if (node != NO_NODE) *index = node;
+    return node != NO_NODE;
 }
 
 static void refit_animator(Animator *animator, const Model *former, const Model *model) {

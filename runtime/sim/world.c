@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
-#include "sim/actor/animation.h"
 #include "sim/actor_lifecycle.h"
+#include "sim/animation/animation.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/doors.h"
 #include "sim/movement/traffic.h"

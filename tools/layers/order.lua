@@ -19,6 +19,8 @@ order.ROWS = {
   "runtime/sim/level",
   "runtime/sim/state",
   "runtime/sim/actor",
+  "runtime/sim/animation",
+  "runtime/sim/query",
   "runtime/sim/ragdoll",
   "runtime/sim/bodies runtime/sim/senses",
   "runtime/sim/movement",

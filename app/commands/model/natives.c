@@ -4,8 +4,8 @@
 #include "content/model/skin.h"
 #include "content/rig/root_path.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animation.h"
-#include "sim/actor/hidden_nodes.h"
+#include "sim/animation/animation.h"
+#include "sim/animation/hidden_nodes.h"
 
 static void set_clips(lua_State *L, const Model *model, float scale) {
     lua_newtable(L);

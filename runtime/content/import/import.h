@@ -3,8 +3,8 @@
 #pragma once
 
 #include "content/model/model.h"
-#include "content/model/transforms.h"
 #include "files/files.h"
+#include "math/transforms.h"
 
 // No number in a file is larger. It leaves room for any unit, and a square of it is still a float.
 #define IMPORT_LARGEST 1e12f

@@ -1,6 +1,6 @@
 #include "content/model/clip.h"
 
-#include "content/model/transforms.h"
+#include "math/transforms.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/heap.h"
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 #include <stdlib.h>
 #include <string.h>

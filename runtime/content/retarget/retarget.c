@@ -2,9 +2,9 @@
 
 #include "base/heap.h"
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
 #include "math/median.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 #include <assert.h>
 #include <stdlib.h>

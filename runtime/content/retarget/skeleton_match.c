@@ -2,12 +2,12 @@
 
 #include "base/heap.h"
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
 #include "content/retarget/channel_space.h"
 #include "content/retarget/neutral_pose.h"
 #include "content/retarget/t_pose.h"
 #include "math/median.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 #include <stdlib.h>
 #include <string.h>

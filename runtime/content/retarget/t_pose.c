@@ -3,9 +3,9 @@
 #include "base/heap.h"
 #include "content/model/skeleton.h"
 #include "content/model/skin.h"
-#include "content/model/transforms.h"
 #include "content/retarget/neutral_pose.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 #include <stdlib.h>
 

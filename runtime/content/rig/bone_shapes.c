@@ -4,8 +4,8 @@
 #include "content/model/mesh_nodes.h"
 #include "content/model/skeleton.h"
 #include "content/model/skin.h"
-#include "content/model/transforms.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 #include <stdlib.h>
 

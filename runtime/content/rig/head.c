@@ -1,8 +1,8 @@
 #include "content/rig/head.h"
 
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 // The shares of the turn that the spine takes, and of what is left that the neck does.
 #define SPINE_YAW 0.35f

@@ -1,8 +1,8 @@
 #include "content/rig/ik_chain.h"
 
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 enum { ROUNDS = 24 };
 // These are shares of a limb's length.

@@ -1,8 +1,8 @@
 #include "content/rig/legs.h"
 
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 #define HIGHEST_FOOT 0.25f   // of the skeleton's height
 #define HEEL_TO_MIDDLE 0.07f // of the leg's length

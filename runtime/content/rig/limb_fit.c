@@ -16,12 +16,6 @@ static void allow_pose(Limb *limb, float stiffness) {
     limb->high = vec3_lerp(vec3_max(limb->high, now), now, stiffness);
 }
 
-static HumanBone part_of(const Model *model, uint32_t node) {
-    HumanBone bone = 0;
-    while (bone < BONE_COUNT && humanoid_node(&model->humanoid, bone) != node) bone++;
-    return bone;
-}
-
 static bool is_hand_or_foot(HumanBone bone) {
     for (BodySide side = 0; side < SIDE_COUNT; side++) {
         if (bone == bone_on(side, BONE_LEFT_HAND) || bone == bone_on(side, BONE_LEFT_FOOT) ||
@@ -49,10 +43,11 @@ static bool is_arm_or_leg(HumanBone bone) {
 static Role role_of(const Limbs *limbs, const LimbSource *source, uint32_t node, bool rigid) {
     if (limbs->limbs[source->nodes[node].limb].node == node) return ROLE_CAPSULE;
     if (!limbs->humanoid) return ROLE_PROBE;
-    HumanBone bone = part_of(source->model, node);
+    HumanBone bone = humanoid_part(&source->model->humanoid, node);
     if (is_hand_or_foot(bone)) return ROLE_PROBE;
     if (bone != BONE_COUNT) return bone <= BONE_HEAD ? ROLE_CAPSULE : ROLE_NONE;
-    HumanBone above = part_of(source->model, source->model->nodes.items[node].parent);
+    HumanBone above =
+        humanoid_part(&source->model->humanoid, source->model->nodes.items[node].parent);
     if (above == BONE_HEAD) return ROLE_CAPSULE;
     if (rigid) return ROLE_NONE;
     if (is_hand_or_foot(above)) return ROLE_PROBE;

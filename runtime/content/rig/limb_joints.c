@@ -1,7 +1,8 @@
 #include "content/rig/limb_joints.h"
 
-#include "content/model/transforms.h"
+#include "content/model/skeleton.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 #define NO_LIMB UINT32_MAX
 // Of the largest bone's size: a smaller one is no limb, and one over the second is of the trunk.
@@ -198,7 +199,7 @@ static uint32_t largest_bones(const LimbSource *source, Candidate *best) {
 }
 
 static bool is_below(const Model *model, uint32_t node, uint32_t above) {
-    return node > above && node < model->nodes.items[above].end;
+    return node != above && node_is_within(model, node, above);
 }
 
 // The largest of those that hang from no other.

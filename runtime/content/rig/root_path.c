@@ -1,8 +1,8 @@
 #include "content/rig/root_path.h"
 
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 enum { DEEPEST = 16, SAMPLES = 24, CHANNEL_KINDS = 3 };
 // These are shares of the skeleton's height.

@@ -1,11 +1,11 @@
 #include "content/variant/borrowed_names.h"
 
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
 #include "content/retarget/t_pose.h"
 #include "content/rig/bone_label.h"
 #include "content/variant/variant.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 enum { MOST_SOCKETS = 16 };
 

@@ -1,6 +1,6 @@
 #include "render/gl/meshes.h"
 
-#include "sim/actor/hidden_nodes.h"
+#include "sim/animation/hidden_nodes.h"
 
 #include <stdlib.h>
 

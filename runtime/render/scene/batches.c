@@ -7,7 +7,7 @@
 #include "render/scene/detail_morphs.h"
 #include "render/scene/morph_weights.h"
 #include "render/scene/simplify.h"
-#include "sim/actor/animation.h"
+#include "sim/animation/animation.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/heap.h"
 #include "content/model/morph.h"
-#include "sim/actor/animation.h"
+#include "sim/animation/animation.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
-#include "sim/actor/animation.h"
-#include "sim/actor/sockets.h"
+#include "sim/animation/animation.h"
+#include "sim/animation/sockets.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "render/scene/scene.h"
 
 #include "sim/actor/actor.h"
-#include "sim/actor/hidden_nodes.h"
-#include "sim/actor/ragdoll_pose.h"
-#include "sim/actor/sockets.h"
+#include "sim/animation/hidden_nodes.h"
+#include "sim/animation/ragdoll_pose.h"
+#include "sim/animation/sockets.h"
 
 #include <string.h>
 

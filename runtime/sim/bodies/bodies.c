@@ -2,11 +2,11 @@
 
 #include "sim/actor/actor.h"
 #include "sim/actor/lists.h"
-#include "sim/actor/query.h"
-#include "sim/actor/ragdoll_pose.h"
+#include "sim/animation/ragdoll_pose.h"
 #include "sim/bodies/character.h"
 #include "sim/bodies/tunnelling.h"
 #include "sim/bodies/waking.h"
+#include "sim/query/query.h"
 #include "sim/ragdoll/step.h"
 #include "sim/ragdoll/terrain.h"
 

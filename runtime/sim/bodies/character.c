@@ -1,7 +1,7 @@
 #include "sim/bodies/character.h"
 
 #include "sim/actor/actor.h"
-#include "sim/actor/query.h"
+#include "sim/query/query.h"
 
 #define AIR_CONTROL 0.3f
 #define FASTEST_FALL 55.0f

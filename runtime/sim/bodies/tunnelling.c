@@ -2,8 +2,8 @@
 
 #include "collide/sweep.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/query.h"
 #include "sim/bodies/waking.h"
+#include "sim/query/query.h"
 
 #define THICKEST_SKIN 0.2f
 #define FASTEST_WAY_OUT 4.0f

@@ -1,8 +1,8 @@
 #include "sim/bodies/waking.h"
 
 #include "sim/actor/actor.h"
-#include "sim/actor/query.h"
 #include "sim/bodies/character.h"
+#include "sim/query/query.h"
 #include "sim/ragdoll/step.h"
 
 // `still_ticks` is DISTURBED for a prop that wakes others, and REACHED for one that has been kept

@@ -3,7 +3,7 @@
 // touch.
 #pragma once
 
-#include "sim/actor/ragdoll_pose.h"
+#include "sim/animation/ragdoll_pose.h"
 
 // Small props tremble, so speed alone cannot say which are still. But none this fast is.
 #define BRISK_SPEED 1.5f

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/query.h"
+#include "sim/query/query.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 #include "sim/movement/traffic.h"
 
 #include "sim/actor/actor.h"
+#include "sim/animation/clip_travel.h"
 #include "sim/bodies/bodies.h"
 #include "sim/bodies/character.h"
 #include "sim/movement/avoidance.h"
-#include "sim/movement/clip_travel.h"
 #include "sim/movement/contacts.h"
 #include "sim/movement/doors.h"
 #include "sim/movement/goal_snap.h"

@@ -2,7 +2,7 @@
 
 #include "math/angles.h"
 #include "sim/actor/actor.h"
-#include "sim/movement/clip_travel.h"
+#include "sim/animation/clip_travel.h"
 #include "sim/movement/flight.h"
 #include "sim/movement/floors.h"
 

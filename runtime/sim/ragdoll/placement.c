@@ -2,7 +2,7 @@
 
 #include "math/rotations.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/ragdoll_pose.h"
+#include "sim/animation/ragdoll_pose.h"
 #include "sim/ragdoll/constraints.h"
 
 // One that lies further than this from any floor that it could stand on gets up where it is.

@@ -1,11 +1,11 @@
 #include "sim/ragdoll/ragdoll.h"
 
 #include "base/hash.h"
-#include "content/model/transforms.h"
 #include "content/rig/limb_fit.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animation.h"
+#include "sim/animation/animation.h"
 #include "sim/ragdoll/constraints.h"
 #include "sim/ragdoll/placement.h"
 

@@ -1,7 +1,7 @@
 // Makes an actor limp, and has it get up again. step.h moves the limbs.
 #pragma once
 
-#include "sim/actor/ragdoll_pose.h"
+#include "sim/animation/ragdoll_pose.h"
 
 typedef struct {
     Vec3 impulse;         // in newton seconds

@@ -2,7 +2,7 @@
 
 #include "math/rotations.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/ragdoll_pose.h"
+#include "sim/animation/ragdoll_pose.h"
 #include "sim/ragdoll/constraints.h"
 #include "sim/ragdoll/placement.h"
 

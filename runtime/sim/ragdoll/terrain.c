@@ -1,7 +1,7 @@
 #include "sim/ragdoll/terrain.h"
 
 #include "sim/actor/actor.h"
-#include "sim/actor/query.h"
+#include "sim/query/query.h"
 
 // What falls out of the level stops this far below it.
 #define ABYSS 200.0f

@@ -2,7 +2,7 @@
 
 #include "sim/actor/actor.h"
 #include "sim/actor/lists.h"
-#include "sim/actor/query.h"
+#include "sim/query/query.h"
 
 #define TOUCH_MARGIN 0.05f
 

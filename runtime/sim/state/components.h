@@ -106,7 +106,7 @@ static inline size_t hidden_size(uint32_t words) {
 }
 
 typedef struct {
-    uint8_t gaze_ticks; // until its next glance; 0 if it is not looking
+    uint8_t gaze_ticks; // until its gaze is next updated; 0 if it is not looking
     uint8_t reach_count;
     Layer layers[2]; // the whole body, and a part of it over that
     int latest;

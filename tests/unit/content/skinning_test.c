@@ -1,7 +1,7 @@
 #include "base/heap.h"
 #include "content/load.h"
 #include "content/model/skin.h"
-#include "sim/actor/animation.h"
+#include "sim/animation/animation.h"
 #include "tests/unit/content/gltf_oracle.h"
 #include "tests/unit/content/samples.h"
 #include "tests/unit/unit.h"

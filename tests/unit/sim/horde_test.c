@@ -1,9 +1,9 @@
 // Each of the tick's short cuts, against the plain way to the same answer.
 #include "base/random.h"
-#include "sim/actor/query.h"
 #include "sim/actor_lifecycle.h"
 #include "sim/movement/floors.h"
 #include "sim/movement/movement.h"
+#include "sim/query/query.h"
 #include "sim/senses/senses.h"
 #include "sim/world.h"
 #include "tests/unit/unit.h"

@@ -1,8 +1,8 @@
 // Work that must not grow out of hand, counted and not timed.
 #include "base/random.h"
-#include "sim/actor/query.h"
 #include "sim/actor_lifecycle.h"
 #include "sim/movement/movement.h"
+#include "sim/query/query.h"
 #include "sim/world.h"
 #include "tests/unit/unit.h"
 

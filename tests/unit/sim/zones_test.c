@@ -3,10 +3,10 @@
 #include "base/random.h"
 #include "content/model/skin.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animation.h"
-#include "sim/actor/query.h"
-#include "sim/actor/zones.h"
 #include "sim/actor_lifecycle.h"
+#include "sim/animation/animation.h"
+#include "sim/query/query.h"
+#include "sim/query/zones.h"
 #include "sim/world.h"
 #include "tests/unit/unit.h"
 

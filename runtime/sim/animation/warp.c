@@ -1,4 +1,4 @@
-#include "sim/movement/warp.h"
+#include "sim/animation/warp.h"
 
 #include "math/rotations.h"
 #include "sim/actor/actor.h"

@@ -1,9 +1,9 @@
-#include "sim/actor/sockets.h"
+#include "sim/animation/sockets.h"
 
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
+#include "math/transforms.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animation.h"
+#include "sim/animation/animation.h"
 
 // Gives its number, from 1.
 static uint32_t keep_placement(World *world, Animator *animator, const Transform *placement) {

@@ -1,11 +1,11 @@
-#include "sim/actor/zones.h"
+#include "sim/query/zones.h"
 
 #include "content/model/skeleton.h"
-#include "content/model/transforms.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animation.h"
-#include "sim/actor/hidden_nodes.h"
+#include "sim/animation/animation.h"
+#include "sim/animation/hidden_nodes.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "sim/actor/animator.h"
+#include "sim/animation/animator.h"
 
 #include "sim/actor/actor.h"
 

@@ -1,10 +1,10 @@
-#include "sim/movement/clip_travel.h"
+#include "sim/animation/clip_travel.h"
 
 #include "math/rotations.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animator.h"
-#include "sim/actor/footing.h"
-#include "sim/movement/warp.h"
+#include "sim/animation/animator.h"
+#include "sim/animation/footing.h"
+#include "sim/animation/warp.h"
 #include "sim/state/posing.h"
 
 enum { MOST_LOOPS = 16 }; // in one tick
@@ -32,12 +32,12 @@ static RootPlace own_move(const Actor *actor, float from, float to) {
 typedef struct {
     const World *world;
     uint32_t slot;
-} Passer;
+} Mover;
 
 static bool is_in_the_way(const void *context, uint32_t slot) {
-    const Passer *passer = context;
-    const Traits *traits = &actor_at(passer->world, slot)->traits;
-    return slot != passer->slot && traits->solid && traits->movement != MOVEMENT_BODY;
+    const Mover *mover = context;
+    const Traits *traits = &actor_at(mover->world, slot)->traits;
+    return slot != mover->slot && traits->solid && traits->movement != MOVEMENT_BODY;
 }
 
 // The crowd looks no further ahead than a running step, and a lunge may be far faster.
@@ -49,7 +49,7 @@ static Vec3 stop_at_actors(const World *world, uint32_t slot, Vec3 step) {
                0.98f * minf(shape.half.x, shape.half.y)};
     RayHit hit;
     uint32_t other;
-    if (!grid_first_hit(world->grid, ray, is_in_the_way, &(Passer){world, slot}, &hit, &other))
+    if (!grid_first_hit(world->grid, ray, is_in_the_way, &(Mover){world, slot}, &hit, &other))
         return step;
     bool parting =
         hit.distance == 0 &&

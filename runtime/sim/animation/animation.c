@@ -1,14 +1,14 @@
-#include "sim/actor/animation.h"
+#include "sim/animation/animation.h"
 
 #include "base/hash.h"
 #include "content/model/skeleton.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/footing.h"
-#include "sim/actor/gaze.h"
 #include "sim/actor/lists.h"
-#include "sim/actor/ragdoll_pose.h"
-#include "sim/actor/reach.h"
-#include "sim/actor/root_motion.h"
+#include "sim/animation/footing.h"
+#include "sim/animation/gaze.h"
+#include "sim/animation/ragdoll_pose.h"
+#include "sim/animation/reach.h"
+#include "sim/animation/root_motion.h"
 
 #include <string.h>
 

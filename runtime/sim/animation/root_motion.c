@@ -1,8 +1,8 @@
-#include "sim/actor/root_motion.h"
+#include "sim/animation/root_motion.h"
 
 #include "base/hash.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animator.h"
+#include "sim/animation/animator.h"
 
 static RootMotion *root_motion_for(World *world, Animator *animator) {
     if (!animator->root_motion)

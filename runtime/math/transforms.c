@@ -1,4 +1,4 @@
-#include "content/model/transforms.h"
+#include "math/transforms.h"
 
 #include <cglm/quat.h>
 

@@ -1,4 +1,4 @@
-// Starts and ends the time in which a clip moves its actor. sim/movement/clip_travel.h takes the
+// Starts and ends the time in which a clip moves its actor. clip_travel.h takes the
 // steps.
 #pragma once
 

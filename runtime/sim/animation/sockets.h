@@ -1,7 +1,7 @@
 // The named nodes of an actor's model, and the models that are attached to them.
 #pragma once
 
-#include "sim/actor/animator.h"
+#include "sim/animation/animator.h"
 
 // In the world.
 typedef struct {

@@ -1,7 +1,7 @@
-#include "sim/actor/ragdoll_pose.h"
+#include "sim/animation/ragdoll_pose.h"
 
-#include "content/model/transforms.h"
 #include "math/rotations.h"
+#include "math/transforms.h"
 
 static Vec3 pivot_of(const Ragdoll *ragdoll, uint32_t limb) {
     return ragdoll->nodes[ragdoll->limbs.limbs[limb].node].pose.origin;

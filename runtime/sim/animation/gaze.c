@@ -1,10 +1,10 @@
-#include "sim/actor/gaze.h"
+#include "sim/animation/gaze.h"
 
 #include "base/hash.h"
 #include "math/angles.h"
 #include "math/rotations.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animator.h"
+#include "sim/animation/animator.h"
 
 // Degrees from the way that the actor faces.
 #define WIDEST_YAW 85.0f

@@ -1,11 +1,11 @@
-#include "sim/actor/reach.h"
+#include "sim/animation/reach.h"
 
 #include "base/hash.h"
 #include "content/model/skeleton.h"
 #include "content/rig/ik_chain.h"
 #include "math/rotations.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animator.h"
+#include "sim/animation/animator.h"
 
 #define FADE_SECONDS 0.15f
 

@@ -1,8 +1,8 @@
-#include "sim/actor/hidden_nodes.h"
+#include "sim/animation/hidden_nodes.h"
 
 #include "base/hash.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animation.h"
+#include "sim/animation/animation.h"
 
 bool hidden_begins_at(const HiddenNodes *hidden, const Model *model, uint32_t node) {
     return hidden_has(hidden, node) !=

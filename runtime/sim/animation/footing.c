@@ -1,9 +1,9 @@
-#include "sim/actor/footing.h"
+#include "sim/animation/footing.h"
 
 #include "content/rig/legs.h"
 #include "math/rotations.h"
 #include "sim/actor/actor.h"
-#include "sim/actor/animator.h"
+#include "sim/animation/animator.h"
 
 enum { HALVINGS = 4 };
 // These are shares of a leg's length.

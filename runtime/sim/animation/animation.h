@@ -2,7 +2,7 @@
 // socket or a picture asks for it.
 #pragma once
 
-#include "sim/actor/animator.h"
+#include "sim/animation/animator.h"
 #include "sim/state/posing.h"
 
 typedef struct {

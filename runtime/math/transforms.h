@@ -1,4 +1,4 @@
-// The algebra that reading a model needs, beyond what a running game does.
+// Inverting, checking and taking apart transforms.
 #pragma once
 
 #include "math/affine.h"

@@ -1,8 +1,8 @@
-#include "sim/actor/query.h"
+#include "sim/query/query.h"
 
 #include "sim/actor/actor.h"
 #include "sim/actor/lists.h"
-#include "sim/actor/zones.h"
+#include "sim/query/zones.h"
 
 #include <stdlib.h>
 

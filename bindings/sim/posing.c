@@ -4,7 +4,7 @@
 #include "bindings/sim/model_parts.h"
 #include "bindings/sim/openers.h"
 #include "content/rig/ik_chain.h"
-#include "render/frame/camera.h"
+#include "math/rotations.h"
 #include "sim/actor/actor.h"
 #include "sim/animation/animation.h"
 #include "sim/animation/gaze.h"

@@ -3,6 +3,7 @@
 #include "bindings/view/openers.h"
 #include "bindings/view/picture.h"
 #include "content/model/clip_names.h"
+#include "math/rotations.h"
 
 #include <string.h>
 

@@ -20,6 +20,12 @@ static inline Quat quat_about(Vec3 axis, float angle) {
     return (Quat){v.x, v.y, v.z, cosf(radians(angle) / 2)};
 }
 
+// Turns +Z to `yaw` and `pitch`, rolled clockwise as seen from behind.
+static inline Quat rotation_towards(float yaw, float pitch, float roll) {
+    return quat_after(quat_after(quat_from_yaw(yaw), quat_about(vec3_of(-1, 0, 0), pitch)),
+                      quat_about(vec3_of(0, 0, 1), roll));
+}
+
 // The least rotation that takes one direction to another. They may have any length, and if either
 // has none it is no rotation.
 static inline Quat quat_between(Vec3 from, Vec3 to) {

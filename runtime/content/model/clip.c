@@ -1,5 +1,6 @@
 #include "content/model/clip.h"
 
+#include "math/rotations.h"
 #include "math/transforms.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static inline Quat add_scaled(Quat sum, Quat q, float by) {
 
 // At an even speed, as glTF asks: keys may be a large turn apart.
 static Quat turn_between(Quat a, Quat b, float t) {
-    float cosine = fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
+    float cosine = quat_likeness(a, b);
     if (cosine < 0.999f) {
         float angle = acosf(cosine);
         t = sinf(t * angle) / (sinf(t * angle) + sinf((1 - t) * angle));

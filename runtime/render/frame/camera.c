@@ -143,16 +143,3 @@ bool frustum_has_box(const Frustum *frustum, Bounds box) {
     }
     return true;
 }
-
-Quat rotation_after(Quat outer, Quat inner) {
-    versor both;
-    glm_quat_mul((versor){outer.x, outer.y, outer.z, outer.w},
-                 (versor){inner.x, inner.y, inner.z, inner.w}, both);
-    return (Quat){both[0], both[1], both[2], both[3]};
-}
-
-Quat rotation_towards(float yaw, float pitch, float roll) {
-    Quat up = {-sinf(radians(pitch) / 2), 0, 0, cosf(radians(pitch) / 2)};
-    Quat over = {0, 0, sinf(radians(roll) / 2), cosf(radians(roll) / 2)};
-    return rotation_after(rotation_after(quat_from_yaw(yaw), up), over);
-}

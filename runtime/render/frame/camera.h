@@ -1,7 +1,7 @@
 // Where the world is seen from. Nothing here needs OpenGL.
 #pragma once
 
-#include "sim/state/state.h"
+#include "sim/actor/actor.h"
 
 // It looks along `yaw`, as an actor would, and `pitch` degrees up.
 typedef struct {
@@ -56,14 +56,3 @@ Frustum frustum_of(const Matrix *to_clip);
 // Either may say yes to what is just outside a corner.
 bool frustum_has_sphere(const Frustum *frustum, Vec3 center, float radius);
 bool frustum_has_box(const Frustum *frustum, Bounds box);
-
-// Turns +Z to `yaw` and `pitch`, rolled clockwise as seen from behind.
-Quat rotation_towards(float yaw, float pitch, float roll);
-// `inner` first, and then `outer`.
-Quat rotation_after(Quat outer, Quat inner);
-
-static inline Pose actor_pose_between(const Actor *actor, float blend) {
-    if (blend >= 1) return actor->pose; // exactly, which the sums below would not give
-    return (Pose){vec3_lerp(actor->previous.position, actor->pose.position, blend),
-                  quat_blend(actor->previous.rotation, actor->pose.rotation, blend)};
-}

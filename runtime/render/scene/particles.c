@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/random.h"
+#include "math/rotations.h"
 #include "sim/actor/actor.h"
 #include "sim/effects.h"
 #include "sim/projectiles.h"

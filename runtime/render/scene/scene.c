@@ -1,5 +1,6 @@
 #include "render/scene/scene.h"
 
+#include "math/rotations.h"
 #include "sim/actor/actor.h"
 #include "sim/animation/hidden_nodes.h"
 #include "sim/animation/ragdoll_pose.h"
@@ -333,7 +334,7 @@ static void add_held(Scene *scene, const RenderContext *context, const Held *hel
     Vec3 eye = context->viewpoint->eye, tint = color_to_linear(held->tint);
     Quat look = rotation_towards(camera->yaw, camera->pitch, camera->roll);
     Instance instance = {.position = vec3_add(eye, quat_rotate(look, held->pose.position)),
-                         .rotation = rotation_after(look, held->pose.rotation),
+                         .rotation = quat_after(look, held->pose.rotation),
                          .scale = {held->scale, held->scale, held->scale},
                          .tint = tint,
                          .flash = tint,

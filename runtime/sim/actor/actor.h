@@ -56,6 +56,13 @@ Shape actor_shape(const Actor *actor);
 // The upright box round its shape.
 Footprint actor_footprint(const Actor *actor);
 
+// From where it stood in the last tick, at a `blend` of 0, to where it stands.
+static inline Pose actor_pose_between(const Actor *actor, float blend) {
+    if (blend >= 1) return actor->pose; // exactly, which the sums below would not give
+    return (Pose){vec3_lerp(actor->previous.position, actor->pose.position, blend),
+                  quat_blend(actor->previous.rotation, actor->pose.rotation, blend)};
+}
+
 // For the passes that move actors: `actor_set_yaw` leaves the grids to `actor_moved`.
 void actor_set_yaw(Actor *actor, float yaw);
 void actor_moved(World *world, uint32_t slot);

@@ -1,7 +1,7 @@
 // What the clips, the gaze, the reaches and the attachments of an actor share.
 #pragma once
 
-#include "sim/state/state.h"
+#include "sim/actor/actor.h"
 
 // Gives it one, if it has none.
 Animator *animator_for(World *world, uint32_t slot);
@@ -31,8 +31,5 @@ static inline const Transform *attachment_placement(const Animator *animator, in
 
 // Where it stood that many seconds back, which is at most a tick.
 static inline Pose actor_pose_ago(const Actor *actor, float ago) {
-    if (ago <= 0) return actor->pose;
-    float blend = 1 - ago * TICK_RATE;
-    return (Pose){vec3_lerp(actor->previous.position, actor->pose.position, blend),
-                  quat_blend(actor->previous.rotation, actor->pose.rotation, blend)};
+    return actor_pose_between(actor, 1 - ago * TICK_RATE);
 }

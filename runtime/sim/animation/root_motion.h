@@ -1,5 +1,4 @@
-// Starts and ends the time in which a clip moves its actor. clip_travel.h takes the
-// steps.
+// Starts and ends the time in which a clip moves its actor. clip_travel.h takes the steps.
 #pragma once
 
 #include "sim/state/posing.h"

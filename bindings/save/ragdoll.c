@@ -57,6 +57,7 @@ static void visit_progress(Fields *fields, Ragdoll *ragdoll) {
     ragdoll->still_ticks =
         (int)visit_whole(fields, "still_ticks", ragdoll->still_ticks, 0, INT16_MAX);
     visit_flag(fields, "untried", &ragdoll->untried);
+    visit_flag(fields, "rise_wanted", &ragdoll->rise_wanted);
 }
 
 static void visit_whole_ragdoll(Fields *fields, World *world, uint32_t slot, RagdollPhase phase) {

@@ -70,6 +70,14 @@ static bool has_room(World *world, const Actor *actor) {
     return !bvh_blocked(world_level(world)->bvh, body);
 }
 
+bool placement_can_stand(World *world, const Actor *actor) {
+    if (actor->traits.movement != MOVEMENT_WALK) return true;
+    Ray down = {vec3_raised(actor->pose.position, actor->traits.height / 2),
+                vec3_raised(actor->pose.position, -WORLD_REACH), 0};
+    return actor->grounded || ragdoll_of(actor)->phase != RAGDOLL_LIVE ||
+           bvh_blocked(world_level(world)->bvh, down);
+}
+
 static void find_footing(World *world, Actor *actor) {
     Movement movement = actor->traits.movement;
     if (movement != MOVEMENT_WALK && has_room(world, actor)) return;

@@ -7,6 +7,8 @@
 void placement_follow_actor(const Actor *actor, Ragdoll *ragdoll);
 // Puts the actor under the root limb, on the ground if it lies there.
 void placement_follow_limbs(World *world, uint32_t slot, const Terrain *terrain);
+// False for a walker that is falling with nothing below it, and would be left in the air.
+bool placement_can_stand(World *world, const Actor *actor);
 // Puts the actor where it can stand, and turns it the way that it will face as it sits up.
 void placement_stand(World *world, uint32_t slot);
 

@@ -220,6 +220,7 @@ void ragdoll_push(World *world, uint32_t slot, Vec3 velocity) {
 bool ragdoll_start(World *world, uint32_t slot, const RagdollRequest *request) {
     Actor *actor = actor_at(world, slot);
     if (!has_bones(world, actor->traits.model)) return false;
+    if (actor_is_limp(actor)) ragdoll_of(actor)->rise_wanted = false;
     if (!actor_is_limp(actor)) {
         Ragdoll *ragdoll = create(world, actor, request->stiffness);
         carry_on(world, slot, ragdoll);
@@ -240,6 +241,8 @@ void ragdoll_rise(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     if (!actor_is_limp(actor)) return;
     placement_follow_actor(actor, ragdoll_of(actor));
+    ragdoll_of(actor)->rise_wanted = !placement_can_stand(world, actor);
+    if (ragdoll_of(actor)->rise_wanted) return;
     ragdoll_withdraw(world, ragdoll_of(actor));
     set_phase(world, slot, RAGDOLL_RISING);
     set_limp(world, slot, false);
@@ -315,5 +318,6 @@ void ragdoll_end_load(World *world, uint32_t slot, RagdollPhase phase, uint32_t 
 uint64_t ragdoll_hash(uint64_t hash, const Ragdoll *ragdoll) {
     hash = hash_bytes(hash, ragdoll->states, ragdoll->limbs.limb_count * sizeof(BodyState));
     hash = hash_u64(hash_value(hash, ragdoll->fade_left), ragdoll->phase);
+    hash = hash_u64(hash, ragdoll->rise_wanted);
     return hash_value(hash_value(hash, ragdoll->down_ticks), ragdoll->still_ticks);
 }

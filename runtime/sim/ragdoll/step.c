@@ -293,5 +293,12 @@ void ragdolls_follow(World *world) {
     for (uint32_t i = 0; i < world->ragdolls.count; i++) {
         if (listed(world, i)->phase == RAGDOLL_LIVE) follow(world, world->ragdolls.items[i]);
     }
+    // Getting up moves one to the end of the list.
+    for (uint32_t i = world->ragdolls.count; i-- > 0;) {
+        uint32_t slot = world->ragdolls.items[i];
+        const Ragdoll *ragdoll = listed(world, i);
+        if (ragdoll->rise_wanted && ragdoll->phase == RAGDOLL_LIVE && actor_at(world, slot)->alive)
+            ragdoll_rise(world, slot);
+    }
     advance_blends(world);
 }

@@ -32,6 +32,7 @@ typedef struct Ragdoll {
     int down_ticks;  // since it fell, not counting a long flight
     int still_ticks; // in a row
     bool untried;    // its pose may be in a wall
+    bool rise_wanted; // it gets up once there is a floor under it
 
     // `limbs` is worked out from the rest.
     Limbs limbs;

@@ -4,6 +4,27 @@ local scene = require "spec.scene"
 local at, box, world, step = dolls.at, scene.box, aggro.world, aggro.sim.step
 
 describe("a ragdoll that gets up", function()
+  it("falls out of the level if there is nothing below it", function()
+    scene.floor()
+    local doll = dolls.limp(vec3(0, 0, 19), { health = 10 }, { impulse = vec3(0, 100, 500) })
+    step(60)
+    doll:ragdoll(false)
+    assert.equal("falling", doll:ragdoll_state())
+    step(600)
+    assert.equal(1, #aggro.sim.events("fell_out"))
+  end)
+
+  it("waits until it is over the far side of a gap", function()
+    world.load({ boxes = { box(-9, -1, -9, 9, 0, 0), box(-9, -9, 6, 9, -8, 40) } })
+    local doll = dolls.limp(vec3(0, 0, -1), {}, { impulse = vec3(0, 200, 700) })
+    step(25)
+    doll:ragdoll(false)
+    assert.equal("falling", doll:ragdoll_state())
+    step(200)
+    assert.is_nil(doll:ragdoll_state())
+    assert.near(-8, doll:position().y, 0.01)
+  end)
+
   for _, movement in ipairs({ "walk", "character" }) do
     it("blends into its clip where it lay, clear of the wall: " .. movement, function()
       scene.floor({ box(3, 0, -20, 3.05, 4, 20) })

@@ -59,6 +59,12 @@ local function add_animations(prop_set, recipe, complain)
   if names_file(names, "model") then
     complain("animations", ('it must be a list, such as { "%s" }'):format(names), "warning")
   end
+  for key, name in pairs(type(names) == "table" and names or {}) do
+    if type(key) == "string" and names_file(name, "model") then
+      complain("animations", ('it must be a list, such as { "%s" }'):format(name), "hint")
+      break
+    end
+  end
   for _, name in ipairs(type(names) == "table" and names or {}) do
     if names_file(name, "model") then
       local mod = owner_of(prop_set, "animations", name)

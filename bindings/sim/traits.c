@@ -143,12 +143,13 @@ static Vec3 check_position(lua_State *L) {
     return check_vec3(L, -1, "position");
 }
 
-// (..., position or nil)
+// (..., position or nil) gives whether they ask for hit zones.
 static int traits_check(lua_State *L) {
     ZoneList zones;
     check_traits(L, &zones);
     if (!lua_isnoneornil(L, FIRST_EXTRA)) check_position(L);
-    return 0;
+    lua_pushboolean(L, zones.wanted);
+    return 1;
 }
 
 // (..., position) gives the new actor's handle, with its props and empty data.

@@ -16,7 +16,7 @@
 ---@field name? string For `aggro.world.find`.
 ---@field team? string "enemy" for `aggro.enemy`, and otherwise "neutral".
 ---@field tags? string[]
----@field model? string A glTF or OBJ file under the mod's assets/.
+---@field model? string A glTF, FBX or OBJ file under the mod's assets/.
 ---@field animations? string[] Files whose [clips it also plays](characters.md).
 ---@field bones? table<string, string> Which node plays each humanoid part, where the guess is wrong.
 ---@field texture? string An image for a model that has no texture of its own.

@@ -136,7 +136,7 @@ static void home(const World *world, Projectile *projectile) {
         projectile->turn_speed = 0;
         return;
     }
-    Vec3 goal = actor ? actor_shape(actor).center : projectile->target.point;
+    Vec3 goal = actor ? zones_middle(world, actor) : projectile->target.point;
     Vec3 way = vec3_normalized(projectile->velocity);
     Vec3 wanted = vec3_normalized(vec3_sub(goal, projectile->position));
     if (vec3_is_zero(way) || vec3_is_zero(wanted)) return;

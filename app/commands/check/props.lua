@@ -19,7 +19,8 @@ local prop_checks = {}
 local function refusal(type_info, key)
   local all = type_info.type.props
   local alone = setmetatable({ team = "neutral" }, defaults.meta)
-  alone.model = key == "eye" and type(all.model) == "string" and all.model or nil
+  alone.model = (key == "eye" or key == "zones") and type(all.model) == "string" and all.model
+    or nil
   alone[key] = all[key]
   local ok, problem = problems.try(traits.check, { type_info = type_info, own = {}, props = alone })
   return not ok and problems.summary(problem) or nil
@@ -92,6 +93,24 @@ local function check_keys(values, used, inherited, locate)
   end
 end
 
+-- The runtime takes a value of another shape for the mod's own data. Each of these says what is
+-- wrong with one, for when no script reads it either.
+---@type table<string, fun(value: any, type_info: kernel.Type): string?>
+local SHAPES = {}
+
+function SHAPES.zones(_, type_info)
+  local bare = { type_info = type_info, own = {}, props = type_info.type.props }
+  local ok, has_zones = problems.try(traits.check, bare)
+  if not ok or has_zones or not bare.props.model then return nil end
+  return 'it must be true, or a table such as { head = { damage = 2 }, tail = { node = "Tail" } }'
+end
+
+function SHAPES.resistances(value)
+  for _, factor in pairs(type(value) == "table" and value or { false }) do
+    if type(factor) ~= "number" then return "it must be a table such as { fire = 0.5 }" end
+  end
+end
+
 ---@param subject kernel.Subject
 local function check_type(subject)
   local type_info = subject.type_info
@@ -110,6 +129,13 @@ local function check_type(subject)
   for key in next, modules.definitions.types[type_info.name] ~= type_info and defaults.BUILTIN or {} do
     local problem = rawget(values, key) ~= nil and locate(key) and refusal(type_info, key)
     if problem then findings.add(locate(key) or type_info.where, problem) end
+  end
+  for _, key in ipairs({ "resistances", "zones" }) do
+    local place = values[key] and not subject.possible.props[key] and locate(key)
+    local problem = place and SHAPES[key](values[key], type_info)
+    if place and problem then
+      findings.add(place, ('the prop "%s" has no effect: %s'):format(key, problem), true)
+    end
   end
   check_keys(values, subject.possible, inherited, locate)
 end

@@ -11,9 +11,14 @@
 #define FOOT_NEAR_FLOOR 0.15f
 #define TORSO_NEAR_FLOOR 0.3f
 #define HAND_THICKNESS 0.03f // of the target's leg
+// In lengths of the target's leg: how far a foot may raise its ankle before it is levelled, and how
+// much further it would for MOST_LEVELLING of its tilt to go in one pass.
+#define MOST_ANKLE_LIFT 0.03f
+#define FULL_LEVELLING 0.3f
+#define MOST_LEVELLING 0.5f
 #define MOST_HEAD_LIFT 50.0f // degrees
 
-enum { LONGEST_SPINE = 32 };
+enum { LONGEST_SPINE = 32, LEVELLING_PASSES = 4 };
 
 // Its first node is the one that it stands on.
 typedef struct {
@@ -177,21 +182,49 @@ static float ankle_on_floor(const TPose *t_pose, BodySide side, const BodyPose *
            t_pose_clearance(t_pose, &t_pose->soles[side], pose);
 }
 
-// As far from the hip as the source's, and with its sole as far from the floor.
-static Vec3 ankle_goal(const BodyFit *fit, const BodyPose *source, const BodyPose *pose,
-                       BodySide side) {
-    const TPose *from = fit->source, *to = fit->target;
+static float nearness(float clearance, float within) {
+    return ease(1 - clearance / within);
+}
+
+// As far from the hip as the source's.
+static Vec3 ankle_by_hip(const BodyFit *fit, const BodyPose *source, const BodyPose *pose,
+                         BodySide side) {
+    const TPose *from = fit->source;
     HumanBone hip = bone_on(side, BONE_LEFT_UPPER_LEG), foot = bone_on(side, BONE_LEFT_FOOT);
     Vec3 leg = vec3_sub(source->positions[t_pose_node(from, foot)],
                         source->positions[t_pose_node(from, hip)]);
-    Vec3 goal = vec3_add_scaled(pose->positions[t_pose_node(to, hip)], leg, fit->scale);
-    float clearance = maxf(t_pose_clearance(from, &from->soles[side], source), 0);
-    goal.y = ankle_on_floor(to, side, pose) + clearance * fit->scale;
-    return goal;
+    return vec3_add_scaled(pose->positions[t_pose_node(fit->target, hip)], leg, fit->scale);
 }
 
-static float nearness(float clearance, float within) {
-    return ease(1 - clearance / within);
+// To keep the toe of a long boot out of the floor, a short leg would have to fold right up. So the
+// boot points down less.
+static void level_foot(const BodyFit *fit, const BodyPose *source, BodyPose *pose, BodySide side) {
+    const TPose *to = fit->target;
+    uint32_t foot = t_pose_node(to, bone_on(side, BONE_LEFT_FOOT));
+    uint32_t toes = t_pose_node(to, bone_on(side, BONE_LEFT_TOES));
+    float highest = ankle_by_hip(fit, source, pose, side).y + MOST_ANKLE_LIFT * to->leg;
+    Vec3 up = quat_rotate(pose->turns[foot], vec3_of(0, 1, 0));
+    Quat upright = quat_between(up, vec3_of(0, 1, 0)), turn = pose->turns[foot];
+    Quat toes_turn = toes == NO_NODE ? turn : pose->turns[toes];
+    float excess = ankle_on_floor(to, side, pose) - highest;
+    if (excess <= 0) return;
+    float share = MOST_LEVELLING * ease(excess / (FULL_LEVELLING * to->leg));
+    Quat back = quat_blend(QUAT_IDENTITY, upright, share);
+    pose->turns[foot] = quat_after(back, turn);
+    if (toes != NO_NODE) pose->turns[toes] = quat_after(back, toes_turn);
+    place_nodes(fit, pose);
+}
+
+// A sole that the source has near the floor is as near it. One in the air only keeps out of it.
+static Vec3 ankle_goal(const BodyFit *fit, const BodyPose *source, const BodyPose *pose,
+                       BodySide side) {
+    const TPose *from = fit->source;
+    Vec3 goal = ankle_by_hip(fit, source, pose, side);
+    float clearance = maxf(t_pose_clearance(from, &from->soles[side], source), 0);
+    float touching = ankle_on_floor(fit->target, side, pose), within = FOOT_NEAR_FLOOR * from->leg;
+    float aloft = maxf(goal.y, touching + minf(clearance, within) * fit->scale / 2);
+    goal.y = aloft + (touching + clearance * fit->scale - aloft) * nearness(clearance, within);
+    return goal;
 }
 
 // How far the body must sink for a foot that is on the floor to reach it.
@@ -273,6 +306,7 @@ void body_fit_pose(const BodyFit *fit, const BodyPose *source, BodyPose *target)
     Vec3 goals[SIDE_COUNT];
     float sink = 0;
     for (BodySide side = 0; has_feet(fit) && side < SIDE_COUNT; side++) {
+        for (int pass = 0; pass < LEVELLING_PASSES; pass++) level_foot(fit, source, target, side);
         goals[side] = ankle_goal(fit, source, target, side);
         sink = maxf(sink, shortfall(fit, source, target, side, goals[side]));
     }

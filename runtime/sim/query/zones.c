@@ -6,6 +6,7 @@
 #include "sim/actor/actor.h"
 #include "sim/animation/animation.h"
 #include "sim/animation/hidden_nodes.h"
+#include "sim/animation/ragdoll_pose.h"
 
 #include <string.h>
 
@@ -26,15 +27,22 @@ void zones_set(World *world, uint32_t slot, const Zone *zones, uint32_t count) {
             arena_resize(world->arena, actor->zones, size_of_zones(actor->zones->count), 0);
         grid_remove(world->zoned, slot);
     }
-    if (!zones) return;
+    bool unnamed = !zones && actor_is_limp(actor) && (actor->alive || actor->traits.solid);
+    if (!zones && !unnamed) return;
     const BoneShapes *shapes = zones_shapes(world, actor);
     if (!shapes->all.count) return;
     actor->zones = arena_alloc(world->arena, size_of_zones(count));
     actor->zones->center = shapes->center;
     actor->zones->radius = shapes->radius;
     actor->zones->count = count;
-    memcpy(actor->zones->items, zones, count * sizeof *zones);
+    actor->zones->unnamed = unnamed;
+    if (zones) memcpy(actor->zones->items, zones, count * sizeof *zones);
     actor_moved(world, slot);
+}
+
+void zones_follow_ragdoll(World *world, uint32_t slot) {
+    const Zones *zones = actor_at(world, slot)->zones;
+    if (!zones || zones->unnamed) zones_set(world, slot, NULL, 0);
 }
 
 const char *zone_standard_name(uint32_t zone) {
@@ -102,6 +110,30 @@ uint32_t zone_of_shape(const Actor *actor, const BoneShape *shape) {
         if (at == 0) break;
     }
     return own ? own : standard ? standard : ZONE_BODY;
+}
+
+static const Affine *pose_of(const World *world, const Actor *actor) {
+    return actor->traits.model->joints.count ? animation_pose(&world->resources->poser, actor, 0)
+                                             : NULL;
+}
+
+Vec3 zones_middle(const World *world, const Actor *actor) {
+    if (!actor->zones) return actor_shape(actor).center;
+    const BoneShapes *shapes = zones_shapes(world, actor);
+    const Affine *pose = pose_of(world, actor);
+    Affine largest = {0};
+    bool of_body = false;
+    for (uint32_t i = 0; i < shapes->all.count; i++) {
+        Affine box = bone_shape_box(&shapes->all.items[i], pose);
+        uint32_t zone = zone_of_shape(actor, &shapes->all.items[i]);
+        if (!zone || (of_body && zone != ZONE_BODY)) continue;
+        if (of_body == (zone == ZONE_BODY) &&
+            fabsf(affine_volume(&box)) <= fabsf(affine_volume(&largest)))
+            continue;
+        largest = box;
+        of_body = zone == ZONE_BODY;
+    }
+    return actor_point(actor, vec3_scale(largest.origin, actor->traits.scale));
 }
 
 // Most shapes are far from the line.
@@ -185,9 +217,7 @@ static uint32_t cast_zones(const World *world, const Actor *actor, Cast *cast) {
                   .radius = cast->radius * shrink,
                   .reach = cast->reach * shrink};
     if (!shapes->all.count || !may_hit(&local, actor, shapes)) return 0;
-    const Affine *pose = actor->traits.model->joints.count
-                             ? animation_pose(&world->resources->poser, actor, 0)
-                             : NULL;
+    const Affine *pose = pose_of(world, actor);
     uint32_t nearest = 0;
     for (uint32_t i = 0; i < shapes->all.count; i++) {
         const BoneShape *shape = &shapes->all.items[i];
@@ -220,6 +250,6 @@ bool zones_first_hit(const World *world, Ray ray, GridFilter *filter, const void
     }
     if (!nearest) return false;
     *hit = cast_hit(&cast);
-    hit->zone = nearest;
+    hit->zone = actor_at(world, *slot)->zones->unnamed ? 0 : nearest;
     return true;
 }

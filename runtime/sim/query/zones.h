@@ -16,6 +16,8 @@ enum {
 
 // Copies the list, whose nodes are those of the actor's model. NULL takes its zones away.
 void zones_set(World *world, uint32_t slot, const Zone *zones, uint32_t count);
+// For when it goes limp or gets up. One that is down is hit as it lies, even without zones.
+void zones_follow_ragdoll(World *world, uint32_t slot);
 
 // The name of a standard zone, or NULL.
 const char *zone_standard_name(uint32_t zone);
@@ -29,6 +31,9 @@ float zone_damage_by_name(const Actor *actor, const char *name);
 const BoneShapes *zones_shapes(const World *world, const Actor *actor);
 // 0 if the shape is hidden.
 uint32_t zone_of_shape(const Actor *actor, const BoneShape *shape);
+
+// A point to aim at, within what rays hit: the largest shape of its body, or its capsule's middle.
+Vec3 zones_middle(const World *world, const Actor *actor);
 
 // The nearest hit on an actor that has zones. Only those that the ray comes near are posed.
 bool zones_first_hit(const World *world, Ray ray, GridFilter *filter, const void *context,

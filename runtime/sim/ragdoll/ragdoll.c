@@ -6,6 +6,7 @@
 #include "math/transforms.h"
 #include "sim/actor/actor.h"
 #include "sim/animation/animation.h"
+#include "sim/query/zones.h"
 #include "sim/ragdoll/constraints.h"
 #include "sim/ragdoll/placement.h"
 
@@ -83,6 +84,7 @@ static void set_limp(World *world, uint32_t slot, bool limp) {
     motion->progress_ticks = 0;
     motion->leap = (Leap){0};
     motion->drive = motion->spin = (Vec3){0};
+    zones_follow_ragdoll(world, slot);
 }
 
 void ragdoll_withdraw(World *world, Ragdoll *ragdoll) {
@@ -102,6 +104,7 @@ bool ragdoll_release(World *world, uint32_t slot) {
     actor->animator->ragdoll =
         arena_resize(world->arena, ragdoll, size_for(ragdoll->node_count), 0);
     motion_at(world, slot)->limp = false;
+    zones_follow_ragdoll(world, slot);
     return limp;
 }
 

@@ -133,6 +133,7 @@ typedef struct {
 typedef struct {
     Vec3 center; // of a sphere round all its poses, in the model's space
     float radius;
+    bool unnamed; // it has them only while it is limp, and hits name none
     uint32_t count;
     Zone items[];
 } Zones;

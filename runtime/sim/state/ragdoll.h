@@ -28,10 +28,10 @@ typedef struct Ragdoll {
     BodyId bodies[MOST_LIMBS];    // all 0 unless Bullet has it
     Vec3 origin; // where its actor was when the states were last brought up to date
     Quat facing;
-    int64_t woken;   // the tick
-    int down_ticks;  // since it fell, not counting a long flight
-    int still_ticks; // in a row
-    bool untried;    // its pose may be in a wall
+    int64_t woken;    // the tick
+    int down_ticks;   // since it fell, not counting a long flight
+    int still_ticks;  // in a row
+    bool untried;     // its pose may be in a wall
     bool rise_wanted; // it gets up once there is a floor under it
 
     // `limbs` is worked out from the rest.

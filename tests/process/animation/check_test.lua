@@ -1,6 +1,30 @@
 local support = require "support"
 
 describe("aggro check", function()
+  it("warns of zones, resistances and animations that nothing can use", function()
+    local folder = support.folder()
+    finally(function()
+      folder:remove()
+    end)
+    folder:mod("a", {
+      ["scripts/enemies/it.lua"] = function()
+        local model = "base:models/knight.glb"
+        aggro.actor("slip", { model = model, zones = { head = 2 }, resistances = { fire = "2" } })
+        aggro.actor("keyed", { model = model, animations = { run = "base:models/troll.glb" } })
+        aggro.actor("right", { model = model, zones = { head = { damage = 2 } } })
+        local own = aggro.actor("own", { model = model, zones = { "north" } })
+        function own.on.spawned(self)
+          print(self.props.zones[1])
+        end
+      end,
+    })
+    local output = table.concat({ folder:run("check a") }, "", 1, 2)
+    support.contains(output, 'the prop "zones" has no effect')
+    support.contains(output, 'the prop "resistances" has no effect')
+    support.contains(output, 'for "animations", it must be a list')
+    assert.equal(3, support.count(output, "it.lua:"))
+  end)
+
   it("finds a warp's misspelt marker, and the misspelt nodes of reach and socket_axes", function()
     local folder = support.folder()
     finally(function()

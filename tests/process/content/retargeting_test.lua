@@ -147,6 +147,22 @@ describe("clips from another file", function()
     end)
   end)
 
+  it("swing a short leg with a long boot the way that the source's swings", function()
+    copy_data("kenney/run.fbx", "Knight.glb")
+    folder:sim("--mod a", function()
+      floor()
+      local source, actor =
+        body("a:run.fbx"), body("a:Knight.glb", { animations = { "a:run.fbx" } })
+      local function thigh(of, seconds)
+        local knee = place(of, "Root|Run", seconds, "left_lower_leg")
+        return (knee - place(of, "Root|Run", seconds, "left_upper_leg")):normalized()
+      end
+      for seconds = 0, 0.66, 0.03 do
+        assert(thigh(source, seconds):dot(thigh(actor, seconds)) > math.cos(math.rad(45)), seconds)
+      end
+    end)
+  end)
+
   it("play exactly on other people's models of one skeleton", function()
     copy_data("kenney/characterMedium.fbx", "kenney/run.fbx", "Knight.glb")
     copy_data("Med_MovementAdvanced.glb")

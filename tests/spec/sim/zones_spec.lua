@@ -93,6 +93,36 @@ describe("hit zones", function()
     assert.is_nil(through(FACE).actor)
   end)
 
+  it("stand in for the capsule of an actor that has none, while it is limp", function()
+    local actor = knight({ movement = "walk" })
+    actor:ragdoll(true)
+    step(180)
+    actor:set("tint", "#f00")
+    local head, above = actor:socket("head"), actor:position() + vec3(0, 1.4, 0)
+    assert.is_nil(through(above))
+    local hit = raycast(head + vec3(0, 3, 0), head)
+    assert.equal(actor, hit.actor)
+    assert.is_nil(hit.zone)
+    actor:ragdoll(false)
+    assert.equal(actor, through(actor:position() + vec3(0, 1.4, 0)).actor)
+  end)
+
+  it("draw a homing shot to the body, wherever that lies", function()
+    local actor = knight({ zones = true })
+    actor:play("death", { loop = false })
+    step(70)
+    local from, direction = vec3(6, 1, 0), vec3(-1, 0, 0)
+    aggro.physics.fire({
+      from = from,
+      direction = direction,
+      speed = 6,
+      damage = 10,
+      homing = actor,
+    })
+    step(120)
+    assert.equal(90, actor:health())
+  end)
+
   it("fit a model that never moves", function()
     scene.actor(vec3(0, 0, 0), { model = "base:models/crate.glb", movement = "none", zones = true })
     assert.equal("body", zone_at(vec3(0, 0.3, 0)))

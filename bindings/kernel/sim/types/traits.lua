@@ -62,8 +62,9 @@ end
 ---Fails if no actor could have these props.
 ---@param prop_set kernel.PropSet
 ---@param position? vec3
+---@return boolean has_zones
 function traits.check(prop_set, position)
-  call(native.traits.check, prop_set, position)
+  return call(native.traits.check, prop_set, position)
 end
 
 ---@param prop_set kernel.PropSet

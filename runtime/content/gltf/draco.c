@@ -111,7 +111,7 @@ static bool replace_attribute(Decoded *decoded, json_t *primitive, uint32_t vert
 }
 
 static bool replace_primitive(Decoded *decoded, json_t *primitive) {
-    DracoMesh mesh;
+    DracoMesh mesh = {0};
     if (!take(decoded, &mesh, sizeof mesh)) return false;
     DracoAttribute corners = {.type = UNSIGNED_INT, .stride = sizeof(uint32_t)};
     json_object_set_new(

@@ -40,11 +40,13 @@ local function play(count)
   return (os.clock() - before) * 1000 / (count * 60)
 end
 
+-- The C library's heap, where Bullet's memory is. Lua's holds the log behind `sim.events`, which
+-- grows to its limit.
 ---@param name string
 ---@return string # members of a JSON object
 local function measure(name)
-  local ms, status = play(SPELL), assert(io.open("/proc/self/status"))
-  local megabytes = status:read("a"):match("RssAnon:%s*(%d+)") / 1024
+  local ms, status = play(SPELL), assert(io.open("/proc/self/smaps"))
+  local megabytes = status:read("a"):match("%[heap%].-Rss:%s*(%d+)") / 1024
   status:close()
   local FORMAT = '"%s":{"tick_ms":%.4f,"memory_mb":%.1f,"actors":%d}'
   return FORMAT:format(name, ms, megabytes, #world.actors())

@@ -35,7 +35,7 @@ function parts.endurance()
       report.row({ label, ours, unit = unit, peer = "start", theirs = theirs, within = within })
     end
     row(("%s for %d minutes, a tick"):format(game[1], game[2]), "tick_ms", "ms", 1.25)
-    row("  memory", "memory_mb", "MB", 1.1)
+    row("  the C heap", "memory_mb", "MB", 1.1)
     row("  actors", "actors", nil, 1.25)
   end
 end

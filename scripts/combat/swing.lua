@@ -29,8 +29,9 @@ local WITHIN, MAX_SPEED, MAX_TURN = 0.8, 10, 180 -- the first is a share of `rea
 ---@param blade combat.Blade
 ---@return boolean
 local function holds(self, blade)
-  local has_end = type(blade.to) ~= "string" or cue.has(self, "socket", blade.to)
-  return has_end and cue.has(self, "socket", blade.from)
+  local to = blade.to
+  if type(to) == "string" and not cue.has(self, "socket", to) then return false end
+  return cue.has(self, "socket", blade.from)
 end
 
 ---@param self aggro.Actor

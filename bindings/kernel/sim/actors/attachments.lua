@@ -3,6 +3,7 @@ local actors = require "kernel.sim.actors.actors"
 local assets = require "kernel.mods.assets"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 ---@type table<string, fun(machine: kernel.StateMachine, ...: any): any>
@@ -14,15 +15,9 @@ local attachments = {}
 ---@param name string
 ---@return kernel.Mod
 local function owner_of(machine, name)
-  local caller, type_info = modules.calling_mod(), machine and machine.type_info ---@type kernel.Mod, kernel.Type?
+  local caller = modules.calling_mod()
   if assets.find(caller, name) then return caller end
-  while type_info do
-    for i = #type_info.authors, 1, -1 do
-      if assets.find(type_info.authors[i].mod, name) then return type_info.authors[i].mod end
-    end
-    type_info = type_info.parent
-  end
-  return caller
+  return types.author_with_asset(machine and machine.type_info, name) or caller
 end
 
 function attachments.attach(machine, model, socket, placement)

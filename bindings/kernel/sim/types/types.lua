@@ -1,4 +1,5 @@
 -- The types that the scripts have defined, and finding one by its name.
+local assets = require "kernel.mods.assets"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -133,6 +134,19 @@ function types.model_author(type_info)
     if author.model ~= type_info.type.props.model or i == 1 then return author.mod end
   end
   return type_info.parent and types.model_author(type_info.parent) or type_info.mod
+end
+
+---The latest mod to write the type, or one that it extends, that has an asset of this name.
+---@param type_info? kernel.Type
+---@param name string
+---@return kernel.Mod?
+function types.author_with_asset(type_info, name)
+  while type_info do
+    for i = #type_info.authors, 1, -1 do
+      if assets.find(type_info.authors[i].mod, name) then return type_info.authors[i].mod end
+    end
+    type_info = type_info.parent
+  end
 end
 
 return types

@@ -5,6 +5,7 @@ local error_log = require "kernel.base.error_log"
 local native = require "kernel.native"
 local places = require "kernel.base.places"
 local problems = require "kernel.base.problems"
+local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.Recipe
@@ -34,14 +35,8 @@ end
 local function owner_of(prop_set, key, name)
   local setter = rawget(prop_set.own, key) and prop_set.file_authors and prop_set.file_authors[key]
   if setter and assets.find(setter, name) then return setter end
-  local type_info = prop_set.type_info ---@type kernel.Type?
-  while type_info do
-    for i = #type_info.authors, 1, -1 do
-      if assets.find(type_info.authors[i].mod, name) then return type_info.authors[i].mod end
-    end
-    type_info = type_info.parent
-  end
-  return setter or prop_set.type_info.authors[#prop_set.type_info.authors].mod
+  local authors = prop_set.type_info.authors
+  return types.author_with_asset(prop_set.type_info, name) or setter or authors[#authors].mod
 end
 
 ---@param prop_set kernel.PropSet

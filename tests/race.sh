@@ -6,7 +6,8 @@ cd "$(dirname "$0")/.."
 
 make --no-print-directory -s -j"$(nproc)" -f Makefile -f - BUILD=build/race \
   CFLAGS='-O1 -g1 -fsanitize=thread' build/race/horde <<'END'
-RACED := $(call sources,$(addprefix runtime/,base math system files collide content nav physics sim replay))
+FOLDERS := base math system files collide content nav physics sim replay
+RACED := $(filter-out $(CONVERTING),$(call sources,$(addprefix runtime/,$(FOLDERS))))
 build/race/horde: $(call objects,$(RACED) $(patsubst %,tests/unit/%.c,main sim/horde_test replay/checkpoints_test)) \
   build/race/obj/embedded.o | build/race/$(LIBRARIES)
 	$(CXX) $(CFLAGS) $(LDFLAGS) $(LINK) -lcmocka

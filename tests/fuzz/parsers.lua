@@ -21,10 +21,10 @@ end
 function parsers.settings(input)
   for line in input:gmatch("[^\n]+") do
     local key, value = settings_text.read(line)
-    assert(
-      not key or plain.same({ key, value }, { settings_text.read(settings_text.write(key, value)) }),
-      line
-    )
+    if key then
+      local same_key, same_value = settings_text.read(settings_text.write(key, value))
+      assert(same_key == key and plain.same(same_value, value), line)
+    end
   end
 end
 

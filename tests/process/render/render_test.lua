@@ -174,55 +174,52 @@ describe("the picture", function()
     assert.is_true(seen:at(165, 85) < seen:at(215, 85) - 15)
   end)
 
-  it(
-    "draws a crowd's levels of detail in their own poses, at about their size and colour",
-    function()
-      studio.run(folder, function()
-        for i = 1, 3 do
-          shots[i] = function()
-            graphics.quality("low")
-          end
+  it("draws a crowd's LODs in their own poses, at about their size and colour", function()
+    studio.run(folder, function()
+      for i = 1, 3 do
+        shots[i] = function()
+          graphics.quality("low")
         end
-      end, function()
-        stage({ ambient = "#ffffff", sky = "#00ff00" })
-        local function troll(place)
-          return world.spawn(
-            "thing",
-            place,
-            { model = "base:models/troll.glb", yaw = 90, tint = "#ff0000" }
-          )
-        end
-        local watched = troll(vec3(0, -3, 2))
-        shot()
-        for _ = 1, 300 do
-          troll(vec3(10, -3, 2)):play("run")
-        end
-        shot()
-        watched:play("death", { loop = false })
-        sim.step(200)
-        shot()
-      end, "--mod " .. support.quote(support.project))
-      local function shape(number)
-        local seen, count, sum, top = picture(number), 0, 0, 180
-        for y = 92, 179 do
-          for x = 110, 210 do
-            local red = seen:at(x, y)
-            if red > 10 then
-              count, sum, top = count + 1, sum + red, math.min(top, y)
-            end
-          end
-        end
-        return count, sum / count, top
       end
-      local area, red, top = shape(1)
-      local coarse_area, coarse_red, coarse_top = shape(2)
-      assert.are_not.equal(area, coarse_area)
-      assert.near(area, coarse_area, 0.35 * area)
-      assert.near(red, coarse_red, 20)
-      assert.near(top, coarse_top, 4)
-      assert.is_true(select(3, shape(3)) > top + 8, "it has fallen")
+    end, function()
+      stage({ ambient = "#ffffff", sky = "#00ff00" })
+      local function troll(place)
+        return world.spawn(
+          "thing",
+          place,
+          { model = "base:models/troll.glb", yaw = 90, tint = "#ff0000" }
+        )
+      end
+      local watched = troll(vec3(0, -3, 2))
+      shot()
+      for _ = 1, 300 do
+        troll(vec3(10, -3, 2)):play("run")
+      end
+      shot()
+      watched:play("death", { loop = false })
+      sim.step(200)
+      shot()
+    end, "--mod " .. support.quote(support.project))
+    local function shape(number)
+      local seen, count, sum, top = picture(number), 0, 0, 180
+      for y = 92, 179 do
+        for x = 110, 210 do
+          local red = seen:at(x, y)
+          if red > 10 then
+            count, sum, top = count + 1, sum + red, math.min(top, y)
+          end
+        end
+      end
+      return count, sum / count, top
     end
-  )
+    local area, red, top = shape(1)
+    local coarse_area, coarse_red, coarse_top = shape(2)
+    assert.are_not.equal(area, coarse_area)
+    assert.near(area, coarse_area, 0.35 * area)
+    assert.near(red, coarse_red, 20)
+    assert.near(top, coarse_top, 4)
+    assert.is_true(select(3, shape(3)) > top + 8, "it has fallen")
+  end)
 
   it("carries a model's light with its actor", function()
     studio.square(folder, "torch", colored("0, 0, 0, 1"), {

@@ -91,7 +91,7 @@ static json_t *add_accessor(const Decoded *decoded, json_t *accessor, uint32_t c
 
 // Primitives may share an accessor and not its data, so each gets a new one.
 static bool replace_attribute(Decoded *decoded, json_t *primitive, uint32_t vertices) {
-    DracoAttribute layout;
+    DracoAttribute layout = {0};
     if (!take(decoded, &layout, sizeof layout)) return false;
     json_t *attributes = json_object_get(primitive, "attributes");
     json_t *ids = json_object_get(gltf_extension(primitive, EXTENSION), "attributes");

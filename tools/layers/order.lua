@@ -65,7 +65,9 @@ order.ROWS = {
 
   "scripts/ai",
   "scripts/parts",
-  "scripts/combat scripts/things",
+  "scripts/game",
+  "scripts/combat scripts/pieces scripts/stealth",
+  "scripts/things scripts/quake",
   "scripts/player scripts/enemies scripts/bots/fighter",
   "scripts/bots",
   "scripts",

@@ -1,4 +1,5 @@
 -- Runs before the files in enemies/.
+require "pieces"
 require "player"
 require "things.crate"
 require "things.dropped"

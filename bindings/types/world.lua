@@ -56,11 +56,25 @@ function aggro.world.player() end
 ---@return string? reason
 function aggro.world.find(name) end
 
+---All the actors of that `name`, in spawn order, without a search. "lamp" also finds Blender's
+---copies, such as "lamp.001".
+---@side simulation
+---@param name string
+---@return aggro.Actor[]
+function aggro.world.named(name) end
+
 ---The level's points whose names start with the prefix, in name order, with post_2 before post_10.
 ---@side simulation
 ---@param prefix? string
 ---@return vec3[]
 function aggro.world.points(prefix) end
+
+---The level's first point of exactly that name.
+---@side simulation
+---@param name string
+---@return vec3? position
+---@return number|string|nil # the yaw that an editor gave it, or the reason if there is no such point
+function aggro.world.point(name) end
 
 ---In spawn order.
 ---@side both

@@ -1,4 +1,5 @@
 -- The `aggro` table that each mod gets in the simulation.
+local actor_names = require "kernel.sim.types.actor_names"
 local actors = require "kernel.sim.actors.actors"
 local assets = require "kernel.mods.assets"
 local attachments = require "kernel.sim.actors.attachments"
@@ -30,8 +31,14 @@ local function world_api(mod)
   local world = filter.world_api(mod)
   world.noise = native.world.noise
   world.points = wrap_for_play("world.points", levels.points)
+  world.point = wrap_for_play("world.point", levels.point)
   world.level = wrap_for_play("world.level", function()
     return levels.current.name
+  end)
+
+  world.named = wrap_for_play("world.named", function(name)
+    validate.argument("world.named", 1, "name", name, "string")
+    return actor_names.all(name)
   end)
 
   world.load = wrap_for_play("world.load", function(level)

@@ -1,4 +1,5 @@
 -- Each actor's state machine: what the kernel knows of the actor, and what the scheduler is told.
+local actor_names = require "kernel.sim.types.actor_names"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local state_log = require "kernel.sim.actors.state_log"
@@ -62,6 +63,7 @@ function machines.set(machine, phase, state)
   if phase ~= "gone" then return post(machine) end
   -- This needs no memory, since it also undoes a spawn that ran out.
   machines.of[machine.actor] = nil
+  actor_names.remove(machine.actor)
   any_gone = true
   scheduler.drop(machine.actor)
 end
@@ -91,6 +93,7 @@ function machines.add(machine)
   machine.actor.state_data = {}
   machines.of[machine.actor] = machine
   table.insert(machines.list, machine)
+  actor_names.set(machine.actor, machine.props.name)
 end
 
 ---Takes the gone out of `machines.list`.

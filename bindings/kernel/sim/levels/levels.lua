@@ -168,4 +168,15 @@ function levels.points(prefix)
   return found
 end
 
+---@param name string
+---@return vec3?
+---@return number|string|nil # its yaw, or why there is none
+function levels.point(name)
+  validate.argument("world.point", 1, "name", name, "string")
+  for _, point in ipairs(levels.current.points) do
+    if point.name == name then return point.position, point.yaw end
+  end
+  return nil, ('no point is named "%s"'):format(name)
+end
+
 return levels

@@ -1,4 +1,5 @@
 -- Checks an actor's props, and hands them to C, which keeps its own copy of them as `Traits`.
+local actor_names = require "kernel.sim.types.actor_names"
 local assets = require "kernel.mods.assets"
 local defaults = require "kernel.base.defaults"
 local markers = require "kernel.sim.types.markers"
@@ -79,6 +80,7 @@ end
 ---@param turn? boolean to its `yaw`
 function traits.apply(machine, turn)
   call(native.traits.apply, machine, machine.actor, turn)
+  actor_names.set(machine.actor, machine.props.name)
 end
 
 ---Fails, at the type's own line, if an actor of it could not be made.

@@ -1,0 +1,1 @@
+-- Defines the level pieces. docs/pieces.md describes them.

@@ -74,6 +74,12 @@ bool game_open_display(Game *game, bool offscreen, Error *error) {
     return false;
 }
 
+void game_skip_messages(Game *game) {
+    Script *view = game->host.view;
+    // A seek that the view itself makes ends where it began.
+    if (view && !view->depth) kernel_call(view, "skip_messages", 0);
+}
+
 void game_draw_overlay(Game *game, const char *entry, int arguments) {
     Host *host = &game->host;
     frame_clear(&host->frame);

@@ -16,3 +16,5 @@ bool game_screenshot(Game *game, const char *path, Error *error);
 
 // As `renderer_prepare_reload`, for the mods in use. Does nothing if there is no picture.
 bool game_prepare_shaders(Game *game, Error *error);
+// The view is not given what the simulation has sent it so far.
+void game_skip_messages(Game *game);

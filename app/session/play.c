@@ -102,7 +102,9 @@ static void run_ticks(Session *session, double seconds) {
     if (control->level_request != LEVEL_STAY && !driven) change_level(session);
     if (play_paused(session)) return;
     double start = clock_seconds();
-    play->owed += seconds * control->speed;
+    double still = fmin(control->frozen, seconds);
+    control->frozen -= still;
+    play->owed += (seconds - still) * control->speed;
     while (play->owed >= TICK_SECONDS && !driven) {
         // While the past is being watched, the game stops where its input does.
         if (session_is_watching(session) && !recorder_has_input(session->recorder)) {

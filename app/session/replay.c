@@ -1,5 +1,6 @@
 #include "app/session/replay.h"
 
+#include "app/game/display.h"
 #include "app/replay/playback.h"
 #include "app/session/play.h"
 #include "base/log.h"
@@ -34,6 +35,7 @@ static void hurry_to_start(Session *session) {
     session->game.host.muted = true;
     while (recorder->ticks < start && recorder_behind(recorder)) session_tick(session);
     session->game.host.muted = false;
+    game_skip_messages(&session->game);
 }
 
 bool replay_show(Session *session, Error *error) {

@@ -1,5 +1,6 @@
 #include "app/session/seeking.h"
 
+#include "app/game/display.h"
 #include "app/replay/playback.h"
 #include "app/replay/recording.h"
 
@@ -20,6 +21,7 @@ void session_seek(Session *session, int64_t tick) {
     }
     host->rerunning = false;
     host->muted = was_muted;
+    game_skip_messages(&session->game);
 }
 
 void session_take_over(Session *session) {

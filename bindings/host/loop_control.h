@@ -8,8 +8,9 @@ typedef enum { SEEK_NOWHERE, SEEK_AND_WATCH, SEEK_AND_TAKE_OVER } SeekRequest;
 
 typedef struct {
     bool skip_title, paused;
-    bool blocked; // the controls do not reach the world
-    double speed; // of the game's time
+    bool blocked;  // the controls do not reach the world
+    double speed;  // of the game's time
+    double frozen; // seconds for which it is yet to stand still
     LevelRequest level_request;
     char level[PATH_SIZE];
     SeekRequest seek_request;

@@ -127,7 +127,7 @@ function aggro.types() end
 function aggro.mods() end
 
 ---Listens for every `emit` of that name. The view's events are "frame", with `dt`, and "loading",
----"saved" and "loaded".
+---"saved" and "loaded", and whatever `aggro.view.send` sends.
 ---@side both
 ---@param name string
 ---@param handler fun(event: aggro.Event)
@@ -146,3 +146,13 @@ aggro.log = {}
 ---@side view
 ---@return string[]
 function aggro.log.errors() end
+
+aggro.view = {}
+
+---Sends an event to the view's `aggro.on`, which gets a copy of `data`, plus `name`, before the next
+---frame. A seek does not send it again. The base game's view knows "subtitle", "message", "shake",
+---"hit_stop" and "boss".
+---@side simulation
+---@param name string
+---@param data? table Booleans, numbers, strings, vectors, actors and tables.
+function aggro.view.send(name, data) end

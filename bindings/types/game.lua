@@ -10,6 +10,12 @@ aggro.game = {}
 ---@return boolean
 function aggro.game.pause(paused) end
 
+---Holds the simulation still for a moment, as a hit-stop does. Frames and sounds continue, and the
+---game's result does not change. Overlapping calls do not add up.
+---@side view
+---@param seconds number Up to 1.
+function aggro.game.freeze(seconds) end
+
 ---The levels of every loaded mod, such as "base:yard", with the game's own first.
 ---@side view
 ---@return string[]

@@ -42,6 +42,17 @@ function aggro.sim.events(name) end
 ---@return aggro.LoggedSound[]
 function aggro.sim.sounds() end
 
+---@class aggro.SentMessage
+---@field name string
+---@field tick integer
+---@field data table
+
+---What `aggro.view.send` has sent since the level was loaded, up to the last 10,000.
+---@side simulation
+---@param name? string
+---@return aggro.SentMessage[]
+function aggro.sim.sent(name) end
+
 ---The current position of each decal.
 ---@side simulation
 ---@return { position: vec3, normal: vec3, actor?: aggro.Actor }[]

@@ -10,6 +10,13 @@ static int game_pause(lua_State *L) {
     return 1;
 }
 
+static int game_freeze(lua_State *L) {
+    double seconds = check_float(L, 1, "seconds", 0, 1);
+    LoopControl *loop = host_of(L)->loop;
+    if (loop) loop->frozen = fmax(loop->frozen, seconds);
+    return 0;
+}
+
 static int input_block(lua_State *L) {
     LoopControl *loop = host_of(L)->loop;
     bool blocked = optional_switch(L, "blocked", loop && loop->blocked);
@@ -53,6 +60,7 @@ static int game_title(lua_State *L) {
 void open_loop_control(lua_State *L) {
     script_module(L, "game", "game.",
                   (luaL_Reg[]){{"pause", game_pause},
+                               {"freeze", game_freeze},
                                {"start", game_start},
                                {"restart", game_restart},
                                {"quit", game_quit},

@@ -10,6 +10,7 @@ local levels = require "kernel.sim.levels.levels"
 local limits = require "kernel.sim.actors.limits"
 local listeners = require "kernel.mods.listeners"
 local machines = require "kernel.sim.actors.state_machines"
+local messages = require "kernel.sim.actors.messages"
 local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local namespace = require "kernel.base.namespace"
@@ -109,6 +110,7 @@ return function(mod)
     world = world_api(mod),
     physics = physics_api(),
     nav = namespace.create("aggro.nav", nav),
+    view = namespace.create("aggro.view", { send = wrap_for_play("view.send", messages.send) }),
     actor = definer(mod, "aggro.actor"),
     enemy = definer(mod, "aggro.enemy"),
     patch = wrap("aggro.patch", function(name)

@@ -11,7 +11,7 @@ local ONLY = {
     actor:wait_until aggro.actor aggro.emit aggro.enemy aggro.nav aggro.patch aggro.physics.fire
     aggro.physics.projectiles
     aggro.types aggro.world.load aggro.world.noise aggro.world.points aggro.world.restart
-    aggro.world.named aggro.world.point
+    aggro.view aggro.world.named aggro.world.point
     actor:ragdoll aggro.world.spawn]],
   view = [[
     aggro.audio.volume aggro.camera aggro.debug.authors aggro.debug.cost

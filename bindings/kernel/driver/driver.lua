@@ -3,6 +3,7 @@ local driver_stdlib = require "kernel.driver.stdlib"
 local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.actors.events"
 local external = require "kernel.external.external"
+local messages = require "kernel.sim.actors.messages"
 local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
@@ -88,6 +89,13 @@ end
 ---@return table[]
 function sim.sounds()
   return plain.copy(events.sounds or {})
+end
+
+---@param name? string
+---@return kernel.Message[]
+function sim.sent(name)
+  validate.optional("sim.sent", 1, "name", name, "string")
+  return messages.logged(name)
 end
 
 ---@return string

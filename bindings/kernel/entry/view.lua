@@ -4,6 +4,7 @@ local console = require "kernel.view.console"
 local create_api = require "kernel.view.api"
 local error_log = require "kernel.base.error_log"
 local frontend = require "kernel.api.frontend"
+local inbox = require "kernel.view.inbox"
 local limits = require "kernel.sim.actors.limits"
 local listeners = require "kernel.mods.listeners"
 local mods = require "kernel.mods.mods"
@@ -67,6 +68,7 @@ function entries.finish_reload(refusal)
 end
 
 entries.before_ticks = slots.serve
+entries.skip_messages = inbox.skip
 
 local draw_tool ---@type fun(seconds: number)? a command's own picture, in place of the mods'
 
@@ -83,6 +85,7 @@ function entries.frame(seconds)
     draw_tool(seconds)
     return notices.draw(seconds)
   end
+  inbox.deliver()
   listeners.call({ name = "frame", dt = seconds })
   timeline.frame()
   notices.draw(seconds)

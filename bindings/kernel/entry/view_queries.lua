@@ -4,6 +4,7 @@ local error_log = require "kernel.base.error_log"
 local evaluator = require "kernel.debug.evaluator"
 local levels = require "kernel.sim.levels.levels"
 local machines = require "kernel.sim.actors.state_machines"
+local messages = require "kernel.sim.actors.messages"
 local mods = require "kernel.mods.mods"
 local reloading = require "kernel.sim.reload.reloading"
 local saves = require "kernel.save.saves"
@@ -34,6 +35,13 @@ local ANSWERS = {
   end,
   level = function()
     return levels.current.name
+  end,
+  first_message = messages.oldest,
+  last_message = function()
+    return messages.count
+  end,
+  message = function(number)
+    return messages.get(tonumber(number) --[[@as integer]])
   end,
   world_data = function(name)
     return levels.data[name]

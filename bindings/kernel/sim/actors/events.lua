@@ -1,6 +1,7 @@
 -- The queue of events for the next tick, and the log that `aggro.sim.events` reads.
 local timers = require "kernel.sim.actors.timers"
 local limits = require "kernel.sim.actors.limits"
+local messages = require "kernel.sim.actors.messages"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local projectiles = require "kernel.sim.actors.projectiles"
@@ -174,6 +175,7 @@ function events.clear()
   projectiles.clear()
   events.log = events.log and {}
   events.sounds = events.log and {}
+  messages.begin_level(events.log ~= nil)
 end
 
 return events

@@ -10,6 +10,7 @@
 ---@field detail? string Shown in a column to the right of that.
 ---@field switch? boolean Shown as on or off.
 ---@field share? number Shown as a slider, from 0 to 1.
+---@field link? string The screen that it opens. It is left out if there is none of that name.
 ---@field choose? fun()
 ---@field adjust? fun(step: integer) Left and right give -1 and 1.
 ---@field slide? fun(share: number) The slider was dragged.
@@ -37,6 +38,7 @@ local menu = {
 }
 
 local added = {} ---@type table<string, (fun(): view.Item?)[]>
+local replaced = {} ---@type table<string, table<string, view.Item|false>> by screen and label
 
 ---@return view.Page[]
 local function stack()
@@ -96,12 +98,28 @@ function menu.add(name, item)
   end)
 end
 
+---Puts an item in place of a screen's own of that label. Call it from a file's top level.
+---@param name string
+---@param label string
+---@param item view.Item|false
+function menu.replace(name, label, item)
+  replaced[name] = replaced[name] or {}
+  replaced[name][label] = item
+end
+
+---@param name string
+---@param label string
+function menu.remove(name, label)
+  menu.replace(name, label, false)
+end
+
 ---@param label string
 ---@param name string
 ---@return view.Item # one that opens a screen
 function menu.link(label, name)
   return {
     label = label,
+    link = name,
     choose = function()
       menu.open(name)
     end,
@@ -122,7 +140,12 @@ local function items_of(name)
     local item = make()
     if item then table.insert(items, math.max(#items, 1), item) end
   end
-  return items
+  local shown, changes = {}, replaced[name] or {}
+  for _, item in ipairs(items) do
+    if changes[item.label] ~= nil then item = changes[item.label] end
+    if item and (not item.link or menu.screens[item.link]) then table.insert(shown, item) end
+  end
+  return shown
 end
 
 ---What is showing. A screen that a reload has taken away, or that fails, is closed.

@@ -21,6 +21,23 @@ local hud = {
   order = { "signs", "gates", "damage", "crosshair", "objective", "hints", "ending", "health" },
 }
 
+---Adds a part in front of the others. One that has this name already is replaced where it is.
+---@param name string
+---@param part view.HudPart
+---@param place? { behind: string } the part to draw it just before
+function hud.add(name, part, place)
+  if type(name) ~= "string" or type(part) ~= "function" then
+    error("hud.add takes a name and a function", 2)
+  end
+  local at = #hud.order + 1
+  hud.parts[name] = part
+  for i, other in ipairs(hud.order) do
+    if other == name then return end
+    if place and other == place.behind then at = i end
+  end
+  table.insert(hud.order, at, name)
+end
+
 local ENDINGS = { game_over = true, victory = true }
 
 aggro.on("frame", function(frame)

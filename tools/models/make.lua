@@ -3,7 +3,7 @@ package.path = arg[0]:gsub("make%.lua$", "?.lua") .. ";" .. package.path
 local glb = require "glb"
 local model = require "model"
 
--- Each gives a table of builders by name. Those under scenery/ are written to a folder of that name.
+-- Each gives a table of builders by name. Those under pieces/ and scenery/ go to a folder of that name.
 local FAMILIES = {
   "characters.brute",
   "characters.chicken",
@@ -14,6 +14,10 @@ local FAMILIES = {
   "characters.stalker",
   "characters.troll",
   "characters.wolf",
+  "pieces.controls",
+  "pieces.items",
+  "pieces.markers",
+  "pieces.slabs",
   "scenery.buildings",
   "scenery.fittings",
   "scenery.land",
@@ -28,7 +32,7 @@ for i = 2, #arg do
 end
 
 for _, family in ipairs(FAMILIES) do
-  local folder = arg[1] .. (family:find("^scenery") and "/scenery" or "")
+  local folder = arg[1] .. "/" .. (family:match("^pieces") or family:match("^scenery") or "")
   for name, build in pairs((require(family))) do
     if wanted[name] or not arg[2] then
       local m = model.new()

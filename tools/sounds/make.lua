@@ -2,6 +2,7 @@
 package.path = arg[0]:gsub("make%.lua$", "?.lua") .. ";" .. package.path
 local creatures = require "creatures"
 local foley = require "foley"
+local mechanisms = require "mechanisms"
 local notation = require "notation"
 local synth = require "synth"
 local wav = require "wav"
@@ -99,10 +100,12 @@ local menu = {
 -- Those of a kind are equally loud, in decibels below the most that a file can hold.
 local loudness =
   { [movement] = -18, [blows] = -13, [stings] = -13, [menu] = -20, [creatures] = -14 }
+loudness[mechanisms] = -16
 
 for sounds, decibels in pairs(loudness) do
   for name, voices in pairs(sounds) do
-    local file = assert(io.open(("%s/%s.wav"):format(arg[1], name), "wb"))
+    local folder = arg[1] .. (sounds == mechanisms and "/pieces" or "")
+    local file = assert(io.open(("%s/%s.wav"):format(folder, name), "wb"))
     assert(file:write(wav.pack(synth.render(voices, RATE), 1, RATE, decibels)))
     assert(file:close())
   end

@@ -31,8 +31,8 @@ describe("the base game's models", function()
   it("are, byte for byte, what their generators write", function()
     local path = support.quote(folder.path)
     local command =
-      "mkdir %s/scenery && lua5.4 tools/models/make.lua %s && diff -r %s assets/models"
-    assert.same({ "", 0 }, { support.shell(command:format(path, path, path) .. " 2>&1") })
+      "mkdir %s/pieces %s/scenery && lua5.4 tools/models/make.lua %s && diff -r %s assets/models"
+    assert.same({ "", 0 }, { support.shell(command:format(path, path, path, path) .. " 2>&1") })
   end)
 
   it("dress a level as the manual shows, and only its walls and floor are solid", function()

@@ -46,6 +46,7 @@ const Opener NATIVES[] = {
     {open_zones, IN_BOTH},
     {open_world, IN_BOTH},
     {open_level, IN_BOTH},
+    {open_light, IN_BOTH},
     {open_origins, IN_BOTH},
     {open_nav, IN_BOTH},
     {open_physics, IN_BOTH},

@@ -1,6 +1,7 @@
 // The light that falls on a surface, for a vertex or a pixel. Needs world.glsl.
 
 // The sky lights what faces up, and the sunlit ground warms what faces down or sideways.
+// sim/light/meter.c has the same for a floor.
 vec3 sky_light(vec3 normal) {
     return ambient * (0.92 + 0.28 * normal.y + 0.12 * normal.x + 0.08 * dot(normal, sun))
         + sunlight * ambient * (0.22 - 0.22 * normal.y);
@@ -11,7 +12,7 @@ vec3 sun_light(vec3 normal) {
     return sunlight * max(dot(normal, sun), 0.0);
 }
 
-// It falls off as the level's own lamps do, in irradiance.c.
+// It falls off as the level's own lamps do, in sim/light/lamp.h.
 vec3 light_from(int i, vec3 position, vec3 normal) {
     vec3 towards = light_places[i].xyz - position;
     float square = dot(towards, towards) + 1e-6, inverse = inversesqrt(square);

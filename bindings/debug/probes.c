@@ -5,7 +5,9 @@
 #include "bindings/view/picture.h"
 #include "bindings/vm/fields.h"
 #include "sim/actor/actor.h"
+#include "sim/light/meter.h"
 #include "sim/senses/senses.h"
+#include "sim/senses/sight.h"
 #include "sim/world.h"
 
 #define PICK_RANGE 1000.0f
@@ -120,6 +122,10 @@ static int debug_sight(lua_State *L) {
     if (sight == SIGHT_TOO_FAR) {
         set_text(L, "why", "range");
         set_number(L, "by", vec3_length(offset) - actor->traits.sight_range);
+    }
+    if (sight == SIGHT_TOO_DARK) {
+        set_text(L, "why", "dark");
+        set_number(L, "by", vec3_length(offset) - sight_range_in(actor, light_at(world, place)));
     }
     if (sight == SIGHT_OUTSIDE_VIEW) explain_angle(L, actor, offset, vec3_sub(ray.to, ray.from));
     if (sight == SIGHT_BLOCKED)

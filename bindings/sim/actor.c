@@ -1,7 +1,9 @@
 // The methods of an actor that C answers. The kernel adds those about states and events.
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
+#include "bindings/vm/watchdog.h"
 #include "sim/actor_lifecycle.h"
+#include "sim/light/meter.h"
 #include "sim/movement/avoidance.h"
 #include "sim/movement/movement.h"
 #include "sim/query/query.h"
@@ -106,8 +108,11 @@ static int method_angle_to(lua_State *L) {
 static int method_can_see(lua_State *L) {
     static const char *const reasons[] = {[SIGHT_TOO_FAR] = "out of range",
                                           [SIGHT_OUTSIDE_VIEW] = "outside the field of view",
-                                          [SIGHT_BLOCKED] = "blocked"};
+                                          [SIGHT_BLOCKED] = "blocked",
+                                          [SIGHT_TOO_DARK] = "too dark"};
     uint32_t self = check_self(L);
+    if (self_of(L)->traits.night_blindness > 0 && light_meter_prepare(world_of(L)))
+        watchdog_restart();
     Sight sight = senses_can_see(world_of(L), self, check_place(L, 2, "place"));
     return sight == SIGHT_CLEAR ? give_boolean(L, true) : give_refusal(L, reasons[sight]);
 }

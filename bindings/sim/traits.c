@@ -2,6 +2,7 @@
 // kernel calls each function as (label, props, model path or nil, feels touch, ...). The props come
 // with their defaults, from kernel/base/defaults.lua.
 #include "bindings/host/host.h"
+#include "bindings/sim/light.h"
 #include "bindings/sim/openers.h"
 #include "bindings/sim/zones.h"
 #include "bindings/vm/arguments.h"
@@ -113,6 +114,7 @@ static void read_senses(lua_State *L, Traits *traits) {
     traits->sight_range = read_float(L, "sight_range", 0, INFINITY);
     traits->sight_fov = read_float(L, "sight_fov", 0, 360);
     traits->sight_fov_vertical = read_float(L, "sight_fov_vertical", 0, 360);
+    traits->night_blindness = read_night_blindness(L, PROPS);
     traits->sight_through_walls = read_flag(L, "sight_through_walls");
     traits->hearing_range = read_float(L, "hearing_range", 0, INFINITY);
 }
@@ -169,6 +171,7 @@ static int traits_spawn(lua_State *L) {
     ActorRef actor = actor_spawn(world, &traits, position, yaw);
     ((Handle *)lua_touserdata(L, -1))->ref = actor;
     if (zones.wanted) zones_set(world, actor.slot, zones.items, zones.count);
+    apply_light(L, PROPS, actor.slot);
     return 1;
 }
 
@@ -180,6 +183,7 @@ static int traits_apply(lua_State *L) {
     refit_variant(world_of(L), slot, traits.model);
     actor_set_traits(world_of(L), slot, &traits);
     zones_set(world_of(L), slot, zones.wanted ? zones.items : NULL, zones.count);
+    apply_light(L, PROPS, slot);
     if (lua_toboolean(L, FIRST_EXTRA + 1))
         actor_turn(world_of(L), slot, read_float(L, "yaw", -FLT_MAX, FLT_MAX));
     return 0;

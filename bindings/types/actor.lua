@@ -98,11 +98,11 @@ function Actor:angle_to(place) end
 ---@return { tick: integer, from?: string, to: string, reason?: string }[]
 function Actor:history() end
 
----Tests range, field of view and line of sight now, regardless of teams.
+---Tests range, field of view, line of sight and light now, regardless of teams.
 ---@side both
 ---@param place aggro.Place
 ---@return boolean
----@return "out of range"|"outside the field of view"|"blocked"|nil
+---@return "out of range"|"outside the field of view"|"blocked"|"too dark"|nil
 function Actor:can_see(place) end
 
 ---Whether a melee attack would reach: no wall, floor, closed door or other obstacle is in between.

@@ -58,8 +58,8 @@ function aggro.debug.history(actor) end
 ---@class aggro.Sight
 ---@field visible boolean The result of `can_see`.
 ---@field distance number
----@field why? "range"|"cone"|"above"|"below"|"level"|"actor"
----@field by? number Metres out of range, or degrees out of view.
+---@field why? "range"|"cone"|"above"|"below"|"level"|"actor"|"dark"
+---@field by? number Metres out of range or too far for the light, or degrees out of view.
 ---@field position? vec3 Where the line is blocked.
 ---@field normal? vec3
 ---@field triangle? vec3[] The level triangle that blocks it.

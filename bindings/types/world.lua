@@ -82,6 +82,19 @@ function aggro.world.point(name) end
 ---@return aggro.Actor[]
 function aggro.world.actors(filter) end
 
+---@class aggro.Light
+---@field range? number Where it has faded to nothing: 8.
+---@field strength? number At 1, the default, it is as bright up close as the sun.
+---@field color? aggro.Color White.
+---@field offset? vec3 From the feet, in the actor's space: three quarters of the way up.
+
+---From 0, black, to 1, full sun: the ambient light, the sun, and the lights of the level and of actors, with their
+---shadows. An actor is measured at its middle.
+---@side both
+---@param place aggro.Place
+---@return number
+function aggro.world.light_at(place) end
+
 ---Nearest first.
 ---@side both
 ---@param place aggro.Place

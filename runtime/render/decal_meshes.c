@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "content/model/mesh_nodes.h"
 #include "content/model/skin.h"
+#include "render/scene/lamps.h"
 #include "sim/actor/actor.h"
 #include "sim/animation/hidden_nodes.h"
 #include "sim/decals.h"
@@ -179,8 +180,7 @@ static void add_square(Marks *marks, const Box *box, MarkVertex vertex) {
 
 static MarkVertex look_of(const Decal *decal, const RenderContext *context, const Box *box) {
     float fade = minf(FADE_TICKS, (float)(decal->last_tick - decal->first_tick) / 4);
-    LampLight lamps =
-        irradiance_probe(context->irradiance, vec3_add_scaled(box->center, box->normal, 0.4f));
+    LampLight lamps = lamps_at(context, vec3_add_scaled(box->center, box->normal, 0.4f));
     return (MarkVertex){
         .style = (float)decal->style,
         .luck = (float)(hash_value(HASH_START, decal->position) % 628) / 100,

@@ -17,6 +17,7 @@ struct Renderer {
     Gpu gpu;
     Preset presets[QUALITY_COUNT]; // within what the graphics card has
     Shaders *prepared;
+    bool stills;
     bool shadows_stale; // the level or the shaders have changed since the last picture
     RenderStats stats;
     Canvas canvas;
@@ -69,6 +70,7 @@ static bool draws_in_software(void) {
 
 Renderer *renderer_create(bool stills, Error *error) {
     Renderer *renderer = heap_alloc(1, sizeof *renderer);
+    renderer->stills = stills;
     Gpu *gpu = &renderer->gpu;
     gpu->shaders = shaders_read(NULL, 0, error);
     gpu->quality = draws_in_software() && !stills ? QUALITY_LOW : QUALITY_HIGH;
@@ -247,6 +249,13 @@ static void gather(Renderer *renderer, RenderContext *context) {
     context->frusta[PASS_EYE] = frustum_of(&context->viewpoint->to_clip);
     for (int i = 0; i < context->preset->cascades - 1; i++)
         context->frusta[PASS_SHADOW + i] = frustum_of(&renderer->shadows.cascades[i].to_clip);
+    context->relight = &renderer->scenery.relight;
+    scenery_relight(&renderer->scenery,
+                    (RelightView){.world = context->world,
+                                  .blend = context->blend,
+                                  .eye = context->viewpoint->eye,
+                                  .frustum = &context->frusta[PASS_EYE],
+                                  .texels = renderer->stills ? 0 : context->preset->relit_texels});
     scene_gather(&renderer->scene, context);
     particles_gather(&renderer->scene, context);
     scenery_light(&renderer->scenery, renderer->scene.lights, renderer->scene.light_count,

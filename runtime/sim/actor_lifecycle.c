@@ -2,6 +2,7 @@
 
 #include "sim/animation/animation.h"
 #include "sim/bodies/bodies.h"
+#include "sim/light/carried.h"
 #include "sim/movement/movement.h"
 #include "sim/query/zones.h"
 #include "sim/ragdoll/ragdoll.h"
@@ -60,6 +61,7 @@ static void release(World *world, uint32_t slot) {
     ragdoll_release(world, slot);
     animation_release(world, slot);
     zones_set(world, slot, NULL, 0);
+    carried_set(world, slot, NULL);
     grid_remove(world->grid, slot);
     grid_remove(world->sight_blockers, slot);
     grid_remove(world->obstacles, slot);

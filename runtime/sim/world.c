@@ -5,6 +5,7 @@
 #include "sim/actor_lifecycle.h"
 #include "sim/animation/animation.h"
 #include "sim/bodies/bodies.h"
+#include "sim/light/meter.h"
 #include "sim/movement/doors.h"
 #include "sim/movement/traffic.h"
 #include "sim/projectiles.h"
@@ -48,6 +49,7 @@ void world_destroy(World *world) {
     poser_free(&resources->poser);
     crowd_free(&resources->crowd);
     sight_free(&resources->sight);
+    light_meter_free(resources->light_meter);
     thread_pool_destroy(resources->pool);
     profile_destroy(resources->profile);
     array_free(NULL, &resources->deferred);

@@ -20,7 +20,7 @@ order.ROWS = {
   "runtime/sim/state",
   "runtime/sim/actor",
   "runtime/sim/animation",
-  "runtime/sim/query",
+  "runtime/sim/query runtime/sim/light",
   "runtime/sim/ragdoll",
   "runtime/sim/bodies runtime/sim/senses",
   "runtime/sim/movement",

@@ -75,6 +75,7 @@ function filter.world_api(mod)
     player = native.world.player,
     tick = native.world.tick,
     time = native.world.time,
+    light_at = native.light_at,
     actors = native.guard.wrap_for_play("world.actors", function(wanted)
       wanted = checked("world.actors", 1, wanted)
       return apply(mod, native.world.actors(wanted.team, wanted.alive), wanted)

@@ -8,6 +8,8 @@
 ---@field tick_rate integer
 ---@field clip_lengths fun(model: string): table<string, number>
 ---@field decimal_comma fun(text: string): integer?, string
+---@field light_at fun(place: aggro.Place): number
+---@field light_fault fun(light: table): string?
 ---@field origins table<string, function>
 ---@field marking fun(): boolean only in a game that keeps a history
 ---@field mark fun(kind: string, actor: aggro.Actor?, text: string)

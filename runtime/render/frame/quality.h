@@ -14,7 +14,8 @@ typedef struct {
     int cascades;
     float shadow_reach[MOST_CASCADES - 1];
     float shadow_lead; // the share of its reach by which a cascade is ahead of the eye
-    unsigned lights;   // that move; the level's own are baked, and cost nothing each
+    unsigned lights;   // flashes and models'; the rest are in the lightmap, and cost no pixel more
+    unsigned relit_texels; // in a frame, for the lights and doors that have moved
     unsigned particles;
     unsigned actor_triangles; // beyond this, a crowd is drawn more coarsely
     unsigned own_poses;       // the rest of a crowd share theirs

@@ -96,13 +96,31 @@ static void upload_tangents(Scenery *scenery) {
     free(items);
 }
 
+static void upload_lightmap(Scenery *scenery, const uint8_t *texels) {
+    gl_bind(UNIT_IMAGE, scenery->lightmap);
+    int height = (int)(scenery->baked.texels / LIGHTMAP_WIDTH);
+    scenery->shrunk = !gl_upload(texels, LIGHTMAP_WIDTH, height, GL_RGBA8);
+}
+
+// For the vertex array that is bound.
+static void upload_light(Scenery *scenery) {
+    const Lightmap *baked = &scenery->baked;
+    scenery->lightmap = gl_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
+    upload_lightmap(scenery, baked->cells[0]);
+    gl_bind(UNIT_LIGHTMAP, scenery->lightmap);
+    glGenBuffers(1, &scenery->corner_lights);
+    glBindBuffer(GL_ARRAY_BUFFER, scenery->corner_lights);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)baked->triangles * 12, baked->cells + baked->texels,
+                 GL_DYNAMIC_DRAW);
+    glEnableVertexAttribArray(5);
+    glVertexAttribPointer(5, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0, NULL);
+}
+
 static void upload(Scenery *scenery, int threads) {
     size_t count = (size_t)scenery->triangles.count * 3;
     LevelVertex *vertices = list_vertices(scenery);
-    Image image = lightmap_bake(&scenery->irradiance, vertices, scenery->triangles.count, threads);
-    scenery->lightmap = gl_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
-    gl_upload(image.pixels, image.width, image.height, GL_RGBA8);
-    gl_bind(UNIT_LIGHTMAP, scenery->lightmap);
+    scenery->baked =
+        lightmap_bake(&scenery->irradiance, vertices, scenery->triangles.count, threads);
     gl_stream(&scenery->vertices, NULL, 0);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices, GL_STATIC_DRAW);
     gl_attribute(0, 3, sizeof *vertices, offsetof(LevelVertex, position));
@@ -111,10 +129,7 @@ static void upload(Scenery *scenery, int threads) {
     gl_attribute(3, 3, sizeof *vertices, offsetof(LevelVertex, color));
     gl_attribute(4, 2, sizeof *vertices, offsetof(LevelVertex, lightmap_u));
     gl_attribute(6, 4, sizeof *vertices, offsetof(LevelVertex, limits));
-    glEnableVertexAttribArray(5);
-    glVertexAttribPointer(5, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof *vertices,
-                          (const void *)offsetof(LevelVertex, light));
-    free(image.pixels);
+    upload_light(scenery);
     free(vertices);
 }
 
@@ -132,12 +147,18 @@ bool scenery_follow(Scenery *scenery, const Level *level) {
     progress_run("light", 0, sort_out, scenery);
     scenery->bare = scenery->triangles.count <= BLOCK_TRIANGLES * level->geometry.solids.count;
     upload(scenery, level->threads);
+    scenery->relight.ground = (PoolGround){.model = model,
+                                           .triangles = scenery->triangles.items,
+                                           .solid = scenery->irradiance.solid,
+                                           .lightmap = &scenery->baked};
     if (model_has_normal_maps(model)) upload_tangents(scenery);
     return true;
 }
 
 static void free_memory(Scenery *scenery) {
     irradiance_free(&scenery->irradiance);
+    lightmap_free(&scenery->baked);
+    relight_free(&scenery->relight);
     array_free(NULL, &scenery->triangles);
     array_free(NULL, &scenery->chunks);
     array_free(NULL, &scenery->seen);
@@ -149,6 +170,7 @@ void scenery_free(Scenery *scenery) {
     gl_stream_free(&scenery->vertices);
     extras_free(&scenery->extras);
     glDeleteTextures(1, &scenery->lightmap);
+    glDeleteBuffers(1, &scenery->corner_lights);
     textures_free(&scenery->textures);
     free_memory(scenery);
 }
@@ -157,19 +179,67 @@ void scenery_bake(const Level *level) {
     Scenery scenery = {.model = &level->geometry.model, .bounds = bounds_empty()};
     sort_out(&scenery);
     LevelVertex *vertices = list_vertices(&scenery);
-    Image image =
+    scenery.baked =
         lightmap_bake(&scenery.irradiance, vertices, scenery.triangles.count, level->threads);
-    free(image.pixels);
     free(vertices);
     free_memory(&scenery);
+}
+
+// The rows are all texels, or all corners.
+static void send_rows(Scenery *scenery, uint32_t row, uint32_t end) {
+    const Lightmap *baked = &scenery->baked;
+    uint8_t(*cells)[4] = scenery->relight.tally.cells;
+    uint32_t first = row * LIGHTMAP_WIDTH;
+    if (first < baked->texels) {
+        gl_bind(UNIT_IMAGE, scenery->lightmap);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)row, LIGHTMAP_WIDTH, (GLsizei)(end - row),
+                        GL_RGBA, GL_UNSIGNED_BYTE, cells + first);
+        return;
+    }
+    uint32_t last = end * LIGHTMAP_WIDTH;
+    if (last > lightmap_cell_count(baked)) last = lightmap_cell_count(baked);
+    glBindBuffer(GL_ARRAY_BUFFER, scenery->corner_lights);
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first - baked->texels) * 4,
+                    (GLsizeiptr)(last - first) * 4, cells + first);
+}
+
+void scenery_relight(Scenery *scenery, RelightView view) {
+    if (!scenery->relit) view.texels = 0;
+    scenery->relit = true;
+    view.irradiance = &scenery->irradiance;
+    relight_follow(&scenery->relight, &view);
+    LightTally *tally = &scenery->relight.tally;
+    uint32_t image_rows = scenery->baked.texels / LIGHTMAP_WIDTH;
+    bool whole = false;
+    for (uint32_t row = 0; row < tally->rows; row++) {
+        if (!tally->changed[row]) continue;
+        uint32_t end = row;
+        uint32_t limit = row < image_rows ? image_rows : tally->rows;
+        while (end < limit && tally->changed[end]) tally->changed[end++] = false;
+        if (scenery->shrunk && row < image_rows) {
+            whole = true;
+        } else {
+            send_rows(scenery, row, end);
+        }
+    }
+    if (whole) upload_lightmap(scenery, tally->cells[0]);
+}
+
+static bool is_in_a_pool(const Scenery *scenery, const Chunk *chunk) {
+    const PoolArray *pools = &scenery->relight.pools;
+    for (uint32_t i = 0; i < pools->count; i++) {
+        const Lamp *lamp = &pools->items[i].lamp;
+        if (lamp->carrier != NO_ACTOR && light_reaches(&lamp->light, chunk->bounds)) return true;
+    }
+    return false;
 }
 
 void scenery_light(Scenery *scenery, const Light *lights, uint32_t count, Quality quality) {
     for (uint32_t i = 0; i < scenery->chunks.count; i++) {
         Chunk *chunk = &scenery->chunks.items[i];
-        chunk->features = quality > QUALITY_LOW ? FEATURE_LIT_BY_POINTS
-                          : chunk->large        ? 0
-                                                : FEATURE_LIT_AT_CORNERS;
+        chunk->features = quality > QUALITY_LOW                          ? FEATURE_LIT_BY_POINTS
+                          : chunk->large || is_in_a_pool(scenery, chunk) ? 0
+                                                                         : FEATURE_LIT_AT_CORNERS;
         for (uint32_t k = 0; !chunk->features && k < count; k++) {
             if (light_reaches(&lights[k], chunk->bounds)) chunk->features = FEATURE_LIT_BY_POINTS;
         }

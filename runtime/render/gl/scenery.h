@@ -3,7 +3,7 @@
 
 #include "render/gl/materials.h"
 #include "render/gl/vertex_extras.h"
-#include "render/light/lightmap.h"
+#include "render/light/relight.h"
 
 // Triangles of one part that lie together.
 typedef struct {
@@ -26,7 +26,11 @@ typedef struct {
     Irradiance irradiance;
     Stream vertices;
     Extras extras;
-    GLuint lightmap;
+    Lightmap baked;
+    Relight relight;
+    bool relit; // it has been drawn before
+    GLuint lightmap, corner_lights;
+    bool shrunk; // the lightmap was too large for the driver
     Textures textures;
     ARRAY(Chunk) seen;
     uint32_t drawn; // of those
@@ -40,8 +44,12 @@ void scenery_free(Scenery *scenery);
 // Bakes a level's light for the cache's sake alone. It needs no OpenGL.
 void scenery_bake(const Level *level);
 
-// On the lowest preset, small triangles are lit at their corners, and large ones look for the
-// lights that move only if one reaches their chunk.
+// Brings actors' lights and doors' shadows up to date. The first time, it takes as long as it
+// needs.
+void scenery_relight(Scenery *scenery, RelightView view);
+
+// On the lowest preset, small triangles are lit at their corners unless an actor's light reaches
+// them, and a chunk looks for flashes only if one reaches it.
 void scenery_light(Scenery *scenery, const Light *lights, uint32_t count, Quality quality);
 
 // Lists the chunks of that stage that are in view.

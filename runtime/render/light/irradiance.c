@@ -2,7 +2,8 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
-#include "render/light/fitting.h"
+#include "sim/light/casters.h"
+#include "sim/light/fitting.h"
 
 #include <stdlib.h>
 
@@ -14,30 +15,9 @@ typedef struct Probe {
     LampLight light;
 } Probe;
 
-typedef ARRAY(Triangle) TriangleArray;
-
-static bool blocks_light(const Material *material) {
-    return !material->invisible && !material->unlit && material->alpha == ALPHA_OPAQUE &&
-           material->fade == 0 && (vec3_is_zero(material->glow) || material->glow_image >= 0);
-}
-
-static TriangleArray blockers_of(const Model *model) {
-    TriangleArray triangles = {0};
-    for (uint32_t p = 0; p < model->parts.count; p++) {
-        const ModelPart *part = &model->parts.items[p];
-        for (uint32_t i = 0; blocks_light(&part->material) && i < part->count; i += 3) {
-            const uint32_t *at = &model->indices.items[part->first + i];
-            const Vertex *all = model->vertices.items;
-            array_push(NULL, &triangles,
-                       (Triangle){all[at[0]].position, all[at[1]].position, all[at[2]].position});
-        }
-    }
-    return triangles;
-}
-
 Irradiance irradiance_create(const Model *model) {
     Irradiance irradiance = {.model = model, .lit = bounds_empty()};
-    TriangleArray triangles = blockers_of(model);
+    TriangleArray triangles = casters_for_lamps(model);
     irradiance.hash =
         hash_bytes(hash_bytes(HASH_START, triangles.items, triangles.count * sizeof(Triangle)),
                    model->lights.items, model->lights.count * sizeof(Light));
@@ -58,7 +38,7 @@ void irradiance_allow_digging(Irradiance *irradiance, bool allowed) {
     if (irradiance->swollen) bvh_free(irradiance->swollen);
     irradiance->swollen = NULL;
     if (!allowed) return;
-    TriangleArray triangles = blockers_of(irradiance->model);
+    TriangleArray triangles = casters_for_lamps(irradiance->model);
     for (uint32_t i = 0; i < triangles.count; i++) {
         Triangle *t = &triangles.items[i];
         Vec3 out = vec3_scale(vec3_normalized(triangle_normal(t)), 0.004f);
@@ -83,17 +63,16 @@ void irradiance_lamps_near(const Irradiance *irradiance, Bounds bounds, IndexArr
     }
 }
 
-// How much of a lamp's light gets to a point. It falls off as in light.glsl.
+Lamp irradiance_lamp(const Irradiance *irradiance, uint32_t number) {
+    return (Lamp){irradiance->model->lights.items[number], irradiance->fittings[number], NO_ACTOR};
+}
+
+// How much of a lamp's light gets to a point.
 static float arriving(const Irradiance *irradiance, const Light *light, Vec3 point) {
-    float distance = vec3_distance(light->position, point);
-    if (!(distance < light->range)) return 0;
-    float fitting = irradiance->fittings[light - irradiance->model->lights.items];
-    if (distance > fitting &&
-        bvh_blocked(irradiance->solid,
-                    (Ray){point, vec3_lerp(light->position, point, fitting / distance), 0}))
-        return 0;
-    float near = 1 - distance / light->range;
-    return near * near * (2 - near);
+    float falloff = light_falloff(light, point);
+    if (!(falloff > 0)) return 0;
+    Lamp lamp = irradiance_lamp(irradiance, (uint32_t)(light - irradiance->model->lights.items));
+    return lamp_is_walled_off(&lamp, irradiance->solid, point, &(uint32_t){0}) ? 0 : falloff;
 }
 
 Vec3 irradiance_from_lamps(const Irradiance *irradiance, const IndexArray *lamps, Vec3 point,
@@ -101,8 +80,7 @@ Vec3 irradiance_from_lamps(const Irradiance *irradiance, const IndexArray *lamps
     Vec3 sum = {0};
     for (uint32_t i = 0; i < lamps->count; i++) {
         const Light *light = &irradiance->model->lights.items[lamps->items[i]];
-        float facing = vec3_dot(normal, vec3_normalized(vec3_sub(light->position, point)));
-        float share = 0.35f + minf(0.65f * facing, 3 * facing);
+        float share = light_facing(light, point, normal);
         if (share > 0)
             sum = vec3_add_scaled(sum, light->color, share * arriving(irradiance, light, point));
     }

@@ -2,7 +2,7 @@
 // Nothing here needs OpenGL.
 #pragma once
 
-#include "collide/bvh/bvh.h"
+#include "sim/light/lamp.h"
 
 typedef struct {
     Vec3 color;
@@ -27,6 +27,7 @@ void irradiance_free(Irradiance *irradiance);
 // `irradiance_buried` needs this to be on. It takes as much time and memory again.
 void irradiance_allow_digging(Irradiance *irradiance, bool allowed);
 
+Lamp irradiance_lamp(const Irradiance *irradiance, uint32_t number);
 // Replaces `lamps` with the numbers of those that reach into `bounds`.
 void irradiance_lamps_near(const Irradiance *irradiance, Bounds bounds, IndexArray *lamps);
 
@@ -44,11 +45,6 @@ LampLight irradiance_probe(Irradiance *irradiance, Vec3 point);
 
 // Quicker, but it changes in steps.
 LampLight irradiance_nearest(Irradiance *irradiance, Vec3 point);
-
-static inline bool light_reaches(const Light *light, Bounds bounds) {
-    Vec3 nearest = vec3_min(vec3_max(light->position, bounds.min), bounds.max);
-    return vec3_distance(nearest, light->position) < light->range;
-}
 
 // Any direction at right angles to a normal.
 static inline Vec3 tangent_of(Vec3 normal) {

@@ -10,30 +10,18 @@
 #include <string.h>
 
 enum {
-    WIDTH = 1024,
+    WIDTH = LIGHTMAP_WIDTH,
     MOST_TEXELS = 450000,
     JOB_TRIANGLES = 64,
     MEMO_SLOTS = 4096,
     LEAST_CACHED_TRIANGLES = 500,
-    VERSION = 2, // goes up with any change to what is baked, so that old entries in the cache are
+    VERSION = 3, // goes up with any change to what is baked, so that old entries in the cache are
                  // not used
     MOST_CHART_TEXELS = 150000,
     // Past this, corners are not shaded: the wait would be too long.
     MOST_SHADED_TRIANGLES = 300000,
 };
 #define FINEST_TEXEL 0.3f
-#define LIFT 0.03f
-
-// A triangle seen along the axis nearest its normal. Its texels lie on a lattice that is fixed in
-// the world, so neighbours in one plane take the same samples, and show no seam.
-typedef struct {
-    uint32_t triangle;
-    int u_axis, v_axis;
-    float texel;       // metres
-    float u, v;        // of its first texel, on the lattice
-    int width, height; // 0 if it is lit at its corners
-    int x, y;          // in the image
-} Chart;
 
 typedef struct {
     Irradiance *irradiance;
@@ -125,14 +113,9 @@ static int lay_out(Chart *charts, const LevelVertex *vertices, uint32_t count) {
     return y + shelf;
 }
 
-static void encode(Sample sample, uint8_t texel[4]) {
-    for (int i = 0; i < 3; i++)
-        texel[i] = (uint8_t)lroundf(255 * sqrtf(clampf(vec3_axis(sample.lamps, i) / 4, 0, 1)));
-    texel[3] = (uint8_t)lroundf(255 * clampf(sample.openness, 0, 1));
-}
-
-static Vec3 mixed(Vec3 a, Vec3 b, Vec3 c, Vec3 weights) {
-    return vec3_add_scaled(vec3_add_scaled(vec3_scale(a, weights.x), b, weights.y), c, weights.z);
+static void encode(Sample sample, bool buried, uint8_t cell[4]) {
+    for (int i = 0; i < 3; i++) cell[i] = lightmap_encode(vec3_axis(sample.lamps, i));
+    cell[3] = (uint8_t)((lroundf(255 * clampf(sample.openness, 0, 1)) | 1) - buried);
 }
 
 static uint64_t hash_rounded(uint64_t hash, Vec3 v, float steps) {
@@ -140,8 +123,9 @@ static uint64_t hash_rounded(uint64_t hash, Vec3 v, float steps) {
     return hash;
 }
 
-// The point is lifted already. One that is just inside something is never in the open.
-static Sample sample_at(Job *job, Vec3 point, Vec3 front, Vec3 normal) {
+// A spot that is just inside something is never in the open.
+static Sample sample_at(Job *job, Spot spot, Vec3 front) {
+    Vec3 point = spot.point;
     const Irradiance *irradiance = job->bake->irradiance;
     uint64_t key = hash_rounded(hash_rounded(HASH_START, point, 12), front, 3),
              slot = key % MEMO_SLOTS;
@@ -152,63 +136,21 @@ static Sample sample_at(Job *job, Vec3 point, Vec3 front, Vec3 normal) {
         job->memo[slot].openness = openness;
         job->memo[slot].buried = openness < 0.85f && irradiance_buried(irradiance, point, front);
     }
-    return (Sample){irradiance_from_lamps(irradiance, &job->lamps, point, normal),
+    return (Sample){irradiance_from_lamps(irradiance, &job->lamps, point, spot.normal),
                     job->memo[slot].openness, job->memo[slot].buried ? DOUBTFUL : SOUND};
 }
 
 // A corner is often in the ground or a wall, and then takes the light at the middle.
-static void bake_corners(Job *job, LevelVertex *corners) {
-    Triangle t = triangle_at(corners);
-    Bounds box = triangle_bounds(&t);
-    Vec3 front = vec3_normalized(triangle_normal(&t));
-    Vec3 middle = vec3_scale(vec3_add(vec3_add(t.a, t.b), t.c), 1.0f / 3);
+static void bake_corners(Job *job, const Facet *facet, LevelVertex *corners) {
+    Bounds box = triangle_bounds(&facet->triangle);
     bool tiny = vec3_distance(box.min, box.max) < FINEST_TEXEL;
     for (int i = 0; i < 3; i++) {
-        Vec3 point = vec3_add(corners[i].position,
-                              vec3_limited(vec3_sub(middle, corners[i].position), LIFT));
         Sample sample = {.state = DOUBTFUL};
-        if (!tiny)
-            sample = sample_at(job, vec3_add_scaled(point, front, LIFT), front, corners[i].normal);
-        if (sample.state == DOUBTFUL)
-            sample = sample_at(job, vec3_add_scaled(middle, front, LIFT), front, corners[i].normal);
-        encode(sample, corners[i].light);
+        if (!tiny) sample = sample_at(job, facet_corner(facet, i), facet->front);
+        bool buried = sample.state == DOUBTFUL;
+        if (buried) sample = sample_at(job, facet_middle(facet, i), facet->front);
+        encode(sample, buried, corners[i].light);
     }
-}
-
-// In texels from the chart's first.
-static Vec3 on_chart(const Chart *chart, Vec3 point) {
-    return (Vec3){vec3_axis(point, chart->u_axis) / chart->texel - chart->u,
-                  vec3_axis(point, chart->v_axis) / chart->texel - chart->v, 0};
-}
-
-// Fails for a texel so far outside the triangle that no pixel blends it in.
-static bool weights_at(const Vec3 flat[3], float x, float y, Vec3 *weights) {
-    float area = vec3_cross(vec3_sub(flat[1], flat[0]), vec3_sub(flat[2], flat[0])).z, parts[3];
-    for (int i = 0; i < 3; i++) {
-        Vec3 from = flat[(i + 1) % 3], edge = vec3_sub(flat[(i + 2) % 3], from);
-        parts[i] = (edge.x * (y - from.y) - edge.y * (x - from.x)) / area;
-        if (!(parts[i] * fabsf(area) > -1.01f * (fabsf(edge.x) + fabsf(edge.y)))) return false;
-    }
-    *weights = (Vec3){parts[0], parts[1], parts[2]};
-    return true;
-}
-
-static Sample sample_texel(Job *job, const LevelVertex *corners, Vec3 weights) {
-    Triangle t = triangle_at(corners);
-    Vec3 front = vec3_normalized(triangle_normal(&t));
-    Vec3 within = vec3_max(weights, (Vec3){0.002f, 0.002f, 0.002f});
-    within = vec3_scale(within, 1 / (within.x + within.y + within.z));
-    Vec3 point = vec3_add_scaled(vec3_add_scaled(t.a, vec3_sub(t.b, t.a), weights.y),
-                                 vec3_sub(t.c, t.a), weights.z);
-    point = vec3_add_scaled(point, front, LIFT);
-    // Beyond the triangle's edge there may be a wall.
-    if (minf(weights.x, minf(weights.y, weights.z)) < 0.002f) {
-        Vec3 inside = vec3_add_scaled(mixed(t.a, t.b, t.c, within), front, LIFT);
-        Vec3 past = vec3_add_scaled(point, vec3_normalized(vec3_sub(point, inside)), 0.01f);
-        if (bvh_blocked(job->bake->irradiance->solid, (Ray){inside, past, 0})) point = inside;
-    }
-    Vec3 normal = mixed(corners[0].normal, corners[1].normal, corners[2].normal, within);
-    return sample_at(job, point, front, vec3_normalized(normal));
 }
 
 // A texel under a wall would bleed its darkness out from under it, so it takes its neighbours'
@@ -240,23 +182,20 @@ static void fill_row(Sample *row, int width) {
     }
 }
 
-static void bake_texels(Job *job, const Chart *chart, LevelVertex *corners) {
-    Vec3 flat[3], weights;
-    for (int i = 0; i < 3; i++) {
-        flat[i] = on_chart(chart, corners[i].position);
-        memset(corners[i].light, 255, sizeof corners[i].light);
-    }
+static void bake_texels(Job *job, const Chart *chart, const Facet *facet, LevelVertex *corners) {
+    for (int i = 0; i < 3; i++) memset(corners[i].light, 255, sizeof corners[i].light);
     Sample *samples = heap_alloc((size_t)chart->width * (size_t)chart->height, sizeof *samples);
     for (int y = 0; y < chart->height; y++) {
         for (int x = 0; x < chart->width; x++) {
-            if (weights_at(flat, (float)x, (float)y, &weights))
-                samples[y * chart->width + x] = sample_texel(job, corners, weights);
+            Spot spot;
+            if (facet_texel(facet, job->bake->irradiance->solid, x, y, &spot))
+                samples[y * chart->width + x] = sample_at(job, spot, facet->front);
         }
         fill_row(samples + y * chart->width, chart->width);
     }
     for (int y = 0; y < chart->height; y++) {
         for (int x = 0; x < chart->width; x++)
-            encode(mended(chart, samples, x, y),
+            encode(mended(chart, samples, x, y), samples[y * chart->width + x].state != SOUND,
                    job->bake->image.pixels + 4 * ((chart->y + y) * WIDTH + chart->x + x));
     }
     free(samples);
@@ -272,10 +211,12 @@ static void bake_triangles(void *context, uint32_t from, uint32_t to) {
         Triangle triangle = triangle_at(corners);
         irradiance_lamps_near(bake->irradiance,
                               bounds_grown(triangle_bounds(&triangle), chart->texel), &job->lamps);
+        Facet facet = chart_facet(
+            chart, triangle, (Vec3[]){corners[0].normal, corners[1].normal, corners[2].normal});
         if (chart->width) {
-            bake_texels(job, chart, corners);
+            bake_texels(job, chart, &facet, corners);
         } else {
-            bake_corners(job, corners);
+            bake_corners(job, &facet, corners);
         }
     }
     array_free(NULL, &job->lamps);
@@ -297,7 +238,7 @@ static void bake_all(void *context) {
 static void place_corners(const Chart *chart, LevelVertex *corners, int height) {
     Bounds box = bounds_empty();
     for (int i = 0; i < 3; i++) {
-        Vec3 at = chart->width ? on_chart(chart, corners[i].position) : (Vec3){0.5f, 0.5f, 0};
+        Vec3 at = chart->width ? chart_place(chart, corners[i].position) : (Vec3){0.5f, 0.5f, 0};
         corners[i].lightmap_u = ((float)chart->x + at.x + 0.5f) / WIDTH;
         corners[i].lightmap_v = ((float)chart->y + at.y + 0.5f) / (float)height;
         box = bounds_with(box, (Vec3){corners[i].lightmap_u, corners[i].lightmap_v, 0});
@@ -316,9 +257,8 @@ static void plan(void *context) {
                            (size_t)bake->triangles * 3 * sizeof *bake->vertices);
 }
 
-// In the cache, the image is followed by each vertex's light.
-Image lightmap_bake(Irradiance *irradiance, LevelVertex *vertices, uint32_t triangles,
-                    int threads) {
+Lightmap lightmap_bake(Irradiance *irradiance, LevelVertex *vertices, uint32_t triangles,
+                       int threads) {
     Bake bake = {irradiance, vertices,         heap_alloc(triangles + 1, sizeof(Chart)),
                  triangles,  {.width = WIDTH}, threads,
                  0};
@@ -332,7 +272,6 @@ Image lightmap_bake(Irradiance *irradiance, LevelVertex *vertices, uint32_t tria
     bool found = worth_keeping && cache_read(bake.key, &cached);
     if (found && cached.size == size) {
         memcpy(bytes, cached.data, size);
-        for (size_t i = 0; i < count; i++) memcpy(vertices[i].light, bytes + 4 * (texels + i), 4);
     } else {
         memset(bytes, 255, (size_t)2 * WIDTH * 4);
         progress_run("light", count_batches(&bake), bake_all, &bake);
@@ -340,6 +279,11 @@ Image lightmap_bake(Irradiance *irradiance, LevelVertex *vertices, uint32_t tria
         if (worth_keeping) cache_write(bake.key, bytes, size);
     }
     if (found) free(cached.data);
-    free(bake.charts);
-    return bake.image;
+    return (Lightmap){(uint8_t(*)[4])bytes, (uint32_t)texels, bake.charts, triangles};
+}
+
+void lightmap_free(Lightmap *lightmap) {
+    free(lightmap->cells);
+    free(lightmap->charts);
+    *lightmap = (Lightmap){0};
 }

@@ -1,6 +1,7 @@
 #include "render/scene/scene.h"
 
 #include "math/rotations.h"
+#include "render/scene/lamps.h"
 #include "sim/actor/actor.h"
 #include "sim/animation/hidden_nodes.h"
 #include "sim/animation/ragdoll_pose.h"
@@ -162,8 +163,7 @@ void scene_add_model(Scene *scene, const RenderContext *context, const Model *mo
     VisibleActor seen = {.batch = batches_find(&scene->batches, model)};
     float radius = batch_at(scene, seen.batch)->radius * largest(instance.scale);
     seen.passes = (uint8_t)passes_seeing(context, instance.position, radius);
-    if (seen.passes >> PASS_EYE & 1)
-        instance.lamps = irradiance_probe(context->irradiance, instance.position);
+    if (seen.passes >> PASS_EYE & 1) instance.lamps = lamps_at(context, instance.position);
     Actor actor = {.traits.model = model};
     add_posed(scene, context, &actor, instance, seen, 0,
               poses_own(&scene->poses, &scene->batches, &actor, 0));
@@ -293,9 +293,7 @@ static void add_visible_actor(Scene *scene, const RenderContext *context, Visibl
         .position = pose.position, .rotation = pose.rotation, .scale = scale_of(actor)};
     if (seen.passes >> PASS_EYE & 1) {
         Showing *showing = &scene->showings.items[seen.slot];
-        Vec3 middle = vec3_raised(pose.position, maxf(actor->traits.height / 2, 0.5f));
-        instance.lamps = crowded ? irradiance_nearest(context->irradiance, middle)
-                                 : irradiance_probe(context->irradiance, middle);
+        instance.lamps = lamps_on_actor(context, seen.slot, pose, crowded);
         color_actor(context, actor, showing->flash, &instance);
         showing->batch = seen.batch;
         showing->stands_out = !crowded && !actor_hides(actor, 0);
@@ -339,7 +337,7 @@ static void add_held(Scene *scene, const RenderContext *context, const Held *hel
                          .tint = tint,
                          .flash = tint,
                          .flash_amount = held->glow,
-                         .lamps = irradiance_probe(context->irradiance, eye)};
+                         .lamps = lamps_at(context, eye)};
     Animator animator = held->animator;
     Actor actor = {.animator = &animator, .traits.model = held->model};
     VisibleActor seen = {.batch = batches_find(&scene->batches, held->model),

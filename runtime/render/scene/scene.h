@@ -2,7 +2,7 @@
 // left out before it is posed, and what looks small is drawn coarsely. Nothing here needs OpenGL.
 #pragma once
 
-#include "render/frame/frame.h"
+#include "render/scene/context.h"
 #include "render/scene/morph_weights.h"
 #include "render/scene/poses.h"
 
@@ -25,17 +25,6 @@ typedef struct {
     bool held;
     float distance; // by which it is sorted: less than 0 if it is held
 } BlendedCopy;
-
-// How one picture looks at the world.
-typedef struct {
-    const World *world;
-    const Frame *frame;
-    const Viewpoint *viewpoint;
-    float blend;
-    const Preset *preset;
-    Frustum frusta[PASS_COUNT];
-    Irradiance *irradiance;
-} RenderContext;
 
 // What became of an actor.
 typedef struct {

@@ -3,7 +3,13 @@
 
 #include "sim/state/state.h"
 
-typedef enum { SIGHT_CLEAR, SIGHT_TOO_FAR, SIGHT_OUTSIDE_VIEW, SIGHT_BLOCKED } Sight;
+typedef enum {
+    SIGHT_CLEAR,
+    SIGHT_TOO_FAR,
+    SIGHT_OUTSIDE_VIEW,
+    SIGHT_BLOCKED,
+    SIGHT_TOO_DARK
+} Sight;
 
 // Range goes from feet to feet, the cone from the eye; the line runs from eye to eye, or to the
 // point.

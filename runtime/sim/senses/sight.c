@@ -2,6 +2,7 @@
 
 #include "sim/actor/actor.h"
 #include "sim/actor/lists.h"
+#include "sim/light/meter.h"
 #include "sim/query/query.h"
 #include "sim/senses/senses.h"
 
@@ -47,14 +48,32 @@ static inline Vec3 eye_within_body(const Actor *actor) {
 static Target target_for(const World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     return (Target){
-        actor->pose.position, eye_within_body(actor), {slot, actor->id}, actor->traits.team};
+        actor->pose.position, eye_within_body(actor), {slot, actor->id}, actor->traits.team, -1};
 }
 
 static bool in_range(const Actor *actor, const Target *target) {
     return vec3_distance(target->feet, actor->pose.position) <= actor->traits.sight_range;
 }
 
-// For a target that is in range.
+float sight_range_in(const Actor *actor, float light) {
+    float share = 1 - actor->traits.night_blindness * (1 - light);
+    return share > 0 ? share * actor->traits.sight_range : 0; // a range may be infinite
+}
+
+// Whether the target is so far away that the light on it matters.
+static bool needs_light(const Actor *actor, const Target *target) {
+    return actor->traits.night_blindness > 0 &&
+           vec3_distance(target->feet, actor->pose.position) > sight_range_in(actor, 0);
+}
+
+// The target keeps its light for the next who asks, so this is for one thread only.
+static bool is_too_dark(const World *world, const Actor *actor, Target *target) {
+    if (!needs_light(actor, target)) return false;
+    if (target->light < 0) target->light = light_at(world, (Place){target->actor, target->feet});
+    return vec3_distance(target->feet, actor->pose.position) > sight_range_in(actor, target->light);
+}
+
+// For a target that is in range, and whatever the light.
 static Sight sight(const World *world, uint32_t slot, const Target *target, uint32_t *hint) {
     const Actor *actor = actor_at(world, slot);
     Ray ray = {eye_within_body(actor), target->eye, 0};
@@ -75,10 +94,12 @@ static Sight sight(const World *world, uint32_t slot, const Target *target, uint
 Sight senses_can_see(const World *world, uint32_t slot, Place place) {
     Target target = actor_find(world, place.actor)
                         ? target_for(world, place.actor.slot)
-                        : (Target){.feet = place.point, .eye = place.point};
+                        : (Target){.feet = place.point, .eye = place.point, .light = -1};
     uint32_t hint = world->awareness.items[slot].blocker;
-    return in_range(actor_at(world, slot), &target) ? sight(world, slot, &target, &hint)
-                                                    : SIGHT_TOO_FAR;
+    const Actor *actor = actor_at(world, slot);
+    if (!in_range(actor, &target)) return SIGHT_TOO_FAR;
+    Sight line = sight(world, slot, &target, &hint);
+    return line == SIGHT_CLEAR && is_too_dark(world, actor, &target) ? SIGHT_TOO_DARK : line;
 }
 
 // Where the actor's sighting is, or belongs.
@@ -200,6 +221,15 @@ static bool renew_sightings(const World *world, uint32_t slot, const uint32_t *s
     return matched == count;
 }
 
+static bool any_needs_light(const World *world, const Actor *actor, const uint32_t *seen,
+                            uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (needs_light(actor, &world->resources->sight.targets.items[seen[i]])) return true;
+    }
+    return false;
+}
+
+// Light is left to `tell_news`, which works it out once for all who look at a target.
 static void look_in_batch(void *context, uint32_t from, uint32_t to) {
     const World *world = context;
     IndexArray news = world->resources->sight.news.items[from / POOL_BATCH];
@@ -218,16 +248,22 @@ static void look_in_batch(void *context, uint32_t from, uint32_t to) {
         uint32_t *entry = news.items + start;
         entry[0] = slot;
         entry[1] = news.count - start - 2;
+        if (actor->traits.night_blindness > 0 && any_needs_light(world, actor, entry + 2, entry[1]))
+            continue;
         if (renew_sightings(world, slot, entry + 2, entry[1])) news.count = start;
     }
     world->resources->sight.news.items[from / POOL_BATCH] = news;
 }
 
 static void tell_news(World *world, const IndexArray *news) {
-    const Target *targets = world->resources->sight.targets.items;
+    Target *targets = world->resources->sight.targets.items;
     for (uint32_t at = 0; at < news->count;) {
         uint32_t slot = news->items[at++], count = news->items[at++];
-        while (count-- > 0) note_seen(world, slot, targets[news->items[at++]].actor);
+        while (count-- > 0) {
+            Target *target = &targets[news->items[at++]];
+            if (!is_too_dark(world, actor_at(world, slot), target))
+                note_seen(world, slot, target->actor);
+        }
         note_lost(world, slot);
     }
 }

@@ -4,6 +4,9 @@
 
 #include "sim/state/state.h"
 
+// How far it sees someone who stands in that much light.
+float sight_range_in(const Actor *actor, float light);
+
 // Queues `seen` and `lost`.
 void sight_step(World *world);
 void sight_free(SightScratch *scratch);

@@ -51,7 +51,8 @@ typedef struct {
     TeamSet senses;
     Vec3 eye; // in its own space
     float sight_range, sight_fov, sight_fov_vertical, hearing_range;
-    double health; // 0 if it cannot be hurt
+    float night_blindness; // the share of its sight_range that it loses in the dark
+    double health;         // 0 if it cannot be hurt
     const Model *model;
     bool model_missing; // it names one that could not be read
     bool plants_feet;

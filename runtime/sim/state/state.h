@@ -39,6 +39,11 @@ typedef struct {
     uint32_t zone;
 } Impact;
 
+typedef struct {
+    ActorRef actor;
+    Light light; // its position is in the actor's space
+} CarriedLight;
+
 // Slots, in spawn order.
 typedef struct {
     IndexArray noticed;  // the living actors of every team that somebody senses
@@ -71,6 +76,7 @@ typedef struct {
     Vec3 feet, eye;
     ActorRef actor;
     uint32_t team;
+    float light; // negative until somebody needs it
 } Target;
 
 // What the sight pass works with.
@@ -115,6 +121,7 @@ typedef struct {
     IndexArray busy;         // those who have deferred something
     SnappedGoal snapped_goal;
     SightScratch sight;
+    struct LightMeter *light_meter; // NULL until light is first measured
     ThreadPool *pool;
     Profile *profile; // NULL unless ticks are being timed
     IndexArray found, chosen, members;
@@ -155,6 +162,7 @@ typedef struct World {
     ARRAY(Projectile) projectiles; // by id
     int64_t last_projectile;
     ARRAY(Impact) impacts;
+    ARRAY(CarriedLight) lights; // by id
     DecalArray decals;
     EffectArray effects;
     Input input;

@@ -69,6 +69,7 @@ end
 function format.sight(sight)
   local why = sight.why
   if why == "range" then return ("out of range by %.1f m"):format(math.max(sight.by, 0.1)) end
+  if why == "dark" then return ("too dark from here, by %.1f m"):format(math.max(sight.by, 0.1)) end
   if why == "actor" then return "blocked by " .. format.actor(sight.actor) end
   if why == "level" then
     local upright = not sight.normal or math.abs(sight.normal.y) < 0.5

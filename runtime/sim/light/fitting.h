@@ -5,3 +5,5 @@
 
 // How far from a lamp things are taken for its fitting. That stops short of any wall that faces it.
 float fitting_radius(const Bvh *solid, Vec3 lamp);
+// The same, but a lamp on the very face of a thin wall does not shine out of its back.
+float fitting_radius_mounted(const Bvh *solid, Vec3 lamp);

@@ -1,4 +1,4 @@
-#include "render/light/fitting.h"
+#include "sim/light/fitting.h"
 
 #define LARGEST_FITTING 0.3f
 #define FLUSH 0.02f     // a lamp this near a surface is set into it
@@ -8,6 +8,7 @@ typedef struct {
     const Bvh *solid;
     Vec3 lamp;
     float radius;
+    bool minds_mounts; // whether being flush with a wall counts
 } Search;
 
 // Whether the surface that is `height` under the lamp goes on in most directions.
@@ -27,13 +28,23 @@ static bool consider(void *context, const Triangle *triangle) {
     Vec3 normal = vec3_normalized(triangle_normal(triangle));
     Vec3 along = vec3_normalized(vec3_sub(triangle->b, triangle->a));
     float height = vec3_dot(vec3_sub(search->lamp, triangle->a), normal);
-    if (height > FLUSH && height - FLUSH < search->radius && is_wall(search, normal, along, height))
-        search->radius = height - FLUSH;
+    bool flush = search->minds_mounts && fabsf(height) <= FLUSH;
+    float radius = flush ? 3 * FLUSH : height - FLUSH;
+    if (radius > 0 && radius < search->radius && is_wall(search, normal, along, height))
+        search->radius = radius;
     return true;
 }
 
-float fitting_radius(const Bvh *solid, Vec3 lamp) {
-    Search search = {solid, lamp, LARGEST_FITTING};
+static float search_round(const Bvh *solid, Vec3 lamp, bool minds_mounts) {
+    Search search = {solid, lamp, LARGEST_FITTING, minds_mounts};
     bvh_visit(solid, bounds_grown(bounds_of(lamp, lamp), LARGEST_FITTING), consider, &search);
     return search.radius;
+}
+
+float fitting_radius(const Bvh *solid, Vec3 lamp) {
+    return search_round(solid, lamp, false);
+}
+
+float fitting_radius_mounted(const Bvh *solid, Vec3 lamp) {
+    return search_round(solid, lamp, true);
 }

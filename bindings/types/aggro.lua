@@ -46,7 +46,7 @@
 ---@field sight_fov? number 360
 ---@field sight_fov_vertical? number 180
 ---@field sight_through_walls? boolean false
----@field sight_in_dark? number The share of `sight_range` at which it sees someone who stands in the dark, rising to the whole in full light: 1.
+---@field sight_in_dark? number The share of `sight_range` at which it sees someone in the dark: 1.
 ---@field light? aggro.Light|false A light that it carries. `set("light", false)` puts it out.
 ---@field hearing_range? number 20 if it has `senses`, and otherwise 0.
 ---@field [string] any

@@ -1,1 +1,2 @@
 -- Defines the level pieces. docs/pieces.md describes them.
+require "pieces.lamp"

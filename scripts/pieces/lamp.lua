@@ -11,32 +11,41 @@ local light = aggro.actor("light", {
   height = 0.2,
   tint = "#ffffff00",
   light = { offset = vec3(0, 0, 0) },
+  bulb = vec3(0, 0, 0),
   lit = true,
-  notice_range = 12,
+  notice_range = 0,
   start = "lit",
 })
 
----`light`, with the flat props that an editor can write laid over it.
 ---@param self aggro.Actor
----@return aggro.Light
-local function light_when_lit(self)
+---@param shown boolean
+local function show_flame(self, shown)
+  local flame = self.props.flame
+  if flame and self:has_socket(flame) then self:show(flame, shown) end
+end
+
+---Lays the flat props that an editor can write over its `light`.
+---@param self aggro.Actor
+local function adjust(self)
   local props = self.props
-  local base = props.light or self.data.light or {}
-  return {
+  local base = props.light or {}
+  if base.offset and not (props.range or props.strength or props.color) then return end
+  self:set("light", {
     range = props.range or base.range,
     strength = props.strength or base.strength,
     color = props.color or base.color,
     offset = base.offset or props.bulb,
-  }
+  })
 end
 
+---Only a light of its own is remembered, so that an edit to its type's still shows.
 ---@param self aggro.Actor
----@param lit boolean
-local function shine(self, lit)
-  self.data.light = light_when_lit(self)
-  self:set("light", lit and self.data.light)
-  local flame = self.props.flame
-  if flame and self.props.model and self:socket(flame) then self:show(flame, lit) end
+local function darken(self)
+  local had = self.props.light
+  self:set("light", nil)
+  self.data.light = had ~= self.props.light and had or nil
+  self:set("light", false)
+  show_flame(self, false)
 end
 
 ---@param self aggro.Actor
@@ -48,7 +57,7 @@ end
 ---@param self aggro.Actor
 ---@param activator? aggro.Actor
 local function put_out(self, activator)
-  shine(self, false)
+  darken(self)
   self.data.put_out = true
   local news = {
     lamp = self,
@@ -65,19 +74,18 @@ light.states.out = {}
 light.states.dead = {}
 
 function light.on.spawned(self)
-  local props = self.props
-  if not (wiring.flag(props.lit) and props.light) then
-    shine(self, false)
-    return "out"
-  end
-  if props.range or props.strength or props.color or not props.light.offset then
-    shine(self, true)
-  end
+  if self.props.light then adjust(self) end
+  if wiring.flag(self.props.lit) and self.props.light then return end
+  darken(self)
+  return "out"
 end
 
 function light.on.on(self, event)
   if self.props.light or not self:alive() then return end
-  shine(self, true)
+  self:set("light", self.data.light)
+  adjust(self)
+  show_flame(self, true)
+  self.data.light = nil
   self.data.put_out = nil
   play(self, "lamp_on")
   wiring.fire(self, event.activator)
@@ -96,7 +104,7 @@ function light.on.use(self, event)
 end
 
 function light.on.died(self, event)
-  local bulb = self:position() + (light_when_lit(self).offset or vec3(0, 0, 0))
+  local bulb = self:position() + self.props.bulb
   play(self, "lamp_break")
   aggro.fx.burst(bulb, { color = "#ffd9a0", count = 14 })
   aggro.world.noise(bulb, GLASS_NOISE, self, { kind = "glass" })
@@ -116,6 +124,7 @@ aggro.actor("lamp", {
   health = 1,
   bulb = vec3(0, 1.65, 0),
   light = { range = 8, strength = 1.3, color = "#ffd9a0", offset = vec3(0, 1.65, 0) },
+  notice_range = 12,
   usable = true,
   prompt = { lit = "Put out", out = "Light" },
 })

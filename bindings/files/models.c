@@ -92,6 +92,7 @@ static const char *take_text(lua_State *L) {
 static void read_recipe(lua_State *L, int table, Recipe *recipe) {
     luaL_checktype(L, table, LUA_TTABLE);
     recipe->yaw = field_float(L, table, "yaw", 0, 0, 360);
+    recipe->size = field_vec3(L, table, "size", (Vec3){0});
     lua_getfield(L, table, "texture");
     recipe->texture = take_text(L);
     for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {

@@ -21,6 +21,7 @@
 ---@field bones? table<string, string> Which node plays each humanoid part, where the guess is wrong.
 ---@field texture? string An image for a model that has no texture of its own.
 ---@field model_yaw? number Degrees by which the model is turned within the actor: 0.
+---@field fit_model? boolean Stretches the model to fill `box`, turning it a quarter if it is long the other way.
 ---@field scale? number Of the model: 1.
 ---@field tint? aggro.Color Multiplies its colours. Partial opacity makes it translucent, and zero hides it.
 ---@field zones? boolean|table<string, aggro.Zone> Rays and shots hit [shapes that follow its pose](zones.md).

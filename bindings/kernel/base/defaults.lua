@@ -48,6 +48,7 @@ defaults.BUILTIN = {
   box = {},
   data = { kind = "table" },
   eye = {},
+  fit_model = { kind = "any" },
   health = {},
   hearing_range = { default = hearing_range },
   height = { default = height },

@@ -6,6 +6,7 @@
 #include "content/model/skeleton.h"
 #include "content/retarget/channel_space.h"
 #include "content/rig/guess.h"
+#include "content/variant/stretch.h"
 #include "content/variant/variant.h"
 #include "math/rotations.h"
 
@@ -42,7 +43,7 @@ uint64_t recipe_hash(const Recipe *recipe) {
     for (HumanBone bone = 0; bone < BONE_COUNT; bone++) hash = hash_text(hash, recipe->bones[bone]);
     for (int i = 0; i < recipe->clip_file_count; i++)
         hash = hash_text(hash, recipe->clip_files[i].path);
-    return hash;
+    return vec3_is_zero(recipe->size) ? hash : hash_value(hash, recipe->size);
 }
 
 // A node that is given a part gives up the one that it was guessed to have.
@@ -164,5 +165,7 @@ void recipe_make(const Recipe *recipe, Model *model) {
     choose_bones(model, recipe);
     if (recipe->clip_file_count) borrow_clips(model, recipe->clip_files, recipe->clip_file_count);
     if (recipe->texture) give_texture(model, recipe->texture);
-    if (recipe->yaw != 0) turn_model(model, recipe->yaw);
+    float yaw = recipe->yaw;
+    if (!vec3_is_zero(recipe->size)) yaw = stretch_model(model, recipe->size, yaw);
+    if (yaw != 0) turn_model(model, yaw);
 }

@@ -11,6 +11,7 @@ typedef struct {
     int clip_file_count;
     const char *texture; // an image's path
     float yaw;
+    Vec3 size; // of a box that it fills, once it is turned
 } Recipe;
 
 // With strings of its own.

@@ -57,7 +57,7 @@ function controls.button(m)
   m:node("cap", "root", { 0, 1, 0 })
   m:lathe(P.RED, { 0, 1, 0 }, { { 0, 0.14 }, { 0.11, 0.14 }, { 0.15, 0.08 } }, { sides = 8 })
   indicator(m, 0.83)
-  positions(m, {}, { cap_move = { 0, -0.08, 0 } })
+  positions(m, { cap_move = { 0, 0.01, 0 } }, { cap_move = { 0, -0.08, 0 } })
 end
 
 return controls

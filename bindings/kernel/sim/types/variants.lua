@@ -1,4 +1,4 @@
--- The props `animations`, `bones`, `texture` and `model_yaw`, which make a variant of a model. A mod
+-- The props `animations`, `bones`, `texture`, `model_yaw` and `fit_model`, which vary a model. A mod
 -- may keep data of its own under those names, so a value of another shape is left alone.
 local assets = require "kernel.mods.assets"
 local error_log = require "kernel.base.error_log"
@@ -13,6 +13,7 @@ local validate = require "kernel.base.validate"
 ---@field [string] any the name of a node, by humanoid part
 ---@field texture? string a path
 ---@field yaw? number
+---@field size? vec3
 
 ---@alias kernel.Complaint fun(key: string, message: string, level: "error"|"warning"|"hint")
 
@@ -113,6 +114,15 @@ local function vary(path, key, recipe, complain)
   return variant
 end
 
+---@param values table props
+---@return vec3? # nil for a wrong `box` too, which C then names
+local function fitted_size(values)
+  local box = values.fit_model == true and values.box
+  if native.kind(box) ~= "vec3" then return nil end
+  local least, most = math.min(box.x, box.y, box.z), math.max(box.x, box.y, box.z)
+  return least > 0.001 and most < 1000 and box or nil
+end
+
 ---Each step is a variant of the one before, so that skins of one character share its clips.
 ---@param prop_set kernel.PropSet
 ---@param path string its model's
@@ -134,13 +144,14 @@ function variants.make(prop_set, path, complain)
       complain("texture", memo[key], "warning")
     end
   end
+  local shape = { size = fitted_size(values) }
   if type(yaw) == "number" and math.abs(yaw) < 1e9 then
     yaw = math.floor(yaw * 2 + 0.5) % 720 / 2 -- so that there can be only so many
-    path = vary(path, "model_yaw", { yaw = yaw > 0 and yaw or nil }, complain)
+    shape.yaw = yaw > 0 and yaw or nil
   elseif type(yaw) == "string" and tonumber(yaw) then
     complain("model_yaw", ("it must be a number, not %s"):format(validate.show(yaw)), "hint")
   end
-  return path
+  return vary(path, shape.size and "fit_model" or "model_yaw", shape, complain)
 end
 
 ---@param prop_set kernel.PropSet
@@ -157,9 +168,8 @@ end
 ---@return string
 function variants.model(prop_set, path)
   local values = prop_set.props
-  if not (values.animations or values.bones or values.texture or values.model_yaw) then
-    return path
-  end
+  local reshaped = values.model_yaw or values.fit_model
+  if not (values.animations or values.bones or values.texture or reshaped) then return path end
   return variants.make(prop_set, path, function(key, message, level)
     local text = variants.complaint(prop_set, key, message)
     local said = assets.memo("complaints")

@@ -14,6 +14,7 @@ input.action("dodge", { "e", "pad b" })
 input.action("block", { "q", "pad leftshoulder" })
 input.action("fire", { "mouse left", "pad righttrigger" })
 input.action("swing", { "mouse right", "f", "pad lefttrigger" })
+local use = require "pieces.use" -- which declares its own
 input.action("restart", { "r", "pad start" })
 -- The camera sets these two, in degrees. Yaw counts from the way that the player was placed.
 input.action("aim_yaw")
@@ -70,6 +71,7 @@ player.states.play = {
       if input.pressed("swing") then weapons.begin_swing(self) end
       if input.down("fire") then weapons.shoot(self, input.axis("aim_pitch")) end
     end
+    use.update(self)
     poses.update(self)
     if self:position().y < self.props.lowest then self:hurt(math.huge, nil, { kind = "fall" }) end
   end,
@@ -95,6 +97,15 @@ function player.on.spawned(self)
   self.data.placed_yaw = self.props.yaw
   self:attach("models/shield.glb", "strap")
   weapons.hold(self, "rifle")
+end
+
+-- The camera keeps its own aim, so what that counts from is turned.
+---@param self aggro.Actor
+---@param event aggro.Event
+function player.on.teleported(self, event)
+  if not event.yaw then return end
+  self.data.placed_yaw = event.yaw - self.data.aim
+  self:set("yaw", event.yaw)
 end
 
 player.on.hit = weapons.land_shot

@@ -27,9 +27,12 @@ function wiring.flag(value)
   return value ~= nil and value ~= false and value ~= 0
 end
 
----@param names? string|string[]
+---@param names? string|string[]|aggro.Actor
 ---@return aggro.Actor[] # each once
 function wiring.find(names)
+  if type(names) == "userdata" and getmetatable(names) ~= "vec3" then
+    return { names:exists() and names or nil }
+  end
   local found, seen = {}, {}
   for _, name in ipairs(wiring.list(names)) do
     for _, actor in ipairs(aggro.world.named(name)) do

@@ -59,7 +59,7 @@ function weapons.shoot(self, pitch)
   })
   effects.muzzle(self:socket("muzzle"), target - eye, "#ffc060")
   self:sound("sounds/shot.wav", { range = 2 * props.shot_noise })
-  aggro.world.noise(self:position(), props.shot_noise, self)
+  aggro.world.noise(self:position(), props.shot_noise, self, { kind = "shot" })
 end
 
 ---A `hit` handler.

@@ -1,0 +1,53 @@
+-- A flag to which the player comes back after dying. Only the last one reached is raised.
+local piece = require "pieces.piece"
+local volume = require "pieces.volume"
+local wiring = require "pieces.wiring"
+
+local checkpoint = aggro.actor(
+  "checkpoint",
+  piece.props({
+    model = "models/pieces/checkpoint.glb",
+    box = vec3(2.4, 2.4, 2.4),
+    sound = "sounds/pieces/checkpoint.wav",
+    by = "player",
+    touch = true,
+    once = false,
+    start = "off",
+  })
+)
+
+checkpoint.states.off = {
+  enter = function(self)
+    piece.pose(self, "off", self:animation() and 0.6 or 0)
+  end,
+}
+
+checkpoint.states.on = {
+  enter = function(self)
+    piece.pose(self, "on", 0.6)
+  end,
+}
+
+---@param self aggro.Actor
+---@param activator? aggro.Actor
+local function reach(self, activator)
+  if self:state() == "on" or self.data.spent or not piece.enabled(self) then return end
+  if not piece.unlocks(self, activator) then return end
+  local former = piece.present(aggro.world.data.checkpoint)
+  if former and former ~= self then former:go("off", "another was reached") end
+  aggro.world.data.checkpoint = self
+  self.data.spent = wiring.flag(self.props.once) or nil
+  self:go("on", "it was reached")
+  piece.set_off(self, activator)
+  require("game").checkpoint()
+end
+
+volume.add(checkpoint, { enter = reach })
+
+---@param self aggro.Actor
+---@param event aggro.Event
+function checkpoint.on.use(self, event)
+  reach(self, event.activator)
+end
+
+return checkpoint

@@ -1,0 +1,52 @@
+local inventory = require "base:pieces.inventory"
+local rig = require "spec.pieces.rig"
+local scene = require "spec.scene"
+
+local step = aggro.sim.step
+
+describe("a pickup", function()
+  it("gives its item once, even to two who come together", function()
+    local player = rig.start()
+    rig.piece("pickup", { item = "coin", count = 5 })
+    local friend = scene.target(vec3(0.4, 0, 0))
+    rig.put(player, vec3(-0.5, 0, 0))
+    assert.equal(5, inventory.count(player, "coin") + inventory.count(friend, "coin"))
+  end)
+
+  it("that only heals waits until it is needed", function()
+    local player = rig.start()
+    local medkit = rig.piece("medkit")
+    rig.put(player)
+    assert.is_true(medkit:exists())
+    player:hurt(40)
+    step(20)
+    assert.same({ 85, false }, { player:health(), medkit:exists() })
+  end)
+
+  it("is hidden until it is told, and can come back", function()
+    local player = rig.start()
+    local key = rig.piece("key", { enabled = false, returns_after = 1 })
+    rig.visit(player)
+    assert.same({ "#00000000", false }, { key.props.tint, inventory.has(player, "key") })
+    rig.send(key, "use", player)
+    assert.same({ "#ffc93c", false }, { key.props.tint, inventory.has(player, "key") })
+    rig.visit(player)
+    rig.visit(player)
+    assert.equal(1, inventory.count(player, "key"))
+    step(60)
+    rig.visit(player)
+    assert.equal(2, inventory.count(player, "key"))
+  end)
+end)
+
+describe("a checkpoint", function()
+  it("asks for a save when it is newly reached, and lowers the last one's flag", function()
+    local player = rig.start()
+    local first, second = rig.piece("checkpoint"), rig.piece("checkpoint", nil, vec3(8, 0, 0))
+    rig.visit(player)
+    rig.visit(player)
+    rig.visit(player, second:position())
+    assert.same({ "off", "on" }, { first:state(), second:state() })
+    assert.equal(2, #aggro.sim.sent("base:checkpoint"))
+  end)
+end)

@@ -1,0 +1,93 @@
+local rig = require "spec.pieces.rig"
+local scene = require "spec.scene"
+local usable = require "base:pieces.usable"
+
+local step = aggro.sim.step
+
+local function press_use()
+  aggro.sim.input({ use = true })
+  step(2)
+  aggro.sim.input({ use = false })
+  step(4)
+end
+
+describe("a switch", function()
+  it("goes on and off with the use key", function()
+    local player, ear = rig.start()
+    local switch = rig.piece("switch", { event = "open", off_event = "close" })
+    rig.put(player, vec3(0, 0, -1.5))
+    press_use()
+    assert.same({ "on", "on" }, { switch:state(), (switch:animation()) })
+    press_use()
+    assert.equal("off", switch:state())
+    assert.equal("open close", rig.heard(ear))
+    assert.equal(player, ear.data.activator)
+  end)
+
+  it("is never turned off by a touch", function()
+    local player, ear = rig.start()
+    rig.piece("switch")
+    rig.visit(player)
+    rig.visit(player)
+    assert.equal("use", rig.heard(ear))
+  end)
+
+  it("as a button comes back, and cannot be pressed until then", function()
+    local _, ear = rig.start()
+    local button = rig.piece("button")
+    rig.send(button, "use")
+    rig.send(button, "use")
+    assert.is_nil(usable.prompt(button))
+    step(60)
+    assert.equal("Press", usable.prompt(button))
+    assert.equal("use", rig.heard(ear))
+  end)
+
+  it("with `once` stays thrown, whether used or shot", function()
+    local player, ear = rig.start()
+    local switch = rig.piece("switch", { once = true, health = 1 })
+    switch:hurt(10, player)
+    rig.send(switch, "use")
+    assert.same({ "on", "use" }, { switch:state(), rig.heard(ear) })
+    assert.is_nil(usable.prompt(switch))
+  end)
+end)
+
+describe("the use key", function()
+  it("reaches nothing that is far, behind, or beyond a wall", function()
+    local player = rig.start({ scene.box(0.6, 0, -2, 0.8, 3, 2) })
+    local switch = rig.piece("switch")
+    local function facing_from(position, yaw)
+      rig.put(player, position)
+      player:set("yaw", yaw)
+      return (usable.facing(player))
+    end
+    assert.equal(switch, facing_from(vec3(-1.5, 0, 0), 90))
+    assert.is_nil(facing_from(vec3(-3, 0, 0), 90))
+    assert.is_nil(facing_from(vec3(-1.5, 0, 0), -90))
+    assert.is_nil(facing_from(vec3(1.5, 0, 0), -90))
+  end)
+
+  it("picks the one that is faced, and finds the far end of a wide one", function()
+    local player = rig.start()
+    rig.piece("switch", nil, vec3(0.9, 0, -0.4))
+    local ahead = rig.piece("switch", nil, vec3(0, 0, 0.3))
+    rig.put(player, vec3(0, 0, -1.2))
+    assert.equal(ahead, (usable.facing(player)))
+    local props = { movement = "none", box = vec3(30, 3, 1), usable = true, prompt = "Push" }
+    local wall = scene.actor(vec3(0, 0, 10), props)
+    rig.put(player, vec3(14, 0, 8.5))
+    assert.same({ wall, "Push" }, { usable.facing(player) })
+  end)
+
+  it("is one line in a mod's own player", function()
+    scene.floor()
+    local ear = rig.listener("ear")
+    local _, kind = scene.actor(vec3(0, 0, -1.5), { team = "player" })
+    kind.states.play = { update = require("base:pieces.use").update }
+    aggro.world.player():go("play")
+    rig.piece("switch")
+    press_use()
+    assert.equal("use", rig.heard(ear))
+  end)
+end)

@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
 PREFIX ?= /usr/local
 JOBS := $(shell nproc)
-PACKAGES := lua5.4 sdl2 stb libzip epoxy cglm jansson sndfile libutf8proc libwebp
+PACKAGES := lua5.4 sdl2 stb libzip epoxy cglm jansson sndfile libutf8proc libwebp freetype2 libunibreak
 
 ifeq ($(shell pkg-config --exists bullet_robotics 2>/dev/null && echo found),found)
 BULLET_FLAGS := $(shell pkg-config --cflags bullet_robotics)

@@ -49,6 +49,8 @@ need_build() {
   need libepoxy-dev has_module epoxy
   need libcglm-dev has_module cglm
   need libwebp-dev has_module libwebp
+  need libfreetype-dev has_module freetype2
+  need libunibreak-dev has_module libunibreak
   need libmeshoptimizer-dev has_file /usr/include/meshoptimizer.h
   need libassimp-dev has_module assimp
   need libdraco-dev has_module draco
@@ -77,6 +79,7 @@ need_test() {
   need xvfb has_program Xvfb
   need xdotool has_program xdotool
   need x11-xkb-utils has_program setxkbmap
+  need fonts-droid-fallback has_file /usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf
   need glslang-tools has_program glslangValidator
   need imagemagick has_program import
   need nodejs has_program node

@@ -5,6 +5,7 @@
 #include "bindings/vm/arguments.h"
 #include "files/extensions.h"
 #include "files/host/user.h"
+#include "render/text/typefaces.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -118,6 +119,18 @@ static int files_load_model(lua_State *L) {
     return 1;
 }
 
+// Only says whether the view could use it.
+static int files_try_font(lua_State *L) {
+    const char *path = check_string(L, 1, "path");
+    Typefaces *faces = typefaces_create();
+    Error error;
+    bool ok = typefaces_open(faces, path, &(Face){0}, &error);
+    typefaces_free(faces);
+    if (!ok) return push_failure(L, &error);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
 // holds(a name or path) gives what its ending says, such as "sound", or nil if it cannot be loaded.
 static int files_holds(lua_State *L) {
     lua_pushstring(L, content_name(content_of(check_string(L, 1, "path"))));
@@ -177,6 +190,7 @@ void open_files(lua_State *L) {
                                {"mount", files_mount_mod},
                                {"unmount", files_unmount_mod},
                                {"load_model", files_load_model},
+                               {"try_font", files_try_font},
                                {"holds", files_holds},
                                {"named_by", files_named_by},
                                {"user", files_user_folder},

@@ -32,7 +32,7 @@ function aggro.camera.project(place) end
 ---@field color? aggro.Color
 ---@field align? "left"|"center"|"right"
 ---@field wrap? number The width at which lines break.
----@field font? "regular"|"bold"|"mono"
+---@field font? "regular"|"bold"|"mono"|string Or a file, such as "fonts/mine.ttf".
 ---@field shadow? aggro.Color
 ---@field outline? aggro.Color
 

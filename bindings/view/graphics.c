@@ -42,7 +42,7 @@ static int graphics_stats(lua_State *L) {
 }
 
 static int graphics_font_licence(lua_State *L) {
-    lua_pushstring(L, font_licence(frame_of(L)->overlay.font));
+    lua_pushstring(L, typefaces_licence(font_typefaces(frame_of(L)->overlay.font)));
     return 1;
 }
 

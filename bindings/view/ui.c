@@ -87,6 +87,30 @@ static int ui_image(lua_State *L) {
     return 3;
 }
 
+static Typefaces *typefaces_of(lua_State *L) {
+    return font_typefaces(overlay_of(L)->font);
+}
+
+// open_font(path) gives its face, or nil and a reason.
+static int ui_open_font(lua_State *L) {
+    Face face;
+    Error error;
+    bool ok = typefaces_open(typefaces_of(L), check_string(L, 1, "path"), &face, &error);
+    watchdog_restart();
+    if (!ok) return push_failure(L, &error);
+    lua_pushinteger(L, face);
+    return 1;
+}
+
+// reset_fonts(fallback paths...) forgets every face that `open_font` gave.
+static int ui_reset_fonts(lua_State *L) {
+    font_forget_faces(overlay_of(L)->font);
+    for (int i = 1; i <= lua_gettop(L); i++)
+        typefaces_add_fallback(typefaces_of(L), check_string(L, i, "path"));
+    return 0;
+}
+
+// For a mod's own font, the kernel gives the face as the next argument.
 static TextStyle check_style(lua_State *L, int index) {
     static const char *const FONTS[] = {
         [FACE_REGULAR] = "regular", [FACE_BOLD] = "bold", [FACE_MONO] = "mono", NULL};
@@ -101,7 +125,9 @@ static TextStyle check_style(lua_State *L, int index) {
                                       (const char *const[]){"left", "center", "right", NULL}) /
                   2;
     style.wrap = field_float(L, index, "wrap", 0, 0, FAR_PIXELS);
-    style.face = field_choice(L, index, "font", FACE_REGULAR, FONTS);
+    style.face = lua_isinteger(L, index + 1)
+                     ? (Face)lua_tointeger(L, index + 1)
+                     : (Face)field_choice(L, index, "font", FACE_REGULAR, FONTS);
     style.shadow = field_color(L, index, "shadow", style.shadow);
     style.outline = field_color(L, index, "outline", style.outline);
     return style;
@@ -109,7 +135,9 @@ static TextStyle check_style(lua_State *L, int index) {
 
 static int give_text(lua_State *L, TextStyle style) {
     if (!lua_isstring(L, 1)) fail_argument(L, 1, "text", "a string");
+    uint32_t reads = typefaces_reads(typefaces_of(L));
     TextSize size = overlay_text(overlay_of(L), lua_tostring(L, 1), style);
+    if (typefaces_reads(typefaces_of(L)) != reads) watchdog_restart();
     lua_pushnumber(L, size.width);
     lua_pushnumber(L, size.height);
     return 2;
@@ -137,5 +165,7 @@ void open_ui(lua_State *L) {
                                {"image", ui_image},
                                {"text", ui_text},
                                {"measure", ui_measure},
+                               {"open_font", ui_open_font},
+                               {"reset_fonts", ui_reset_fonts},
                                {NULL, NULL}});
 }

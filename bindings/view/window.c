@@ -28,7 +28,16 @@ static int native_minimized(lua_State *L) {
     return 1;
 }
 
+// The user's languages, such as "pt-BR", with the one that they prefer first.
+static int native_locales(lua_State *L) {
+    char names[MOST_LOCALES][LOCALE_SIZE];
+    int count = window_locales(names);
+    for (int i = 0; i < count; i++) lua_pushstring(L, names[i]);
+    return count;
+}
+
 void open_window(lua_State *L) {
+    script_register(L, "", (luaL_Reg[]){{"locales", native_locales}, {NULL, NULL}});
     script_module(L, "window", "window.",
                   (luaL_Reg[]){{"fullscreen", native_fullscreen},
                                {"resize", native_resize},

@@ -19,6 +19,7 @@ static const struct {
                                  ".svx",  ".8svx", ".sf",   ".nist", ".sph", ".paf",  ".pvf",
                                  ".avr",  ".htk",  ".sds",  ".wve",  ".xi",  ".mpc"}},
     [CONTENT_SHADER] = {"shader", {".vert", ".frag", ".glsl"}},
+    [CONTENT_FONT] = {"font", {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}},
 };
 
 Content content_of(const char *path) {

@@ -12,6 +12,7 @@ typedef enum {
     CONTENT_IMAGE,
     CONTENT_SOUND,
     CONTENT_SHADER,
+    CONTENT_FONT,
     CONTENT_KINDS
 } Content;
 

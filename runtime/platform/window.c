@@ -172,3 +172,15 @@ void window_present(Window *window) {
 void window_pause(double seconds) {
     if (seconds > 0) SDL_Delay((Uint32)(seconds * 1000));
 }
+
+int window_locales(char names[MOST_LOCALES][LOCALE_SIZE]) {
+    SDL_Locale *locales = SDL_GetPreferredLocales();
+    int count = 0;
+    for (; locales && locales[count].language && count < MOST_LOCALES; count++) {
+        const char *country = locales[count].country;
+        SDL_snprintf(names[count], LOCALE_SIZE, "%s%s%s", locales[count].language,
+                     country ? "-" : "", country ? country : "");
+    }
+    SDL_free(locales);
+    return count;
+}

@@ -43,3 +43,7 @@ void window_capture_mouse(Window *window, bool captured);
 void window_present(Window *window);
 // For when presenting does not wait for the display.
 void window_pause(double seconds);
+
+enum { MOST_LOCALES = 8, LOCALE_SIZE = 16 };
+// The user's languages, such as "ja" or "pt-BR", in order of preference. Returns how many.
+int window_locales(char names[MOST_LOCALES][LOCALE_SIZE]);

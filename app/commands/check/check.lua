@@ -7,6 +7,7 @@ local patch_checks = require "commands.check.patches"
 local prop_checks = require "commands.check.props"
 local side_checks = require "commands.check.sides"
 local state_checks = require "commands.check.states"
+local translation_checks = require "commands.check.translations"
 local unused_checks = require "commands.check.unused"
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
@@ -110,6 +111,7 @@ function check.run(request)
   choose_mods(request.operands)
   for _, mod in native.pairs(findings.checked) do
     read_files(mod)
+    translation_checks.run(mod)
   end
   name_checks.run()
   side_checks.run()

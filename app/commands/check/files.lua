@@ -11,7 +11,7 @@ local problems = require "kernel.base.problems"
 
 local file_checks = {}
 
-local ASSETS = { model = true, sound = true, image = true }
+local ASSETS = { model = true, sound = true, image = true, font = true }
 
 ---@param name string
 ---@return string
@@ -20,7 +20,7 @@ function file_checks.ending(name)
 end
 
 ---@param name string
----@return string? # "model", "sound" or "image"
+---@return string? # "model", "sound", "image" or "font"
 local function kind_of(name)
   local ending = file_checks.ending(name)
   local kind = ending == "fbx" and "model" or native.files.holds("a." .. ending)

@@ -1,6 +1,7 @@
 -- The parts of `aggro` that make the picture.
 local assets = require "kernel.mods.assets"
 local error_log = require "kernel.base.error_log"
+local fonts = require "kernel.api.fonts"
 local mods = require "kernel.mods.mods"
 local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
@@ -60,6 +61,7 @@ local function ui_for(mod)
     end
     return width, height
   end)
+  fonts.add_to_ui(ui, mod)
   return ui
 end
 

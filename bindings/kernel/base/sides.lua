@@ -23,7 +23,7 @@ local ONLY = {
     aggro.input.bindings aggro.input.block aggro.input.capture aggro.input.control
     aggro.input.device aggro.input.label aggro.input.mouse aggro.input.pointer
     aggro.input.presses aggro.input.set aggro.input.wheel aggro.log aggro.settings
-    aggro.timeline aggro.ui aggro.window]],
+    aggro.text aggro.timeline aggro.ui aggro.window]],
 }
 
 local ADVICE = {

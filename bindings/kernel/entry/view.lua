@@ -16,12 +16,15 @@ local problems = require "kernel.base.problems"
 local script_files = require "kernel.base.script_files"
 local slots = require "kernel.view.slots"
 local timeline = require "kernel.view.timeline"
+local translation = require "kernel.view.translation"
 
 modules.on_new_env(function(env, mod)
   rawset(env, "aggro", create_api(mod))
 end)
 
 local entries = plain.shallow(frontend.view_entries)
+
+local catalogues ---@type table<string, kernel.Catalogue> as they were last read
 
 ---@param old? kernel.Definitions
 local function run_scripts(old)
@@ -34,6 +37,8 @@ local function run_scripts(old)
   end
   assets.forget()
   modules.begin()
+  catalogues = translation.read(old)
+  if not old then translation.use(catalogues) end
   for _, mod in ipairs(mods.list) do
     for _, path in ipairs(modules.scripts_under(mod.name .. "/scripts/view")) do
       modules.attempt(old, mod, path, modules.run, mod, path)
@@ -63,7 +68,10 @@ end
 ---@param refusal? string
 function entries.finish_reload(refusal)
   if roll_back and refusal then roll_back() end
-  if roll_back and not refusal then error_log.commit() end
+  if roll_back and not refusal then
+    error_log.commit()
+    translation.use(catalogues)
+  end
   roll_back = nil
 end
 

@@ -56,6 +56,7 @@
 ---@field sim table<string, function>
 ---@field camera table<string, function>
 ---@field ui table<string, function>
+---@field locales fun(): ...: string
 ---@field draw table<string, function>
 local native = {}
 

@@ -13,6 +13,7 @@ local notices = require "kernel.view.notices"
 local picture = require "kernel.api.picture"
 local slots = require "kernel.view.slots"
 local timeline = require "kernel.view.timeline"
+local translation = require "kernel.view.translation"
 local validate = require "kernel.base.validate"
 
 local ask = native.ask
@@ -85,7 +86,7 @@ return function(mod)
       return listeners.add(mod, name, handler)
     end),
   }
-  for _, part in ipairs({ picture, frontend, audio, inspector, slots, timeline }) do
+  for _, part in ipairs({ picture, frontend, audio, inspector, slots, timeline, translation }) do
     part.add_to_view(api, mod)
   end
   return namespace.create("aggro", api)

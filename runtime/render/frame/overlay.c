@@ -10,6 +10,7 @@ void overlay_init(Overlay *overlay) {
 
 void overlay_free(Overlay *overlay) {
     font_free(overlay->font);
+    paragraph_free(&overlay->paragraph);
     array_free(NULL, &overlay->vertices);
     array_free(NULL, &overlay->runs);
 }
@@ -197,29 +198,10 @@ void overlay_image(Overlay *overlay, uint32_t texture, Rect place, float angle, 
     add_quad(overlay, texture, corners);
 }
 
-typedef struct {
-    const char *start, *end, *next;
-    float width;
-} Line;
-
-// Breaks at the last space that fits, or within a word that is too long by itself.
-static Line measure_line(Font *font, const char *text, GlyphStyle style, float wrap) {
-    Line line = {text, text, text, 0}, at_space = {0};
-    while (*line.next && *line.next != '\n') {
-        const char *after = line.next;
-        uint32_t character = font_next_character(&after);
-        if (character == ' ') at_space = (Line){text, line.end, after, line.width};
-        float width = line.width + font_glyph(font, character, style)->advance;
-        if (wrap > 0 && width > wrap && line.end > text) return at_space.end ? at_space : line;
-        line = (Line){text, after, after, width};
-    }
-    line.next += *line.next == '\n';
-    return line;
-}
-
 static void add_letters(Overlay *overlay, Line line, Pixel at, GlyphStyle style, Color color) {
-    for (const char *text = line.start; color.a > 0 && text < line.end;) {
-        const Glyph *glyph = font_glyph(overlay->font, font_next_character(&text), style);
+    for (uint32_t i = line.start; color.a > 0 && i < line.end; i++) {
+        const Glyph *glyph =
+            font_glyph(overlay->font, overlay->paragraph.characters.items[i], style);
         Rect place = {roundf(at.x) + glyph->place.x, at.y + glyph->place.y, glyph->place.width,
                       glyph->place.height};
         FlatVertex corners[4];
@@ -236,15 +218,15 @@ TextSize overlay_text(Overlay *overlay, const char *text, TextStyle style) {
     style.shadow.a *= style.color.a;
     style.outline.a *= style.color.a;
     TextSize total = {0};
-    do {
-        Line line = measure_line(overlay->font, text, plain, style.wrap);
+    paragraph_set(&overlay->paragraph, overlay->font, text, plain, style.wrap);
+    for (uint32_t i = 0; i < overlay->paragraph.lines.count; i++) {
+        Line line = overlay->paragraph.lines.items[i];
         Pixel at = {style.x - style.align * line.width, roundf(style.y + total.height)};
         add_letters(overlay, line, (Pixel){at.x + drop, at.y + drop}, under, style.shadow);
         add_letters(overlay, line, at, under, style.outline);
         add_letters(overlay, line, at, plain, style.color);
         total.width = maxf(total.width, line.width);
         total.height += roundf(1.15f * (float)plain.size);
-        text = line.next;
-    } while (*text);
+    }
     return total;
 }

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "math/maths.h"
-#include "render/frame/font.h"
+#include "render/text/lines.h"
 
 // A view that draws in an endless loop is stopped by the watchdog; until then this bounds its
 // memory.
@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     Font *font;
+    Paragraph paragraph; // scratch
     FlatArray vertices;
     ARRAY(OverlayRun) runs;
 } Overlay;

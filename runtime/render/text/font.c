@@ -1,19 +1,16 @@
-#include "render/frame/font.h"
+#include "render/text/font.h"
 
 #include "base/hash.h"
 #include "base/heap.h"
-#include "files/embedded.h"
 
-#include <math.h>
-#include <stb_truetype.h>
 #include <stdlib.h>
+#include <string.h>
 
 // The white corner stays white in an atlas that a poor driver has had halved three times.
-enum { SLOTS = 16384, WHITE_SIZE = 8, REPLACEMENT = 0xfffd, LICENCE_NAME = 13 };
+enum { SLOTS = 16384, WHITE_SIZE = 8 };
 
 struct Font {
-    stbtt_fontinfo faces[FACE_COUNT];
-    char *licence;
+    Typefaces *faces;
     Glyph glyphs[SLOTS]; // open addressing; a key of 0 is a free slot
     Glyph spare;
     int count;
@@ -33,38 +30,26 @@ static void empty(Font *font) {
     font->full = false;
 }
 
-// The file has it in UTF-16, and uses nothing beyond ASCII.
-static char *read_licence(const stbtt_fontinfo *face) {
-    int size = 0;
-    const char *wide =
-        stbtt_GetFontNameString(face, &size, STBTT_PLATFORM_ID_MICROSOFT, STBTT_MS_EID_UNICODE_BMP,
-                                STBTT_MS_LANG_ENGLISH, LICENCE_NAME);
-    char *text = heap_alloc((size_t)size / 2 + 1, 1);
-    for (int i = 0; i < size / 2; i++) text[i] = wide[2 * i + 1];
-    return text;
-}
-
 Font *font_create(void) {
-    static const char *const FILES[] = {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf",
-                                        "DejaVuSansMono.ttf"};
     Font *font = heap_alloc(1, sizeof *font);
-    for (int face = 0; face < FACE_COUNT; face++) {
-        const EmbeddedFile *file = embedded_find(FILES[face]);
-        if (!file) file = embedded_find(FILES[FACE_REGULAR]);
-        stbtt_InitFont(&font->faces[face], (const unsigned char *)file->data, 0);
-    }
-    font->licence = read_licence(&font->faces[FACE_REGULAR]);
+    font->faces = typefaces_create();
     empty(font);
     return font;
 }
 
 void font_free(Font *font) {
-    if (font) free(font->licence);
+    if (font) typefaces_free(font->faces);
     free(font);
 }
 
-const char *font_licence(const Font *font) {
-    return font->licence;
+Typefaces *font_typefaces(Font *font) {
+    return font->faces;
+}
+
+void font_forget_faces(Font *font) {
+    typefaces_forget(font->faces);
+    memset(font->glyphs, 0, sizeof font->glyphs);
+    font->count = 0;
 }
 
 void font_begin_frame(Font *font) {
@@ -76,7 +61,8 @@ static bool make_room(Font *font, int width, int height) {
         font->y += font->row_height;
         font->x = font->row_height = 0;
     }
-    font->full = font->full || font->y + height >= ATLAS_SIZE || font->count >= SLOTS / 2;
+    font->full = font->full || width >= ATLAS_SIZE || font->y + height >= ATLAS_SIZE ||
+                 font->count >= SLOTS / 2;
     return !font->full;
 }
 
@@ -97,28 +83,21 @@ static void swell(uint8_t *texels, int width, int height, bool square) {
     free(before);
 }
 
-static const Glyph *draw_glyph(Font *font, Glyph *slot, uint64_t key, int character,
+static const Glyph *draw_glyph(Font *font, Glyph *slot, uint64_t key, uint32_t character,
                                GlyphStyle style) {
-    const stbtt_fontinfo *face = &font->faces[style.face];
-    if (!stbtt_FindGlyphIndex(face, character)) face = &font->faces[FACE_REGULAR];
-    float scale = stbtt_ScaleForPixelHeight(face, (float)style.size);
-    int advance, ascent, left, top, right, bottom;
-    stbtt_GetCodepointHMetrics(face, character, &advance, NULL);
-    stbtt_GetFontVMetrics(face, &ascent, NULL, NULL);
-    stbtt_GetCodepointBitmapBox(face, character, scale, scale, &left, &top, &right, &bottom);
+    GlyphBox box = typefaces_load(font->faces, style.face, character, style.size);
     int rim = style.swollen ? 1 + style.size / 28 : 0;
-    int width = right - left + 2 * rim, height = bottom - top + 2 * rim;
+    int width = box.width + 2 * rim, height = box.height + 2 * rim;
     Glyph *glyph = make_room(font, width, height) ? slot : &font->spare;
-    *glyph = (Glyph){.key = key, .advance = (float)advance * scale};
+    *glyph = (Glyph){.key = key, .advance = box.advance};
     if (font->full) return glyph;
 
-    stbtt_MakeCodepointBitmap(face, &font->atlas[font->y + rim][font->x + rim], right - left,
-                              bottom - top, ATLAS_SIZE, scale, scale, character);
+    typefaces_draw(font->faces, box, &font->atlas[font->y + rim][font->x + rim], ATLAS_SIZE);
     for (int step = 0; step < rim; step++)
         swell((uint8_t *)font->atlas + font->y * ATLAS_SIZE + font->x, width, height,
               step % 2 == 0);
-    glyph->place = (Rect){(float)(left - rim), (float)(top - rim) + roundf((float)ascent * scale),
-                          (float)width, (float)height};
+    glyph->place =
+        (Rect){(float)(box.left - rim), (float)(box.top - rim), (float)width, (float)height};
     glyph->source = (Rect){(float)font->x / ATLAS_SIZE, (float)font->y / ATLAS_SIZE,
                            (float)width / ATLAS_SIZE, (float)height / ATLAS_SIZE};
     font->x += width + 1;
@@ -129,12 +108,12 @@ static const Glyph *draw_glyph(Font *font, Glyph *slot, uint64_t key, int charac
 }
 
 const Glyph *font_glyph(Font *font, uint32_t character, GlyphStyle style) {
-    uint64_t key = (uint64_t)character << 32 | (uint64_t)style.size << 8 |
+    uint64_t key = (uint64_t)character << 32 | (uint64_t)style.size << 16 |
                    (uint64_t)style.face << 1 | style.swollen;
     uint32_t slot = hash_u64(HASH_START, key) % SLOTS;
     while (font->glyphs[slot].key && font->glyphs[slot].key != key) slot = (slot + 1) % SLOTS;
     if (font->glyphs[slot].key) return &font->glyphs[slot];
-    return draw_glyph(font, &font->glyphs[slot], key, (int)character, style);
+    return draw_glyph(font, &font->glyphs[slot], key, character, style);
 }
 
 AtlasRows font_take_changes(Font *font) {
@@ -142,18 +121,4 @@ AtlasRows font_take_changes(Font *font) {
                       font->changed_from, font->changed_to - font->changed_from};
     font->changed_from = font->changed_to = font->y;
     return rows;
-}
-
-uint32_t font_next_character(const char **text) {
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    if (bytes[0] < 0x80) return bytes[0] == '\t' ? ' ' : bytes[0];
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4) return REPLACEMENT;
-    int following = 1 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t character = bytes[0] & (0x3fU >> following);
-    for (int i = 1; i <= following; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return REPLACEMENT;
-        character = character << 6 | (bytes[i] & 0x3fU);
-    }
-    *text += following;
-    return character;
 }

@@ -1,17 +1,13 @@
-// The built-in typefaces. Each character is drawn into an atlas at each size, when it is first
-// used.
+// The atlas of glyphs. Each character is drawn into it at each size, when it is first used.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "render/text/typefaces.h"
 
 enum { ATLAS_SIZE = 2048, LARGEST_TEXT = 400 };
 // Both coordinates of a texel that is always solid.
 #define ATLAS_WHITE (1.0f / ATLAS_SIZE)
 
 typedef struct Font Font;
-
-typedef enum { FACE_REGULAR, FACE_BOLD, FACE_MONO, FACE_COUNT } Face;
 
 typedef struct {
     Face face;
@@ -48,8 +44,6 @@ const Glyph *font_glyph(Font *font, uint32_t character, GlyphStyle style);
 // The rows that have changed since the last call.
 AtlasRows font_take_changes(Font *font);
 
-// The terms that the typefaces come under, as their own file gives them.
-const char *font_licence(const Font *font);
-
-// Reads one character of UTF-8. A bad byte gives U+FFFD, and a tab gives a space.
-uint32_t font_next_character(const char **text);
+Typefaces *font_typefaces(Font *font);
+// Drops the mods' faces and the fallbacks. What has been drawn stays good for this frame.
+void font_forget_faces(Font *font);

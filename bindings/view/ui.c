@@ -97,9 +97,13 @@ static int ui_open_font(lua_State *L) {
     Error error;
     bool ok = typefaces_open(typefaces_of(L), check_string(L, 1, "path"), &face, &error);
     watchdog_restart();
-    if (!ok) return push_failure(L, &error);
-    lua_pushinteger(L, face);
-    return 1;
+    if (ok) {
+        lua_pushinteger(L, face);
+        return 1;
+    }
+    lua_pushnil(L);
+    lua_pushstring(L, error.message);
+    return 2;
 }
 
 // reset_fonts(fallback paths...) forgets every face that `open_font` gave.

@@ -1,6 +1,7 @@
 -- Mouse look, in first or third person. Aim goes to the simulation as input.
 local menu = require "view.menu"
 local options = require "view.options"
+local shake = require "view.effects.shake"
 local weapon = require "view.weapon"
 
 local input = aggro.input
@@ -63,12 +64,13 @@ aggro.on("frame", function(frame)
   if root == "title" or opening then return drift(player) end
   if player:alive() and not (top or aggro.game.pause()) then look(frame.dt) end
   local data = player.data
+  local yaw, pitch, roll = shake.angles()
   aggro.camera.set({
     follow = player,
     -- The body turns at the next tick; the picture turns now.
-    yaw = player:forward():yaw() + (data.aim and input.axis("aim_yaw") - data.aim or 0),
-    pitch = input.axis("aim_pitch"),
-    roll = player:alive() and 0 or math.min(player:state_time() * 40, 20),
+    yaw = player:forward():yaw() + (data.aim and input.axis("aim_yaw") - data.aim or 0) + yaw,
+    pitch = math.max(-90, math.min(input.axis("aim_pitch") + pitch, 90)),
+    roll = player:alive() and roll or math.min(player:state_time() * 40, 20),
     distance = view.third_person and 3.5 or 0,
     offset = vec3(0, view.third_person and 0.6 or 0, 0),
   })

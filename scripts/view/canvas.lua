@@ -1,4 +1,5 @@
 -- `aggro.ui` in units that grow with the window: it is at least 960 wide and 720 high.
+-- Texts are translated, and drawn in the theme's fonts.
 local theme = require "view.theme"
 
 local ui = aggro.ui
@@ -55,7 +56,14 @@ local function text_style(style)
   local size = math.floor((scaled.size or (20 * canvas.scale())) + 0.5)
   scaled.size = math.max(SMALLEST_TEXT, math.min(size, LARGEST_TEXT))
   scaled.color = scaled.color or theme.paper
+  scaled.font = theme.fonts[scaled.font or "regular"] or scaled.font
   return scaled
+end
+
+---@param text any
+---@return any
+local function translated(text)
+  return type(text) == "string" and aggro.text.translate(text) or text
 end
 
 ---@param x number
@@ -108,7 +116,7 @@ end
 ---@return number width
 ---@return number height
 function canvas.measure(text, style)
-  local width, height = ui.measure(text, text_style(style))
+  local width, height = ui.measure(translated(text), text_style(style))
   return width / canvas.scale(), height / canvas.scale()
 end
 
@@ -121,7 +129,7 @@ end
 function canvas.text(text, x, y, style)
   local scale = canvas.scale()
   local width, height =
-    ui.text(text, math.floor(x * scale), math.floor(y * scale), text_style(style))
+    ui.text(translated(text), math.floor(x * scale), math.floor(y * scale), text_style(style))
   return width / scale, height / scale
 end
 
@@ -131,24 +139,29 @@ end
 ---@param style? aggro.TextStyle
 ---@return string
 function canvas.fit(text, width, style)
-  local line = tostring(text):sub(1, LONGEST_LINE):gsub("[\0-\31]+", " ")
+  local whole = translated(tostring(text))
+  local line = whole:sub(1, LONGEST_LINE):gsub("[\0-\31]+", " ")
+  local function fits(part)
+    return ui.measure(part, text_style(style)) <= width * canvas.scale()
+  end
   local function cut(bytes)
     while bytes > 0 and line:find("^[\128-\191]", bytes + 1) do
       bytes = bytes - 1
     end
     return line:sub(1, bytes) .. "…"
   end
-  if #line < LONGEST_LINE and canvas.measure(line, style) <= width then return line end
-  local fits, too_long = 0, #line
-  while too_long - fits > 1 do
-    local middle = math.floor((fits + too_long) / 2)
-    if canvas.measure(cut(middle), style) <= width then
-      fits = middle
+  -- `canvas.text` translates what it is given, and must not do so twice.
+  if #line < LONGEST_LINE and fits(line) then return line == whole and tostring(text) or line end
+  local short, too_long = 0, #line
+  while too_long - short > 1 do
+    local middle = math.floor((short + too_long) / 2)
+    if fits(cut(middle)) then
+      short = middle
     else
       too_long = middle
     end
   end
-  return cut(fits)
+  return cut(short)
 end
 
 ---A key's cap, with what it does beside it.

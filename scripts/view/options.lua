@@ -7,6 +7,7 @@ local settings = aggro.settings
 ---@field current? fun(): any What is in force, for one that has no default.
 ---@field range? number[] The least, the most and the step.
 ---@field choices? string[]
+---@field titles? table<string, string> What to show for each choice.
 ---@field format? fun(value: number): string
 ---@field apply? fun(value: any)
 
@@ -29,6 +30,12 @@ local function volume(label, bus)
       aggro.audio.volume(bus, value)
     end,
   }
+end
+
+local language_codes, language_titles = {}, {}
+for i, language in ipairs(aggro.text.languages()) do
+  language_codes[i] = language.code
+  language_titles[language.code] = language.title
 end
 
 local options = {}
@@ -58,6 +65,15 @@ options.all = {
   },
   sensitivity = { label = "Look speed", default = 1, range = { 0.1, 4, 0.1 }, format = percent },
   invert = { label = "Invert up and down", default = false },
+  shake = { label = "Screen shake", default = 1, range = { 0, 1, 0.25 }, format = percent },
+  subtitles = { label = "Subtitles", default = true },
+  language = {
+    label = "Language",
+    choices = language_codes,
+    titles = language_titles,
+    current = aggro.text.language,
+    apply = aggro.text.language,
+  },
 }
 
 ---The file may have been edited, so this brings the value within what is allowed.

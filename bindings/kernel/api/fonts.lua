@@ -49,7 +49,8 @@ end
 ---@param name string
 ---@return integer
 local function open(mod, name)
-  local path, face, problem = fonts.find(mod, name), nil, nil
+  local path = fonts.find(mod, name)
+  local face, problem
   if path then
     face, problem = native.ui.open_font(path)
   else

@@ -15,14 +15,14 @@ local validate = require "kernel.base.validate"
 ---@field texts table<string, string|function>
 
 local SYSTEM, BUILT_IN = "system", "en"
-local MOST_MISSING = 5000
+local MOST_MET = 20000
 
 local translation = {}
 
 local catalogues = {} ---@type table<string, kernel.Catalogue> by code
 local wanted, current = SYSTEM, BUILT_IN
 local texts = {} ---@type table<string, string|function> of the current language
-local missing, missing_count = {}, 0
+local met, met_count = {}, 0 -- true for a text with no translation, and false for a result
 
 ---Reads every mod's files. Where two translate one text, the later mod wins.
 ---@param old? kernel.Definitions
@@ -67,7 +67,7 @@ local function choose()
   for text, translated in next, catalogue.texts or {} do
     texts[text] = translated
   end
-  missing, missing_count = {}, 0
+  met, met_count = {}, 0
   fonts.reset(catalogue.font or general.font)
 end
 
@@ -78,10 +78,24 @@ function translation.use(read)
 end
 
 ---@param text string
-local function note_missing(text)
-  if missing[text] or missing_count == MOST_MISSING or not catalogues[current] then return end
-  missing[text] = true
-  missing_count = missing_count + 1
+---@param is_missing boolean
+local function note(text, is_missing)
+  if met[text] ~= nil or met_count == MOST_MET or not catalogues[current] then return end
+  met[text] = is_missing
+  met_count = met_count + 1
+end
+
+---@param text string
+---@param values table
+---@return string
+local function fill(text, values)
+  return (
+    text:gsub("{([%w_]+)}", function(name)
+      local value = values[name]
+      if math.type(value) == "float" then value = math.tointeger(value) or value end
+      return value ~= nil and tostring(value) or nil
+    end)
+  )
 end
 
 ---@param text string
@@ -93,17 +107,12 @@ local function translate(text, values)
   local translated = texts[text]
   if type(translated) == "function" then translated = translated(values or {}) end
   if type(translated) ~= "string" then
-    note_missing(text)
+    note(text, true)
     translated = text
   end
-  if not values then return translated end
-  return (
-    translated:gsub("{([%w_]+)}", function(name)
-      local value = values[name]
-      if math.type(value) == "float" then value = math.tointeger(value) or value end
-      return value ~= nil and tostring(value) or nil
-    end)
-  )
+  if values then translated = fill(translated, values) end
+  note(translated, false)
+  return translated
 end
 
 ---@param code? string
@@ -129,8 +138,10 @@ end
 ---@return string[]
 local function untranslated()
   local found = {}
-  for text in native.pairs(missing) do
-    if text:find("[%a\128-\255]") then table.insert(found, text) end
+  for text, is_missing in native.pairs(met) do
+    if is_missing and text:gsub("{[%w_]+}", ""):find("[%a\128-\255]") then
+      table.insert(found, text)
+    end
   end
   return found
 end

@@ -30,7 +30,9 @@ local function make_choice(key, item)
   if type(value) == "boolean" then
     item.switch = value
   else
-    item.value = "‹  " .. keys.title(value) .. "  ›"
+    local titles = options.all[key].titles
+    local title = titles and titles[value] or aggro.text.translate(keys.title(value))
+    item.value = aggro.text.translate("‹  {choice}  ›", { choice = title })
   end
   function item.adjust(direction)
     for index, choice in ipairs(choices) do
@@ -54,7 +56,7 @@ end
 menu.screens.settings = {
   title = "Settings",
   items = function()
-    return {
+    local items = {
       item_for("master_volume"),
       item_for("effects_volume"),
       item_for("music_volume"),
@@ -63,8 +65,12 @@ menu.screens.settings = {
       item_for("fov"),
       item_for("sensitivity"),
       item_for("invert"),
+      item_for("shake"),
+      item_for("subtitles"),
       menu.link("Controls", "controls"),
       menu.back_item(),
     }
+    if options.all.language.choices[2] then table.insert(items, 1, item_for("language")) end
+    return items
   end,
 }

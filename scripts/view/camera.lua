@@ -1,7 +1,7 @@
 -- Mouse look, in first or third person. Aim goes to the simulation as input.
 local menu = require "view.menu"
 local options = require "view.options"
-local shake = require "view.effects.shake"
+local shake = require "view.shake"
 local weapon = require "view.weapon"
 
 local input = aggro.input

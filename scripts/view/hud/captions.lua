@@ -6,7 +6,6 @@ local theme = require "view.theme"
 
 ---@class view.Caption
 ---@field text string
----@field values? table
 ---@field name? string who says it
 ---@field speaker? aggro.Actor
 ---@field from number the world's time
@@ -21,12 +20,15 @@ local messages = {} ---@type view.Caption[] one at most
 ---@return view.Caption
 local function caption_of(event)
   if type(event.text) ~= "string" then error(('"%s" needs a text'):format(event.name), 0) end
-  local text = event.text:sub(1, LONGEST)
+  local values = {}
+  for key, value in pairs(event.values or {}) do
+    values[key] = type(value) == "string" and aggro.text.translate(value) or value
+  end
+  local text = aggro.text.translate(event.text, values):sub(1, LONGEST)
   return {
     text = text,
-    values = event.values,
     from = aggro.world.time(),
-    seconds = event.seconds or 1.5 + #aggro.text.translate(text, event.values) / 18,
+    seconds = event.seconds or 1.5 + #text / 18,
   }
 end
 
@@ -67,7 +69,7 @@ end
 ---@return number # the height that it took
 local function draw(caption, foot, style)
   local opacity = math.min((caption.from + caption.seconds - aggro.world.time()) / FADE, 1)
-  local text, middle = aggro.text.translate(caption.text, caption.values), canvas.size() / 2
+  local text, middle = caption.text, canvas.size() / 2
   if caption.name then
     text = aggro.text.translate(
       "{speaker}: {text}",

@@ -14,21 +14,27 @@ static Level *level_of(lua_State *L) {
 }
 
 // Checks the last argument, so it comes after the other checks: it may bake.
-static NavMesh *check_mesh(lua_State *L, int index) {
+static NavMesh *check_walker_mesh(lua_State *L, int index, bool with_abilities) {
     NavSize size = DEFAULT_SIZE;
+    NavAbilities abilities = {0};
     check_playing(L);
     if (to_tagged(L, index, TAG_ACTOR)) {
         const Traits *traits = &actor_at(world_of(L), check_actor(L, index, "size"))->traits;
         size = (NavSize){traits->radius, traits->height};
+        if (with_abilities) abilities = traits->abilities;
     } else if (check_options(L, index, (const char *const[]){"radius", "height", NULL})) {
         size.radius = field_float(L, index, "radius", size.radius, 0, 200);
         size.height = field_float(L, index, "height", size.height, 0, 200);
     }
     if (!script_of(L)->is_view) doors_update(world_of(L)); // looking must change nothing
     uint32_t baked = level_of(L)->meshes.count;
-    NavMesh *mesh = level_navmesh(level_of(L), size);
+    NavMesh *mesh = level_navmesh_for(level_of(L), size, abilities);
     if (level_of(L)->meshes.count != baked) watchdog_restart();
     return mesh;
+}
+
+static NavMesh *check_mesh(lua_State *L, int index) {
+    return check_walker_mesh(L, index, false);
 }
 
 static bool find_footing(lua_State *L, NavMesh *mesh, Vec3 position, NavPoint *found) {
@@ -51,7 +57,7 @@ static PointArray *settled_points(lua_State *L) {
 // Leaves the path in the world's scratch points. Returns why there is none, or NULL.
 static const char *find_path(lua_State *L) {
     Vec3 from = check_place(L, 1, "from").point, to = check_place(L, 2, "to").point;
-    NavMesh *mesh = check_mesh(L, 3);
+    NavMesh *mesh = check_walker_mesh(L, 3, true);
     NavPoint start, end;
     if (!find_footing(L, mesh, from, &start)) return "the start is off the navmesh";
     if (!find_footing(L, mesh, to, &end)) return "the goal is off the navmesh";

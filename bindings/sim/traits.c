@@ -4,10 +4,12 @@
 #include "bindings/host/host.h"
 #include "bindings/sim/light.h"
 #include "bindings/sim/openers.h"
+#include "bindings/sim/passages.h"
 #include "bindings/sim/zones.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/read_only.h"
 #include "sim/actor_lifecycle.h"
+#include "sim/movement/passages.h"
 #include "sim/query/zones.h"
 #include "sim/refit.h"
 #include "sim/senses/senses.h"
@@ -68,6 +70,7 @@ static void read_movement(lua_State *L, Traits *traits) {
     traits->acceleration = minf(read_float(L, "acceleration", 0.001, INFINITY), 1e6f);
     traits->turn_speed = read_float(L, "turn_speed", 0, INFINITY);
     traits->solid = read_flag(L, "solid");
+    traits->abilities = read_abilities(L, PROPS);
     traits->blocks_nav = read_flag(L, "blocks_nav");
     traits->blocks_sight = read_flag(L, "blocks_sight");
 }
@@ -149,6 +152,7 @@ static Vec3 check_position(lua_State *L) {
 static int traits_check(lua_State *L) {
     ZoneList zones;
     check_traits(L, &zones);
+    read_passage(L, PROPS, &(PassageProps){0});
     if (!lua_isnoneornil(L, FIRST_EXTRA)) check_position(L);
     lua_pushboolean(L, zones.wanted);
     return 1;
@@ -159,6 +163,8 @@ static int traits_spawn(lua_State *L) {
     World *world = world_of(L);
     ZoneList zones;
     Traits traits = check_traits(L, &zones);
+    PassageProps passage;
+    read_passage(L, PROPS, &passage);
     Vec3 position = check_position(L);
     float yaw = read_float(L, "yaw", -FLT_MAX, FLT_MAX);
     if (world->order.count - world->removed_count >= MOST_ACTORS)
@@ -170,6 +176,7 @@ static int traits_spawn(lua_State *L) {
     handle_set_type(L, -2);
     ActorRef actor = actor_spawn(world, &traits, position, yaw);
     ((Handle *)lua_touserdata(L, -1))->ref = actor;
+    passages_set(world, actor.slot, &passage);
     if (zones.wanted) zones_set(world, actor.slot, zones.items, zones.count);
     apply_light(L, PROPS, actor.slot);
     return 1;
@@ -180,8 +187,11 @@ static int traits_apply(lua_State *L) {
     ZoneList zones;
     Traits traits = check_traits(L, &zones);
     uint32_t slot = check_actor(L, FIRST_EXTRA, "actor");
+    PassageProps passage;
+    read_passage(L, PROPS, &passage);
     refit_variant(world_of(L), slot, traits.model);
     actor_set_traits(world_of(L), slot, &traits);
+    passages_set(world_of(L), slot, &passage);
     zones_set(world_of(L), slot, zones.wanted ? zones.items : NULL, zones.count);
     apply_light(L, PROPS, slot);
     if (lua_toboolean(L, FIRST_EXTRA + 1))

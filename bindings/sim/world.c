@@ -72,11 +72,13 @@ static int world_noise(lua_State *L) {
 // that C has queued.
 static int world_take_events(lua_State *L) {
     static const char *const names[] = {
-        [EVENT_SPAWNED] = "spawned",   [EVENT_SEEN] = "seen",       [EVENT_LOST] = "lost",
-        [EVENT_HEARD] = "heard",       [EVENT_TOUCHED] = "touched", [EVENT_UNTOUCHED] = "untouched",
-        [EVENT_HIT] = "hit",           [EVENT_ARRIVED] = "arrived", [EVENT_STUCK] = "stuck",
-        [EVENT_MARKER] = "marker",     [EVENT_LINK] = "link",       [EVENT_LANDED] = "landed",
-        [EVENT_FELL_OUT] = "fell_out",
+        [EVENT_SPAWNED] = "spawned",   [EVENT_SEEN] = "seen",
+        [EVENT_LOST] = "lost",         [EVENT_HEARD] = "heard",
+        [EVENT_TOUCHED] = "touched",   [EVENT_UNTOUCHED] = "untouched",
+        [EVENT_HIT] = "hit",           [EVENT_ARRIVED] = "arrived",
+        [EVENT_STUCK] = "stuck",       [EVENT_MARKER] = "marker",
+        [EVENT_LINK] = "link",         [EVENT_LANDED] = "landed",
+        [EVENT_FELL_OUT] = "fell_out", [EVENT_APPROACHED] = "approached",
     };
     World *world = world_of(L);
     uint32_t count = world->events.count;
@@ -84,7 +86,8 @@ static int world_take_events(lua_State *L) {
     for (uint32_t i = 0; i < count; i++) {
         const Event *event = &world->events.items[i];
         bool placed = event->kind == EVENT_HEARD || event->kind == EVENT_HIT ||
-                      event->kind == EVENT_LINK || event->kind == EVENT_FELL_OUT;
+                      event->kind == EVENT_LINK || event->kind == EVENT_FELL_OUT ||
+                      event->kind == EVENT_APPROACHED;
         lua_pushvalue(L, 1);
         lua_pushstring(L, names[event->kind]);
         push_actor(L, event->target);

@@ -39,6 +39,9 @@
 ---@field acceleration? number 20
 ---@field turn_speed? number Degrees a second: 540.
 ---@field solid? boolean true
+---@field opens_doors? boolean `move_to` plans through unlocked doors, and opens them: false.
+---@field uses_lifts? boolean `move_to` plans to ride lifts, and calls them: false.
+---@field passage? "door"|"lift" Makes it one for such walkers. It gets `approached` when they need it.
 ---@field blocks_nav? boolean Makes it a door, which closes the navmesh under it while it stands still: false.
 ---@field blocks_sight? boolean true for a body or another solid obstacle, such as a door. Use false for glass.
 ---@field senses? string[] The teams that it sees: { "player" } for an enemy.

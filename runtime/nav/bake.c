@@ -24,7 +24,7 @@ struct Bake {
     uint32_t count;
     NavTile *tiles;
     uint64_t *door_hashes; // by tile: of the outlines that are cut into it, or 0 for none
-    uint64_t *shut_hashes; // likewise, of those that are shut
+    uint64_t revision;
 };
 
 typedef ARRAY(Door) DoorArray;
@@ -289,7 +289,6 @@ Bake *bake_create(const Geometry *geometry, NavSize size, NavLimits limits, int 
     bake->threads = threads;
     bake->tiles = heap_alloc(bake->count, sizeof *bake->tiles);
     bake->door_hashes = heap_alloc(bake->count, sizeof *bake->door_hashes);
-    bake->shut_hashes = heap_alloc(bake->count, sizeof *bake->shut_hashes);
 
     uint64_t key = hash_value(hash_u64(geometry->hash, BAKE_VERSION), bake->settings);
     bool worth_caching = bake->count >= TILES_WORTH_CACHING;
@@ -306,7 +305,6 @@ void bake_free(Bake *bake) {
     for (uint32_t i = 0; i < bake->count; i++) free(bake->tiles[i].data);
     free(bake->tiles);
     free(bake->door_hashes);
-    free(bake->shut_hashes);
     free(bake);
 }
 
@@ -344,37 +342,42 @@ static void sort_doors(Round *round, DoorList doors) {
     }
 }
 
-// Gives whether the hash of the doors, or of only the shut ones, has changed.
-static bool rehash(uint64_t *kept, const DoorArray *doors, bool only_shut) {
+// Gives whether the hash of the doors' outlines has changed.
+static bool rehash(uint64_t *kept, const DoorArray *doors) {
     uint64_t before = *kept;
     *kept = 0;
-    for (uint32_t i = 0; i < doors->count; i++) {
-        if (doors->items[i].shut || !only_shut)
-            *kept = hash_value(*kept, doors->items[i].footprint);
-    }
+    for (uint32_t i = 0; i < doors->count; i++)
+        *kept = hash_value(*kept, doors->items[i].footprint);
     return *kept != before;
 }
 
-bool bake_set_doors(Bake *bake, const Geometry *geometry, DoorList doors, Detour **detour,
-                    IndexArray *changed) {
+void bake_cut_doors(Bake *bake, const Geometry *geometry, DoorList doors) {
     Round round = round_begin(bake, geometry);
     sort_doors(&round, doors);
     for (uint32_t i = 0; i < bake->count; i++) {
-        if (rehash(&bake->door_hashes[i], &round.contents[i].doors, false)) want(&round, i);
+        if (rehash(&bake->door_hashes[i], &round.contents[i].doors)) want(&round, i);
     }
     round_bake(&round);
-    bool replaced = round.wanted.count > 0;
-    if (replaced) {
-        detour_free(*detour);
-        *detour = bake_assemble(bake, geometry);
-    }
+    bake->revision += round.wanted.count > 0;
+    round_end(&round);
+}
+
+uint64_t bake_revision(const Bake *bake) {
+    return bake->revision;
+}
+
+void bake_shut_doors(Bake *bake, DoorList doors, Bounds region, Detour *detour,
+                     IndexArray *changed) {
+    Round round = round_begin(bake, NULL);
+    sort_doors(&round, doors);
     changed->count = 0;
-    for (uint32_t i = 0; i < bake->count; i++) {
-        const DoorArray *own = &round.contents[i].doors;
-        if (!rehash(&bake->shut_hashes[i], own, true) && !replaced) continue;
-        detour_set_doors(*detour, (int)i % bake->columns, (int)i / bake->columns,
-                         (DoorList){own->items, own->count}, changed);
+    Tiles tiles = tiles_under(bake, region);
+    for (int z = tiles.low_z; z <= tiles.high_z; z++) {
+        for (int x = tiles.low_x; x <= tiles.high_x; x++) {
+            const DoorArray *own = &round.contents[z * bake->columns + x].doors;
+            if (own->count)
+                detour_set_doors(detour, x, z, (DoorList){own->items, own->count}, changed);
+        }
     }
     round_end(&round);
-    return replaced;
 }

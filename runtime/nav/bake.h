@@ -37,8 +37,12 @@ void bake_free(Bake *bake);
 // out.
 Detour *bake_assemble(const Bake *bake, const Geometry *geometry);
 
-// Gives each door polygons of its own in what was assembled, and opens or shuts them. Returns
-// whether that meant baking, and replacing `detour`. Replaces `changed`, a heap array, with the
-// polygons that were opened or shut.
-bool bake_set_doors(Bake *bake, const Geometry *geometry, DoorList doors, Detour **detour,
-                    IndexArray *changed);
+// Gives each door polygons of its own, by baking the tiles whose doors have changed.
+void bake_cut_doors(Bake *bake, const Geometry *geometry, DoorList doors);
+// It changes whenever the tiles do.
+uint64_t bake_revision(const Bake *bake);
+
+// Opens or shuts the doors' polygons, within a region of what was assembled from the present
+// tiles. Replaces `changed`, a heap array, with the polygons that were opened or shut.
+void bake_shut_doors(Bake *bake, DoorList doors, Bounds region, Detour *detour,
+                     IndexArray *changed);

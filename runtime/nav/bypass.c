@@ -153,7 +153,9 @@ static void expand(Search *search, uint32_t parent) {
     Crossing link;
     if (detour_link(obstacles->mesh->detour, here.onward, &link)) {
         search->work += LINK_WORK;
-        if (!obstacles->judge(obstacles->context, &link)) return;
+        if (!navmesh_link_owner(obstacles->mesh, link.number) &&
+            !obstacles->judge(obstacles->context, &link))
+            return;
         from = far_end(&link, here.position);
         here.cost += vec3_distance(here.position, from.position);
     }

@@ -48,22 +48,52 @@ static void label_islands(NavMesh *mesh) {
     }
 }
 
-NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
-    NavMesh *mesh = heap_alloc(1, sizeof *mesh);
-    *mesh = (NavMesh){.size = size, .limits = limits, .bounds = bounds_grown(geometry->bounds, 1)};
-    mesh->bake = bake_create(geometry, size, limits, threads);
-    mesh->detour = bake_assemble(mesh->bake, geometry);
+static void assemble(NavMesh *mesh, const Geometry *geometry) {
+    Geometry linked = *geometry;
+    memset(&linked.links, 0, sizeof linked.links);
+    for (uint32_t i = 0; i < geometry->links.count; i++)
+        array_push(NULL, &linked.links, geometry->links.items[i]);
+    for (uint32_t i = 0; i < mesh->rides.count; i++) {
+        Segment ends = mesh->rides.items[i].ends;
+        array_push(NULL, &linked.links, (Link){ends.from, ends.to, .both_ways = true});
+    }
+    detour_free(mesh->detour);
+    mesh->detour = bake_assemble(mesh->bake, &linked);
+    array_free(NULL, &linked.links);
+    if (mesh->abilities.opens_doors) detour_allow_doors(mesh->detour);
+    free(mesh->outlines);
     mesh->outlines = outlines_create(mesh->detour);
+    mesh->level_links = geometry->links.count;
+    mesh->baked = bake_revision(mesh->bake);
+    mesh->revision++;
+}
+
+static NavMesh *create(NavMesh blank, const Geometry *geometry) {
+    NavMesh *mesh = heap_copy(&blank, sizeof blank);
+    mesh->bounds = bounds_grown(geometry->bounds, 1);
+    assemble(mesh, geometry);
     label_islands(mesh);
     return mesh;
+}
+
+NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
+    Bake *bake = bake_create(geometry, size, limits, threads);
+    return create((NavMesh){.bake = bake, .size = size, .limits = limits}, geometry);
+}
+
+NavMesh *navmesh_variant(const NavMesh *plain, const Geometry *geometry, NavAbilities abilities) {
+    NavMesh blank = {
+        .bake = plain->bake, .size = plain->size, .abilities = abilities, .limits = plain->limits};
+    return create(blank, geometry);
 }
 
 void navmesh_free(NavMesh *mesh) {
     if (!mesh) return;
     detour_free(mesh->detour);
-    bake_free(mesh->bake);
+    if (!abilities_any(mesh->abilities)) bake_free(mesh->bake);
     fields_free(mesh->fields);
     free(mesh->outlines);
+    array_free(NULL, &mesh->rides);
     array_free(NULL, &mesh->islands);
     array_free(NULL, &mesh->hops);
     array_free(NULL, &mesh->reached);
@@ -72,16 +102,23 @@ void navmesh_free(NavMesh *mesh) {
     free(mesh);
 }
 
-void navmesh_set_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors, LinkJudge *judge,
-                       const void *context) {
-    if (bake_set_doors(mesh->bake, geometry, doors, &mesh->detour, &mesh->found)) {
-        free(mesh->outlines);
-        mesh->outlines = outlines_create(mesh->detour);
-    } else {
-        for (uint32_t i = 0; i < mesh->found.count; i++)
-            outlines_mend(mesh->outlines, mesh->detour, mesh->found.items[i]);
-    }
-    detour_set_links(mesh->detour, judge, context);
+void navmesh_cut_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors) {
+    bake_cut_doors(mesh->bake, geometry, doors);
+    if (mesh->baked != bake_revision(mesh->bake)) assemble(mesh, geometry);
+}
+
+void navmesh_set_rides(NavMesh *mesh, const Geometry *geometry, RideArray rides) {
+    array_free(NULL, &mesh->rides);
+    mesh->rides = rides;
+    assemble(mesh, geometry);
+}
+
+void navmesh_shut_doors(NavMesh *mesh, DoorList doors, Bounds region, LinkJudge *judge,
+                        const void *context) {
+    bake_shut_doors(mesh->bake, doors, region, mesh->detour, &mesh->found);
+    for (uint32_t i = 0; i < mesh->found.count; i++)
+        outlines_mend(mesh->outlines, mesh->detour, mesh->found.items[i]);
+    detour_set_links(mesh->detour, region, judge, context);
     label_islands(mesh);
     fields_free(mesh->fields);
     mesh->fields = NULL;

@@ -1,8 +1,10 @@
-// Where walkers of one size can stand, and the ways between. Only doors change it. Queries share
-// scratch space, so one thread uses it at a time. Heights are within a cell or two of the floor.
+// Where walkers of one size and set of abilities can stand, and the ways between. Only doors change
+// it. Queries share scratch space, so one thread uses it at a time. Heights are within a cell or
+// two of the floor.
 #pragma once
 
 #include "base/random.h"
+#include "nav/abilities.h"
 #include "nav/bake.h"
 #include "nav/fields.h"
 #include "nav/outlines.h"
@@ -16,10 +18,23 @@ typedef struct {
     uint32_t from, to;
 } Hop;
 
+// A link that is travelled on a lift.
 typedef struct {
-    Bake *bake;
+    Segment ends;
+    uint32_t lift; // as in its `Door`s
+} Ride;
+
+typedef ARRAY(Ride) RideArray;
+
+typedef struct {
+    Bake *bake; // the mesh of this size that has no abilities owns it
     Detour *detour;
+    uint64_t baked;    // the revision of the bake that `detour` was assembled from
+    uint64_t revision; // it changes whenever the polygons are numbered afresh
     NavSize size;
+    NavAbilities abilities;
+    uint32_t level_links; // the rides are numbered after these
+    RideArray rides;
     NavLimits limits;
     Bounds bounds;
     IndexArray islands; // by polygon: two have the same number if the ground joins them
@@ -34,11 +49,26 @@ typedef struct {
 } NavMesh;
 
 NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads);
+// One that shares the tiles of `plain`, and must not be used once that is freed.
+NavMesh *navmesh_variant(const NavMesh *plain, const Geometry *geometry, NavAbilities abilities);
 void navmesh_free(NavMesh *mesh);
 
-// Also shuts the links that `judge` fails. Afterwards no earlier polygon reference is good.
-void navmesh_set_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors, LinkJudge *judge,
-                       const void *context);
+// These two may assemble it afresh. Then `revision` has changed, no earlier polygon reference is
+// good, and it is unfit for searches until `navmesh_shut_doors` has been called for all of it.
+void navmesh_cut_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors);
+// Takes over the array.
+void navmesh_set_rides(NavMesh *mesh, const Geometry *geometry, RideArray rides);
+
+// Opens and shuts the doors in a region, and shuts the links there that `judge` fails.
+void navmesh_shut_doors(NavMesh *mesh, DoorList doors, Bounds region, LinkJudge *judge,
+                        const void *context);
+
+// The lift that a link is a ride on, or 0.
+static inline uint32_t navmesh_link_owner(const NavMesh *mesh, uint32_t link) {
+    uint32_t index = link - 1 - mesh->level_links;
+    return link > mesh->level_links && index < mesh->rides.count ? mesh->rides.items[index].lift
+                                                                 : 0;
+}
 
 // Any thread may ask for this.
 static inline Outline *navmesh_outline(const NavMesh *mesh, PolyRef poly) {

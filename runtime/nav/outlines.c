@@ -11,7 +11,8 @@ static void find_ways_out(const Detour *detour, PolyRef poly, Outline *outline) 
     Portal portals[MOST_PORTALS];
     memset(outline->beyond, 0, sizeof outline->beyond);
     for (int i = detour_portals(detour, poly, portals, MOST_PORTALS); i-- > 0;) {
-        if (portals[i].edge >= 0) outline->beyond[portals[i].edge] = portals[i].to;
+        if (portals[i].edge >= 0 && !portals[i].gated)
+            outline->beyond[portals[i].edge] = portals[i].to;
     }
 }
 

@@ -115,6 +115,7 @@ void actor_set_traits(World *world, uint32_t slot, const Traits *traits) {
     if (!traits->blocks_sight) grid_remove(world->sight_blockers, slot);
     actor_moved(world, slot);
     if (limp) ragdoll_start(world, slot, &(RagdollRequest){0});
+    if (!abilities_equal(old.abilities, traits->abilities)) motion_at(world, slot)->mesh = NULL;
     if (old.scale != traits->scale) ragdoll_refit(world, slot);
     if (old.team != traits->team) choose_player(world);
 }
@@ -185,6 +186,6 @@ void actors_clear(World *world) {
     world->actors.count = world->motions.count = world->awareness.count = 0;
     world->order.count = world->free_slots.count = world->removed_count = 0;
     world->player = (ActorRef){0};
-    world->doors.count = 0;
+    world->doors.count = world->passages.count = world->replans_left = world->next_replan = 0;
     world->avoidance_paid = 0;
 }

@@ -59,6 +59,8 @@ defaults.BUILTIN = {
   model_yaw = { kind = "any" },
   movement = { default = "walk" },
   name = { kind = "string" },
+  opens_doors = {},
+  passage = {},
   plant_feet = {},
   radius = { default = radius },
   resistances = { kind = "any" },
@@ -77,6 +79,7 @@ defaults.BUILTIN = {
   texture = { kind = "any" },
   tint = {},
   turn_speed = { default = 540 },
+  uses_lifts = {},
   yaw = { default = 0 },
   zones = {},
 }

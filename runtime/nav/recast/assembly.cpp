@@ -17,6 +17,7 @@
 namespace {
 
 constexpr unsigned REFERENCE_BITS = 22, MOST_NODES = 65535, FEWEST_POLYS = 16;
+constexpr float DOOR_COST = 2;
 
 using TilePlace = std::pair<int, int>;
 
@@ -186,12 +187,31 @@ bool is_under(const Footprint &door, Vec3 point, const BakeSettings &s) {
                           {point, point});
 }
 
+unsigned short flags_at(const Detour &detour, Vec3 point, DoorList doors) {
+    unsigned short flags = POLY_OPEN;
+    for (const Door *door = doors.items; door < doors.items + doors.count; door++) {
+        if (!door->shut || !is_under(door->footprint, point, detour.settings)) continue;
+        if (!detour.opens_doors || door->kind != DOOR_OPENABLE) return 0;
+        flags = POLY_GATED;
+    }
+    return flags;
+}
+
+bool link_crosses(const Detour &detour, PolyRef poly, Bounds region) {
+    Vec3 ends[POLY_CORNERS];
+    detour_poly_corners(&detour, poly, ends);
+    Bounds span = bounds_with(bounds_of(ends[0], ends[0]), ends[1]);
+    span.min.y = -INFINITY, span.max.y = INFINITY;
+    return bounds_overlap(span, region);
+}
+
 } // namespace
 
 Detour *detour_create(const BakeSettings *settings, const NavTile *tiles, uint32_t count,
                       const Geometry *geometry) {
     auto detour = std::make_unique<Detour>();
     detour->settings = *settings;
+    detour->open_only.setIncludeFlags(POLY_OPEN);
     detour->has_costs = geometry->cost_count > 0;
     for (uint32_t i = 0; i < geometry->cost_count; i++)
         detour->filter.setAreaCost(int(i) + 1, geometry->costs[i]);
@@ -211,6 +231,12 @@ void detour_free(Detour *detour) {
     delete detour;
 }
 
+// With a cost, a way that only passes a door keeps out of its polygons.
+void detour_allow_doors(Detour *detour) {
+    detour->opens_doors = detour->has_costs = true;
+    for (int i = 0; i < DOOR_AREAS; i++) detour->filter.setAreaCost(FIRST_DOOR_AREA + i, DOOR_COST);
+}
+
 void detour_set_doors(Detour *detour, int x, int z, DoorList doors, IndexArray *changed) {
     const dtMeshTile *tile = detour->mesh.getTileAt(x, z, 0);
     for (int i = 0; tile && i < tile->header->polyCount; i++) {
@@ -221,19 +247,17 @@ void detour_set_doors(Detour *detour, int x, int z, DoorList doors, IndexArray *
         const int count = detour_poly_corners(detour, poly, corners);
         for (int k = 0; k < count; k++)
             middle = vec3_add_scaled(middle, corners[k], 1 / float(count));
-        const bool open =
-            std::none_of(doors.items, doors.items + doors.count, [&](const Door &door) {
-                return door.shut && is_under(door.footprint, middle, detour->settings);
-            });
-        if (tile->polys[i].flags != open) append_poly(changed, poly);
-        tile->polys[i].flags = open;
+        const unsigned short flags = flags_at(*detour, middle, doors);
+        if (tile->polys[i].flags != flags) append_poly(changed, poly);
+        tile->polys[i].flags = flags;
     }
 }
 
-void detour_set_links(Detour *detour, LinkJudge *judge, const void *context) {
+void detour_set_links(Detour *detour, Bounds region, LinkJudge *judge, const void *context) {
     for (const PolyRef poly : detour->links) {
+        if (!link_crosses(*detour, poly, region)) continue;
         Crossing crossing;
-        detour->mesh.setPolyFlags(poly, 1);
+        detour->mesh.setPolyFlags(poly, POLY_OPEN);
         if (!detour_link(detour, poly, &crossing) || !judge(context, &crossing))
             detour->mesh.setPolyFlags(poly, 0);
     }

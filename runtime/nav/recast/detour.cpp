@@ -24,17 +24,18 @@ Vec3 corner_of(const dtMeshTile &tile, const dtPoly &shape, int corner) {
 
 Portal portal_of(const Detour &detour, PolyRef poly, const dtMeshTile &tile, const dtPoly &shape,
                  const dtLink &link) {
-    auto at = [&](Vec3 point) { return Portal{link.ref, -1, {point, point}}; };
+    auto at = [&](Vec3 point) { return Portal{link.ref, -1, {point, point}, false}; };
     if (shape.getType() != DT_POLYTYPE_GROUND) return at(corner_of(tile, shape, link.edge));
     Crossing crossing;
     if (detour_link(&detour, link.ref, &crossing))
         return at((crossing.from.poly == poly ? crossing.from : crossing.to).position);
     if (link.edge >= shape.vertCount) return {}; // a link that is shut
     const Vec3 a = corner_of(tile, shape, link.edge), b = corner_of(tile, shape, link.edge + 1);
-    if (link.side == 0xff) return {link.ref, link.edge, {a, b}};
+    if (link.side == 0xff) return {link.ref, link.edge, {a, b}, false};
     return {link.ref,
             link.edge,
-            {vec3_lerp(a, b, float(link.bmin) / 255), vec3_lerp(a, b, float(link.bmax) / 255)}};
+            {vec3_lerp(a, b, float(link.bmin) / 255), vec3_lerp(a, b, float(link.bmax) / 255)},
+            false};
 }
 
 struct Collector : dtPolyQuery {
@@ -75,6 +76,10 @@ bool detour_is_ground(const Detour *detour, PolyRef poly) {
     return shape.flags && shape.getType() == DT_POLYTYPE_GROUND;
 }
 
+bool detour_is_open(const Detour *detour, PolyRef poly) {
+    return poly_of(*detour, poly).flags == POLY_OPEN;
+}
+
 bool detour_link(const Detour *detour, PolyRef poly, Crossing *crossing) {
     const dtMeshTile *tile = nullptr;
     const dtPoly *shape = nullptr;
@@ -111,7 +116,9 @@ int detour_portals(const Detour *detour, PolyRef poly, Portal *found, int most) 
     for (unsigned link = shape->firstLink; link != DT_NULL_LINK && shape->flags && count < most;
          link = tile->links[link].next) {
         found[count] = portal_of(*detour, poly, *tile, *shape, tile->links[link]);
-        count += found[count].to && poly_of(*detour, found[count].to).flags;
+        const unsigned flags = found[count].to ? poly_of(*detour, found[count].to).flags : 0;
+        found[count].gated = flags == POLY_GATED;
+        count += flags != 0;
     }
     return count;
 }
@@ -123,7 +130,7 @@ float detour_cost(const Detour *detour, PolyRef poly) {
 void detour_polys_in(const Detour *detour, Bounds bounds, IndexArray *found) {
     const Vec3 center = bounds_center(bounds), half = vec3_sub(bounds.max, center);
     Collector collector(found);
-    detour->query.queryPolygons(floats(center), floats(half), &detour->filter, &collector);
+    detour->query.queryPolygons(floats(center), floats(half), &detour->open_only, &collector);
 }
 
 Vec3 detour_closest(const Detour *detour, PolyRef poly, Vec3 position) {
@@ -153,7 +160,7 @@ int detour_corners(const Detour *detour, Segment ends, const PolyRef *corridor, 
 NavPoint detour_slide(const Detour *detour, NavPoint from, Vec3 to, Trail *trail) {
     NavPoint reached = from;
     trail->count = 0;
-    detour->query.moveAlongSurface(from.poly, floats(from.position), floats(to), &detour->filter,
+    detour->query.moveAlongSurface(from.poly, floats(from.position), floats(to), &detour->open_only,
                                    floats(reached.position), trail->polys, &trail->count,
                                    COUNT_OF(trail->polys));
     if (trail->count > 0) reached.poly = trail->polys[trail->count - 1];

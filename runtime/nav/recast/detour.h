@@ -35,8 +35,13 @@ uint32_t detour_poly_index(const Detour *detour, PolyRef poly);
 PolyRef detour_poly_at(const Detour *detour, uint32_t index);
 int detour_poly_corners(const Detour *detour, PolyRef poly, Vec3 corners[POLY_CORNERS]);
 
-// Whether walkers may stand on it: it is not a link, and not behind a shut door.
+// Whether walkers may plan to walk on it: it is not a link, and not behind a door that bars them.
 bool detour_is_ground(const Detour *detour, PolyRef poly);
+// Whether they may stand on it now.
+bool detour_is_open(const Detour *detour, PolyRef poly);
+// From now on, the polygons under a shut door that can be opened are *gated*: searches and rays go
+// through them, but no step does.
+void detour_allow_doors(Detour *detour);
 // Of one tile's polygons, shuts those under shut doors and opens all others. Appends those that
 // this changed to a heap array.
 void detour_set_doors(Detour *detour, int x, int z, DoorList doors, IndexArray *changed);
@@ -52,8 +57,8 @@ bool detour_link(const Detour *detour, PolyRef poly, Crossing *crossing);
 
 // Whether a walker can make the leap.
 typedef bool LinkJudge(const void *context, const Crossing *crossing);
-// Opens the links that pass, and shuts the rest.
-void detour_set_links(Detour *detour, LinkJudge *judge, const void *context);
+// Of the links that cross a region, seen from above, opens those that pass and shuts the rest.
+void detour_set_links(Detour *detour, Bounds region, LinkJudge *judge, const void *context);
 
 // Only those that are ground.
 int detour_neighbours(const Detour *detour, PolyRef poly, PolyRef *found, int most);
@@ -63,6 +68,7 @@ typedef struct {
     PolyRef to;
     int edge;     // from this corner to the next; negative if either polygon is a link
     Segment span; // of no length at a link
+    bool gated;
 } Portal;
 
 // Those that are open, links included.
@@ -70,7 +76,7 @@ int detour_portals(const Detour *detour, PolyRef poly, Portal *found, int most);
 // What a metre across it counts as.
 float detour_cost(const Detour *detour, PolyRef poly);
 
-// Appends the polygons whose bounds overlap `bounds` to a heap array.
+// Appends the open polygons whose bounds overlap `bounds` to a heap array.
 void detour_polys_in(const Detour *detour, Bounds bounds, IndexArray *found);
 Vec3 detour_closest(const Detour *detour, PolyRef poly, Vec3 position);
 

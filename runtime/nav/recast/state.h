@@ -7,14 +7,18 @@
 
 #include <vector>
 
+// A polygon has one of these flags, or none if it is shut.
+enum : unsigned short { POLY_OPEN = 1, POLY_GATED = 2 };
+
 struct Detour {
     dtNavMesh mesh;
     dtNavMeshQuery query;
-    dtQueryFilter filter;
+    dtQueryFilter filter;             // for planning
+    dtQueryFilter open_only;          // for standing and stepping
     std::vector<uint32_t> first_poly; // by tile
     std::vector<PolyRef> polys, links;
     BakeSettings settings{};
-    bool has_costs = false;
+    bool has_costs = false, opens_doors = false;
 };
 
 inline const float *floats(const Vec3 &v) {

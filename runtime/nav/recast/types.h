@@ -30,9 +30,18 @@ typedef struct {
     float half_x, half_z, height;
 } Footprint;
 
+typedef enum {
+    DOOR_PLAIN,    // an actor that stands still
+    DOOR_LOCKED,   // a doorway that no walker can open
+    DOOR_OPENABLE, // those who open doors plan through it while it is shut
+    DOOR_SHAFT     // the place of a lift's deck at one stop
+} DoorKind;
+
 typedef struct {
     Footprint footprint;
     bool shut;
+    DoorKind kind;
+    uint32_t lift; // of a shaft: walkers can ride between those with one number, unless it is 0
 } Door;
 
 typedef struct {

@@ -20,7 +20,7 @@ typedef struct {
     Quat rotations[2];
     bool fast;  // it goes further than its skin is thick; if not, Bullet can be left to stop it
     bool loose; // what it hit can be knocked away
-} Passage;
+} Transit;
 
 static float skin_of(const Shape *shape) {
     float half = minf(shape->half.x, minf(shape->half.y, shape->half.z)) / 2;
@@ -53,10 +53,10 @@ static bool stop_centre(Sweep *sweep, const Cast *cast) {
 }
 
 static bool meet_triangle(void *context, const Triangle *triangle) {
-    Passage *passage = context;
-    Sweep *sweep = &passage->sweep;
-    for (size_t i = 0; passage->fast && i < COUNT_OF(passage->rotations); i++) {
-        sweep->box.rotation = passage->rotations[i];
+    Transit *transit = context;
+    Sweep *sweep = &transit->sweep;
+    for (size_t i = 0; transit->fast && i < COUNT_OF(transit->rotations); i++) {
+        sweep->box.rotation = transit->rotations[i];
         if (sweep_triangle(sweep, triangle) != SWEEP_OVERLAP) break;
     }
     Cast cast = centre_cast(sweep);
@@ -70,11 +70,11 @@ static bool meet_triangle(void *context, const Triangle *triangle) {
     return true;
 }
 
-static bool hits_box(Passage *passage, const Shape *box) {
+static bool hits_box(Transit *transit, const Shape *box) {
     SweepResult result = SWEEP_OVERLAP;
-    for (size_t i = 0; i < COUNT_OF(passage->rotations) && result == SWEEP_OVERLAP; i++) {
-        passage->sweep.box.rotation = passage->rotations[i];
-        result = sweep_box(&passage->sweep, box);
+    for (size_t i = 0; i < COUNT_OF(transit->rotations) && result == SWEEP_OVERLAP; i++) {
+        transit->sweep.box.rotation = transit->rotations[i];
+        result = sweep_box(&transit->sweep, box);
     }
     return result == SWEEP_HIT;
 }
@@ -83,17 +83,17 @@ static bool is_fixed(const Actor *actor) {
     return actor->traits.solid && actor->traits.movement == MOVEMENT_NONE && !actor_is_limp(actor);
 }
 
-static bool is_in_the_way(const Passage *passage, const Actor *other) {
+static bool is_in_the_way(const Transit *transit, const Actor *other) {
     if (is_fixed(other)) return true;
-    return passage->fast && other != passage->actor && waking_collides(passage->actor) &&
+    return transit->fast && other != transit->actor && waking_collides(transit->actor) &&
            waking_collides(other) && vec3_length(other->velocity) < BRISK_SPEED;
 }
 
 // A centre that is inside, because a door has shut on it, is left for Bullet to push out.
-static void meet_actor(Passage *passage, const Actor *other) {
-    Sweep *sweep = &passage->sweep;
+static void meet_actor(Transit *transit, const Actor *other) {
+    Sweep *sweep = &transit->sweep;
     Shape shape = actor_shape(other), box = shape.kind == SHAPE_BOX ? shape : core_of(&shape);
-    bool hit = passage->fast && hits_box(passage, &box);
+    bool hit = transit->fast && hits_box(transit, &box);
     Cast cast = centre_cast(sweep), line = cast;
     line.radius = 0;
     if (cast_shape(&cast, &shape) && cast.reach > 0) {
@@ -101,21 +101,21 @@ static void meet_actor(Passage *passage, const Actor *other) {
     } else if (cast_shape(&line, &shape) && line.reach > 0) {
         hit |= stop_centre(sweep, &line);
     }
-    if (hit) passage->loose = other->traits.movement != MOVEMENT_NONE;
+    if (hit) transit->loose = other->traits.movement != MOVEMENT_NONE;
 }
 
-static bool is_blocked(Passage *passage) {
-    Sweep *sweep = &passage->sweep;
+static bool is_blocked(Transit *transit) {
+    Sweep *sweep = &transit->sweep;
     sweep->share = 1;
     if (vec3_length(sweep->span) < 1e-6f) return false;
     Vec3 from = sweep->box.center;
     Bounds bounds = bounds_grown(bounds_with(bounds_of(from, from), vec3_add(from, sweep->span)),
-                                 gap_at(from) + (passage->fast ? vec3_length(sweep->box.half) : 0));
-    bvh_visit(world_level(passage->world)->bvh, bounds, meet_triangle, passage);
-    const IndexArray *near = query_overlap(passage->world, bounds);
+                                 gap_at(from) + (transit->fast ? vec3_length(sweep->box.half) : 0));
+    bvh_visit(world_level(transit->world)->bvh, bounds, meet_triangle, transit);
+    const IndexArray *near = query_overlap(transit->world, bounds);
     for (uint32_t i = 0; i < near->count; i++) {
-        const Actor *other = actor_at(passage->world, near->items[i]);
-        if (is_in_the_way(passage, other)) meet_actor(passage, other);
+        const Actor *other = actor_at(transit->world, near->items[i]);
+        if (is_in_the_way(transit, other)) meet_actor(transit, other);
     }
     return sweep->share < 1;
 }
@@ -176,18 +176,18 @@ bool tunnelling_prevent(const World *world, uint32_t slot, const Shape *before, 
     Vec3 span = vec3_add(vec3_sub(state->center, before->center), out);
     float skin = skin_of(before);
     float friction = actor->traits.movement == MOVEMENT_BODY ? FRICTION * FRICTION : 0;
-    Passage passage = {.world = world,
+    Transit transit = {.world = world,
                        .actor = actor,
                        .sweep = {.box = core, .span = span},
                        .rotations = {state->rotation, before->rotation},
                        .fast = vec3_length(span) > skin};
-    Sweep *sweep = &passage.sweep;
+    Sweep *sweep = &transit.sweep;
     int slides = 0;
-    while (is_blocked(&passage)) {
+    while (is_blocked(&transit)) {
         slide(sweep);
-        if (!passage.loose)
+        if (!transit.loose)
             state->velocity = cushioned(state->velocity, sweep->normal, skin * TICK_RATE, friction);
-        if (++slides == MOST_SLIDES || passage.loose) sweep->span = (Vec3){0};
+        if (++slides == MOST_SLIDES || transit.loose) sweep->span = (Vec3){0};
     }
     if (slides == 0 && vec3_is_zero(out)) return false;
     state->center = vec3_add(sweep->box.center, sweep->span);

@@ -44,38 +44,6 @@ void level_free(Level *level) {
     free(level);
 }
 
-typedef struct {
-    const Level *level;
-    NavSize size;
-} Leaper;
-
-static bool hits_door(const void *context, Ray ray) {
-    const Footprint *door = context;
-    Shape shape = {SHAPE_BOX,
-                   vec3_raised(door->base, door->height / 2),
-                   {door->half_x, door->height / 2, door->half_z},
-                   turn_of(vec3_yaw(door->forward))};
-    Cast cast = cast_begin(ray);
-    return cast_shape(&cast, &shape);
-}
-
-static bool can_leap(const void *context, const Crossing *link) {
-    const Leaper *leaper = context;
-    const Level *level = leaper->level;
-    Segment ends = {level_settle(level, link->from.position),
-                    level_settle(level, link->to.position)};
-    Leap leap;
-    if (!arc_find(level->bvh, ends, leaper->size, &leap)) return false;
-    Bounds swept = arc_bounds(&leap, leaper->size);
-    for (uint32_t i = 0; i < level->doors.count; i++) {
-        const Footprint *door = &level->doors.items[i].footprint;
-        if (level->doors.items[i].shut && bounds_overlap(swept, footprint_reach(door, 0, 0.1f)) &&
-            arc_hits(&leap, leaper->size, hits_door, door))
-            return false;
-    }
-    return true;
-}
-
 uint32_t level_blocked_link(const Level *level) {
     const NavSize smallest = {.radius = 0.1f, .height = 0.3f};
     for (uint32_t i = 0; i < level->geometry.links.count; i++) {
@@ -84,49 +52,6 @@ uint32_t level_blocked_link(const Level *level) {
         if (!arc_find(level->bvh, ends, smallest, &(Leap){0})) return i + 1;
     }
     return 0;
-}
-
-static void fit_doors(const Level *level, NavMesh *mesh) {
-    navmesh_set_doors(mesh, &level->geometry, (DoorList){level->doors.items, level->doors.count},
-                      can_leap, &(Leaper){level, mesh->size});
-}
-
-void level_inherit(Level *level, Level *earlier) {
-    if (level->geometry.hash != earlier->geometry.hash ||
-        level->limits.climb != earlier->limits.climb ||
-        level->limits.slope != earlier->limits.slope) {
-        return;
-    }
-    for (uint32_t i = 0; i < earlier->meshes.count; i++)
-        array_push(NULL, &level->meshes, earlier->meshes.items[i]);
-    earlier->meshes.count = 0;
-    for (uint32_t i = 0; earlier->doors.count && i < level->meshes.count; i++)
-        fit_doors(level, level->meshes.items[i]);
-}
-
-bool level_set_doors(Level *level, DoorList doors) {
-    bool same = doors.count == level->doors.count;
-    for (uint32_t i = 0; same && i < doors.count; i++) {
-        same = doors.items[i].shut == level->doors.items[i].shut &&
-               footprint_equal(&doors.items[i].footprint, &level->doors.items[i].footprint);
-    }
-    if (same) return false;
-    level->doors.count = 0;
-    for (uint32_t i = 0; i < doors.count; i++) array_push(NULL, &level->doors, doors.items[i]);
-    for (uint32_t i = 0; i < level->meshes.count; i++) fit_doors(level, level->meshes.items[i]);
-    return true;
-}
-
-NavMesh *level_navmesh(Level *level, NavSize size) {
-    size = bake_size_class(size);
-    for (uint32_t i = 0; i < level->meshes.count; i++) {
-        NavMesh *mesh = level->meshes.items[i];
-        if (mesh->size.radius == size.radius && mesh->size.height == size.height) return mesh;
-    }
-    NavMesh *mesh = navmesh_create(&level->geometry, size, level->limits, level->threads);
-    if (level->doors.count || level->geometry.links.count) fit_doors(level, mesh);
-    array_push(NULL, &level->meshes, mesh);
-    return mesh;
 }
 
 bool level_ground(const Level *level, Vec3 position, float above, float below, RayHit *hit) {

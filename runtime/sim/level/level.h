@@ -35,13 +35,19 @@ void level_free(Level *level);
 // Takes over the navmeshes of an earlier level, if the two have the same shape.
 void level_inherit(Level *level, Level *earlier);
 
-// Returns whether that changed anything. If so, no earlier polygon reference is good.
-bool level_set_doors(Level *level, DoorList doors);
+typedef enum {
+    DOORS_SAME,
+    DOORS_TOGGLED, // some have opened, shut or been locked
+    DOORS_RECUT    // no earlier polygon reference is good
+} DoorChange;
+
+DoorChange level_set_doors(Level *level, DoorList doors);
 
 // The first link that no walker can leap, counting from 1; or 0.
 uint32_t level_blocked_link(const Level *level);
 
-// Baked on first need.
+// Each is baked on first need. The second is for a walker with no abilities.
+NavMesh *level_navmesh_for(Level *level, NavSize size, NavAbilities abilities);
 NavMesh *level_navmesh(Level *level, NavSize size);
 
 // The first surface under a point, from `above` over it to `below` under it.

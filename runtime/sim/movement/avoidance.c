@@ -23,8 +23,9 @@ static bool is_wedged(const Motion *motion) {
     return motion->progress_ticks > WEDGED_TICKS;
 }
 
-static bool link_is_barred(const Mover *mover, const Route *route) {
-    return route->link &&
+static bool link_is_barred(const Mover *mover, const Motion *motion) {
+    const Route *route = &motion->route;
+    return route->link && !navmesh_link_owner(motion->mesh, route->link) &&
            !obstacles_find_leap(mover, (Segment){route->end.position, route->landing}, &(Leap){0});
 }
 
@@ -33,7 +34,7 @@ static bool is_barred_ahead(const World *world, uint32_t slot) {
     const Route *route = &motion->route;
     Mover mover = obstacles_planner(world, slot);
     if (is_wedged(motion)) {
-        if (link_is_barred(&mover, route)) return true;
+        if (link_is_barred(&mover, motion)) return true;
         mover.strength = 0;
     } else {
         mover.size.radius *= GRAZE;
@@ -74,7 +75,7 @@ static bool route_is_barred(World *world, const Mover *mover, const Motion *moti
                           INFINITY))
             return true;
     }
-    return link_is_barred(mover, &motion->route);
+    return link_is_barred(mover, motion);
 }
 
 static bool search(World *world, uint32_t slot) {

@@ -3,12 +3,14 @@
 #include "base/hash.h"
 #include "base/heap.h"
 #include "sim/actor/actor.h"
+#include "sim/movement/passages.h"
 
 #include <stdlib.h>
 
 // An open door's outline stays cut into the navmesh, so that shutting it again needs no bake. There
 // is room for every door of the level to be open, and for this many more.
 enum { SPARE_OUTLINES = 64 };
+enum { REPLANS_PER_TICK = 48 };
 
 static bool is_door(const World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
@@ -18,7 +20,8 @@ static bool is_door(const World *world, uint32_t slot) {
 }
 
 void doors_notice(World *world, uint32_t slot) {
-    world->doors_stale |= is_door(world, slot) != motion_at(world, slot)->shut;
+    const Motion *motion = motion_at(world, slot);
+    world->doors_stale |= !motion->owns_passage && is_door(world, slot) != motion->shut;
 }
 
 // A hash table of 1 more than each door's index.
@@ -34,49 +37,95 @@ static uint32_t *entry_for(const World *world, DoorTable table, const Footprint 
     return &table.numbers[at];
 }
 
-// Gives how many are shut.
-static uint32_t shut_doors(World *world) {
-    DoorTable table = {.size = 2 * (world->doors.count + world->door_count) + 1};
-    table.numbers = heap_alloc(table.size, sizeof *table.numbers);
-    for (uint32_t i = 0; i < world->doors.count; i++) {
-        world->doors.items[i].shut = false;
-        *entry_for(world, table, &world->doors.items[i].footprint) = i + 1;
+static bool is_claimed(const Door *door) {
+    return door->shut || door->kind != DOOR_PLAIN;
+}
+
+// Gives whether no other actor had claimed its outline. Of two, the harder to pass counts.
+static bool claim(World *world, DoorTable table, Door door) {
+    uint32_t *number = entry_for(world, table, &door.footprint);
+    if (!*number) {
+        array_push(world->arena, &world->doors, (Door){.footprint = door.footprint});
+        *number = world->doors.count;
     }
+    Door *known = &world->doors.items[*number - 1];
+    bool first = !is_claimed(known);
+    if (!known->shut || (door.shut && known->kind == DOOR_OPENABLE)) *known = door;
+    return first;
+}
+
+static DoorTable unclaim_doors(World *world) {
+    uint32_t most = world->doors.count + world->door_count;
+    for (uint32_t i = 0; i < world->passages.count; i++)
+        most += 1 + world->passages.items[i].props.stop_count;
+    DoorTable table = {heap_alloc(2 * most + 1, sizeof *table.numbers), 2 * most + 1};
+    for (uint32_t i = 0; i < world->doors.count; i++) {
+        Door *door = &world->doors.items[i];
+        *door = (Door){.footprint = door->footprint};
+        *entry_for(world, table, &door->footprint) = i + 1;
+    }
+    return table;
+}
+
+// Gives how many outlines are claimed.
+static uint32_t claim_doors(World *world) {
+    DoorTable table = unclaim_doors(world);
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->order.count; i++) {
         uint32_t slot = world->order.items[i];
-        motion_at(world, slot)->shut = is_door(world, slot);
-        if (!motion_at(world, slot)->shut) continue;
-        Footprint footprint = actor_footprint(actor_at(world, slot));
-        uint32_t *number = entry_for(world, table, &footprint);
-        if (!*number) {
-            array_push(world->arena, &world->doors, (Door){footprint, false});
-            *number = world->doors.count;
-        }
-        count += !world->doors.items[*number - 1].shut;
-        world->doors.items[*number - 1].shut = true;
+        Motion *motion = motion_at(world, slot);
+        if (motion->owns_passage) continue;
+        motion->shut = is_door(world, slot);
+        if (motion->shut)
+            count +=
+                claim(world, table, (Door){actor_footprint(actor_at(world, slot)), .shut = true});
+    }
+    for (uint32_t i = 0; i < world->passages.count; i++) {
+        Door doors[MOST_STOPS];
+        for (uint32_t k = 0, made = passages_doors(&world->passages.items[i], doors); k < made; k++)
+            count += claim(world, table, doors[k]);
     }
     free(table.numbers);
     return count;
 }
 
-static void forget_old_doors(World *world, uint32_t shut) {
-    uint32_t open = world->doors.count - shut, kept = 0;
-    if (shut > world->most_doors) world->most_doors = shut;
+static void forget_old_doors(World *world, uint32_t claimed) {
+    uint32_t spare = world->doors.count - claimed, kept = 0;
+    if (claimed > world->most_doors) world->most_doors = claimed;
     for (uint32_t i = 0; i < world->doors.count; i++) {
-        if (world->doors.items[i].shut || open-- <= world->most_doors - shut + SPARE_OUTLINES)
+        if (is_claimed(&world->doors.items[i]) ||
+            spare-- <= world->most_doors - claimed + SPARE_OUTLINES)
             world->doors.items[kept++] = world->doors.items[i];
     }
     world->doors.count = kept;
 }
 
 void doors_update(World *world) {
+    passages_notice(world);
     if (!world->doors_stale) return;
     world->doors_stale = false;
     if (world->doors.count == 0) world->most_doors = 0;
-    forget_old_doors(world, shut_doors(world));
-    if (!level_set_doors(world_level(world), (DoorList){world->doors.items, world->doors.count}))
-        return;
-    for (uint32_t slot = 0; slot < world->motions.count; slot++)
-        motion_at(world, slot)->mesh = NULL;
+    forget_old_doors(world, claim_doors(world));
+    DoorChange change =
+        level_set_doors(world_level(world), (DoorList){world->doors.items, world->doors.count});
+    if (change == DOORS_SAME) return;
+    bool gradual = change == DOORS_TOGGLED && world->passages.count;
+    world->replans_left = gradual ? world->order.count : 0;
+    for (uint32_t slot = 0; slot < world->motions.count; slot++) {
+        Motion *motion = motion_at(world, slot);
+        PolyRef poly = motion->route.at.poly;
+        if (!gradual || !motion->mesh || !poly || !detour_is_open(motion->mesh->detour, poly))
+            motion->mesh = NULL;
+    }
+}
+
+void doors_spread_news(World *world) {
+    if (world->order.count == 0) return;
+    for (int told = 0; world->replans_left && told < REPLANS_PER_TICK; world->replans_left--) {
+        world->next_replan = (world->next_replan + 1) % world->order.count;
+        Motion *motion = motion_at(world, world->order.items[world->next_replan]);
+        if (!motion->mesh || !motion->planned || motion->intent != INTENT_GOAL) continue;
+        motion->planned = false;
+        told++;
+    }
 }

@@ -5,6 +5,7 @@
 #include "sim/movement/flight.h"
 #include "sim/movement/goal_snap.h"
 #include "sim/movement/leaps.h"
+#include "sim/movement/queues.h"
 
 #define LONGEST_FALL 200.0f
 #define RESCUE 3.0f
@@ -25,7 +26,8 @@ void goals_locate(World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
     Level *level = world_level(world);
-    motion->mesh = level_navmesh(level, (NavSize){actor->traits.radius, actor->traits.height});
+    motion->mesh = level_navmesh_for(level, (NavSize){actor->traits.radius, actor->traits.height},
+                                     actor->traits.abilities);
     route_clear(&motion->route);
     motion->planned = false;
     motion->waypoints.count = 0;
@@ -144,7 +146,11 @@ static void watch_progress(World *world, uint32_t slot, const Leg *leg, float sp
         motion->progress_ticks = 0;
         if (motion->reaches) goals_set_status(motion, MOVE_MOVING);
     } else if (motion->progress_ticks > STUCK_TICKS && motion->reaches) {
-        goals_set_status(motion, MOVE_STUCK);
+        if (motion->status != MOVE_STUCK && queues_explain_delay(world, slot)) {
+            motion->progress_ticks = HELD_UP_TICKS + 1;
+        } else {
+            goals_set_status(motion, MOVE_STUCK);
+        }
     }
 }
 
@@ -212,13 +218,18 @@ static Leg leg_in_air(World *world, uint32_t slot, Vec3 goal) {
     return (Leg){vec3_sub(next, from), vec3_distance(next, from) + beyond, points->count <= 1};
 }
 
+// At a lift it waits, until the lift's script takes it aboard.
+static bool is_leap(const Motion *motion, uint32_t link) {
+    return link && !navmesh_link_owner(motion->mesh, link);
+}
+
 static Leg leg_round_props(World *world, uint32_t slot, float speed) {
     const Motion *motion = motion_at(world, slot);
     const PointArray *points = &motion->waypoints;
     avoidance_advance(world, slot, maxf(0.1f, speed * TICK_SECONDS));
     Vec3 next = points->items[points->count - 1];
     Vec3 offset = vec3_flat(vec3_sub(next, actor_at(world, slot)->pose.position));
-    if (motion->avoidance.link && points->count == 2)
+    if (points->count == 2 && is_leap(motion, motion->avoidance.link))
         leap_try(world, slot, motion->avoidance.link, (Segment){next, points->items[0]}, speed);
     return (Leg){offset, vec3_length(offset) + vec3_distance(next, points->items[0]), false};
 }
@@ -242,7 +253,7 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     route_find_corner(route, motion->mesh, held_up ? 0.002f : maxf(0.03f, speed * TICK_SECONDS));
     Vec3 offset = vec3_flat(vec3_sub(route->corner, position));
     if (route->link) {
-        if (route->corner_is_end)
+        if (route->corner_is_end && is_leap(motion, route->link))
             leap_try(world, slot, route->link, (Segment){route->end.position, route->landing},
                      speed);
         return (Leg){offset, INFINITY, false};

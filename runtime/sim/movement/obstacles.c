@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "sim/actor/actor.h"
+#include "sim/movement/passages.h"
 #include "sim/query/query.h"
 
 #include <stdlib.h>
@@ -21,6 +22,7 @@ Mover obstacles_planner(const World *world, uint32_t slot) {
     const Motion *motion = motion_at(world, slot);
     Mover mover = obstacles_mover(world, slot);
     mover.goal = &motion->goal;
+    mover.opens_doors = actor_at(world, slot)->traits.abilities.opens_doors;
     if (motion->avoidance.wary) mover.strength = 0;
     return mover;
 }
@@ -32,7 +34,13 @@ static bool has_goal(const Actor *prop, const Place *goal) {
     return footprint_covers(&box, goal->point, 0) && above > -0.1f && above < box.height - 0.02f;
 }
 
+static bool can_be_opened(const World *world, const Actor *prop) {
+    const Passage *passage = prop->traits.blocks_nav ? passages_find(world, prop->id) : NULL;
+    return passage && passage->props.kind == PASSAGE_DOOR && !passage->props.locked;
+}
+
 static bool is_in_the_way(const Mover *mover, const Actor *prop) {
+    if (mover->opens_doors && can_be_opened(mover->world, prop)) return false;
     if (prop->traits.movement == MOVEMENT_BODY && prop->traits.mass <= mover->strength)
         return false;
     if (mover->only_doors && !prop->traits.blocks_nav) return false;
@@ -97,6 +105,7 @@ bool obstacles_find_leap(const Mover *mover, Segment ends, Leap *leap) {
     ends = (Segment){level_settle(level, ends.from), level_settle(level, ends.to)};
     Mover leaper = *mover;
     leaper.goal = NULL; // a door stops it even if its goal lies in that door
+    leaper.opens_doors = false;
     // By its size class, as the navmesh judged the link.
     return arc_find(level->bvh, ends, bake_size_class(mover->size), leap) &&
            !arc_hits(leap, mover->size, obstacles_block, &leaper);

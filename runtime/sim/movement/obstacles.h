@@ -10,6 +10,7 @@ typedef struct {
     NavSize size;
     float strength;    // the heaviest loose prop that is not in its way
     bool only_doors;   // it walks through all else
+    bool opens_doors;  // a door that it can open is not in its way
     const Place *goal; // what is or holds this is not in its way; it may be NULL
 } Mover;
 

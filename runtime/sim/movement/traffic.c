@@ -10,6 +10,7 @@
 #include "sim/movement/goal_snap.h"
 #include "sim/movement/goals.h"
 #include "sim/movement/leaps.h"
+#include "sim/movement/queues.h"
 #include "sim/movement/travel.h"
 
 // One that stands gives way less readily than one that walks.
@@ -316,6 +317,8 @@ void traffic_step(World *world) {
     uint32_t count = world->order.count;
     world_begin_pass(world, PASS_PATHS);
     doors_update(world);
+    doors_spread_news(world);
+    queues_step(world);
     resources->snapped_goal.mesh = NULL;
     array_resize(NULL, &resources->crowd.agents, count);
     array_resize(NULL, &resources->deferred, count);

@@ -56,6 +56,7 @@ typedef struct {
     const Model *model;
     bool model_missing; // it names one that could not be read
     bool plants_feet;
+    NavAbilities abilities;
     float scale;
     Color tint;
 } Traits;
@@ -182,6 +183,7 @@ typedef struct {
     NavMesh *mesh; // NULL until it is first needed
     Route route;
     bool planned, reaches;
+    bool owns_passage;
     Vec3 planned_for;
     float lift;         // a walker's height above its floor
     float level_ahead;  // how far it may go before the floor's height is found again

@@ -14,6 +14,7 @@ typedef enum {
     EVENT_ARRIVED,
     EVENT_STUCK,
     EVENT_MARKER,
+    EVENT_APPROACHED,
     EVENT_LINK,
     EVENT_LANDED,
     EVENT_FELL_OUT,
@@ -22,7 +23,7 @@ typedef enum {
 typedef struct {
     EventKind kind;
     ActorRef target, other;
-    Vec3 position, normal;  // of a link: its two ends
+    Vec3 position, normal;  // of a link or a ride: its two ends
     char label[LABEL_SIZE]; // a marker's name, a link's kind, or the zone that was hit
     int64_t projectile;     // the id of the one that hit
 } Event;

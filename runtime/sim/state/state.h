@@ -8,6 +8,7 @@
 #include "sim/level/level.h"
 #include "sim/state/events.h"
 #include "sim/state/input.h"
+#include "sim/state/passage.h"
 #include "sim/state/visuals.h"
 #include "sim/timing/profile.h"
 #include "sim/timing/tick_rate.h"
@@ -157,6 +158,8 @@ typedef struct World {
     int64_t avoidance_paid; // the work that ticks have paid for, or will, since the level began
     ARRAY(Door) doors;
     bool doors_stale;
+    ARRAY(Passage) passages;            // by owner's id
+    uint32_t replans_left, next_replan; // after a passage has changed; by spawn order
 
     ARRAY(Event) events;
     ARRAY(Projectile) projectiles; // by id

@@ -71,8 +71,8 @@ TEST(bake_gives_one_mesh_for_a_list_of_doors_whatever_came_before_and_on_any_thr
     Random random = {2};
     Door doors[DOORS];
     for (int i = 0; i < DOORS; i++)
-        doors[i] =
-            (Door){{somewhere(&random), yaw_forward(50.0f * (float)i), 2, 0.2f, 2}, i % 3 != 0};
+        doors[i] = (Door){{somewhere(&random), yaw_forward(50.0f * (float)i), 2, 0.2f, 2},
+                          .shut = i % 3 != 0};
     doors[1].footprint.base = vec3_add(doors[0].footprint.base, vec3_of(1, 0, 1));
     Level *used = littered_level(3), *fresh = littered_level(1);
     const NavMesh *mesh = level_navmesh(used, DEFAULT_SIZE);

@@ -53,6 +53,11 @@ local function take(name, target, other, label, position, normal, projectile)
     event.from = position
     event.to = normal
     event.position = nil
+  elseif name == "approached" then
+    event.actor = other
+    event.from = position
+    event.to = normal
+    event.position = nil
   elseif name ~= "fell_out" then
     event.actor = other
     event.normal = normal

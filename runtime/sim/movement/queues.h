@@ -1,0 +1,11 @@
+// Tells a passage's owner of those whose way leads through it, and has them wait their turn.
+#pragma once
+
+#include "sim/state/state.h"
+
+// Looks at a share of the actors in each tick. Queues `approached`.
+void queues_step(World *world);
+
+// Whether an actor is near enough to a busy passage for that to be what holds it up. Any thread may
+// ask.
+bool queues_explain_delay(const World *world, uint32_t slot);

@@ -32,6 +32,7 @@ describe("text", function()
     studio.run(folder, function()
       for i, font in ipairs({ "fonts/mine.ttf", "mono", "regular" }) do
         shots[i] = function()
+          ui.rect(0, 0, 320, 180, "#000000")
           ui.text("Will it fit?", 10, 10, { font = font, size = 30 })
         end
       end
@@ -51,6 +52,7 @@ describe("text", function()
     give_font(CJK, "fonts/cjk.ttf")
     studio.run(folder, function()
       shots[1] = function()
+        ui.rect(0, 0, 320, 180, "#000000")
         ui.text("一", 10, 10, { size = 100 })
         ui.text("十", 200, 10, { size = 100, font = "bold" })
       end
@@ -94,6 +96,7 @@ describe("text", function()
     folder:write("studio/assets/fonts/cut.ttf", support.read(MONO):sub(1, 300))
     local _, errors = studio.run(folder, function()
       aggro.on("frame", function()
+        ui.rect(0, 0, 320, 180, "#000000")
         ui.text("A", 10, 10, { font = "fonts/cut.ttf", size = 80 })
         ui.text("A", 10, 10, { font = "fonts/cutt.ttf", size = 80 })
       end)

@@ -47,6 +47,7 @@ const Opener NATIVES[] = {
     {open_world, IN_BOTH},
     {open_level, IN_BOTH},
     {open_light, IN_BOTH},
+    {open_map, IN_BOTH},
     {open_origins, IN_BOTH},
     {open_nav, IN_BOTH},
     {open_physics, IN_BOTH},

@@ -11,6 +11,7 @@ void open_handles(lua_State *L);
 void open_input(lua_State *L);
 void open_level(lua_State *L);
 void open_light(lua_State *L);
+void open_map(lua_State *L);
 void open_nav(lua_State *L);
 void open_origins(lua_State *L);
 void open_physics(lua_State *L);

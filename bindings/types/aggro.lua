@@ -32,6 +32,7 @@
 ---@field radius? number Half the width of `box`, or else 0.4.
 ---@field height? number The height of `box`, or else 1.8.
 ---@field box? vec3 Its size, which makes it a box instead of a capsule.
+---@field brushes? boolean|string If true, one that a map makes of brushes is drawn with them and not its `model`.
 ---@field yaw? number The direction that it faces when spawned: 0.
 ---@field movement? "walk"|"fly"|"character"|"body"|"none" "walk"
 ---@field mass? number 10 for a body, and otherwise 80.

@@ -77,19 +77,23 @@ static void freeze(Model *model) {
     free(joints);
 }
 
+bool geometry_add_source(Geometry *geometry, const char *path, Model *model, Error *error) {
+    if (!adopt_images(&geometry->model, model, error)) return false;
+    freeze(model);
+    array_push(NULL, &geometry->sources, (Source){heap_string(path), *model});
+    *model = (Model){0};
+    return true;
+}
+
 static const Model *source_for(Geometry *geometry, const char *path, Error *error) {
     for (uint32_t i = 0; i < geometry->sources.count; i++) {
         const Source *source = &geometry->sources.items[i];
         if (strcmp(source->path, path) == 0) return &source->model;
     }
     Model model = {0};
-    if (!model_read(&model, path, error) || !adopt_images(&geometry->model, &model, error)) {
-        model_free(&model);
-        return NULL;
-    }
-    freeze(&model);
-    array_push(NULL, &geometry->sources, (Source){heap_string(path), model});
-    return &geometry->sources.items[geometry->sources.count - 1].model;
+    bool ok = model_read(&model, path, error) && geometry_add_source(geometry, path, &model, error);
+    model_free(&model);
+    return ok ? &geometry->sources.items[geometry->sources.count - 1].model : NULL;
 }
 
 static Vec3 turned(Vec3 forward, Vec3 v) {

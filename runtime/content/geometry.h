@@ -82,6 +82,8 @@ void geometry_add_finished_box(Geometry *geometry, Bounds box, Finish finish);
 // down to just below its lower end.
 void geometry_add_ramp(Geometry *geometry, Vec3 from, Vec3 to, float width, Finish finish);
 
+// Takes the model, which `geometry_add_mesh` then uses in place of reading the file.
+bool geometry_add_source(Geometry *geometry, const char *path, Model *model, Error *error);
 // Gives the file's own model, unplaced, which lasts until the next call; or NULL.
 const Model *geometry_add_mesh(Geometry *geometry, const char *path, Site site, Finish finish,
                                Error *error);

@@ -22,7 +22,7 @@ bool model_parse(Model *model, const char *path, Bytes *bytes, Error *error) {
     model->settings.kind = EXTRA_TABLE;
     if (!content_expect(path, CONTENT_MODEL, error)) return false;
     bool read = name_ends(path, ".obj")   ? obj_read(&import, bytes)
-                : name_ends(path, ".map") ? map_read(&import, bytes)
+                : name_ends(path, ".map") ? map_read(&import, bytes, NULL)
                 : name_ends(path, ".fbx") ? fbx_read(&import, bytes)
                                           : gltf_read(&import, bytes);
     return read && (model->indices.count || model->clips.count || import.has_skeleton ||

@@ -70,6 +70,39 @@ const Model *model_cache_get(ModelCache *cache, const char *path, Error *error) 
     return entry->model;
 }
 
+// Their names vouch for their shapes.
+static bool look_alike(const Model *a, const Model *b) {
+    bool alike = a->images.count == b->images.count && a->vertices.count == b->vertices.count &&
+                 memcmp(a->vertices.items, b->vertices.items, // NOLINT(*-memory-comparison)
+                        a->vertices.count * sizeof(Vertex)) == 0;
+    for (uint32_t i = 0; alike && i < a->images.count; i++)
+        alike = image_equal(&a->images.items[i], &b->images.items[i]);
+    return alike;
+}
+
+void model_cache_keep(ModelCache *cache, const char *name, Model *model) {
+    uint32_t index = index_of(cache, name);
+    if (index == cache->count) {
+        array_push(NULL, cache, (CachedModel){.path = heap_string(name)});
+    }
+    CachedModel *entry = &cache->items[index];
+    if (!entry->model) {
+        entry->model = heap_copy(model, sizeof *model);
+    } else if (look_alike(entry->model, model)) {
+        model_free(model);
+    } else {
+        model->revision = entry->model->revision + 1;
+        model_free(entry->model);
+        *entry->model = *model;
+    }
+    *model = (Model){0};
+}
+
+bool model_cache_has(const ModelCache *cache, const char *name) {
+    uint32_t index = index_of(cache, name);
+    return index < cache->count && cache->items[index].model;
+}
+
 NameList model_cache_files_of(const char *path) {
     Origins origins = {0};
     NameList paths = {0};

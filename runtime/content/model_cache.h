@@ -28,6 +28,10 @@ const Model *model_cache_get(ModelCache *cache, const char *path, Error *error);
 // NULL if there are too many.
 const char *model_cache_vary(ModelCache *cache, const char *path, const Recipe *recipe,
                              Error *error);
+// Takes a model that has no file of its own, such as a door cut out of a map. One that had the name
+// is replaced, unless the two look the same.
+void model_cache_keep(ModelCache *cache, const char *name, Model *model);
+bool model_cache_has(const ModelCache *cache, const char *name);
 void model_cache_free(ModelCache *cache);
 
 // The files that reading the model opens, whatever their endings, even if it then fails.

@@ -68,6 +68,7 @@ order.ROWS = {
   "scripts/parts",
   "scripts/game",
   "scripts/combat scripts/pieces scripts/stealth",
+  "scripts/quake/translate",
   "scripts/things scripts/quake",
   "scripts/player scripts/enemies scripts/bots/fighter",
   "scripts/bots",

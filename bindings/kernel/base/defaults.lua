@@ -46,6 +46,7 @@ defaults.BUILTIN = {
   blocks_sight = { default = blocks_sight },
   bones = { kind = "any" },
   box = {},
+  brushes = { kind = "any" },
   data = { kind = "table" },
   eye = {},
   fit_model = { kind = "any" },

@@ -49,6 +49,7 @@
 ---@field traits table<string, function>
 ---@field world table<string, function>
 ---@field level table<string, function>
+---@field map table<string, function>
 ---@field nav table<string, function>
 ---@field physics table<string, function>
 ---@field projectile table<string, function>

@@ -14,8 +14,6 @@ enum { IN_FRONT = 1, BEHIND = 2 };
 
 enum { FEW_BRUSHES = 32, SMALLEST_HALVED = 128, HALVING_WORK = 5000 };
 
-static const MapBox EMPTY_BOX = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-
 typedef ARRAY(Winding) Windings;
 
 // One face, as it is cut.
@@ -87,11 +85,7 @@ static bool shape_face(Map *map, MapBrush *brush, MapFace *face) {
 }
 
 static MapBox box_with(MapBox box, const Winding *winding) {
-    for (uint32_t i = 0; i < winding->count; i++) {
-        MapPoint p = winding->items[i];
-        box.min = (MapPoint){fmin(box.min.x, p.x), fmin(box.min.y, p.y), fmin(box.min.z, p.z)};
-        box.max = (MapPoint){fmax(box.max.x, p.x), fmax(box.max.y, p.y), fmax(box.max.z, p.z)};
-    }
+    for (uint32_t i = 0; i < winding->count; i++) box = map_box_with(box, winding->items[i]);
     return box;
 }
 
@@ -100,9 +94,9 @@ static double tidy(double number) {
     return round(number * 65536) / 65536 + 0.0;
 }
 
-bool map_shape_brush(Map *map, MapBrush *brush, bool *closed) {
+bool map_shape_brush(Map *map, MapBrush *brush) {
     uint32_t sides = 0;
-    brush->box = EMPTY_BOX;
+    brush->box = MAP_EMPTY_BOX;
     for (uint32_t i = 0; i < brush->faces.count; i++) {
         MapFace *face = &brush->faces.items[i];
         if (!shape_face(map, brush, face)) return false;
@@ -114,8 +108,8 @@ bool map_shape_brush(Map *map, MapBrush *brush, bool *closed) {
         brush->box = box_with(brush->box, &face->winding);
     }
     MapPoint min = brush->box.min, max = brush->box.max;
-    *closed = sides >= 4 && fmin(min.x, fmin(min.y, min.z)) >= -FURTHEST &&
-              fmax(max.x, fmax(max.y, max.z)) <= FURTHEST;
+    brush->closed = sides >= 4 && fmin(min.x, fmin(min.y, min.z)) >= -FURTHEST &&
+                    fmax(max.x, fmax(max.y, max.z)) <= FURTHEST;
     return true;
 }
 
@@ -136,11 +130,10 @@ static bool boxes_touch(const MapBox *a, const MapBox *b) {
 }
 
 // Lists for each brush those that may hide some of it, by a sweep along X.
-static bool find_neighbours(Map *map) {
-    MapBrush *all = map->brushes.items,
-             **order = heap_alloc(map->brushes.count, sizeof(MapBrush *));
+static bool find_neighbours(Map *map, uint32_t first, uint32_t total) {
+    MapBrush *all = map->brushes.items, **order = heap_alloc(total, sizeof(MapBrush *));
     uint32_t count = 0;
-    for (uint32_t i = 0; i < map->brushes.count; i++) {
+    for (uint32_t i = first; i < first + total; i++) {
         if (all[i].in_level) order[count++] = &all[i];
     }
     qsort(order, count, sizeof(MapBrush *), by_least_x);
@@ -227,7 +220,7 @@ static bool halving_plane(const MapBox *box, MapFace *plane) {
 // brush would be tried against every piece.
 static bool carve_piece(Carving *c, const Winding *piece, const IndexArray *brushes) {
     if (!import_spend(c->map->import, brushes->count)) return false;
-    MapBox box = box_with(EMPTY_BOX, piece);
+    MapBox box = box_with(MAP_EMPTY_BOX, piece);
     IndexArray near = {0};
     for (uint32_t i = 0; i < brushes->count; i++) {
         if (boxes_touch(&box, &c->map->brushes.items[brushes->items[i]].box))
@@ -265,10 +258,10 @@ static bool add_piece(Map *map, const MapFace *face, const MapTexture *texture,
     return ok;
 }
 
-static bool add_face(Map *map, const MapBrush *brush, const MapFace *face) {
+static bool add_face(Map *map, const MapBrush *brush, const MapFace *face, bool collide) {
     const MapTexture blank = {.material = PLAIN_MATERIAL, .width = 1, .height = 1};
-    bool drawn = !brush->marks.invisible && (face->look == LOOK_PLAIN || face->look == LOOK_LIQUID);
-    if (face->winding.count < 3 || (!drawn && brush->marks.intangible)) return true;
+    bool drawn = !brush->marks.invisible && map_face_shows(map, face);
+    if (face->winding.count < 3 || (!drawn && (brush->marks.intangible || !collide))) return true;
     const MapTexture *texture = drawn ? map_texture(map, face->texture) : &blank;
     Material material = texture->material;
     material.invisible = !drawn;
@@ -290,12 +283,12 @@ static bool add_face(Map *map, const MapBrush *brush, const MapFace *face) {
     return ok;
 }
 
-bool map_add_faces(Map *map) {
-    bool ok = find_neighbours(map);
-    for (uint32_t i = 0; i < map->brushes.count; i++) {
+bool map_add_faces(Map *map, uint32_t first, uint32_t count, bool collide) {
+    bool ok = find_neighbours(map, first, count);
+    for (uint32_t i = first; i < first + count; i++) {
         const MapBrush *brush = &map->brushes.items[i];
         for (uint32_t k = 0; ok && brush->in_level && k < brush->faces.count; k++)
-            ok = add_face(map, brush, &brush->faces.items[k]);
+            ok = add_face(map, brush, &brush->faces.items[k], collide);
     }
     return ok;
 }

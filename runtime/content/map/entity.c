@@ -46,7 +46,8 @@ static ModelExtra text_extra(const char *text) {
 }
 
 static ModelExtra typed(const char *key, const char *value) {
-    if (is_among(key, " spawn name targetname target team start model ")) return text_extra(value);
+    if (is_among(key, " spawn name targetname target killtarget map team start model "))
+        return text_extra(value);
     if (name_equals(value, "true") || name_equals(value, "false"))
         return (ModelExtra){.kind = EXTRA_BOOLEAN, .number = name_equals(value, "true")};
     double n[4];
@@ -95,31 +96,68 @@ ModelExtra map_settings(const MapEntity *world) {
 }
 
 // A map's angle 0 faces +X. Its -1 and -2 stand for up and down.
-static float yaw_of(const MapEntity *entity) {
+float map_yaw(const MapEntity *entity) {
     double angles[4], angle = number_of(entity, "angle", 0);
     if (angle == -1 || angle == -2) angle = 0;
     if (numbers_in(map_value(entity, "angles"), angles) == 3 && angles[1] != 0) angle = angles[1];
     return (float)remainder(angle + 90, 360);
 }
 
+// Exactly 0 for a part that is nearly so, which keeps a door in its plane.
+static double snapped(double part) {
+    return fabs(part) < 1e-6 ? 0 : part;
+}
+
+// `angles` are a pitch, which is positive downwards, a yaw and a roll.
+bool map_aim(const MapEntity *entity, MapPoint *direction) {
+    double angles[4];
+    if (numbers_in(map_value(entity, "angles"), angles) != 3) angles[0] = angles[1] = 0;
+    if (angles[0] == 0 && angles[1] == 0) angles[1] = number_of(entity, "angle", 0);
+    if (angles[0] == 0 && (angles[1] == -1 || angles[1] == -2))
+        angles[0] = angles[1] == -1 ? -90 : 90;
+    double pitch = angles[0] * PI / 180, yaw = angles[1] * PI / 180;
+    *direction = (MapPoint){snapped(cos(yaw) * cos(pitch)), snapped(sin(yaw) * cos(pitch)),
+                            snapped(-sin(pitch))};
+    return angles[0] != 0 || angles[1] != 0;
+}
+
 // A light's value is how many units it reaches, unless `delay` makes it fade by the inverse square
 // or the like. Half-Life gives the colour and the value in one key.
-static bool add_light(const Import *import, const MapEntity *entity, Vec3 position) {
+bool map_lamp(const MapEntity *entity, MapLamp *lamp) {
+    const char *classname = map_value(entity, "classname");
+    if (!name_equals(classname, "light") && !name_starts(classname, "light_")) return false;
     double c[4] = {1, 1, 1, 0};
     bool joined = numbers_in(map_value(entity, "_light"), c) == 4;
     double value =
         joined ? c[3] : number_of(entity, "light", number_of(entity, "_light", USUAL_LIGHT));
     if (!joined && numbers_in(map_value(entity, "_color"), c) != 3) c[0] = c[1] = c[2] = 1;
-    if (value <= 0 || number_of(entity, "_sun", 0) != 0) return true;
+    if (value <= 0 || number_of(entity, "_sun", 0) != 0) return false;
     Vec3 color = {(float)c[0], (float)c[1], (float)c[2]};
     color = vec3_saturated(vec3_scale(color, vec3_within(color, 1) ? 1 : 1.0f / 255));
     double reach = number_of(entity, "delay", 0) == 0 ? value : 40 * sqrt(value);
     reach /= fmax(number_of(entity, "wait", 1), 0.1);
-    float strength = clampf(sqrtf((float)(value / USUAL_LIGHT)), 0.25f, 2);
-    Light light = {position,
-                   vec3_scale(color_to_linear((Color){color.x, color.y, color.z, 1}), strength),
-                   clampf((float)(reach / MAP_UNITS), 0.01f, 1000)};
-    return import_light(import, light);
+    *lamp = (MapLamp){color, clampf(sqrtf((float)(value / USUAL_LIGHT)), 0.25f, 2),
+                      clampf((float)(reach / MAP_UNITS), 0.01f, 1000)};
+    return true;
+}
+
+bool map_add_light(const Map *map, const MapEntity *entity) {
+    MapLamp lamp;
+    Light light;
+    if (!map_lamp(entity, &lamp)) return true;
+    light.position = map->import->model->nodes.items[map->import->model->nodes.count - 1].position;
+    light.color = color_to_linear((Color){lamp.color.x, lamp.color.y, lamp.color.z, 1});
+    light.color = vec3_scale(light.color, lamp.strength);
+    light.range = lamp.range;
+    return import_light(map->import, light);
+}
+
+bool map_origin(const MapEntity *entity, Vec3 *position) {
+    const char *origin = map_value(entity, "origin");
+    double at[4] = {0};
+    bool ok = !*origin || numbers_in(origin, at) == 3;
+    *position = map_position((MapPoint){at[0], at[1], at[2]});
+    return ok;
 }
 
 // One made of brushes stands at the middle of their underside.
@@ -137,15 +175,13 @@ bool map_add_entity(const Map *map, const MapEntity *entity, ModelExtra properti
     node->extras = properties;
     node->empty = true;
     node->line = entity->line;
-    double at[4] = {0};
     if (bounds) {
         Vec3 size = vec3_sub(bounds->max, bounds->min);
         node->position = vec3_raised(vec3_flat(bounds_center(*bounds)), bounds->min.y);
         if (spawns)
             extra_add(&node->extras, "box", (ModelExtra){.kind = EXTRA_VECTOR, .vector = size});
-    } else if (numbers_in(origin, at) == 3 || !*origin) {
-        node->position = map_position((MapPoint){at[0], at[1], at[2]});
-        node->yaw = yaw_of(entity);
+    } else if (map_origin(entity, &node->position)) {
+        node->yaw = map_yaw(entity);
     } else {
         return import_fail(map->import, entity->line,
                            "the origin of this %.40s must be three numbers, not \"%.40s\"",
@@ -153,6 +189,5 @@ bool map_add_entity(const Map *map, const MapEntity *entity, ModelExtra properti
     }
     node->rest.translation = node->position;
     node->rest.rotation = quat_from_yaw(node->yaw);
-    bool shines = name_equals(classname, "light") || name_starts(classname, "light_");
-    return !shines || spawns || add_light(map->import, entity, node->position);
+    return true;
 }

@@ -179,7 +179,7 @@ static bool read_face(Parser *p, MapBrush *brush) {
 }
 
 static bool skip_patch(Parser *p) {
-    if (!p->has_patches)
+    if (!p->has_patches && !p->map->surveying)
         import_warn(p->map->import, p->line,
                     "its curved patches are left out; build them from brushes");
     p->has_patches = true;

@@ -10,7 +10,7 @@
 
 enum { CONTENTS_LIQUID = 0x38, CONTENTS_CLIP = 0x30000, CONTENTS_ORIGIN = 0x1000000 };
 enum { FLAGS_SKY = 0x4, FLAGS_NO_DRAW = 0x280, FLAGS_HINT = 0x100 };
-enum { STAND_IN_SIDE = 64, LARGEST_BLOCKY = 128, MOST_NAMED = 5 };
+enum { STAND_IN_SIDE = 64, LARGEST_BLOCKY = 128, MOST_NAMED = 5, MOST_WADS_NAMED = 12 };
 
 // What TrenchBroom puts on a face that has not been given a texture.
 static const char UNTEXTURED[] = "__TB_empty";
@@ -52,22 +52,24 @@ Look map_look(const Map *map, const MapFace *face) {
     return is_one_of(leaf, BLANKS) || face->flags & FLAGS_NO_DRAW ? LOOK_BLANK : LOOK_PLAIN;
 }
 
-// The way from the map's folder up to the `assets` that it is under, if it is under one.
-static void way_to_textures(const char *path, char way[PATH_SIZE]) {
-    const char *assets = NULL;
-    for (const char *at = path; (at = strstr(at, "/assets/")); at++) assets = at;
-    size_t length = 0;
-    for (const char *at = assets ? assets + strlen("/assets/") : "/"; *at && length < PATH_SIZE / 2;
-         at++) {
-        if (*at == '/') length += (size_t)snprintf(way + length, PATH_SIZE - length, "../");
+const MapFace *map_face_with(const Map *map, const MapBrush *brush, Look look) {
+    for (uint32_t i = 0; i < brush->faces.count; i++) {
+        if (map_look(map, &brush->faces.items[i]) == look) return &brush->faces.items[i];
     }
-    snprintf(way + length, PATH_SIZE - length, "textures/");
+    return NULL;
+}
+
+// Compilers take such a name as *waterskip for a side of a liquid that is not to be drawn.
+bool map_face_shows(const Map *map, const MapFace *face) {
+    const char *name = map->textures.items[face->texture].name;
+    return face->look == LOOK_PLAIN || (face->look == LOOK_LIQUID && !name_ends(name, "skip"));
 }
 
 // No file on Windows can have a liquid's `*` in its name, so tools write `#` for it, or nothing.
 static bool find_picture(const char *map_path, const char *name, char relative[PATH_SIZE]) {
-    char shared[PATH_SIZE], found[PATH_SIZE];
-    way_to_textures(map_path, shared);
+    char way[PATH_SIZE], shared[2 * PATH_SIZE], found[PATH_SIZE];
+    map_way_to_assets(map_path, way);
+    snprintf(shared, sizeof shared, "%stextures/", way);
     const char *const folders[] = {"textures/", "", shared};
     const char *leaf = name_leaf(name), *const marks[] = {"", "#", "*"};
     bool starred = *leaf == '*';
@@ -116,46 +118,91 @@ static bool has_holes(const Image *image) {
     return false;
 }
 
+static int add_image(Import *import, Image image) {
+    import->pixels += image_pixels(&image);
+    image.sampler.blocky = true;
+    array_push(NULL, &import->model->images, image);
+    return (int)import->model->images.count - 1;
+}
+
+static void add_wad_images(Map *map, const WadTexture *packed, Material *material) {
+    if (!packed->palette && !map->wads.palette) {
+        map->wads.palette_missed = true;
+        return;
+    }
+    if (map->import->pixels > MODEL_MOST_PIXELS) return;
+    material->image = add_image(map->import, wad_image(packed, map->wads.palette));
+    Image glow = wad_glow(packed, map->wads.palette);
+    if (!glow.pixels) return;
+    material->glow_image = add_image(map->import, glow);
+    material->glow = vec3_of(1, 1, 1);
+}
+
+static int add_picture(Import *import, const char *relative) {
+    int index = import_image_file(import, import->path, relative);
+    Image *image = &import->model->images.items[index];
+    image->sampler.blocky = image->width <= LARGEST_BLOCKY && image->height <= LARGEST_BLOCKY;
+    return index;
+}
+
+// A picture's file replaces a WAD's texture of that name, and covers as much as it did.
 const MapTexture *map_texture(Map *map, uint32_t index) {
     MapTexture *texture = &map->textures.items[index];
     if (texture->ready) return texture;
     Import *import = map->import;
     const char *leaf = name_leaf(texture->name);
     char relative[PATH_SIZE];
-    bool found = find_picture(import->path, texture->name, relative);
+    WadTexture packed;
+    bool in_wad = wad_files_find(&map->wads, import, leaf, &packed);
     Material material = PLAIN_MATERIAL;
     material.unlit = *leaf && strchr("*#!", *leaf) && name_starts(leaf + 1, "lava");
-    material.image =
-        found ? import_image_file(import, import->path, relative) : stand_in_image(map);
-    Image *image = &import->model->images.items[material.image];
-    image->sampler.blocky =
-        found && image->width <= LARGEST_BLOCKY && image->height <= LARGEST_BLOCKY;
+    if (find_picture(import->path, texture->name, relative)) {
+        material.image = add_picture(import, relative);
+    } else if (in_wad) {
+        add_wad_images(map, &packed, &material);
+    }
+    bool found = material.image >= 0;
+    if (!found) material.image = stand_in_image(map);
+    const Image *image = &import->model->images.items[material.image];
     if (has_holes(image)) {
         material.alpha = ALPHA_MASK;
         material.cutoff = 0.5f;
     }
     *texture = (MapTexture){.name = texture->name,
                             .ready = true,
-                            .missing = !found && strcmp(texture->name, UNTEXTURED) != 0,
+                            .missing = !found && !in_wad && strcmp(texture->name, UNTEXTURED) != 0,
                             .material = material,
                             .color = found ? vec3_of(1, 1, 1)
                                            : stand_in_color(texture->name, material.unlit),
-                            .width = (float)image->width,
-                            .height = (float)image->height};
+                            .width = (float)(found && in_wad ? packed.width : image->width),
+                            .height = (float)(found && in_wad ? packed.height : image->height)};
     return texture;
 }
 
+// `count` includes this one.
+static void list_name(Error *list, uint32_t count, uint32_t most, const char *name) {
+    if (count > most + 1) return;
+    error_set(list, "%s%s%.40s", list->message, count > 1 ? ", " : "", count > most ? "..." : name);
+}
+
+// A missing WAD matters only if a texture is missing too.
 void map_warn_of_textures(const Map *map) {
-    Error names = {""};
+    if (map->wads.palette_missed)
+        import_warn(map->import, 0,
+                    "its WAD2 textures need their game's palette; put palette.lmp beside the map, "
+                    "or in assets/gfx/");
+    Error names = {""}, wads = {""};
     uint32_t count = 0;
     for (uint32_t i = 0; i < map->textures.count; i++) {
-        if (!map->textures.items[i].missing || ++count > MOST_NAMED + 1) continue;
-        error_set(&names, "%s%s%.64s", names.message, count > 1 ? ", " : "",
-                  count > MOST_NAMED ? "..." : map->textures.items[i].name);
+        const MapTexture *texture = &map->textures.items[i];
+        if (texture->missing) list_name(&names, ++count, MOST_NAMED, texture->name);
     }
     if (!count) return;
-    import_warn(
-        map->import, 0,
-        "%u %s missing (%s); put each in assets/textures/ or beside the map, as PNG, JPEG or TGA",
-        count, count == 1 ? "texture is" : "textures are", names.message);
+    for (uint32_t i = 0; i < map->wads.missing.count; i++)
+        list_name(&wads, i + 1, MOST_WADS_NAMED, map->wads.missing.items[i]);
+    Error advice = {"put each in assets/textures/ or beside the map, as PNG, JPEG or TGA"};
+    if (wads.message[0])
+        error_set(&advice, "put %s in assets/textures/ or beside the map", wads.message);
+    import_warn(map->import, 0, "%u %s missing (%s); %s", count,
+                count == 1 ? "texture is" : "textures are", names.message, advice.message);
 }

@@ -13,6 +13,7 @@ local validate = require "kernel.base.validate"
 ---@class kernel.Point
 ---@field name string
 ---@field position vec3
+---@field alias? string its `targetname`
 ---@field order string
 ---@field yaw? number
 ---@field file? string the model or map that it came from
@@ -80,6 +81,7 @@ function entities.add(draft, nodes, file)
       table.insert(draft.spawns, placed)
     elseif node.empty then
       placed.name = node.name
+      placed.alias = node.extras.targetname
       placed.yaw = node.yaw
       entities.add_point(draft, placed)
     end
@@ -156,12 +158,24 @@ local function starts_among(points)
   return starts
 end
 
----Where to put a player that the level being played does not place. Another game's teleporters and
----lifts do nothing here, so of several starts it is the one with a way to the most others.
+---@param points kernel.Point[]
+---@param name string
+---@return boolean
+local function has_point(points, name)
+  for _, point in ipairs(points) do
+    if point.name == name then return true end
+  end
+  return false
+end
+
+---Where to put a player that the level being played does not place. A map with a way out is played
+---from its first start. In any other, that is often sealed off, so it is the one with a way to the
+---most others.
 ---@param points kernel.Point[]
 ---@return { position: vec3, yaw?: number }?
 function entities.start(points)
   local starts = starts_among(points)
+  if has_point(points, "trigger_changelevel") then return starts[1] end
   local best
   local most = -1
   for _, start in ipairs(starts) do

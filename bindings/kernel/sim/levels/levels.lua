@@ -174,7 +174,7 @@ end
 function levels.point(name)
   validate.argument("world.point", 1, "name", name, "string")
   for _, point in ipairs(levels.current.points) do
-    if point.name == name then return point.position, point.yaw end
+    if point.name == name or point.alias == name then return point.position, point.yaw end
   end
   return nil, ('no point is named "%s"'):format(name)
 end

@@ -4,16 +4,19 @@ local entities = require "kernel.sim.levels.entities"
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local level_files = require "kernel.mods.level_files"
+local maps = require "kernel.sim.levels.maps"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
+local siblings = require "kernel.sim.levels.siblings"
 local spawns = require "kernel.sim.levels.spawns"
 local validate = require "kernel.base.validate"
 
 ---@class kernel.Request
 ---@field mod kernel.Mod
 ---@field source string|table
+---@field name? string to call it by, if not its source
 ---@field any_path? boolean the source may be a file on the host
 ---@field for_play? boolean a spawn that cannot be made is reported and left out, and a player is added if there is none
 
@@ -22,6 +25,7 @@ local validate = require "kernel.base.validate"
 ---@field name? string
 ---@field label string for errors
 ---@field mod kernel.Mod to which its bare names belong
+---@field maps? table<string, table> those read so far, until all of it has been
 ---@field points kernel.Point[]
 ---@field spawns { type: string, position: vec3, props?: table, file?: string, line?: integer }[]
 
@@ -37,6 +41,9 @@ local FIELDS = {
   meshes = "table",
   points = "table",
   spawns = "table",
+  classes = "table",
+  skill = "number",
+  deathmatch = "boolean",
   climb = "number",
   slope = "number",
   sun = "vec3",
@@ -52,8 +59,10 @@ local SPAWN_FIELDS = { type = "string", position = "vec3", props = "table" }
 ---@param label string
 ---@param mesh table
 ---@param path string
+---@param level table that places it
 ---@return table settings
-local function add_mesh(draft, label, mesh, path)
+local function add_mesh(draft, label, mesh, path, level)
+  if path:lower():find("%.map$") then return maps.add(draft, label, mesh, path, level) end
   local ok, nodes, settings = xpcall(native.level.mesh, native.guard.describe, label, mesh, path)
   if not ok then problems.raise(problems.about(problems.of(nodes), path)) end
   entities.add(draft, nodes, path)
@@ -96,7 +105,7 @@ local function add_table(draft, level, beside)
     local path = beside and external.absolute(beside .. "/" .. mesh.file)
       or assets.find(draft.mod, mesh.file)
     local problem = not path and label .. ": " .. assets.missing(draft.mod, mesh.file, "model")
-    add_mesh(draft, label, mesh, validate.must(path, problem or nil))
+    add_mesh(draft, label, mesh, validate.must(path, problem or nil), level)
   end)
   for name, position in native.pairs(level.points or {}) do
     if type(name) ~= "string" or native.kind(position) ~= "vec3" then
@@ -123,9 +132,11 @@ end
 ---@param request kernel.Request
 ---@return kernel.Draft
 function level_loader.read(request)
+  siblings.resolve(request)
   local mod, source = request.mod, request.source
   local draft = { label = "the level", mod = mod, points = {}, spawns = {}, request = request }
   local level = source
+  draft.maps = {}
   native.level.begin()
   if type(source) == "table" then
     draft.name = source.name or "unnamed"
@@ -138,14 +149,16 @@ function level_loader.read(request)
       validate.fail("%s is not a level: it must end in .lua, .glb, .gltf, .fbx, .obj or .map", path)
     end
     draft.label = path
+    draft.name = request.name or draft.name
     if ending == "lua" then
       level = run_file(draft.mod, path)
       add_table(draft, level, path:match("^(/.*)/"))
     else
-      level = entities.settings(add_mesh(draft, path, {}, path), path)
+      level = entities.settings(add_mesh(draft, path, {}, path, {}), path)
     end
   end
   if type(source) == "string" then error_log.withdraw(draft.label) end
+  draft.maps = nil
   spawns.check(draft)
   table.sort(draft.points, function(a, b)
     return a.order < b.order

@@ -56,6 +56,8 @@ local function call(action, prop_set, ...)
     model = assets.model(types.model_author(type_info), model, type_info.where)
   end
   model = model and variants.model(prop_set, model)
+  local brushes = values.brushes
+  if type(brushes) == "string" and native.map.has_model(brushes) then model = brushes end
   if model and values.markers then markers.check(prop_set, model) end
   return action(type_info.name, values, model, type_info.feels_touch or prop_set.feels_touch, ...)
 end

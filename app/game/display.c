@@ -87,14 +87,19 @@ void game_draw_overlay(Game *game, const char *entry, int arguments) {
     renderer_draw_overlay(host->renderer, &host->frame, host->window->width, host->window->height);
 }
 
-void game_draw(Game *game, float blend, double seconds) {
+void game_compose(Game *game, float blend, double seconds) {
     Host *host = &game->host;
     host->blend = blend;
-    renderer_follow_level(host->renderer, game->world);
     frame_follow_level(&host->frame, game->world);
     frame_clear(&host->frame);
     lua_pushnumber(host->view->L, seconds);
     kernel_call(host->view, "frame", 1);
+}
+
+void game_draw(Game *game, float blend, double seconds) {
+    Host *host = &game->host;
+    renderer_follow_level(host->renderer, game->world);
+    game_compose(game, blend, seconds);
     Viewpoint viewpoint = host_viewpoint(host);
     renderer_draw(host->renderer, game->world, &host->frame, &viewpoint, blend);
 }

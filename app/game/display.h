@@ -9,6 +9,8 @@ void game_close_display(Game *game);
 
 // Runs the view's scripts, and draws the world `blend` of the way through the last tick.
 void game_draw(Game *game, float blend, double seconds);
+// Only the first half of that: the scripts run, and nothing is rendered.
+void game_compose(Game *game, float blend, double seconds);
 // Calls that entry of the view's kernel, with arguments from its stack, and draws only its overlay.
 void game_draw_overlay(Game *game, const char *entry, int arguments);
 // Opens a display offscreen if there is none.

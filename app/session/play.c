@@ -66,7 +66,8 @@ static void change_level(Session *session) {
     Error error;
     session_take_over(session);
     bool ok = play->control.level_request == LEVEL_START
-                  ? session_start_level(session, play->control.level, &error)
+                  ? session_change(session, CHANGE_START_LEVEL, play->control.level,
+                                   play->control.level_size, &error)
                   : session_change(session, CHANGE_RESTART_LEVEL, "", 0, &error);
     play->control.level_request = LEVEL_STAY;
     play->owed = fmax(play->owed, TICK_SECONDS);
@@ -121,10 +122,14 @@ static void run_ticks(Session *session, double seconds) {
     }
 }
 
-static void run_view(Session *session, double seconds) {
-    Host *host = &session->game.host;
+static void give_input_to_view(Host *host) {
     controls_apply(&host->window->controls, FOR_VIEW, &host->view_input);
     input_take(&host->view_input);
+}
+
+static void run_view(Session *session, double seconds) {
+    Host *host = &session->game.host;
+    give_input_to_view(host);
     game_draw(&session->game, minf((float)play_of(session)->owed * TICK_RATE, 1), seconds);
     lua_pushnumber(host->view->L, seconds);
     kernel_call(host->view, "after_frame", 1);
@@ -150,17 +155,27 @@ bool play_frame(Session *session, double seconds) {
     return !host->window->closed;
 }
 
+void play_unseen_frame(Session *session) {
+    Host *host = &session->game.host;
+    kernel_call(host->view, "before_ticks", 0);
+    if (host->loop->level_request != LEVEL_STAY) change_level(session);
+    if (!play_paused(session)) session_tick(session);
+    give_input_to_view(host);
+    game_compose(&session->game, 1, TICK_SECONDS);
+    window_end_frame(host->window);
+}
+
 bool play_begin(Session *session, PlayOptions options, Error *error) {
     Game *game = &session->game;
     Play *play = heap_alloc(1, sizeof *play);
     *play = (Play){.control = {.skip_title = options.skip_title, .speed = 1}, .owed = TICK_SECONDS};
-    if (game->options.dev) mod_watch_start(&play->watch, game);
+    if (game->options.dev && !options.unseen) mod_watch_start(&play->watch, game);
     game->host.loop = &play->control;
-    game->host.audio = audio_open();
-    if (game_open_display(game, false, error)) {
+    game->host.audio = options.unseen ? NULL : audio_open();
+    if (game_open_display(game, options.unseen, error)) {
         game->host.window->typing.allowed = game->options.dev;
         play->shown_at = clock_seconds();
-        progress_watch(show_progress, session);
+        if (!options.unseen) progress_watch(show_progress, session);
         if (game->options.replay || session_start_level(session, options.level, error)) return true;
     }
     play_end(session);

@@ -7,6 +7,7 @@
 typedef struct {
     const char *level; // as `session_start_level` takes it
     bool skip_title;
+    bool unseen; // for a driver: offscreen and silent, and run by `play_unseen_frame`
 } PlayOptions;
 
 typedef struct {
@@ -28,6 +29,8 @@ static inline Play *play_of(const Session *session) {
 bool play_begin(Session *session, PlayOptions options, Error *error);
 // Takes input, ticks for `seconds` and shows a picture. Returns whether to go on.
 bool play_frame(Session *session, double seconds);
+// One tick, unless the view has paused the game, and then the view's scripts. Nothing is rendered.
+void play_unseen_frame(Session *session);
 void play_until_closed(Session *session);
 // Shows frames until a tick is due, and leaves it to the caller. Returns whether to go on.
 bool play_until_tick(Session *session);

@@ -12,7 +12,8 @@ typedef struct {
     double speed;  // of the game's time
     double frozen; // seconds for which it is yet to stand still
     LevelRequest level_request;
-    char level[PATH_SIZE];
+    char level[PATH_SIZE + 65536]; // as the change "start_level" takes it
+    size_t level_size;
     SeekRequest seek_request;
     int64_t seek_tick;
 } LoopControl;

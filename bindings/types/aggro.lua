@@ -133,6 +133,11 @@ function aggro.types() end
 ---@return aggro.ModInfo[]
 function aggro.mods() end
 
+---A copy of the game's manifest.
+---@side both
+---@return table
+function aggro.manifest() end
+
 ---Listens for every `emit` of that name. The view's events are "frame", with `dt`, and "loading",
 ---"saved" and "loaded", and whatever `aggro.view.send` sends.
 ---@side both

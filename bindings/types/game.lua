@@ -16,7 +16,8 @@ function aggro.game.pause(paused) end
 ---@param seconds number Up to 1.
 function aggro.game.freeze(seconds) end
 
----The levels of every loaded mod, such as "base:yard", with the game's own first.
+---The levels of every loaded mod, such as "base:yard", with the game's own first. If the game lists
+---its `levels`: those in order, and then the levels of mods that it does not depend on.
 ---@side view
 ---@return string[]
 function aggro.game.levels() end
@@ -24,7 +25,33 @@ function aggro.game.levels() end
 ---Starts a level. If it cannot be loaded, the error is shown and the current level continues.
 ---@side view
 ---@param level string
-function aggro.game.start(level) end
+---@param data? table its start data; by default, that of the current level
+function aggro.game.start(level, data) end
+
+---As `start`, but it first empties every mod's `aggro.storage` in the simulation, and there is no
+---start data unless it is given.
+---@side view
+---@param level string
+---@param data? table
+function aggro.game.new(level, data) end
+
+---Keeps plain data between runs, apart from any save. Nil removes the key. An unqualified key is this
+---mod's. It writes a file at once, and all keys together can hold 4 MB.
+---@side view
+---@param key string
+---@param value any
+function aggro.game.remember(key, value) end
+
+---A copy of what was remembered, or nil.
+---@side view
+---@param key string
+---@return any
+function aggro.game.recall(key) end
+
+---Tells `aggro.sim.screen` which menu this frame shows. The base menus do so themselves.
+---@side view
+---@param screen { name: string, items?: string[], selected?: integer }
+function aggro.game.describe_screen(screen) end
 
 ---Restarts the current level.
 ---@side view

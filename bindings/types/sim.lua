@@ -98,3 +98,33 @@ function aggro.sim.load(path) end
 ---@return true?
 ---@return string? error
 function aggro.sim.screenshot(path) end
+
+---Starts the game as a player would, on its title, with no window. From then on each step also runs
+---the view, and ticks only if that has not paused the game. Saves and settings go to a temporary
+---folder, which a second `launch` finds again, and which lasts until the spec or script ends.
+---@side simulation
+function aggro.sim.launch() end
+
+---@class aggro.Screen
+---@field name? string The open menu's, such as "title" or "ending". Nil during play.
+---@field items string[] Its labels.
+---@field selected? integer
+---@field texts string[] All the text that the last frame drew, the HUD's included.
+---@field quit boolean Whether the game has asked to close.
+
+---What the launched game is showing.
+---@side simulation
+---@return aggro.Screen
+function aggro.sim.screen() end
+
+---Selects an item of the open menu with the down key, and presses Enter. It is an error if there is
+---no such item.
+---@side simulation
+---@param label string
+function aggro.sim.choose(label) end
+
+---Taps a key or button in the launched game's view, such as "escape", and steps twice. For the
+---player's actions, use `aggro.sim.input`.
+---@side simulation
+---@param control string
+function aggro.sim.press(control) end

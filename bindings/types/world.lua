@@ -34,6 +34,26 @@ function aggro.world.load(level) end
 ---@return true
 function aggro.world.restart() end
 
+---Loads a level as the menus do, adding the game's player if it spawns none. `data` is the level's
+---start data: up to 60,000 bytes of plain data with no actors. Without it, as with `load` and
+---`restart`, the current level's is kept.
+---@side simulation
+---@param level string
+---@param data? table
+---@return true
+function aggro.world.start(level, data) end
+
+---A copy of the level's start data. A level's own file can read it too.
+---@side both
+---@return table
+function aggro.world.start_data() end
+
+---Calls the handler whenever a level has been entered and its actors spawned, before its first tick.
+---@side simulation
+---@param handler fun()
+---@return { cancel: fun() }
+function aggro.world.on_start(handler) end
+
 ---@side both
 ---@return string?
 function aggro.world.level() end

@@ -3,6 +3,8 @@
 #include "bindings/view/openers.h"
 #include "bindings/view/picture.h"
 
+#include <string.h>
+
 static int game_pause(lua_State *L) {
     LoopControl *loop = host_of(L)->loop;
     bool paused = optional_switch(L, "paused", loop && loop->paused);
@@ -24,12 +26,16 @@ static int input_block(lua_State *L) {
     return 1;
 }
 
-// The kernel has checked the name, which could otherwise be any file's path.
+// Takes a name, a zero byte and packed options. The kernel has checked the name, which could
+// otherwise be any file's path.
 static int game_start(lua_State *L) {
-    const char *level = check_string(L, 1, "level");
+    size_t size;
+    const char *level = luaL_checklstring(L, 1, &size);
     LoopControl *loop = host_of(L)->loop;
     if (!loop) return 0;
-    snprintf(loop->level, sizeof loop->level, "%s", level);
+    if (size > sizeof loop->level) script_fail(L, "game.start: the level's name is too long");
+    memcpy(loop->level, level, size);
+    loop->level_size = size;
     loop->level_request = LEVEL_START;
     return 0;
 }

@@ -81,6 +81,11 @@ static void set_control(Controls *controls, int control, float value) {
         controls->tapped[listener][control] = !is_stick(control);
 }
 
+void controls_tap(Controls *controls, Binding binding) {
+    set_control(controls, binding.control, (float)binding.sign);
+    set_control(controls, binding.control, 0);
+}
+
 // Once one pad has been used, the rest are not heard until they are, however far they drift.
 static void merge_pads(Controls *controls) {
     const Pad *pads = controls->pads, *end = pads + controls->pad_count;

@@ -45,6 +45,8 @@ void control_name(int control, char *name, size_t size);
 bool control_label(int control, char label[CONTROL_NAME_SIZE]);
 
 void controls_note(Controls *controls, const union SDL_Event *event);
+// As if it had been pressed and let go.
+void controls_tap(Controls *controls, Binding binding);
 
 // Every action of that name takes these bindings. Fails if there are too many choices.
 bool controls_choose(Controls *controls, const Action *choice);

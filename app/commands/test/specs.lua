@@ -4,6 +4,7 @@ local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
 local groups = require "commands.test.groups"
 local junit = require "commands.test.junit"
+local launch = require "kernel.driver.launch"
 local levels = require "kernel.sim.levels.levels"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
@@ -101,6 +102,7 @@ local function run_case(case)
   end)
   groups.running = nil
   local _, tidy_problem = driver.call(run_hooks, case.parent, "after_each")
+  launch.finish()
   restore()
   -- A script's error is usually the cause of whatever else went wrong.
   note(case, error_log.errors[1] or not case.pending and problem or tidy_problem)
@@ -138,6 +140,7 @@ local function run_file(path, shown, host, filters)
   elseif not filters[1] or groups.narrow(root, filters) then
     run_group(root)
   end
+  launch.finish()
   restore()
 end
 

@@ -20,6 +20,7 @@ local plain = require "kernel.base.plain"
 local projectiles = require "kernel.sim.actors.projectiles"
 local props = require "kernel.sim.types.props"
 local sounds = require "kernel.api.sounds"
+local starting = require "kernel.api.starting"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 require "kernel.sim.actors.waits"
@@ -47,8 +48,10 @@ local function world_api(mod)
       validate.argument("world.load", 1, "level", level, "string")
     end
     if mod.driver then migration.notice_changes() end
-    return levels.load({ mod = mod, source = level, any_path = mod.driver })
+    local data = levels.start_data()
+    return levels.load({ mod = mod, source = level, any_path = mod.driver, data = data })
   end)
+  starting.add_to_world(world, mod)
 
   world.restart = wrap_for_play("world.restart", function()
     return levels.load(

@@ -78,6 +78,13 @@ function plain.hash(hash, value, visited)
   return native.hash(hash, nil)
 end
 
+---@param value table
+---@return string? # bytes for `native.saves.unpack`; nil if it holds an actor or is not plain data
+function plain.pack(value)
+  local packed, bytes = pcall(native.saves.pack, value)
+  return packed and bytes and pcall(native.saves.unpack, bytes) and bytes or nil
+end
+
 ---Notes the contents of every table that `root` reaches.
 ---@param root table
 ---@return fun() restore puts them back, in those same tables

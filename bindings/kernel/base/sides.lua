@@ -12,7 +12,7 @@ local ONLY = {
     aggro.physics.projectiles
     aggro.types aggro.world.load aggro.world.noise aggro.world.points aggro.world.restart
     aggro.view aggro.world.named aggro.world.point
-    actor:ragdoll aggro.world.spawn]],
+    actor:ragdoll aggro.world.spawn aggro.world.start aggro.world.on_start]],
   view = [[
     aggro.audio.volume aggro.camera aggro.debug.authors aggro.debug.cost
     aggro.debug.draw_collider aggro.debug.draw_navmesh aggro.debug.draw_triangle

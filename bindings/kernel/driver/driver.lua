@@ -3,6 +3,7 @@ local driver_stdlib = require "kernel.driver.stdlib"
 local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.actors.events"
 local external = require "kernel.external.external"
+local launch = require "kernel.driver.launch"
 local messages = require "kernel.sim.actors.messages"
 local migration = require "kernel.sim.reload.migration"
 local mods = require "kernel.mods.mods"
@@ -42,12 +43,17 @@ local function check_ticks(call, position, name, ticks)
   end
 end
 
+local function tick()
+  if launch.home then return native.launch.frame() end
+  external.tick()
+end
+
 ---@param ticks? integer
 function sim.step(ticks)
   check_ticks("sim.step", 1, "ticks", ticks or 1)
   check_top_level("sim.step")
   for _ = 1, ticks or 1 do
-    external.tick()
+    tick()
   end
 end
 
@@ -60,10 +66,33 @@ function sim.step_until(test, most)
   check_ticks("sim.step_until", 2, "max_ticks", most)
   check_top_level("sim.step_until")
   for ticks = 0, most do
-    if ticks > 0 then external.tick() end
+    if ticks > 0 then tick() end
     if test() then return true, ticks end
   end
   return nil, ("it was still not so after %d ticks"):format(most)
+end
+
+function sim.launch()
+  check_top_level("sim.launch")
+  launch.start()
+end
+
+---@param control string
+function sim.press(control)
+  check_top_level("sim.press")
+  launch.press(control)
+end
+
+---@param label string
+function sim.choose(label)
+  check_top_level("sim.choose")
+  launch.choose(label)
+end
+
+---@return aggro.Screen
+function sim.screen()
+  check_top_level("sim.screen")
+  return launch.screen()
 end
 
 ---@param values table<string, number|boolean>
@@ -188,6 +217,7 @@ end
 function driver.run_file(mod, path, shown, ...)
   local chunk = modules.compile(mod, path, modules.env(mod), shown)
   local _, problem = driver.call(chunk, ...)
+  launch.finish()
   if problem then problems.raise(script_files.explain(problem)) end
 end
 

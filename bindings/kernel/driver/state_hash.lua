@@ -25,11 +25,9 @@ return function(driver)
   end
   local drivers = { driver }
   for _, mod in ipairs(table.move(mods.list, 1, #mods.list, #drivers + 1, drivers)) do
-    hash = plain.hash(
-      hash,
-      { native.stream_state(mod.stream), mod.storage, levels.data[mod.name] or {} },
-      visited
-    )
+    local held = { native.stream_state(mod.stream), mod.storage, levels.data[mod.name] or {} }
+    if not mods.is_idle_library(mod, held[3]) then hash = plain.hash(hash, held, visited) end
   end
+  if levels.start_data() then hash = native.hash(hash, levels.start_data()) end
   return ("%016x"):format(plain.hash(hash, events.waiting(), visited))
 end

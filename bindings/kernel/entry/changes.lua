@@ -6,6 +6,7 @@ local levels = require "kernel.sim.levels.levels"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local saves = require "kernel.save.saves"
+local start_data = require "kernel.sim.levels.start_data"
 local validate = require "kernel.base.validate"
 
 ---@type table<string, fun(argument: string)>
@@ -21,13 +22,22 @@ local function words_of(argument)
   return words
 end
 
+---@param argument string nothing, or a name and a zero byte, and then any packed options
 function changes.start_level(argument)
   local name, mod = words_of(argument)[1], mods.game ---@type string?, kernel.Mod
+  local options = start_data.unpack(argument:match("\0(.+)"))
+  local data = type(options.data) == "string" and options.data or nil
+  if name and not options.afresh then data = data or levels.start_data() end
   if not name then
     name, mod = mods.setting("level")
   end
   local source = validate.must(name, mods.game.folder .. '/mod.lua names no "level"')
-  levels.load({ mod = mod, source = source, any_path = true, for_play = true })
+  local restore_storage = options.afresh and mods.clear_storage()
+  local request = { mod = mod, source = source, any_path = true, for_play = true, data = data }
+  local ok, problem = pcall(levels.load, request)
+  if ok then return end
+  if restore_storage then restore_storage() end
+  error(problem, 0)
 end
 
 function changes.restart_level()

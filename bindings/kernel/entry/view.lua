@@ -5,6 +5,7 @@ local create_api = require "kernel.view.api"
 local error_log = require "kernel.base.error_log"
 local frontend = require "kernel.api.frontend"
 local inbox = require "kernel.view.inbox"
+local library = require "kernel.mods.library"
 local limits = require "kernel.sim.actors.limits"
 local listeners = require "kernel.mods.listeners"
 local mods = require "kernel.mods.mods"
@@ -13,6 +14,7 @@ local native = require "kernel.native"
 local notices = require "kernel.view.notices"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
+local report = require "kernel.view.report"
 local script_files = require "kernel.base.script_files"
 local slots = require "kernel.view.slots"
 local timeline = require "kernel.view.timeline"
@@ -26,21 +28,30 @@ local entries = plain.shallow(frontend.view_entries)
 
 local catalogues ---@type table<string, kernel.Catalogue> as they were last read
 
+---@param name string
+local function add_mod(name)
+  local manifest = not mods.named[name] and native.ask("manifest", name)
+  if not manifest then return end
+  mods.named[name] = mods.keep(name)
+  mods.named[name].manifest = manifest
+  table.insert(mods.list, mods.named[name])
+end
+
 ---@param old? kernel.Definitions
 local function run_scripts(old)
   mods.list, mods.named, mods.game = {}, {}, mods.keep(native.ask("game"))
+  add_mod("base") -- it is always first, and as a library is not in the catalogue
   for _, info in ipairs(native.ask("mods")) do
-    if info.loaded then
-      mods.named[info.name] = mods.keep(info.name)
-      table.insert(mods.list, mods.named[info.name])
-    end
+    if info.loaded then add_mod(info.name) end
   end
+  library.follow(mods.named.base)
   assets.forget()
   modules.begin()
   catalogues = translation.read(old)
   if not old then translation.use(catalogues) end
   for _, mod in ipairs(mods.list) do
-    for _, path in ipairs(modules.scripts_under(mod.name .. "/scripts/view")) do
+    local runs = not library.is(mod) or mods.game.manifest.base_view == true
+    for _, path in ipairs(runs and modules.scripts_under(mod.name .. "/scripts/view") or {}) do
       modules.attempt(old, mod, path, modules.run, mod, path)
     end
   end
@@ -60,6 +71,7 @@ function entries.prepare_reload()
     restore_files()
     modules.definitions = old
     mods.list, mods.named = list, named
+    library.follow(named.base)
   end
   local ok, problem = pcall(run_scripts, old)
   if not ok then problems.raise(script_files.explain(problems.of(problem))) end
@@ -75,6 +87,7 @@ function entries.finish_reload(refusal)
   roll_back = nil
 end
 
+entries.report = report.take
 entries.before_ticks = slots.serve
 entries.skip_messages = inbox.skip
 
@@ -89,6 +102,7 @@ end
 ---@param seconds number since the last frame
 function entries.frame(seconds)
   limits.renew(0)
+  report.begin_frame()
   if draw_tool then
     draw_tool(seconds)
     return notices.draw(seconds)

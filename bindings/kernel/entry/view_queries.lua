@@ -2,6 +2,7 @@
 local actor_debug = require "kernel.debug.actor_debug"
 local error_log = require "kernel.base.error_log"
 local evaluator = require "kernel.debug.evaluator"
+local launch = require "kernel.driver.launch"
 local levels = require "kernel.sim.levels.levels"
 local machines = require "kernel.sim.actors.state_machines"
 local messages = require "kernel.sim.actors.messages"
@@ -19,6 +20,13 @@ local ANSWERS = {
   game = function()
     return mods.game.name
   end,
+  manifest = function(name)
+    return mods.named[name] and mods.named[name].manifest
+  end,
+  stand_in_home = function()
+    return launch.home
+  end,
+  start_data = levels.start_data,
   errors = function()
     return error_log.shown
   end,

@@ -7,7 +7,9 @@ local tape = native.tape
 local recording = tape and require "kernel.external.recording"
 local replaying = tape and require "kernel.external.replaying"
 
-local external = {}
+local external = {
+  is_hidden = nil, ---@type (fun(path: string): boolean)? a mod's file that is as if it were not there
+}
 
 ---A game that is rewound replays its own tape, and then records again.
 ---@return kernel.External
@@ -31,9 +33,29 @@ function external.query(question, find, path)
 end
 
 ---@param question string
+---@param path string
+---@return any
+---@return string? reason
+local function ask_of_visible(question, path)
+  if external.is_hidden(path) then
+    return question == "list" and {} or nil, "there is no " .. path
+  end
+  if question ~= "list" then return native.disk[question](path) end
+  local names = {}
+  for _, name in ipairs(native.disk.list(path)) do
+    if not external.is_hidden(path .. "/" .. name) then table.insert(names, name) end
+  end
+  return names
+end
+
+---@param question string
 ---@return function # of a path
 local function file_query(question)
-  local find = native.disk[question]
+  local ask = native.disk[question]
+  local function find(path)
+    if external.is_hidden and type(path) == "string" then return ask_of_visible(question, path) end
+    return ask(path)
+  end
   return function(path)
     return external.query(question, find, path)
   end
@@ -44,7 +66,13 @@ external.read = file_query("read")
 external.list = file_query("list")
 external.kind = file_query("kind")
 external.real = file_query("real")
-external.absolute = file_query("absolute")
+
+---@param path string on the host
+---@return string?
+---@return string? reason
+function external.absolute(path)
+  return external.query("absolute", native.disk.absolute, path)
+end
 
 ---What the user asked of this run. A replay gets what was asked of the recorded one.
 ---@generic T: table

@@ -1,6 +1,7 @@
 -- Finds a mod's files by the names that scripts give them.
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
+local library = require "kernel.mods.library"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local places = require "kernel.base.places"
@@ -92,7 +93,13 @@ function assets.missing(mod, name, what)
         true
     end
   end
-  return ("%s has no %s %s"):format(mods.split(mod, name), what, validate.unknown(name, known))
+  local owner = mods.split(mod, name)
+  return ("%s has no %s %s%s"):format(
+    owner,
+    what,
+    validate.unknown(name, known),
+    library.advice(owner)
+  )
 end
 
 ---A file that cannot be had is reported once, and the game goes on without it.

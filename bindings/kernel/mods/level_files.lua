@@ -1,6 +1,7 @@
 -- Finds a level's file by the name that a script or the command line gives it.
 local assets = require "kernel.mods.assets"
 local external = require "kernel.external.external"
+local library = require "kernel.mods.library"
 local mods = require "kernel.mods.mods"
 local validate = require "kernel.base.validate"
 
@@ -31,7 +32,22 @@ function level_files.find(mod, name, any_path)
       if level_files.ENDINGS[ending] then known[other.name .. ":" .. bare] = true end
     end
   end
-  return validate.fail("there is no level %s", validate.unknown(name, known))
+  return validate.fail(
+    "there is no level %s%s",
+    validate.unknown(name, known),
+    library.advice(owner)
+  )
+end
+
+---@param mod kernel.Mod
+---@return string[] # such as "base:yard", in order of name
+function level_files.of(mod)
+  local names, folder = {}, mod.name .. "/assets/levels"
+  for _, path in ipairs(assets.under(folder)) do
+    local bare, ending = path:sub(#folder + 2):match("^(.*)%.(%w+)$")
+    if level_files.ENDINGS[ending] then table.insert(names, mod.name .. ":" .. bare) end
+  end
+  return names
 end
 
 return level_files

@@ -1,6 +1,7 @@
 -- Reads one mod's mod.lua.
 local compiler = require "kernel.mods.compiler"
 local external = require "kernel.external.external"
+local game_keys = require "kernel.mods.game_keys"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
@@ -12,6 +13,7 @@ local validate = require "kernel.base.validate"
 local manifest_file = {}
 
 local LONGEST_NAME = 100
+local NOT_PLAIN = ": a game's manifest can hold only plain data"
 local UNNAMED = "?"
 local MANIFEST = {
   name = "string",
@@ -27,15 +29,22 @@ local MANIFEST = {
   demo = "string",
   standalone = "boolean",
 }
+local GAME_MANIFEST = plain.shallow(MANIFEST)
+GAME_MANIFEST.base_view = "boolean"
+for key, kind in next, game_keys.KINDS do
+  GAME_MANIFEST[key] = kind
+end
 
 ---@param shown string
 ---@param manifest table
 local function check_manifest(shown, manifest)
+  local kinds = manifest.levels ~= nil and GAME_MANIFEST or MANIFEST
   for key, value in native.pairs(manifest) do
-    if MANIFEST[key] or native.suggest(native.tostring(key), MANIFEST) then
-      validate.fields(shown, { [key] = value }, MANIFEST)
+    if kinds[key] or native.suggest(native.tostring(key), kinds) then
+      validate.fields(shown, { [key] = value }, kinds)
     end
   end
+  if manifest.levels then game_keys.check(shown, manifest) end
   if not (manifest.name or ""):find("^[%w_-]+$") or #manifest.name > LONGEST_NAME then
     validate.fail('%s needs a "name" of up to %d letters, digits, _ and -', shown, LONGEST_NAME)
   end
@@ -62,6 +71,9 @@ function manifest_file.read(path)
     )
   end
   manifest = plain.shallow(manifest)
+  if manifest.levels then -- its tables are read later, where none of the mod's code may run
+    manifest = native.saves.unpack(validate.must(plain.pack(manifest), shown .. NOT_PLAIN))
+  end
   check_manifest(shown, manifest)
   manifest.dependencies = manifest.dependencies and plain.shallow(manifest.dependencies)
   return manifest

@@ -105,11 +105,12 @@ local function gather(base, game)
   return all, found
 end
 
----A standalone game is checked and tested as the game, since it must not lean on the base game.
+---A game that is standalone or lists its levels is checked and tested as the game.
 ---@return string
 local function choose_game()
   for _, path in ipairs(request.sparing and request.paths or {}) do
-    if read_candidate(path).manifest.standalone then return path end
+    local manifest = read_candidate(path).manifest
+    if manifest.standalone or manifest.levels then return path end
   end
   return native.home().game or request.base
 end
@@ -118,11 +119,15 @@ end
 ---@return kernel.Candidate?
 local function base_for(game)
   if game.path == request.base then return game end
-  if game.manifest.standalone then return nil end
-  if not external.kind(request.base .. "/mod.lua") then
+  local whole = external.kind(request.base .. "/mod.lua") and read_manifest(request.base)
+  if game.manifest.standalone then
+    local manifest = whole and { name = "base", version = whole.version, library = true }
+    return manifest and { path = request.base, manifest = manifest } or nil
+  end
+  if not whole or whole.library then
     validate.fail("%s needs the base game, which was not shipped with this one", game.path)
   end
-  return { path = request.base, manifest = read_manifest(request.base) }
+  return { path = request.base, manifest = whole }
 end
 
 ---@return kernel.FoundMods

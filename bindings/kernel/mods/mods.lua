@@ -1,4 +1,5 @@
 -- The mods that are loaded, and whose a name is.
+local library = require "kernel.mods.library"
 local native = require "kernel.native"
 
 ---@class kernel.Mod
@@ -20,6 +21,7 @@ local mods = {
   catalogue = {}, ---@type aggro.ModInfo[] those that loaded, in order, and then those that did not
   ever = {}, ---@type table<string, kernel.Mod> so that one which comes back has its storage
   seed = 1,
+  stand_in_home = nil, ---@type string? in a view that a driver runs, the folder for all that it writes
 }
 
 local owners, last_owner = {}, 0
@@ -103,8 +105,9 @@ function mods.use(order, failed)
     native.files.mount(mod.folder, mod.name)
     mods.list[i] = mod
     mods.named[mod.name] = mod
-    mods.catalogue[i] = describe(candidate)
+    if not library.is(mod) then table.insert(mods.catalogue, describe(candidate)) end
   end
+  library.follow(mods.named.base)
   for _, candidate in ipairs(failed) do
     table.insert(mods.catalogue, describe(candidate))
   end
@@ -117,6 +120,20 @@ function mods.remember()
   return function()
     mods.use(order, {})
     mods.catalogue = catalogue
+  end
+end
+
+---Gives every mod an empty `aggro.storage`.
+---@return fun() restore
+function mods.clear_storage()
+  local before = {}
+  for _, mod in next, mods.ever do
+    before[mod], mod.storage = mod.storage, {}
+  end
+  return function()
+    for mod, storage in next, before do
+      mod.storage = storage
+    end
   end
 end
 
@@ -150,8 +167,20 @@ end
 ---@return string?
 ---@return kernel.Mod
 function mods.setting(key)
-  local mod = not mods.game.manifest[key] and mods.named.base or mods.game
+  local own = mods.game.manifest
+  if key == "level" and own.levels then return own.level or own.levels[1], mods.game end
+  local mod = not own[key] and mods.named.base or mods.game
   return mod.manifest[key], mod
+end
+
+---Such a library is left out of hashes and saves, which are then the same where it is not shipped.
+---@param mod kernel.Mod
+---@param world_data? table
+---@return boolean
+function mods.is_idle_library(mod, world_data)
+  return library.is(mod)
+    and native.stream_state(mod.stream) == native.hash(mods.seed, mod.name)
+    and not (next(mod.storage) or next(world_data or {}))
 end
 
 ---@return string # this game's place within each of the user's folders
@@ -162,6 +191,7 @@ end
 ---@param kind "data"|"config"|"state"
 ---@return string? # nil if the user has no home
 function mods.user_folder(kind)
+  if mods.stand_in_home then return mods.stand_in_home end
   local root = native.files.user(kind)
   return root and root .. "/" .. mods.user_place()
 end

@@ -1,6 +1,7 @@
 -- Finds the file that a name given to `require` means.
 local assets = require "kernel.mods.assets"
 local external = require "kernel.external.external"
+local library = require "kernel.mods.library"
 local mods = require "kernel.mods.mods"
 local validate = require "kernel.base.validate"
 
@@ -41,10 +42,12 @@ function module_paths.find(mod, name, found)
       if external.kind(folder .. "/" .. tail) == "file" then return mod, folder .. "/" .. tail end
     end
   end
+  local advice = library.advice(owner_name)
   if not owner and owner_name ~= mod.name then
-    validate.fail("require: there is no mod %s", validate.unknown(owner_name, mods.named))
+    validate.fail("require: there is no mod %s%s", validate.unknown(owner_name, mods.named), advice)
   end
-  return validate.fail("%s has no module %s", owner_name, validate.unknown(name, all_names(mod)))
+  local unknown = validate.unknown(name, all_names(mod))
+  return validate.fail("%s has no module %s%s", owner_name, unknown, advice)
 end
 
 return module_paths

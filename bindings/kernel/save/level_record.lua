@@ -32,6 +32,7 @@ function level_record.capture(level)
     path = level.label:sub(1, 1) == "/" and level.label or nil,
     table = type(source) == "table" and plain.shallow(source) or nil,
     for_play = request.for_play,
+    data = request.data,
     streams = streams,
   },
     spawns
@@ -58,6 +59,7 @@ function level_record.prepare(load)
   local source = source_of(saved)
   local request =
     { mod = mod, source = source, any_path = saved.path ~= nil, for_play = saved.for_play }
+  request.data = saved.data
   if type(source) == "table" and not load.save.entering then
     request.source = plain.shallow(source)
     request.source.spawns = nil -- their types may be gone, which is no fault in the level

@@ -35,6 +35,7 @@ function mod_records.capture(driver, world_data)
   for name, mod in next, mods.ever do
     named[name] = named[name] or has_data(mod.storage, world_data[name]) and mod or nil
   end
+  if named.base and mods.is_idle_library(named.base, world_data.base) then named.base = nil end
   for name, mod in native.pairs(named) do
     table.insert(records, {
       name = name,

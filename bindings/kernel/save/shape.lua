@@ -11,6 +11,7 @@ local REQUEST = {
   ["path?"] = "string",
   ["table?"] = "table",
   ["for_play?"] = "boolean",
+  ["data?"] = "string",
   streams = "table",
 }
 local SPAWN = { type = "string", position = "vec3", ["props?"] = "table", ["actor?"] = "actor" }

@@ -3,4 +3,5 @@
 
 ---@class kernel.native
 ---@field game table<string, function>
+---@field launch table<string, function> in the simulation, from app/natives/launch.c
 ---@field window table<string, function>

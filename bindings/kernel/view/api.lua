@@ -11,10 +11,16 @@ local namespace = require "kernel.base.namespace"
 local native = require "kernel.native"
 local notices = require "kernel.view.notices"
 local picture = require "kernel.api.picture"
+local progress = require "kernel.view.progress"
+local report = require "kernel.view.report"
 local slots = require "kernel.view.slots"
+local start_data = require "kernel.sim.levels.start_data"
 local timeline = require "kernel.view.timeline"
 local translation = require "kernel.view.translation"
 local validate = require "kernel.base.validate"
+
+local PARTS =
+  { picture, frontend, audio, inspector, slots, progress, report, timeline, translation }
 
 local ask = native.ask
 local wrap = native.guard.wrap
@@ -64,6 +70,9 @@ return function(mod)
   world.level = function()
     return ask("level")
   end
+  world.start_data = function()
+    return start_data.unpack(ask("start_data"))
+  end
   local api = {
     version = native.version,
     tick_rate = native.tick_rate,
@@ -86,7 +95,7 @@ return function(mod)
       return listeners.add(mod, name, handler)
     end),
   }
-  for _, part in ipairs({ picture, frontend, audio, inspector, slots, timeline, translation }) do
+  for _, part in ipairs(PARTS) do
     part.add_to_view(api, mod)
   end
   return namespace.create("aggro", api)

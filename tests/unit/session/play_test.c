@@ -66,7 +66,7 @@ static Session *begin(Fixture *fixture, bool skip_title) {
     SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     Session *session = open_session(fixture);
-    if (!play_begin(session, (PlayOptions){"bare", skip_title}, &error))
+    if (!play_begin(session, (PlayOptions){.level = "bare", .skip_title = skip_title}, &error))
         fail_msg("%s", error.message);
     fixture->session = session;
     window_resize(session->game.host.window, LEAST_WIDTH, LEAST_HEIGHT);

@@ -6,6 +6,7 @@ local error_log = require "kernel.base.error_log"
 local events = require "kernel.sim.actors.events"
 local level_loader = require "kernel.sim.levels.loader"
 local limits = require "kernel.sim.actors.limits"
+local listeners = require "kernel.mods.listeners"
 local machines = require "kernel.sim.actors.state_machines"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
@@ -25,11 +26,13 @@ local validate = require "kernel.base.validate"
 ---@field streams table<kernel.Mod, integer> where the random numbers stood before it was read
 
 local levels = {
+  STARTED = "\0started", -- the event of `aggro.world.on_start`, which no script can emit by chance
   current = { points = {} }, ---@type table
   data = {}, ---@type table<string, table> each mod's, by its name
 }
 
 local pending ---@type kernel.Level?
+local reading ---@type kernel.Request?
 
 local function add_player()
   local name, mod = mods.setting("player")
@@ -66,6 +69,7 @@ function levels.populate(draft)
     levels.spawn(spawn)
   end
   if draft.request.for_play then add_player() end
+  listeners.call({ name = levels.STARTED }, state_changes.settle)
 end
 
 function levels.enter_pending()
@@ -111,7 +115,9 @@ end
 local function read(request)
   local streams = streams_now()
   native.origins.follow(true)
+  reading = request
   local ok, level = native.guard.pcall_watched(level_loader.read, request)
+  reading = nil
   native.origins.follow(false)
   if not ok then problems.raise(problems.of(level)) end
   level.streams = streams
@@ -131,6 +137,7 @@ function levels.read_again(current)
   local streams = streams_now()
   local request = { mod = current.request.mod, source = current.request.source }
   request.any_path = current.request.any_path
+  request.data = current.request.data
   request.for_play = current.flawed
   set_streams(current.streams)
   local ok, level = pcall(read, request)
@@ -138,6 +145,12 @@ function levels.read_again(current)
   if not ok then error(level, 0) end
   level.request = current.request
   return level
+end
+
+---@return string? # packed: that of the level being read, or else of the one in play
+function levels.start_data()
+  local request = reading or levels.current.request
+  return request and request.data
 end
 
 ---@return kernel.Level? # the one that the next tick will enter

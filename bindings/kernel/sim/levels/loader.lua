@@ -18,6 +18,7 @@ local validate = require "kernel.base.validate"
 ---@field source string|table
 ---@field name? string to call it by, if not its source
 ---@field any_path? boolean the source may be a file on the host
+---@field data? string as start_data.lua packs it
 ---@field for_play? boolean a spawn that cannot be made is reported and left out, and a player is added if there is none
 
 ---@class kernel.Draft

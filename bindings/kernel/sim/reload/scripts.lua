@@ -1,5 +1,6 @@
 -- Runs every mod's scripts, at the start and again at each reload.
 local external = require "kernel.external.external"
+local library = require "kernel.mods.library"
 local listeners = require "kernel.mods.listeners"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
@@ -19,6 +20,7 @@ local function run_mods(old)
     definitions.waiting = modules.scripts_under(mod.name .. "/scripts/enemies")
     local first = external.real(mod.name .. "/scripts/init.lua")
     if first then table.insert(definitions.waiting, 1, first) end
+    if library.is(mod) then definitions.waiting = plain.shallow(library.SCRIPTS) end
     for _, path in ipairs(definitions.waiting) do
       if not modules.attempt(old, mod, path, modules.run, mod, path) then
         for _, type_info in ipairs(plain.shallow(definitions.type_order)) do -- it may be half made

@@ -1,5 +1,6 @@
 -- The types that the scripts have defined, and finding one by its name.
 local assets = require "kernel.mods.assets"
+local library = require "kernel.mods.library"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -61,7 +62,8 @@ function types.find(mod, name)
     validate.fail('there is no type "%s" yet; add "%s" to the dependencies in mod.lua', name, owner)
   end
   if not type_info then
-    validate.fail("there is no type %s", validate.unknown(name, modules.definitions.types))
+    local unknown = validate.unknown(name, modules.definitions.types)
+    validate.fail("there is no type %s%s", unknown, library.advice(owner))
   end
   return type_info
 end

@@ -1,6 +1,8 @@
 -- What `aggro play` runs when there is no display. A bot fights through the same actions as a
 -- person, and each enemy's changes of state are printed.
-local SECONDS, SCREENSHOT = 40, "aggro-demo.png"
+local rules = require "game.rules"
+
+local SECONDS, SCREENSHOT = 40, rules.listed and rules.name .. "-demo.png" or "aggro-demo.png"
 
 local sim, world = aggro.sim, aggro.world
 local player = assert(world.player())
@@ -15,10 +17,18 @@ for _, enemy in ipairs(world.actors({ team = "enemy" })) do
   met[enemy:type()] = met[enemy:type()] or enemy
 end
 
+---A game's own player may not have all of the base player's actions.
+---@param values table<string, number|boolean>
+local function hold(values)
+  for action, value in pairs(values) do
+    if pcall(aggro.input.axis, action) then sim.input({ [action] = value }) end
+  end
+end
+
 ---@param point vec3
 local function aim_at(point)
   local line = point - player:eye()
-  sim.input({
+  hold({
     aim_yaw = line:yaw() - placed_yaw,
     aim_pitch = math.deg(math.atan(line.y, line:flat():length())),
   })
@@ -65,7 +75,7 @@ local function fight(target, hurt_by)
   local distance, in_sight = player:distance_to(target), player:can_see(target)
   local path = (distance > 8 or not in_sight) and aggro.nav.path(player, target)
   aim_at(path and path[2] + vec3(0, 1.5, 0) or target:eye() - vec3(0, 0.3, 0))
-  sim.input({
+  hold({
     forward = path and 1 or 0,
     swing = distance < 3.5 and #sim.events("player_attacking") == 0,
     fire = in_sight and not path and hurt_by[target] == true,
@@ -78,6 +88,7 @@ while world.time() < SECONDS and player:alive() do
   if not target then break end
   fight(target, hurt_by)
   sim.step()
+  if not player:exists() then break end -- it has walked into an exit
   for _, enemy in ipairs(enemies) do
     narrate(enemy)
   end
@@ -100,7 +111,7 @@ if not shot_taken then
 end
 print(
   ("The bot ends with %s health after %.1f s. The screenshot is %s."):format(
-    player:health(),
+    (world.player() or player):health(),
     world.time(),
     SCREENSHOT
   )

@@ -1,6 +1,7 @@
 -- Defines the level pieces. docs/pieces.md describes them.
 require "pieces.lamp"
 require "pieces.checkpoint"
+require "pieces.exit"
 require "pieces.pickup"
 require "pieces.spawner"
 require "pieces.switch"

@@ -1,6 +1,8 @@
 -- Mouse look, in first or third person. Aim goes to the simulation as input.
+local keys = require "view.keys"
 local menu = require "view.menu"
 local options = require "view.options"
+local rules = require "game.rules"
 local shake = require "view.shake"
 local weapon = require "view.weapon"
 
@@ -55,26 +57,29 @@ aggro.on("frame", function(frame)
   if not top then take_switches() end
   if not player then return end
   if root == "timeline" and view.free_camera then return end -- it has the camera
-  if view.player and view.player ~= player then -- a new life looks the way that it was placed
+  local aims = rules.has_base or keys.exists("aim_yaw") and keys.exists("aim_pitch")
+  if aims and view.player and view.player ~= player then -- a new life looks the way that it was placed
     input.set("aim_yaw", 0)
     input.set("aim_pitch", 0)
   end
   view.player = player
   local opening = not view.started and aggro.game.launch() == "title" -- it opens later in this frame
   if root == "title" or opening then return drift(player) end
-  if player:alive() and not (top or aggro.game.pause()) then look(frame.dt) end
+  if aims and player:alive() and not (top or aggro.game.pause()) then look(frame.dt) end
   local data = player.data
   local yaw, pitch, roll = shake.angles()
   aggro.camera.set({
     follow = player,
     -- The body turns at the next tick; the picture turns now.
-    yaw = player:forward():yaw() + (data.aim and input.axis("aim_yaw") - data.aim or 0) + yaw,
-    pitch = math.max(-90, math.min(input.axis("aim_pitch") + pitch, 90)),
+    yaw = player:forward():yaw()
+      + (aims and data.aim and input.axis("aim_yaw") - data.aim or 0)
+      + yaw,
+    pitch = math.max(-90, math.min((aims and input.axis("aim_pitch") or 0) + pitch, 90)),
     roll = player:alive() and roll or math.min(player:state_time() * 40, 20),
     distance = view.third_person and 3.5 or 0,
     offset = vec3(0, view.third_person and 0.6 or 0, 0),
   })
-  if player:alive() and not view.third_person then
+  if rules.has_base and player:alive() and not view.third_person then
     weapon.draw(player, aggro.game.pause() and 0 or frame.dt)
   end
 end)

@@ -70,12 +70,18 @@ function keys.labels(controls, separator)
 end
 
 ---@param action string
----@return string[] # none if there is no such action, as when the player's script is broken
-function keys.of(action)
+---@return boolean # a game's own player may not have declared it, nor one whose script is broken
+function keys.exists(action)
   for _, name in ipairs(input.actions()) do
-    if name == action then return (input.bindings(action)) end
+    if name == action then return true end
   end
-  return {}
+  return false
+end
+
+---@param action string
+---@return string[] # none if there is no such action
+function keys.of(action)
+  return keys.exists(action) and input.bindings(action) or {}
 end
 
 ---@param action string

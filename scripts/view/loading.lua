@@ -11,7 +11,11 @@ local WIDTH, SWEEP = 520, 120
 
 local frames = 0
 
-aggro.on("loading", function(event)
+local loading = {}
+
+---A mod may replace this, or set it to nil.
+---@param event { task: string, progress?: number }
+function loading.draw(event)
   local width, height = canvas.size()
   local x, y = (width - WIDTH) / 2, height / 2 + 10
   frames = frames + 1
@@ -26,4 +30,10 @@ aggro.on("loading", function(event)
   else
     canvas.slab(x + (WIDTH - SWEEP) * (1 - math.cos(frames / 5)) / 2, y, SWEEP, 16, theme.accent)
   end
+end
+
+aggro.on("loading", function(event)
+  if loading.draw then loading.draw(event) end
 end)
+
+return loading

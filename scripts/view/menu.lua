@@ -19,12 +19,14 @@
 ---@class view.Screen
 ---@field items fun(): view.Item[] Called on every frame.
 ---@field title? string
----@field layout? "panel"|"side"|"center" "panel"
+---@field layout? "panel"|"side"|"center"|"foot" "panel"
 ---@field pauses? boolean When it is the first to open: true.
 ---@field blocks? boolean It keeps the controls from the player: true.
+---@field selected? integer The item that is selected when it opens: 1.
 ---@field closes? boolean Going back closes it: true.
 ---@field delay? number Seconds before it shows and answers.
 ---@field press? fun(control: string): boolean? Sees each press first, and answers true to take it.
+---@field backdrop? fun(age: number) Draws under it. It has been showing for `age` seconds.
 ---@field draw? fun() Draws over it.
 
 ---@class view.Page An open screen.
@@ -59,7 +61,10 @@ end
 ---@param name string
 function menu.open(name)
   if not menu.screens[name] then error(('there is no screen "%s"'):format(name), 2) end
-  table.insert(stack(), { name = name, selected = 1, first = 1, age = 0 })
+  table.insert(
+    stack(),
+    { name = name, selected = menu.screens[name].selected or 1, first = 1, age = 0 }
+  )
   apply_stack()
 end
 

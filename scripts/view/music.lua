@@ -1,12 +1,15 @@
 -- Music by mood. It is asked for only when the mood changes, so a mod's own choice stands till then.
 local alerts = require "view.alerts"
 local menu = require "view.menu"
+local rules = require "game.rules"
 
 local CHECK_SECONDS, CALM_SECONDS = 0.5, 6
+local BASE_TRACKS =
+  { title = "music/title.ogg", calm = "music/calm.ogg", fight = "music/fight.ogg" }
 
 local music = {
   ---@type table<string, string?> a mood without one is silent
-  tracks = { title = "music/title.ogg", calm = "music/calm.ogg", fight = "music/fight.ogg" },
+  tracks = rules.is_base and BASE_TRACKS or rules.music,
 }
 
 local next_check = 0
@@ -15,7 +18,8 @@ local next_check = 0
 ---@return string
 local function mood(player)
   local view = aggro.storage
-  if select(2, menu.current()) == "title" then return "title" end
+  local _, root = menu.current()
+  if root == "title" or root == "ending" then return root end
   if not player then return "calm" end
   if not player:alive() then return "dead" end
   for _, enemy in ipairs(alerts.candidates(player)) do
@@ -35,8 +39,9 @@ aggro.on("frame", function(frame)
   local now = mood(aggro.world.player())
   if now == aggro.storage.mood then return end
   aggro.storage.mood = now
-  aggro.audio.music(music.tracks[now])
-  if now == "dead" then aggro.audio.play("sounds/defeat.wav") end
+  -- With no tracks at all, the music is left to the game's own scripts.
+  if next(music.tracks) then aggro.audio.music(music.tracks[now]) end
+  if now == "dead" and rules.has_base then aggro.audio.play("sounds/defeat.wav") end
 end)
 
 return music

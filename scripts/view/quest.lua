@@ -1,5 +1,6 @@
 -- The level's point, and the names of the gates.
 local canvas = require "view.canvas"
+local rules = require "game.rules"
 local theme = require "view.theme"
 
 local quest = {}
@@ -11,6 +12,7 @@ local found, looked_at, looked_with ---@type aggro.Actor?, number, aggro.Actor?
 ---Asking every actor its type is too slow for each frame of a large level.
 ---@return aggro.Actor?
 local function find()
+  if not rules.has_base then return nil end
   local now, player = aggro.world.time(), aggro.world.player()
   local missing = not found and not (looked_at and math.abs(now - looked_at) < 1)
   if missing or player ~= looked_with or found and not found:exists() then
@@ -35,7 +37,8 @@ function quest.draw_objective(player)
   if not (actor and player:alive()) then return end
   local won, right = quest.won(), canvas.size() - 20
   local style = { size = 20, font = "bold", align = "right" }
-  local text = canvas.fit(won and "The gate leads to the hub" or actor.props.text, 500, style)
+  local leads_on = won and rules.is_base
+  local text = canvas.fit(leads_on and "The gate leads to the hub" or actor.props.text, 500, style)
   local count = won and "Won" or ("%s left"):format(actor.data.left or "All")
   local text_width, count_width =
     canvas.measure(text, style) + 32, canvas.measure(count, style) + 28

@@ -19,6 +19,7 @@ local saving = {}
 ---@return string
 function saving.label(slot)
   if slot == "quick" then return "Quick save" end
+  if slot == "auto" then return "Autosave" end
   return slot:find("^%d+$") and "Slot " .. slot or keys.title(slot)
 end
 

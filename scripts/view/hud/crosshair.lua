@@ -1,8 +1,9 @@
 -- It opens with each shot, and shows a cross when one lands.
 local canvas = require "view.canvas"
 local cooldown = require "ai.cooldown"
+local rules = require "game.rules"
 local theme = require "view.theme"
-local weapons = require "player.weapons"
+local weapons = rules.has_base and require "player.weapons"
 
 local HIT_SECONDS = 0.2
 
@@ -26,7 +27,8 @@ return function(player)
   if not player:alive() then return end
   local width, height = canvas.size()
   local x, y = width / 2, height / 2
-  if aggro.storage.third_person then -- from behind, a shot does not go to the picture's middle
+  -- From behind, a shot does not go to the picture's middle.
+  if weapons and aggro.storage.third_person then
     y = select(2, canvas.project(weapons.target(player, aggro.input.axis("aim_pitch")))) or y
   end
   canvas.rect(x - 2.5, y - 2.5, 5, 5, canvas.fade(theme.ink, 0.6), { radius = 2.5 })

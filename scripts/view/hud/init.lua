@@ -14,11 +14,22 @@ local hud = {
     crosshair = require "view.hud.crosshair",
     objective = require("view.quest").draw_objective,
     hints = require "view.hud.hints",
+    level_title = require "view.hud.level_title",
     ending = require "view.hud.ending",
     health = require "view.hud.health",
   },
   ---From the back to the front.
-  order = { "signs", "gates", "damage", "crosshair", "objective", "hints", "ending", "health" },
+  order = {
+    "signs",
+    "gates",
+    "damage",
+    "crosshair",
+    "objective",
+    "hints",
+    "level_title",
+    "ending",
+    "health",
+  },
 }
 
 ---Adds a part in front of the others. One that has this name already is replaced where it is.

@@ -124,6 +124,7 @@ function drawing.draw(page, screen, items)
   local age = page.age - (screen.delay or 0)
   if age < 0 then return end
   local box = layout.of(page, screen, items)
+  if screen.backdrop then screen.backdrop(age) end
   if box.kind == "side" then draw_side(screen.title or "", box) end
   if box.kind == "panel" then draw_panel(screen.title or "", box) end
   if box.kind ~= "center" then draw_footer(screen, items[page.selected] or {}, box) end

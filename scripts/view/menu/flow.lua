@@ -2,6 +2,7 @@
 local drawing = require "view.menu.drawing"
 local keys = require "view.keys"
 local menu = require "view.menu"
+local playthrough = require "view.playthrough"
 local quest = require "view.quest"
 local saving = require "view.saving"
 local menu_input = require "view.menu.input"
@@ -17,19 +18,33 @@ local function offer(name)
   if menu.screens[name] then menu.open(name) end
 end
 
+---@param page? view.Page
+---@param screen view.Screen
+---@param items view.Item[]
+local function describe(page, screen, items)
+  if not page then return end
+  local labels = {}
+  for i, item in ipairs(page.age >= (screen.delay or 0) and items or {}) do
+    labels[i] = item.label
+  end
+  aggro.game.describe_screen({ name = page.name, items = labels, selected = page.selected })
+end
+
 local function follow_the_game()
-  local view, player = aggro.storage, aggro.world.player()
+  local view, player = aggro.storage, playthrough.player()
   local top, root = menu.current()
   local dead = player and not player:alive()
   if root == "game_over" and not dead then return menu.close() end
-  if root == "title" and player and dead and player:state_time() > CORPSE_SECONDS then
-    aggro.game.restart()
+  if root == "title" and player and dead then
+    if not player:exists() or player:state_time() > CORPSE_SECONDS then aggro.game.restart() end
   end
   if top then return end
   local won = quest.won()
   if dead and view.game_over_for ~= player then
     view.game_over_for = player
     offer("game_over")
+    -- The screen answers "restart" then, and not the dead player's own script.
+    if menu.current() and playthrough.retry_slot() then input.block(true) end
   elseif won and not dead and won:state_time() > VICTORY_SECONDS and view.victory_for ~= won then
     view.victory_for = won
     offer("victory")
@@ -54,12 +69,14 @@ local function run(frame)
   -- So that whoever brings the window back is not thrown straight into the fight.
   if aggro.window.minimized() and not menu.current() then offer("pause") end
   saving.take_keys()
+  playthrough.follow()
   follow_the_game()
   local page, screen, items = menu.top()
   if page then
     page.age = page.age + frame.dt
     drawing.draw(page, screen, items)
   end
+  describe(page, screen, items)
   saving.draw(frame.dt)
 end
 

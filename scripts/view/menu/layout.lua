@@ -25,6 +25,10 @@ function layout.of(page, screen, items)
   if box.kind == "side" then
     box.x, box.y, box.width, box.row = 72, height / 2 - 60, 330, 52
     box.row = math.max(36, math.min(box.row, (bottom - box.y) / math.max(#items, 1)))
+  elseif box.kind == "foot" then
+    box.kind, bottom = "center", height - 40
+    box.x, box.width, box.row = width / 2 - 170, 340, 46
+    box.y = bottom - box.row * math.min(#items, 4)
   elseif box.kind == "center" then
     box.x, box.y, box.width, box.row = width / 2 - 170, height / 2 + 60, 340, 46
   else

@@ -1,5 +1,6 @@
 -- The mods that were found, and why any of them did not load.
 local menu = require "view.menu"
+local rules = require "game.rules"
 
 ---@param mod table one of `aggro.mods()`
 ---@return string
@@ -15,13 +16,16 @@ menu.screens.mods = {
   title = "Mods",
   items = function()
     local items = {}
-    for index, mod in ipairs(aggro.mods()) do
-      items[index] = {
-        label = mod.title or mod.name or mod.path,
-        value = mod.loaded and mod.version or not mod.loaded and "Not loaded" or nil,
-        warning = not mod.loaded,
-        note = about(mod),
-      }
+    for _, mod in ipairs(aggro.mods()) do
+      local is_hidden = mod.name == "base" and rules.name ~= "base" and not mod.problem
+      items[#items + 1] = not is_hidden
+          and {
+            label = mod.title or mod.name or mod.path,
+            value = mod.loaded and mod.version or not mod.loaded and "Not loaded" or nil,
+            warning = not mod.loaded,
+            note = about(mod),
+          }
+        or nil
     end
     local folder = aggro.game.mod_folder()
     table.insert(items, {

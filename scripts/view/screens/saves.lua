@@ -1,6 +1,6 @@
 -- The slots to save in, and the saves to load.
-local keys = require "view.keys"
 local menu = require "view.menu"
+local rules = require "game.rules"
 local saving = require "view.saving"
 
 local SLOTS = 8
@@ -14,8 +14,8 @@ local function item_for(save, choose)
     item.value, item.warning, item.note =
       "Cannot be loaded", true, save.problem:gsub("^%l", string.upper) .. "."
   else
-    local level, seconds = (save.level or ""):match("[^:/]*$"), math.floor(save.time)
-    item.value = ("%s, %d:%02d"):format(keys.title(level), math.floor(seconds / 60), seconds % 60)
+    local level, seconds = rules.title(save.level or ""), math.floor(save.time)
+    item.value = ("%s, %d:%02d"):format(level, math.floor(seconds / 60), seconds % 60)
   end
   return item
 end

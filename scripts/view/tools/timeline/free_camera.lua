@@ -1,4 +1,6 @@
 -- A camera that leaves the player as soon as it is steered.
+local keys = require "view.keys"
+
 local input = aggro.input
 
 local free_camera = {}
@@ -22,7 +24,7 @@ local function starting_pose()
   return {
     position = player:eye() + vec3(0, 0.6, 0),
     yaw = player:forward():yaw(),
-    pitch = input.axis("aim_pitch"),
+    pitch = keys.exists("aim_pitch") and input.axis("aim_pitch") or 0,
   }
 end
 

@@ -1,5 +1,6 @@
 -- aggro check: finds mods' mistakes without playing. Each kind of mistake has a module of its own.
 local locations = require "commands.check.locations"
+local game_checks = require "commands.check.game"
 local level_checks = require "commands.check.levels"
 local model_checks = require "commands.check.models"
 local name_checks = require "commands.check.names"
@@ -115,6 +116,7 @@ function check.run(request)
   end
   name_checks.run()
   side_checks.run()
+  game_checks.run()
   local subjects, placed = gather_subjects(), level_checks.run()
   state_checks.run(subjects, placed)
   model_checks.run(subjects, placed)

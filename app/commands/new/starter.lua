@@ -1,6 +1,7 @@
 -- aggro new: copies the templates in app/starter/, with their {{words}} filled in.
 local assets = require "kernel.mods.assets"
 local external = require "kernel.external.external"
+local library = require "kernel.mods.library"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -60,7 +61,8 @@ end
 ---@param words table<string, string>
 ---@param written string[] gains each file's path
 local function write_files(folder, kind, words, written)
-  for _, part in ipairs(LAYERS[mods.named.base and "based" or "bare"][kind]) do
+  local has_base = mods.named.base and not library.is(mods.named.base)
+  for _, part in ipairs(LAYERS[has_base and "based" or "bare"][kind]) do
     local templates = native.home().base .. "/app/starter/" .. part
     if not external.kind(templates) then validate.fail("cannot find %s", templates) end
     for _, template in ipairs(assets.under(templates)) do

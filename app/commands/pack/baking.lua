@@ -24,7 +24,8 @@ end
 
 ---@param mod kernel.Mod
 ---@param source string
-local function bake_level(mod, source)
+---@param named table<string, true>
+local function bake_level(mod, source, named)
   for _, each in ipairs(mods.list) do
     mods.reseed(each) -- a level that draws random numbers is baked as a new game would make it
   end
@@ -33,6 +34,8 @@ local function bake_level(mod, source)
   bake_navmesh({})
   for _, spawn in ipairs(draft.spawns) do
     bake_navmesh(spawns.prop_set(draft, spawn).props)
+    local owner, bare = mods.split(draft.mod, spawn.type)
+    if owner == "base" then named[bare] = true end
   end
   -- Its mod's own types may be spawned there later.
   for _, type_info in ipairs(modules.definitions.type_order) do
@@ -44,20 +47,26 @@ end
 ---Another game seldom uses the base game's levels, so those are baked only if it starts in one.
 ---@param shipped kernel.Mod[]
 ---@param folder string
+---@return table<string, true> # the base game's types that the levels spawn, without "base:"
 function baking.run(shipped, folder)
   local first, owner = mods.setting("level")
   if not first then validate.fail('%s/mod.lua names no "level" to start in', mods.game.folder) end
   validate.must(native.pack.collect(folder))
-  bake_level(owner, first --[[@as string]])
+  local named = {}
+  bake_level(owner, first --[[@as string]], named)
+  for _, name in ipairs(mods.game.manifest.levels or {}) do
+    if mods.split(mods.game, name) == "base" then bake_level(mods.game, name, named) end
+  end
   for _, mod in ipairs(shipped) do
     local wanted = mod.name ~= "base" or mod == mods.game
     for _, path in ipairs(wanted and assets.under(mod.name .. "/assets/levels") or {}) do
       if level_files.ENDINGS[path:lower():match("%.(%w+)$")] then
-        bake_level(mod, path:match("^.-/assets/(.*)"))
+        bake_level(mod, path:match("^.-/assets/(.*)"), named)
       end
     end
   end
   validate.must(native.pack.collect())
+  return named
 end
 
 return baking

@@ -10,7 +10,7 @@ function kind.run(request)
   local path = request.operands[1]
   if path == mods.game.folder then return true end
   local manifest = manifests.read(path)
-  return manifest.level ~= nil or manifest.standalone == true
+  return manifest.level ~= nil or manifest.levels ~= nil or manifest.standalone == true
 end
 
 return kind

@@ -1,9 +1,11 @@
 -- The last step of aggro pack: fills a folder with a mod's files, or with a whole game.
 local external = require "kernel.external.external"
+local library = require "kernel.mods.library"
 local manifests = require "kernel.mods.manifests"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local baking = require "commands.pack.baking"
+local base_parts = require "commands.pack.base_parts"
 local staging = require "commands.pack.staging"
 local labels = require "commands.pack.labels"
 local targets = require "kernel.mods.targets"
@@ -13,6 +15,7 @@ local pack = {}
 
 -- What `new` and `pack` read from the base game's folder. A standalone game has these too.
 local KIT = { "LICENSE", "app/icon.svg", "app/starter", "bindings/types" }
+local LIBRARY_MANIFEST = 'return { name = "base", version = %q, api = %d, library = true }\n'
 local FOLDERS = { content = true, lib = true, licences = true, mods = true }
 
 ---An optional dependency comes only if it was asked for, and not because it is installed here.
@@ -41,6 +44,18 @@ local function choose_mods()
     end
   end
   return shipped
+end
+
+---@param shipped kernel.Mod[]
+---@param named table<string, true>
+---@param to string
+local function copy_base(shipped, named, to)
+  local base, omits = mods.named.base, base_parts.filter(shipped, named)
+  if not omits then return end
+  staging.copy_mod(base, to, base.folder == native.home().base, omits)
+  if not library.is(base) then return end
+  local manifest = LIBRARY_MANIFEST:format(base.manifest.version, native.api)
+  validate.must(native.files.write(to .. "/mod.lua", manifest))
 end
 
 ---The libraries and their licences were put beside the executable when it was built.
@@ -85,10 +100,13 @@ function pack.run(request)
   if FOLDERS[command] then command = command .. "-game" end
   local folder, shipped = output .. "/" .. command, choose_mods()
   labels.write(folder, command)
-  baking.run(shipped, folder .. "/content/baked.d")
+  local named = baking.run(shipped, folder .. "/content/baked.d")
   for _, each in ipairs(shipped) do
-    local is_aggros = each.folder == native.home().base
-    staging.copy_mod(each, folder .. "/content/" .. each.name, is_aggros and each ~= mod)
+    if each.name == "base" and each ~= mod then
+      copy_base(shipped, named, folder .. "/content/base")
+    else
+      staging.copy_mod(each, folder .. "/content/" .. each.name)
+    end
   end
   copy_runtime(folder, command)
   return true

@@ -34,10 +34,13 @@ end
 ---@param mod kernel.Mod
 ---@param to string
 ---@param quietly? boolean
-function staging.copy_mod(mod, to, quietly)
+---@param omits? fun(path: string): boolean
+function staging.copy_mod(mod, to, quietly, omits)
   local shipped, left_out = selection.of(mod)
   for _, inner in ipairs(shipped) do
-    validate.must(native.pack.copy(mod.name .. inner, to .. inner))
+    if not (omits and omits(inner)) then
+      validate.must(native.pack.copy(mod.name .. inner, to .. inner))
+    end
   end
   if quietly or not left_out[1] then return end
   native.log(('Left out of %s; "include" in its mod.lua can add files:'):format(mod.name))

@@ -271,7 +271,7 @@ describe("a standalone game", function()
   end)
 
   it("is checked without the base game", function()
-    folder:mod("leaning", { ["scripts/init.lua"] = 'require "base:ai.chase"' }, "standalone = true")
+    folder:mod("leaning", { ["scripts/init.lua"] = 'require "base:player"' }, "standalone = true")
     local output, _, status = folder:run("check leaning")
     contains(output, "leaning/scripts/init.lua:1:")
     assert.equal(1, status)

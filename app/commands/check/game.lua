@@ -1,8 +1,9 @@
--- Checks the levels and music that a game's manifest names.
+-- Checks the levels and music that a game's manifest names, and the levels that exits lead to.
 local assets = require "kernel.mods.assets"
 local file_checks = require "commands.check.files"
 local findings = require "commands.check.findings"
 local locations = require "commands.check.locations"
+local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local places = require "kernel.base.places"
 
@@ -22,7 +23,18 @@ local function check_level(mod, name)
   file_checks.level(mod, { raw = name, place = place_of(mod, name) })
 end
 
-function game_checks.run()
+---@param placed kernel.Placed[]
+local function check_exits(placed)
+  for _, spawn in ipairs(placed) do
+    local to = spawn.prop_set.type_info.lineage["base:exit"] and spawn.prop_set.props.to
+    local mod = mods.named[spawn.place.file:match("^[^/]*")]
+    if to and mod then file_checks.level(mod, { raw = tostring(to), place = spawn.place }) end
+  end
+end
+
+---@param placed kernel.Placed[]
+function game_checks.run(placed)
+  check_exits(placed)
   for _, mod in native.pairs(findings.checked) do
     local manifest = mod.manifest.levels and mod.manifest or {}
     for _, name in ipairs(manifest.levels or {}) do

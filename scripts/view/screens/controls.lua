@@ -3,6 +3,7 @@
 local canvas = require "view.canvas"
 local keys = require "view.keys"
 local menu = require "view.menu"
+local rules = require "game.rules"
 local theme = require "view.theme"
 
 local input = aggro.input
@@ -28,6 +29,7 @@ local controls = {
     take_mouse = false,
   },
 }
+if not rules.is_base then controls.labels.more_enemies = false end -- the horde level's
 
 ---@alias view.ControlRow { action: string, sign: integer, label: string }
 

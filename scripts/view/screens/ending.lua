@@ -41,8 +41,9 @@ local function draw(age)
   canvas.fill(ink)
   if age < FADE_SECONDS then return end
   local rolled = math.min(math.max(age - STILL_SECONDS, 0) * ROLL_SPEED, math.max(tall - room, 0))
+  local lowered = math.max(room - tall, 0) / 3
   for _, block in ipairs(blocks) do
-    local y = block.y - rolled
+    local y = block.y - rolled + lowered
     if y < room and y + block.height > 0 then
       canvas.text(block.text, width / 2, TOP + y, block.style)
     end

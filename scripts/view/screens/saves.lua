@@ -14,7 +14,8 @@ local function item_for(save, choose)
     item.value, item.warning, item.note =
       "Cannot be loaded", true, save.problem:gsub("^%l", string.upper) .. "."
   else
-    local level, seconds = rules.title(save.level or ""), math.floor(save.time)
+    local level, seconds =
+      aggro.text.translate(rules.title(save.level or "")), math.floor(save.time)
     item.value = ("%s, %d:%02d"):format(level, math.floor(seconds / 60), seconds % 60)
   end
   return item

@@ -127,25 +127,19 @@ describe("a game with levels", function()
     assert.equal("", passes("check g"))
   end)
 
+  it("is told of an exit to no level", function()
+    folder:write("heist/assets/levels/secret.lua", 'return require "room"({ to = "atic" })')
+    contains(folder:run("check heist"), 'there is no level "atic"')
+  end)
+
   it("is packed without the base game's levels and music, and is played to its ending", function()
+    folder:shell([[sed -i 's/^  title =/  include = { "tests" },&/' heist/mod.lua]])
     shipped.pack(folder, "heist -o out")
     assert.equal("arena.lua\n", (folder:shell("ls out/content/base/assets/levels")))
     assert.is_nil(shipped.names(folder, "out/content"):find("%.ogg"))
-    folder:shell("mv heist/tests . && rm -r heist")
-    folder:write("play_spec.lua", function()
-      it("ends", function()
-        aggro.sim.launch()
-        aggro.sim.choose("New game")
-        aggro.sim.choose("Normal")
-        aggro.sim.input({ forward = 1 })
-        aggro.sim.step(600)
-        assert.equal("ending", aggro.sim.screen().name)
-      end)
-    end)
-    assert.same(
-      { "1 passed, 0 failed\n", 0 },
-      { shipped.run(folder, "out/heist test play_spec.lua") }
-    )
+    folder:shell("rm -r heist")
+    local run = "out/heist test out/content/heist --filter 'title to its ending'"
+    assert.same({ "1 passed, 0 failed\n", 0 }, { shipped.run(folder, run) })
   end)
 
   it("is packed with the base game's levels if it names one", function()

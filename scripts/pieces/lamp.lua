@@ -114,7 +114,7 @@ end
 aggro.actor("lamp", {
   extends = "light",
   model = "models/pieces/lamp.glb",
-  flame = "flame",
+  flame = "lit",
   tint = "#ffffff",
   tags = { "lamp" },
   solid = true,

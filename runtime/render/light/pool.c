@@ -87,10 +87,33 @@ static Window window_on(const Chart *chart, const Facet *facet, const Light *lig
     return (Window){chart, x, y, right - x, bottom - y, NULL};
 }
 
+// The share of a lit texel's surroundings that is lit too, by a tent filter.
+static float lit_around(const Window *window, const Lightmap *lightmap, int x, int y) {
+    static const float WEIGHTS[9] = {1, 2, 1, 2, 4, 2, 1, 2, 1};
+    if (x == 0 || y == 0 || x == window->width - 1 || y == window->height - 1) return 1;
+    float dark = 0;
+    for (int v = -1, near = 0; v <= 1; v++) {
+        for (int u = -1; u <= 1; u++, near++) {
+            if (window->amounts[(y + v) * window->width + x + u] == 0 &&
+                !lightmap_is_buried(lightmap, cell_at(window, x + u, y + v)))
+                dark += WEIGHTS[near];
+        }
+    }
+    return 1 - dark / 16;
+}
+
+// Smooths the steps in a shadow's edge from the lit side alone, since a blur would cross walls.
+static float softened(const Window *window, const Lightmap *lightmap, int x, int y) {
+    float own = window->amounts[y * window->width + x];
+    if (own <= 0 || own == OUTSIDE) return own;
+    return own * maxf(2 * lit_around(window, lightmap, x, y) - 1, 0.05f);
+}
+
 // A texel under a wall takes the darkest of its neighbours, so that no light creeps through.
 static float mended(const Window *window, const Lightmap *lightmap, int x, int y) {
     float own = window->amounts[y * window->width + x];
-    if (own == OUTSIDE || !lightmap_is_buried(lightmap, cell_at(window, x, y))) return own;
+    if (own == OUTSIDE || !lightmap_is_buried(lightmap, cell_at(window, x, y)))
+        return softened(window, lightmap, x, y);
     float least = OUTSIDE;
     for (int near = 0; near < 9; near++) {
         int u = x + near % 3 - 1;

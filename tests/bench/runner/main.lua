@@ -3,6 +3,7 @@ local bench = require "runner.bench"
 local fbx = require "runner.fbx"
 local hordes = require "runner.hordes"
 local levels = require "runner.levels"
+local light = require "runner.light"
 local ragdolls = require "runner.ragdolls"
 local report = require "runner.report"
 local steadiness = require "runner.steadiness"
@@ -53,6 +54,7 @@ local CROWD = { aggro, "sim", "--mod", "tests/bench/crowd", "tests/bench/crowd.l
 local PARTS = {
   { "rays", levels.rays },
   { "zones", zones },
+  { "light", light },
   {
     "posing",
     listing(

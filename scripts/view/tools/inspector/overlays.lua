@@ -2,6 +2,7 @@
 local body = require "view.tools.inspector.body"
 local canvas = require "view.canvas"
 local gizmos = require "view.tools.inspector.gizmos"
+local light = require "view.tools.inspector.light"
 local theme = require "view.theme"
 local format = require "view.tools.inspector.format"
 
@@ -146,6 +147,7 @@ overlays.list = {
   { name = "Zones", action = "show_zones", draw = for_bodies(body.draw_zones) },
   { name = "Sweeps", action = "show_sweeps", draw = for_bodies(body.draw_sweep) },
   { name = "Root paths", action = "show_root_paths", draw = for_bodies(body.draw_root_path) },
+  { name = "Light", action = "show_light", draw = light.draw },
 }
 
 for number, overlay in ipairs(debug.enabled and overlays.list or {}) do

@@ -3,6 +3,7 @@
 local canvas = require "view.canvas"
 local overlays = require "view.tools.inspector.overlays"
 local gizmos = require "view.tools.inspector.gizmos"
+local light = require "view.tools.inspector.light"
 local theme = require "view.theme"
 local format = require "view.tools.inspector.format"
 
@@ -146,6 +147,7 @@ function why.rows(actor)
   for _, other in ipairs(subjects(actor)) do
     rows[#rows + 1] = sight_row(actor, other)
   end
+  light.add_rows(rows, actor)
   rows[#rows + 1] = actor:alive() and hearing_row(actor) or { text = "None: it is dead" }
   rows[#rows + 1] = { heading = "Path" }
   rows[#rows + 1] = path_row(actor)

@@ -228,8 +228,8 @@ void scenery_relight(Scenery *scenery, RelightView view) {
 static bool is_in_a_pool(const Scenery *scenery, const Chunk *chunk) {
     const PoolArray *pools = &scenery->relight.pools;
     for (uint32_t i = 0; i < pools->count; i++) {
-        const Lamp *lamp = &pools->items[i].lamp;
-        if (lamp->carrier != NO_ACTOR && light_reaches(&lamp->light, chunk->bounds)) return true;
+        const Pool *pool = &pools->items[i];
+        if (pool->shares.count && bounds_overlap(pool->bounds, chunk->bounds)) return true;
     }
     return false;
 }

@@ -48,7 +48,7 @@ void scenery_bake(const Level *level);
 // needs.
 void scenery_relight(Scenery *scenery, RelightView view);
 
-// On the lowest preset, small triangles are lit at their corners unless an actor's light reaches
+// On the lowest preset, small triangles are lit at their corners unless a pool of light reaches
 // them, and a chunk looks for flashes only if one reaches it.
 void scenery_light(Scenery *scenery, const Light *lights, uint32_t count, Quality quality);
 

@@ -9,7 +9,8 @@ typedef struct {
     const Lamp *lamp;
     const ShutterArray *shutters;
     ShareArray *shares;
-    uint32_t hint, work;
+    uint32_t hint;
+    PoolReport report;
 } Casting;
 
 // The texels of one chart that a lamp may reach.
@@ -48,12 +49,13 @@ static float amount_at(Casting *casting, Spot spot) {
     const Lamp *lamp = casting->lamp;
     float amount = light_falloff(&lamp->light, spot.point);
     if (amount == 0) return 0;
-    casting->work++;
+    casting->report.work++;
     bool baked = lamp->carrier == NO_ACTOR;
     if (shutters_hide(casting->shutters, lamp, spot.point, NO_ACTOR) != baked) return 0;
     amount *= light_facing(&lamp->light, spot.point, spot.normal);
     if (amount == 0 || lamp_is_walled_off(lamp, casting->ground->solid, spot.point, &casting->hint))
         return 0;
+    casting->report.bounds = bounds_with(casting->report.bounds, spot.point);
     return baked ? -amount : amount;
 }
 
@@ -144,7 +146,7 @@ static void cast_on_texels(Casting *casting, const Facet *facet, Window window) 
     uint32_t size = (uint32_t)(window.width * window.height);
     array_resize(NULL, &ground->window, size);
     window.amounts = ground->window.items;
-    casting->work += size / 4;
+    casting->report.work += size / 4;
     for (int y = 0; y < window.height; y++) {
         for (int x = 0; x < window.width; x++) {
             Spot spot;
@@ -173,10 +175,11 @@ static void cast_on_triangle(Casting *casting, uint32_t number) {
     }
 }
 
-uint32_t pool_cast(PoolGround *ground, const Lamp *lamp, const ShutterArray *shutters,
-                   ShareArray *shares) {
+PoolReport pool_cast(PoolGround *ground, const Lamp *lamp, const ShutterArray *shutters,
+                     ShareArray *shares) {
     if (ground->runs.count == 0) bound_runs(ground);
-    Casting casting = {ground, lamp, shutters, shares, 0, ground->runs.count / 16};
+    Casting casting = {ground, lamp, shutters,
+                       shares, 0,    {bounds_empty(), ground->runs.count / 16}};
     uint32_t count = ground->lightmap->triangles;
     shares->count = 0;
     for (uint32_t run = 0; run < ground->runs.count; run++) {
@@ -184,5 +187,5 @@ uint32_t pool_cast(PoolGround *ground, const Lamp *lamp, const ShutterArray *shu
         for (uint32_t i = run * RUN_TRIANGLES; i < (run + 1) * RUN_TRIANGLES && i < count; i++)
             cast_on_triangle(&casting, i);
     }
-    return casting.work;
+    return casting.report;
 }

@@ -23,7 +23,11 @@ typedef struct {
 
 void pool_ground_free(PoolGround *ground);
 
+typedef struct {
+    Bounds bounds; // round all that it changes
+    uint32_t work; // in texels
+} PoolReport;
+
 // Replaces `shares` with a carried lamp's light, or with the shutters' shadows in a baked one's.
-// Returns the work that it took, in texels.
-uint32_t pool_cast(PoolGround *ground, const Lamp *lamp, const ShutterArray *shutters,
-                   ShareArray *shares);
+PoolReport pool_cast(PoolGround *ground, const Lamp *lamp, const ShutterArray *shutters,
+                     ShareArray *shares);

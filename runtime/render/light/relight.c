@@ -56,7 +56,9 @@ static void list_pools(Relight *relight, const RelightView *view) {
     for (uint32_t i = 0; i < world->lights.count; i++) {
         const CarriedLight *carried = &world->lights.items[i];
         Pose pose = actor_pose_between(actor_at(world, carried->actor.slot), view->blend);
-        Lamp lamp = carried_lamp(world, irradiance->solid, carried, pose);
+        Grip grip = carried_grip(world, carried, pose);
+        Lamp lamp = carried_lamp(irradiance->solid, carried, grip);
+        carried_mind_doors(world, grip, &relight->scratch, &lamp);
         want(relight, view, carried->actor.id, lamp);
         lit = bounds_union(lit, light_bounds(&lamp.light));
     }
@@ -131,7 +133,9 @@ static Pool *most_urgent(const Relight *relight) {
 
 static void cast_again(Relight *relight, Pool *pool) {
     show(relight, pool, -1);
-    relight->debt += pool_cast(&relight->ground, &pool->lamp, &pool->shutters, &pool->shares);
+    PoolReport report = pool_cast(&relight->ground, &pool->lamp, &pool->shutters, &pool->shares);
+    relight->debt += report.work;
+    pool->bounds = bounds_grown(report.bounds, 2 * SURFACE_LIFT);
     pool->shown = pool->lamp.light;
     pool->cast = pool->wanted;
     pool->waited = 0;

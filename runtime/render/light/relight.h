@@ -17,6 +17,7 @@ typedef struct {
     uint64_t wanted, cast; // hashes of all that the shares depend on: now, and when they were cast
     Light shown;           // as it is in the tally
     ShareArray shares;
+    Bounds bounds;   // round those
     uint32_t waited; // frames since it went out of date
     float rank;      // for sorting
 } Pool;

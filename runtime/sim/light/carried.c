@@ -40,41 +40,55 @@ void carried_set(World *world, uint32_t slot, const Light *light) {
     if (light) world->lights.items[at] = (CarriedLight){actor, *light};
 }
 
-typedef struct {
-    const World *world;
-    uint32_t carrier;
-} Arm;
-
-static bool stops_arm(const void *context, uint32_t slot) {
-    const Arm *arm = context;
-    return slot != arm->carrier && actor_is_shutter(actor_at(arm->world, slot));
-}
-
-static Vec3 held_back(const Arm *arm, const Bvh *solid, Ray ray) {
-    Vec3 way = vec3_sub(ray.to, ray.from);
-    float reach = vec3_length(way) + CLEARANCE;
-    way = vec3_normalized(way);
-    ray.to = vec3_add_scaled(ray.from, way, reach);
-    RayHit hit;
-    uint32_t door;
-    if (bvh_first_hit(solid, ray, &hit)) reach = hit.distance;
-    if (grid_first_hit(arm->world->sight_blockers, ray, stops_arm, arm, &hit, &door))
-        reach = minf(reach, hit.distance);
-    return vec3_add_scaled(ray.from, way, maxf(reach - CLEARANCE, 0));
-}
-
-Lamp carried_lamp(const World *world, const Bvh *solid, const CarriedLight *carried, Pose pose) {
+Grip carried_grip(const World *world, const CarriedLight *carried, Pose pose) {
     const Traits *traits = &actor_at(world, carried->actor.slot)->traits;
     Vec3 offset = carried->light.position;
+    Vec3 light = vec3_add(pose.position, quat_rotate(pose.rotation, offset));
+    Grip grip = {light, light, traits->movement == MOVEMENT_NONE};
+    Vec3 out = vec3_flat(offset);
+    bool within =
+        offset.y <= traits->height && 4 * vec3_dot(out, out) <= traits->radius * traits->radius;
+    if (grip.fixed || within) return grip;
+    Vec3 core = {0, clampf(offset.y, traits->height / 4, 0.9f * traits->height), 0};
+    grip.body = vec3_add(pose.position, quat_rotate(pose.rotation, core));
+    return grip;
+}
+
+// From the body to a little past the light.
+static Ray arm_of(Vec3 body, Vec3 light) {
+    return (Ray){body, vec3_add_scaled(light, vec3_normalized(vec3_sub(light, body)), CLEARANCE),
+                 0};
+}
+
+static Vec3 short_of(Ray arm, float distance) {
+    return vec3_add_scaled(arm.from, vec3_normalized(vec3_sub(arm.to, arm.from)),
+                           maxf(distance - CLEARANCE, 0));
+}
+
+Lamp carried_lamp(const Bvh *solid, const CarriedLight *carried, Grip grip) {
     Lamp lamp = {carried->light, SURFACE_LIFT, carried->actor.slot};
-    lamp.light.position = vec3_add(pose.position, quat_rotate(pose.rotation, offset));
-    if (traits->movement == MOVEMENT_NONE) {
-        lamp.fitting = fitting_radius_mounted(solid, lamp.light.position);
-    } else if (offset.y > traits->height || vec3_length(vec3_flat(offset)) > traits->radius / 2) {
-        Vec3 core = {0, clampf(offset.y, traits->height / 4, 0.9f * traits->height), 0};
-        Ray ray = {vec3_add(pose.position, quat_rotate(pose.rotation, core)), lamp.light.position,
-                   0};
-        lamp.light.position = held_back(&(Arm){world, lamp.carrier}, solid, ray);
-    }
+    lamp.light.position = grip.light;
+    if (grip.fixed) lamp.fitting = fitting_radius_mounted(solid, grip.light);
+    if (vec3_equal(grip.body, grip.light)) return lamp;
+    Ray arm = arm_of(grip.body, grip.light);
+    RayHit hit;
+    if (bvh_first_hit(solid, arm, &hit)) lamp.light.position = short_of(arm, hit.distance);
     return lamp;
+}
+
+void carried_mind_doors(const World *world, Grip grip, IndexArray *scratch, Lamp *lamp) {
+    if (world->sight_blocker_count == 0 || vec3_equal(grip.body, lamp->light.position)) return;
+    Ray arm = arm_of(grip.body, lamp->light.position);
+    grid_overlap(world->sight_blockers, bounds_with(bounds_of(arm.from, arm.from), arm.to),
+                 scratch);
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i < scratch->count; i++) {
+        uint32_t slot = scratch->items[i];
+        Cast cast = cast_begin(arm);
+        if (slot == lamp->carrier || !actor_is_shutter(actor_at(world, slot)) ||
+            !cast_shape(&cast, grid_shape(world->sight_blockers, slot)))
+            continue;
+        nearest = minf(nearest, cast.reach);
+    }
+    if (nearest < INFINITY) lamp->light.position = short_of(arm, nearest);
 }

@@ -13,14 +13,26 @@
 // No actor's shadow is longer.
 #define LONGEST_SHADOW 60.0f
 
-// A fixed carrier's lamp, kept because its fitting is slow to find.
+enum { SECTORS = 32 };
+
+// What last hid a lamp from each direction. It is likely to again, and is tried first.
 typedef struct {
-    Pose pose;
-    Vec3 offset;
+    uint32_t sectors[SECTORS];
+} Hints;
+
+// What the level makes of a carried light, kept while it is held in the same way.
+typedef struct {
+    Grip grip;
     Vec3 position;
     float fitting; // 0 if nothing is kept
-    uint32_t hint;
+    Hints hints;
 } Mount;
+
+// A lamp that no wall hides, and the light that it would give.
+typedef struct {
+    Lamp lamp;
+    float light;
+} Glimpse;
 
 // Nothing in it changes an answer: it is all worked out from the level and the world.
 typedef struct LightMeter {
@@ -33,9 +45,10 @@ typedef struct LightMeter {
     float sunlight, skylight;
     uint32_t sun_hint;
     Lamp *lamps;         // the level's
-    uint32_t *hints;     // by those
+    Hints *hints;        // by those
     ARRAY(Mount) mounts; // by the world's lights
-    IndexArray near, scratch;
+    ARRAY(Glimpse) glimpses;
+    IndexArray scratch;
     ShutterArray shutters;
 } LightMeter;
 
@@ -45,6 +58,8 @@ typedef struct {
     LightMeter *meter;
     Vec3 point;
     uint32_t subject; // the slot of the actor that is measured, or NO_ACTOR
+    float sum;
+    float glimpsed; // the sum of the meter's glimpses
 } Reading;
 
 void light_meter_free(LightMeter *meter) {
@@ -54,7 +69,7 @@ void light_meter_free(LightMeter *meter) {
     free(meter->lamps);
     free(meter->hints);
     array_free(NULL, &meter->mounts);
-    array_free(NULL, &meter->near);
+    array_free(NULL, &meter->glimpses);
     array_free(NULL, &meter->scratch);
     array_free(NULL, &meter->shutters);
     free(meter);
@@ -129,93 +144,97 @@ static bool is_within(Vec3 a, Vec3 b, float distance) {
     return vec3_dot(between, between) < distance * distance;
 }
 
-// Lists the lamps that may be in range: the level's by number, and then the actors' after those.
-// Gives bounds that hold them and the point.
-static Bounds find_lamps(const Reading *reading, uint32_t fixed) {
-    const World *world = reading->world;
+// Adds up the glimpses that no shutter hides. One search for shutters serves them all.
+static void add_glimpses(Reading *reading) {
     LightMeter *meter = reading->meter;
+    if (meter->glimpses.count == 0) return;
     Bounds all = bounds_of(reading->point, reading->point);
-    meter->near.count = 0;
-    for (uint32_t i = 0; i < fixed; i++) {
-        const Light *light = &meter->lamps[i].light;
-        if (!is_within(light->position, reading->point, light->range)) continue;
-        array_push(NULL, &meter->near, i);
-        all = bounds_with(all, light->position);
+    for (uint32_t i = 0; i < meter->glimpses.count; i++)
+        all = bounds_with(all, meter->glimpses.items[i].lamp.light.position);
+    shutters_near(reading->world, all, &meter->scratch, &meter->shutters);
+    for (uint32_t i = 0; i < meter->glimpses.count; i++) {
+        const Glimpse *glimpse = &meter->glimpses.items[i];
+        if (!shutters_hide(&meter->shutters, &glimpse->lamp, reading->point, reading->subject))
+            reading->sum += glimpse->light;
     }
-    for (uint32_t i = 0; i < world->lights.count; i++) {
-        const CarriedLight *carried = &world->lights.items[i];
-        Vec3 feet = actor_at(world, carried->actor.slot)->pose.position;
-        Vec3 offset = carried->light.position;
-        float arm = fabsf(offset.x) + fabsf(offset.y) + fabsf(offset.z);
-        if (!is_within(feet, reading->point, carried->light.range + arm)) continue;
-        array_push(NULL, &meter->near, fixed + i);
-        all = bounds_union(all, bounds_grown(bounds_of(feet, feet), arm));
-    }
-    return all;
+    meter->glimpses.count = 0;
+    reading->glimpsed = 0;
 }
 
-static bool same_pose(Pose a, Pose b) {
-    return vec3_equal(a.position, b.position) && a.rotation.x == b.rotation.x &&
-           a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z &&
-           a.rotation.w == b.rotation.w;
+static uint32_t *hint_towards(Hints *hints, Vec3 way) {
+    float across = way.x / (fabsf(way.x) + fabsf(way.z) + 1e-3f);
+    int sector = (int)((across + 1) * (0.999f * SECTORS / 4));
+    return &hints->sectors[2 * sector + (way.z > 0)];
 }
 
-static Lamp mounted_lamp(const Reading *reading, const CarriedLight *carried, Mount *mount) {
-    const Actor *actor = actor_at(reading->world, carried->actor.slot);
-    Pose pose = actor->pose;
-    bool fixed = actor->traits.movement == MOVEMENT_NONE;
-    if (fixed && mount->fitting > 0 && vec3_equal(mount->offset, carried->light.position) &&
-        same_pose(mount->pose, pose)) {
-        Light light = {mount->position, carried->light.color, carried->light.range};
-        return (Lamp){light, mount->fitting, carried->actor.slot};
+static void look_at(Reading *reading, const Lamp *lamp, Hints *hints) {
+    LightMeter *meter = reading->meter;
+    uint32_t *kept = hint_towards(hints, vec3_sub(reading->point, lamp->light.position));
+    uint32_t hint = *kept;
+    if (lamp_is_walled_off(lamp, meter->solid, reading->point, &hint)) {
+        *kept = hint;
+        return;
     }
-    Lamp lamp = carried_lamp(reading->world, reading->meter->solid, carried, pose);
-    if (fixed)
-        *mount = (Mount){pose, carried->light.position, lamp.light.position, lamp.fitting, 0};
-    return lamp;
+    float light = light_falloff(&lamp->light, reading->point) * luminance(lamp->light.color);
+    array_push(NULL, &meter->glimpses, (Glimpse){*lamp, light});
+    reading->glimpsed += light;
+    if (reading->sum + reading->glimpsed >= 1) add_glimpses(reading);
 }
 
-static float from_lamp(const Reading *reading, const Lamp *lamp, uint32_t *hint) {
-    const LightMeter *meter = reading->meter;
-    float falloff = light_falloff(&lamp->light, reading->point);
-    if (falloff == 0 || lamp_is_walled_off(lamp, meter->solid, reading->point, hint) ||
-        shutters_hide(&meter->shutters, lamp, reading->point, reading->subject))
-        return 0;
-    return falloff * luminance(lamp->light.color);
+static bool same_grip(const Grip *a, const Grip *b) {
+    return vec3_equal(a->light, b->light) && vec3_equal(a->body, b->body) && a->fixed == b->fixed;
+}
+
+static void look_at_carried(Reading *reading, const CarriedLight *carried, Mount *mount) {
+    const World *world = reading->world;
+    const Pose *pose = &actor_at(world, carried->actor.slot)->pose;
+    Vec3 offset = carried->light.position;
+    float arm = fabsf(offset.x) + fabsf(offset.y) + fabsf(offset.z);
+    if (!is_within(pose->position, reading->point, carried->light.range + arm)) return;
+    Grip grip = carried_grip(world, carried, *pose);
+    if (!is_within(grip.light, reading->point, carried->light.range) &&
+        !is_within(grip.body, reading->point, carried->light.range))
+        return;
+    if (mount->fitting == 0 || !same_grip(&mount->grip, &grip)) {
+        Lamp lamp = carried_lamp(reading->meter->solid, carried, grip);
+        mount->grip = grip;
+        mount->position = lamp.light.position;
+        mount->fitting = lamp.fitting;
+    }
+    Lamp lamp = {{mount->position, carried->light.color, carried->light.range},
+                 mount->fitting,
+                 carried->actor.slot};
+    if (!grip.fixed) carried_mind_doors(world, grip, &reading->meter->scratch, &lamp);
+    look_at(reading, &lamp, &mount->hints);
 }
 
 // Stops once the sum is 1.
-static float add_lamps(const Reading *reading, float sum) {
+static void add_lamps(Reading *reading) {
     const World *world = reading->world;
     LightMeter *meter = reading->meter;
-    uint32_t fixed = world_level(world)->geometry.model.lights.count;
-    Bounds all = find_lamps(reading, fixed);
-    if (meter->near.count == 0) return sum;
-    shutters_near(world, all, &meter->scratch, &meter->shutters);
-    while (meter->mounts.count < world->lights.count) array_push(NULL, &meter->mounts, (Mount){0});
-    for (uint32_t i = 0; i < meter->near.count && sum < 1; i++) {
-        uint32_t number = meter->near.items[i];
-        if (number < fixed) {
-            sum += from_lamp(reading, &meter->lamps[number], &meter->hints[number]);
-        } else {
-            Mount *mount = &meter->mounts.items[number - fixed];
-            Lamp lamp = mounted_lamp(reading, &world->lights.items[number - fixed], mount);
-            sum += from_lamp(reading, &lamp, &mount->hint);
-        }
+    uint32_t count = world_level(world)->geometry.model.lights.count;
+    for (uint32_t i = 0; i < count && reading->sum < 1; i++) {
+        const Lamp *lamp = &meter->lamps[i];
+        if (is_within(lamp->light.position, reading->point, lamp->light.range))
+            look_at(reading, lamp, &meter->hints[i]);
     }
-    return sum;
+    while (meter->mounts.count < world->lights.count) array_push(NULL, &meter->mounts, (Mount){0});
+    for (uint32_t i = 0; i < world->lights.count && reading->sum < 1; i++)
+        look_at_carried(reading, &world->lights.items[i], &meter->mounts.items[i]);
+    add_glimpses(reading);
 }
 
 float light_at(const World *world, Place place) {
     light_meter_prepare(world);
     LightMeter *meter = world->resources->light_meter;
     const Actor *actor = actor_find(world, place.actor);
-    Reading reading = {world, meter, vec3_raised(place.point, SURFACE_LIFT), NO_ACTOR};
-    if (actor) {
-        reading.point = actor_shape(actor).center;
-        reading.subject = place.actor.slot;
-    }
-    float sum = meter->skylight;
-    if (meter->sunlight > 0 && is_in_sun(&reading)) sum += meter->sunlight;
-    return minf(sum < 1 ? add_lamps(&reading, sum) : sum, 1);
+    Reading reading = {.world = world,
+                       .meter = meter,
+                       .point = actor ? actor_shape(actor).center
+                                      : vec3_raised(place.point, SURFACE_LIFT),
+                       .subject = actor ? place.actor.slot : NO_ACTOR,
+                       .sum = meter->skylight};
+    if (meter->sunlight > 0 && is_in_sun(&reading)) reading.sum += meter->sunlight;
+    add_lamps(&reading);
+    return minf(reading.sum, 1);
 }

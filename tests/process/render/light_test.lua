@@ -22,7 +22,7 @@ local function view()
     camera({ position = eye, yaw = setup.props.yaw, pitch = pitch, fov = 90 })
     for i = 0, 1599 do
       local aim = eye + vec3(i % 40 * 0.6 - 11.7, setup.props.drop, math.floor(i / 40) * 0.6 - 11.7)
-      local hit = aggro.physics.raycast(eye, eye + (aim - eye) * 2)
+      local hit = aggro.physics.raycast(eye, eye + (aim - eye) * 2, { ignore = setup })
       local x, y = aggro.camera.project(hit and hit.position or eye)
       if x and x >= 0 and x < 320 and y >= 0 and y < 180 and hit.normal.y > 0.99 then
         local light = world.light_at(hit.position)
@@ -81,7 +81,8 @@ describe("light_at agrees with the picture", function()
 
   -- Gives a list of samples for each picture.
   local function take(script)
-    local output, pictures, samples = studio.run(folder, view, script), {}, {}
+    local _, output = studio.run(folder, view, script)
+    local pictures, samples = {}, {}
     for number, x, y, light in output:gmatch("(%d+)\t(%S+)\t(%S+)\t(%S+)\n") do
       number = tonumber(number)
       pictures[number] = pictures[number] or studio.picture(folder, number)
@@ -114,6 +115,7 @@ describe("light_at agrees with the picture", function()
       world.spawn("thing", vec3(0, 2, -4), look):set("tint", "#0000")
       shot()
     end)[1]
+    print(#samples, correlation(samples))
     assert.is_true(count(samples, function(sample)
       return sample.measured > 0.8
     end) > 30)
@@ -153,6 +155,7 @@ describe("light_at agrees with the picture", function()
     end)
     assert.equal(9, #pictures)
     for number, samples in ipairs(pictures) do
+      print(#samples, count(samples, disagrees), correlation(samples))
       assert.equal(0, count(samples, disagrees), "in picture " .. number)
       assert.is_true(correlation(samples) > 0.95)
       assert.is_true(count(samples, is_dark) > 200)
@@ -165,7 +168,7 @@ describe("light_at agrees with the picture", function()
       local path = support.data("levels/" .. name .. ".map")
       if not path then return pending("needs levels/" .. name .. ".map in AGGRO_TEST_DATA") end
       -- Its players' starts become points, from which to look.
-      local map = support.read(path):gsub('"info_player_%a+"', '"info_null"\n"targetname" "eye"')
+      local map = support.read(path):gsub('"info_player_%a+"', '"info_null"\n"name" "eye"')
       folder:write("studio/assets/map.map", map)
       local all = {}
       local pictures = take(function()

@@ -8,6 +8,7 @@ aggro=$1
 levels=("${@:2}")
 if [[ ${#levels[@]} == 0 ]]; then
   for file in "$here"/../../assets/levels/*.lua; do levels+=("base:$(basename "$file" .lua)"); done
+  levels+=(frames:lamps)
 fi
 home=$(mktemp -d)
 server=

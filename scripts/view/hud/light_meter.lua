@@ -18,7 +18,7 @@ hud.add("light_meter", function(player, dt)
   local backing = canvas.fade(theme.ink, 0.8)
   canvas.shape(GEM, x, y, canvas.fade(theme.dim, 0.7), { size = 19 })
   canvas.shape(GEM, x, y, theme.ink, { size = 17 })
-  canvas.shape(GEM, x, y, canvas.fade(theme.accent, math.sqrt(shown)), { size = 14 })
+  canvas.shape(GEM, x, y, canvas.fade(theme.accent, shown), { size = 14 })
   for pip = 1, PIPS do
     local filled = math.min(math.max(shown * PIPS - pip + 1, 0), 1)
     for side = -1, 1, 2 do

@@ -115,7 +115,6 @@ describe("light_at agrees with the picture", function()
       world.spawn("thing", vec3(0, 2, -4), look):set("tint", "#0000")
       shot()
     end)[1]
-    print(#samples, correlation(samples))
     assert.is_true(count(samples, function(sample)
       return sample.measured > 0.8
     end) > 30)
@@ -155,7 +154,6 @@ describe("light_at agrees with the picture", function()
     end)
     assert.equal(9, #pictures)
     for number, samples in ipairs(pictures) do
-      print(#samples, count(samples, disagrees), correlation(samples))
       assert.equal(0, count(samples, disagrees), "in picture " .. number)
       assert.is_true(correlation(samples) > 0.95)
       assert.is_true(count(samples, is_dark) > 200)
@@ -186,7 +184,6 @@ describe("light_at agrees with the picture", function()
       for _, samples in pairs(pictures) do
         table.move(samples, 1, #samples, #all + 1, all)
       end
-      print(#all, count(all, disagrees), correlation(all))
       assert.is_true(#all > 200)
       assert.is_true(count(all, disagrees) < 0.05 * #all)
       assert.is_true(correlation(all) > 0.85)

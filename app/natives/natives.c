@@ -42,6 +42,7 @@ const Opener NATIVES[] = {
     {open_posing, IN_BOTH},
     {open_humanoid, IN_BOTH},
     {open_ragdoll, IN_BOTH},
+    {open_riding, IN_BOTH},
     {open_traits, IN_BOTH},
     {open_zones, IN_BOTH},
     {open_world, IN_BOTH},

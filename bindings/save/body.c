@@ -3,6 +3,7 @@
 #include "bindings/save/hidden_nodes.h"
 #include "bindings/save/posing.h"
 #include "bindings/save/ragdoll.h"
+#include "bindings/save/riding.h"
 #include "bindings/save/saves.h"
 #include "sim/actor/actor.h"
 #include "sim/animation/animation.h"
@@ -44,8 +45,11 @@ static void visit_life(Fields *fields, Actor *actor) {
 }
 
 static void visit_intent(Fields *fields, Motion *motion) {
-    static const char *const intents[] = {
-        [INTENT_NONE] = "none", [INTENT_GOAL] = "goal", [INTENT_DIRECTION] = "direction", NULL};
+    static const char *const intents[] = {[INTENT_NONE] = "none",
+                                          [INTENT_GOAL] = "goal",
+                                          [INTENT_DIRECTION] = "direction",
+                                          [INTENT_TURN] = "turn",
+                                          NULL};
     static const char *const statuses[] = {
         [MOVE_IDLE] = "idle",       [MOVE_MOVING] = "moving",
         [MOVE_ARRIVED] = "arrived", [MOVE_UNREACHABLE] = "unreachable",
@@ -200,10 +204,12 @@ static void visit_animation(Fields *fields, World *world, uint32_t slot) {
 
 static void visit_body(Fields *fields, uint32_t slot) {
     World *world = world_of(fields->L);
+    visit_parent(fields, world, slot);
     visit_pose(fields, actor_at(world, slot));
     visit_life(fields, actor_at(world, slot));
     visit_intent(fields, motion_at(world, slot));
     visit_progress(fields, motion_at(world, slot));
+    visit_riding(fields, world, slot);
     visit_sightings(fields, world, &world->awareness.items[slot]);
     visit_touches(fields, world, &world->awareness.items[slot]);
     visit_animation(fields, world, slot);

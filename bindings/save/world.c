@@ -6,6 +6,7 @@
 #include "sim/decals.h"
 #include "sim/movement/doors.h"
 #include "sim/projectiles.h"
+#include "sim/query/ground.h"
 
 #include <float.h>
 
@@ -114,6 +115,7 @@ static void make_way(World *world, uint32_t slot) {
     Movement movement = actor->traits.movement;
     motion_at(world, slot)->resting = false;
     if (movement == MOVEMENT_NONE || motion_at(world, slot)->leap.ticks) return;
+    if (actor->held || ground_is_deck_under(world, actor->pose.position)) return;
     Level *level = world_level(world);
     bool needs_ground = movement == MOVEMENT_WALK || movement == MOVEMENT_CHARACTER;
     if (!needs_ground && !level_encloses(level, actor_shape(actor).center)) return;

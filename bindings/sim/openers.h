@@ -17,6 +17,7 @@ void open_origins(lua_State *L);
 void open_physics(lua_State *L);
 void open_posing(lua_State *L);
 void open_ragdoll(lua_State *L);
+void open_riding(lua_State *L);
 void open_scheduler(lua_State *L);
 void open_traits(lua_State *L);
 void open_world(lua_State *L);

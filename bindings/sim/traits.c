@@ -61,10 +61,20 @@ static void read_shape(lua_State *L, Traits *traits) {
 }
 
 static void read_movement(lua_State *L, Traits *traits) {
-    static const char *const MOVEMENTS[] = {
-        [MOVEMENT_WALK] = "walk", [MOVEMENT_FLY] = "fly",   [MOVEMENT_CHARACTER] = "character",
-        [MOVEMENT_BODY] = "body", [MOVEMENT_NONE] = "none", NULL};
-    traits->movement = field_choice(L, PROPS, "movement", MOVEMENT_WALK, MOVEMENTS);
+    static const char *const MOVEMENTS[] = {[MOVEMENT_WALK] = "walk",
+                                            [MOVEMENT_FLY] = "fly",
+                                            [MOVEMENT_CHARACTER] = "character",
+                                            [MOVEMENT_BODY] = "body",
+                                            [MOVEMENT_NONE] = "none",
+                                            "platform",
+                                            NULL};
+    int choice = field_choice(L, PROPS, "movement", MOVEMENT_WALK, MOVEMENTS);
+    traits->platform = choice > MOVEMENT_NONE;
+    traits->movement = traits->platform ? MOVEMENT_NONE : (Movement)choice;
+    // Any other value is a mod's own data.
+    traits->can_fall = lua_getfield(L, PROPS, "can_fall") == LUA_TBOOLEAN && lua_toboolean(L, -1) &&
+                       traits->movement == MOVEMENT_WALK;
+    lua_pop(L, 1);
     traits->mass = read_float(L, "mass", 0.001, 1e6);
     traits->speed = read_float(L, "speed", 0, FASTEST_ACTOR);
     traits->acceleration = minf(read_float(L, "acceleration", 0.001, INFINITY), 1e6f);

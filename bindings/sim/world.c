@@ -79,6 +79,7 @@ static int world_take_events(lua_State *L) {
         [EVENT_STUCK] = "stuck",       [EVENT_MARKER] = "marker",
         [EVENT_LINK] = "link",         [EVENT_LANDED] = "landed",
         [EVENT_FELL_OUT] = "fell_out", [EVENT_APPROACHED] = "approached",
+        [EVENT_BLOCKED] = "blocked",
     };
     World *world = world_of(L);
     uint32_t count = world->events.count;
@@ -87,7 +88,7 @@ static int world_take_events(lua_State *L) {
         const Event *event = &world->events.items[i];
         bool placed = event->kind == EVENT_HEARD || event->kind == EVENT_HIT ||
                       event->kind == EVENT_LINK || event->kind == EVENT_FELL_OUT ||
-                      event->kind == EVENT_APPROACHED;
+                      event->kind == EVENT_APPROACHED || event->kind == EVENT_LANDED;
         lua_pushvalue(L, 1);
         lua_pushstring(L, names[event->kind]);
         push_actor(L, event->target);

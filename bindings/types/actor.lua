@@ -167,6 +167,42 @@ function Actor:teleport(position) end
 ---@param velocity vec3
 function Actor:push(velocity) end
 
+---@class aggro.TurnOptions
+---@field pivot? vec3 A position in the world to turn about: its own.
+---@field speed? number Degrees a second: its `turn_speed`.
+
+---Turns a [platform](platforms.md) by the shorter way. It replaces any other order, and ends with `arrived`.
+---@side simulation
+---@param yaw number
+---@param options? aggro.TurnOptions
+function Actor:turn_to(yaw, options) end
+
+---The platform that a walker or a character stands on.
+---@side both
+---@return aggro.Actor?
+function Actor:platform() end
+
+---The walkers and characters that stand on this platform, in spawn order.
+---@side both
+---@return aggro.Actor[]
+function Actor:riders() end
+
+---Has a walker go straight to a point and wait there, on or off the navmesh, until this is called with nil.
+---It keeps its goal. A point on a platform moves with it.
+---@side simulation
+---@param point? vec3
+function Actor:guide(point) end
+
+---It [rides on the other](platforms.md#parents) until this is called with nil: at the socket, or else where it is.
+---@side simulation
+---@param other? aggro.Actor
+---@param socket? string
+function Actor:set_parent(other, socket) end
+
+---@side both
+---@return aggro.Actor?
+function Actor:parent() end
+
 ---@class aggro.RagdollOptions
 ---@field impulse? vec3 A blow, in newton seconds, against its `mass`.
 ---@field position? vec3 Where the blow lands. By default it is spread over the body.

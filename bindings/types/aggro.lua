@@ -34,7 +34,8 @@
 ---@field box? vec3 Its size, which makes it a box instead of a capsule.
 ---@field brushes? boolean|string If true, one that a map makes of brushes is drawn with them and not its `model`.
 ---@field yaw? number The direction that it faces when spawned: 0.
----@field movement? "walk"|"fly"|"character"|"body"|"none" "walk"
+---@field movement? "walk"|"fly"|"character"|"body"|"none"|"platform" "walk"
+---@field can_fall? boolean A push can take this walker [over an edge](platforms.md#falling): false.
 ---@field mass? number 10 for a body, and otherwise 80.
 ---@field speed? number 2
 ---@field acceleration? number 20

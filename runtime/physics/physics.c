@@ -265,6 +265,14 @@ void physics_set_velocity(Physics *physics, BodyId body, Vec3 velocity, Vec3 spi
     submit(physics, velocity_command(physics, body, velocity, spin));
 }
 
+// Bullet brings a body's bounds up to date only while it is awake.
+void physics_move_fixed(Physics *physics, BodyId body, const BodyState *state) {
+    physics_set_state(physics, body, state);
+    Command command = b3InitChangeDynamicsInfo(physics->client);
+    b3ChangeDynamicsInfoSetActivationState(command, (int)body - 1, eActivationStateDisableSleeping);
+    submit(physics, command);
+}
+
 // Bullet takes up a new inertia only after a step, so in its first one the body can tilt.
 void physics_steer(Physics *physics, BodyId body, Vec3 velocity) {
     Command command = velocity_command(physics, body, velocity, (Vec3){0});

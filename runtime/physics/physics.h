@@ -56,6 +56,8 @@ uint32_t physics_body_count(const Physics *physics);
 
 void physics_set_state(Physics *physics, BodyId body, const BodyState *state);
 void physics_set_velocity(Physics *physics, BodyId body, Vec3 velocity, Vec3 spin);
+// For a body that has no mass. It pushes nothing along by itself.
+void physics_move_fixed(Physics *physics, BodyId body, const BodyState *state);
 // For a steered body, before each step.
 void physics_steer(Physics *physics, BodyId body, Vec3 velocity);
 

@@ -1,9 +1,11 @@
 #include "sim/actor_lifecycle.h"
 
+#include "sim/actor/riding.h"
 #include "sim/animation/animation.h"
 #include "sim/bodies/bodies.h"
 #include "sim/light/carried.h"
 #include "sim/movement/movement.h"
+#include "sim/platforms/parents.h"
 #include "sim/query/zones.h"
 #include "sim/ragdoll/ragdoll.h"
 
@@ -57,6 +59,7 @@ ActorRef actor_spawn(World *world, const Traits *traits, Vec3 position, float ya
 
 static void release(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
+    parents_release(world, slot);
     bodies_release(world, slot);
     ragdoll_release(world, slot);
     animation_release(world, slot);
@@ -87,7 +90,8 @@ void actor_remove(World *world, uint32_t slot) {
 
 static bool same_body(const Traits *a, const Traits *b) {
     return a->movement == b->movement && a->radius == b->radius && a->height == b->height &&
-           vec3_equal(a->box, b->box) && a->mass == b->mass && a->solid == b->solid;
+           vec3_equal(a->box, b->box) && a->mass == b->mass && a->solid == b->solid &&
+           a->platform == b->platform;
 }
 
 void actor_set_traits(World *world, uint32_t slot, const Traits *traits) {
@@ -96,6 +100,11 @@ void actor_set_traits(World *world, uint32_t slot, const Traits *traits) {
     if (!same_body(&old, traits)) {
         bodies_release(world, slot);
         movement_displace(world, slot);
+    }
+    if (old.movement != traits->movement) riding_forget_footing(world, slot);
+    if (old.platform && !traits->platform) {
+        movement_stop(world, slot);
+        actor->velocity = (Vec3){0};
     }
     bool limp = old.model != traits->model && ragdoll_release(world, slot);
     if (old.model != traits->model) animation_release(world, slot);
@@ -124,19 +133,24 @@ void actor_teleport(World *world, uint32_t slot, Vec3 position) {
     Actor *actor = actor_at(world, slot);
     bodies_release(world, slot);
     movement_displace(world, slot);
+    riding_forget_footing(world, slot);
     motion_at(world, slot)->drive = motion_at(world, slot)->spin = actor->velocity = (Vec3){0};
     actor->pose.position = actor->previous.position = position;
     const Motion *motion = motion_at(world, slot);
-    if (motion->status == MOVE_ARRIVED && !motion->goal.actor.id) movement_stop(world, slot);
+    if ((motion->status == MOVE_ARRIVED && !motion->goal.actor.id) || motion->intent == INTENT_TURN)
+        movement_stop(world, slot);
     if (actor->traits.movement == MOVEMENT_CHARACTER) actor->grounded = false;
     ragdoll_wake(world, slot);
     actor_moved(world, slot);
+    parents_jumped(world, slot);
 }
 
 void actor_turn(World *world, uint32_t slot, float yaw) {
     Actor *actor = actor_at(world, slot);
     if (actor->traits.movement != MOVEMENT_CHARACTER) bodies_release(world, slot);
+    float before = actor->yaw;
     actor_set_yaw(actor, yaw);
+    riding_note_turn(world, slot, before);
     ragdoll_wake(world, slot);
     actor_moved(world, slot);
 }

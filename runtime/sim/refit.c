@@ -7,6 +7,7 @@
 #include "sim/animation/hidden_nodes.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/movement.h"
+#include "sim/query/ground.h"
 #include "sim/ragdoll/ragdoll.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ static void put_back(World *world, uint32_t slot, Level *level) {
     const Actor *actor = actor_at(world, slot);
     Movement movement = actor->traits.movement;
     Vec3 before = actor->pose.position, after;
-    if (movement == MOVEMENT_NONE) return;
+    if (movement == MOVEMENT_NONE || actor->held || ground_is_deck_under(world, before)) return;
     if (movement == MOVEMENT_FLY && !level_encloses(level, actor_shape(actor).center)) return;
     if (!find_ground(level, actor, &after)) return;
     if (movement != MOVEMENT_WALK && movement != MOVEMENT_FLY)

@@ -2,12 +2,15 @@
 
 #include "base/hash.h"
 #include "base/heap.h"
+#include "sim/actor/riding.h"
 #include "sim/actor_lifecycle.h"
 #include "sim/animation/animation.h"
 #include "sim/bodies/bodies.h"
 #include "sim/light/meter.h"
 #include "sim/movement/doors.h"
 #include "sim/movement/traffic.h"
+#include "sim/platforms/parents.h"
+#include "sim/platforms/platforms.h"
 #include "sim/projectiles.h"
 #include "sim/ragdoll/ragdoll.h"
 #include "sim/senses/senses.h"
@@ -97,11 +100,14 @@ void world_tick(World *world) {
     world_begin_pass(world, PASS_EVENTS);
     world->hooks.think(world->hooks.context);
     actors_sweep(world);
+    world_begin_pass(world, PASS_TRAVEL);
+    platforms_step(world);
     traffic_step(world);
     world_begin_pass(world, PASS_BODIES);
     bodies_step(world);
     world_begin_pass(world, PASS_ANIMATION);
     animation_step(world);
+    parents_step(world);
     world_begin_pass(world, PASS_TOUCH);
     senses_touch(world);
     world_begin_pass(world, PASS_PROJECTILES);
@@ -127,6 +133,7 @@ static uint64_t hash_actor(uint64_t hash, const Actor *actor, const Motion *moti
     if (actor->animator && actor->animator->hidden)
         hash = hash_u64(hash, actor->animator->hidden->hash);
     if (actor_ragdoll(actor)) hash = ragdoll_hash(hash, actor_ragdoll(actor));
+    if (motion->riding) hash = riding_hash(hash, motion);
     hash = hash_value(hash_value(hash, actor->pose), actor->velocity);
     hash = hash_u64(hash_value(hash, actor->health), actor->alive);
     hash = hash_u64(hash_u64(hash, motion->intent), motion->status);

@@ -24,6 +24,7 @@ order.ROWS = {
   "runtime/sim/ragdoll",
   "runtime/sim/bodies runtime/sim/senses",
   "runtime/sim/movement",
+  "runtime/sim/platforms",
   "runtime/sim",
   "runtime/render/text",
   "runtime/audio runtime/platform runtime/replay runtime/render/frame",

@@ -8,7 +8,7 @@ local sources = require "commands.check.sources"
 local unused_checks = {}
 
 local RUNTIME_EVENTS = [[spawned seen lost heard hurting hurt died touched untouched hit marker
-  arrived stuck link landed approached fell_out reloaded]]
+  arrived stuck blocked link landed approached fell_out reloaded]]
 local DEFINERS = { ["aggro.enemy"] = true, ["aggro.actor"] = true, ["aggro.patch"] = true }
 
 ---@param type_info kernel.Type

@@ -34,7 +34,8 @@ end
 local function blocks_sight(props)
   if props.movement == "body" then return true end
   if not props.solid then return false end
-  if props.movement ~= "none" then return props.box ~= nil and not props.health end
+  local fixed = props.movement == "none" or props.movement == "platform"
+  if not fixed then return props.box ~= nil and not props.health end
   return props.box ~= nil or props.team == "neutral" or props.blocks_nav == true
 end
 
@@ -47,6 +48,7 @@ defaults.BUILTIN = {
   bones = { kind = "any" },
   box = {},
   brushes = { kind = "any" },
+  can_fall = { default = false },
   data = { kind = "table" },
   eye = {},
   fit_model = { kind = "any" },

@@ -37,7 +37,8 @@ typedef struct {
 static bool is_in_the_way(const void *context, uint32_t slot) {
     const Mover *mover = context;
     const Traits *traits = &actor_at(mover->world, slot)->traits;
-    return slot != mover->slot && traits->solid && traits->movement != MOVEMENT_BODY;
+    return slot != mover->slot && traits->solid && traits->movement != MOVEMENT_BODY &&
+           !actor_at(mover->world, slot)->held;
 }
 
 // The crowd looks no further ahead than a running step, and a lunge may be far faster.

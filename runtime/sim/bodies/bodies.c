@@ -50,7 +50,7 @@ static void remove_body(World *world, Motion *motion) {
 
 static bool holds_bodies_back(const Actor *actor) {
     return actor->traits.solid && actor->traits.movement != MOVEMENT_WALK &&
-           actor->traits.movement != MOVEMENT_FLY && !actor_is_limp(actor);
+           actor->traits.movement != MOVEMENT_FLY && !actor_is_limp(actor) && !actor->held;
 }
 
 void bodies_release(World *world, uint32_t slot) {
@@ -67,6 +67,21 @@ void bodies_release(World *world, uint32_t slot) {
     }
 }
 
+void bodies_carried(World *world, uint32_t slot) {
+    const Actor *actor = actor_at(world, slot);
+    const Motion *motion = motion_at(world, slot);
+    if (!motion->body) return;
+    Shape shape = body_shape(world, actor);
+    BodyState state = {.center = shape.center, .rotation = shape.rotation};
+    if (actor->traits.movement == MOVEMENT_NONE || motion->resting) {
+        physics_move_fixed(world->resources->physics, motion->body, &state);
+        return;
+    }
+    state.velocity = actor->velocity;
+    state.spin = motion->spin;
+    physics_set_state(world->resources->physics, motion->body, &state);
+}
+
 void bodies_forget(World *world) {
     for (uint32_t slot = 0; slot < world->motions.count; slot++) motion_at(world, slot)->body = 0;
     ragdolls_forget(world);
@@ -76,7 +91,7 @@ void bodies_forget(World *world) {
 void bodies_push(World *world, uint32_t slot, Vec3 velocity, Vec3 spin) {
     Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
-    if (actor->traits.movement != MOVEMENT_BODY) return;
+    if (actor->traits.movement != MOVEMENT_BODY || actor->held) return;
     actor->velocity = vec3_limited(vec3_add(actor->velocity, velocity), FASTEST);
     motion->spin = vec3_limited(vec3_add(motion->spin, spin), FASTEST_SPIN);
     waking_disturb(world, slot);
@@ -128,7 +143,7 @@ static void list_awake(World *world, const IndexArray *bodies, IndexArray *awake
     for (uint32_t i = 0; i < bodies->count; i++) {
         uint32_t slot = bodies->items[i];
         Motion *motion = motion_at(world, slot);
-        if (motion->limp) continue;
+        if (motion->limp || actor_at(world, slot)->held) continue;
         if (motion->resting && actor_at(world, slot)->traits.movement == MOVEMENT_BODY) continue;
         if (motion->leap.ticks) {
             remove_body(world, motion);

@@ -12,6 +12,8 @@ void bodies_step(World *world);
 
 // Takes away an actor's body, if it has one, and wakes whatever lay on it.
 void bodies_release(World *world, uint32_t slot);
+// For an actor that something else has moved. Its body goes along, and nothing is woken.
+void bodies_carried(World *world, uint32_t slot);
 void bodies_forget(World *world);
 
 // Both do nothing to an actor that is not a loose prop. The impulse is in newton seconds.

@@ -1,9 +1,11 @@
 #include "sim/bodies/character.h"
 
-#include "sim/actor/actor.h"
+#include "sim/actor/riding.h"
+#include "sim/query/ground.h"
 #include "sim/query/query.h"
 
 #define AIR_CONTROL 0.3f
+#define UNDERFOOT 0.03f
 #define FASTEST_FALL 55.0f
 #define DEEPEST_IN_PROP 0.02f // of its radius
 #define STEP_SPEED 4.0f       // how fast it rises onto a step, beyond its own speed
@@ -23,7 +25,7 @@ Shape character_capsule(const World *world, const Actor *actor) {
 
 static bool can_be_stood_on(const void *context, uint32_t slot) {
     const Traits *traits = &actor_at(context, slot)->traits;
-    return traits->solid && !motion_at(context, slot)->limp &&
+    return traits->solid && !motion_at(context, slot)->limp && !actor_at(context, slot)->held &&
            (traits->movement == MOVEMENT_BODY || traits->movement == MOVEMENT_NONE);
 }
 
@@ -73,7 +75,8 @@ static Vec3 avoid_walkers(const World *world, const Actor *actor, Vec3 velocity)
         const Actor *other = actor_at(world, near->items[i]);
         Movement movement = other->traits.movement;
         float rise = other->pose.position.y - actor->pose.position.y;
-        if (!other->traits.solid || (movement != MOVEMENT_WALK && movement != MOVEMENT_FLY))
+        if (!other->traits.solid || other->held ||
+            (movement != MOVEMENT_WALK && movement != MOVEMENT_FLY))
             continue;
         if (rise >= actor->traits.height || -rise >= other->traits.height) continue;
         Vec3 away = vec3_flat(vec3_sub(actor->pose.position, other->pose.position));
@@ -91,7 +94,8 @@ static Vec3 ease_off_props(const World *world, const Actor *actor, Vec3 velocity
     const IndexArray *near = query_overlap(world, bounds_around(capsule.center, capsule.half));
     for (uint32_t i = 0; i < near->count; i++) {
         const Actor *other = actor_at(world, near->items[i]);
-        if (!other->traits.solid || other->traits.movement != MOVEMENT_BODY) continue;
+        if (!other->traits.solid || other->held || other->traits.movement != MOVEMENT_BODY)
+            continue;
         const Shape *prop = grid_shape(world->grid, near->items[i]);
         Vec3 on_axis = capsule.center, on_prop = shape_nearest(prop, on_axis);
         on_axis.y = clampf(on_prop.y, capsule.center.y - stem, capsule.center.y + stem);
@@ -126,8 +130,16 @@ static Vec3 stop_at_walls(const World *world, const Actor *actor, Vec3 velocity)
     return velocity;
 }
 
+static void note_deck(World *world, uint32_t slot, Vec3 footing) {
+    Ground ground;
+    bool found =
+        world->lists.platforms.count && ground_under(world, footing, UNDERFOOT, UNDERFOOT, &ground);
+    riding_stand_on(world, slot, found ? ground_deck(world, &ground) : (ActorRef){0});
+}
+
 void character_steer(World *world, uint32_t slot, Vec3 wish) {
     Actor *actor = actor_at(world, slot);
+    riding_change_frame(world, slot, &actor->velocity);
     float grip = actor->traits.acceleration * (actor->grounded ? 1 : AIR_CONTROL) * TICK_SECONDS;
     Vec3 feet = actor->pose.position, velocity = vec3_flat(actor->velocity);
     if (actor->grounded || !vec3_is_zero(wish))
@@ -150,6 +162,7 @@ void character_steer(World *world, uint32_t slot, Vec3 wish) {
             velocity = at_least(velocity, downhill, STEP_SPEED / 2);
     }
     actor->grounded = supported && is_walkable(world, &ground);
+    if (actor->grounded) note_deck(world, slot, ground.position);
     float most = STEP_SPEED + vec3_length(velocity);
     velocity.y = supported
                      ? clampf((ground.position.y - feet.y) * TICK_RATE, minf(-most, fall), most)

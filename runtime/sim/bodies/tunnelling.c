@@ -80,7 +80,8 @@ static bool hits_box(Transit *transit, const Shape *box) {
 }
 
 static bool is_fixed(const Actor *actor) {
-    return actor->traits.solid && actor->traits.movement == MOVEMENT_NONE && !actor_is_limp(actor);
+    return actor->traits.solid && actor->traits.movement == MOVEMENT_NONE &&
+           !actor_is_limp(actor) && !actor->held;
 }
 
 static bool is_in_the_way(const Transit *transit, const Actor *other) {

@@ -10,7 +10,8 @@
 
 // Whether it is a loose prop that other bodies run into.
 static inline bool waking_collides(const Actor *actor) {
-    return actor->traits.movement == MOVEMENT_BODY && actor->traits.solid && !actor_is_limp(actor);
+    return actor->traits.movement == MOVEMENT_BODY && actor->traits.solid &&
+           !actor_is_limp(actor) && !actor->held;
 }
 
 // All that a shape could touch in one step is within these.

@@ -1,6 +1,6 @@
 #include "sim/movement/movement.h"
 
-#include "sim/actor/actor.h"
+#include "sim/actor/riding.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/goal_snap.h"
 #include "sim/ragdoll/ragdoll.h"
@@ -13,7 +13,7 @@ void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float 
     Motion *motion = motion_at(world, slot);
     float moved = goal.actor.id ? 0 : vec3_distance(goal.point, motion->goal.point);
     bool same = motion->intent == INTENT_GOAL && goal.actor.id == motion->goal.actor.id &&
-                moved < SAME_GOAL;
+                (actor_at(world, slot)->traits.platform ? moved == 0 : moved < SAME_GOAL);
     bool nearer = within != motion->within;
     motion->intent = INTENT_GOAL;
     motion->goal = goal;
@@ -24,7 +24,8 @@ void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float 
         motion->planned = false;
         motion->progress_ticks = motion->yield_ticks = 0;
         motion->status = MOVE_MOVING;
-    } else if (motion->status == MOVE_ARRIVED && !goal.actor.id) {
+    } else if (motion->status == MOVE_ARRIVED && !goal.actor.id &&
+               !actor_at(world, slot)->traits.platform) {
         const Actor *actor = actor_at(world, slot);
         Vec3 end = motion->planned && moved == 0 ? motion->route.end.position : goal.point;
         float gap = actor->traits.movement == MOVEMENT_FLY
@@ -39,10 +40,11 @@ void movement_go(World *world, uint32_t slot, Vec3 direction, float speed) {
     Motion *motion = motion_at(world, slot);
     bool was_moving = motion->intent == INTENT_DIRECTION;
     movement_stop(world, slot);
-    motion->direction = vec3_normalized(
-        actor_at(world, slot)->traits.movement == MOVEMENT_FLY ? direction : vec3_flat(direction));
+    const Traits *traits = &actor_at(world, slot)->traits;
+    Movement movement = traits->platform ? MOVEMENT_FLY : traits->movement;
+    motion->direction =
+        vec3_normalized(movement == MOVEMENT_FLY ? direction : vec3_flat(direction));
     motion->speed = speed;
-    Movement movement = actor_at(world, slot)->traits.movement;
     if (vec3_is_zero(motion->direction) || movement == MOVEMENT_BODY || movement == MOVEMENT_NONE)
         return;
     if (!motion->route.at.poly && !was_moving) motion->mesh = NULL;
@@ -78,7 +80,8 @@ void movement_push(World *world, uint32_t slot, Vec3 velocity) {
         ragdoll_push(world, slot, velocity);
     } else if (actor->traits.movement == MOVEMENT_BODY) {
         bodies_push(world, slot, velocity, (Vec3){0});
-    } else if (actor->traits.movement != MOVEMENT_NONE) {
+    } else if (actor->traits.movement != MOVEMENT_NONE && !actor->held) {
+        if (actor->traits.can_fall) riding_throw(world, slot, velocity);
         if (motion->by_clip) push_clip(actor, velocity);
         Vec3 *own =
             actor->traits.movement == MOVEMENT_CHARACTER ? &actor->velocity : &motion->drive;

@@ -1,7 +1,7 @@
 #include "sim/movement/obstacles.h"
 
 #include "base/hash.h"
-#include "sim/actor/actor.h"
+#include "sim/actor/riding.h"
 #include "sim/movement/passages.h"
 #include "sim/query/query.h"
 
@@ -43,6 +43,7 @@ static bool is_in_the_way(const Mover *mover, const Actor *prop) {
     if (mover->opens_doors && can_be_opened(mover->world, prop)) return false;
     if (prop->traits.movement == MOVEMENT_BODY && prop->traits.mass <= mover->strength)
         return false;
+    if (prop->held) return false;
     if (mover->only_doors && !prop->traits.blocks_nav) return false;
     return !mover->goal || !has_goal(prop, mover->goal);
 }
@@ -67,8 +68,9 @@ bool obstacles_block(const void *mover, Ray ray) {
 }
 
 // With the shape that the crowd gives it.
-static ObstacleHull hull_of(const Actor *prop, NavSize size) {
+static ObstacleHull hull_of(const Actor *prop, NavSize size, float step) {
     Footprint box = actor_footprint(prop);
+    box.height = maxf(box.height - step, -size.height);
     float margin = size.radius - SQUEEZE;
     if (prop->traits.movement == MOVEMENT_NONE && !actor_is_box(prop)) {
         box.half_x = box.half_z = 0;
@@ -95,7 +97,8 @@ static void gather(const void *context, Bounds bounds, HullArray *found) {
     for (uint32_t i = 0; i < near.count; i++) {
         const Actor *prop = actor_at(mover->world, near.items[i]);
         if (!motion_at(mover->world, near.items[i])->shut && is_in_the_way(mover, prop))
-            array_push(NULL, found, hull_of(prop, mover->size));
+            array_push(NULL, found,
+                       hull_of(prop, mover->size, riding_step(mover->world, near.items[i])));
     }
     array_free(NULL, &near);
 }

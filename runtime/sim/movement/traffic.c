@@ -1,15 +1,17 @@
 #include "sim/movement/traffic.h"
 
-#include "sim/actor/actor.h"
+#include "sim/actor/riding.h"
 #include "sim/animation/clip_travel.h"
 #include "sim/bodies/bodies.h"
 #include "sim/bodies/character.h"
 #include "sim/movement/avoidance.h"
+#include "sim/movement/boarding.h"
 #include "sim/movement/contacts.h"
 #include "sim/movement/doors.h"
 #include "sim/movement/goal_snap.h"
 #include "sim/movement/goals.h"
 #include "sim/movement/leaps.h"
+#include "sim/movement/off_mesh.h"
 #include "sim/movement/queues.h"
 #include "sim/movement/travel.h"
 
@@ -35,7 +37,7 @@ static void place_walker(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
     goals_locate(world, slot);
-    if (!motion->route.at.poly) return;
+    if (motion->off_mesh || off_mesh_begin(world, slot) || !motion->route.at.poly) return;
     Vec3 floor = motion->route.at.position =
         level_settle(world_level(world), motion->route.at.position);
     motion->lift = actor->pose.position.y - floor.y > 0.05f ? actor->pose.position.y - floor.y : 0;
@@ -55,14 +57,16 @@ static void describe(const Actor *actor, CrowdAgent *agent) {
     agent->give = agent->half_x = agent->half_z = 0;
 }
 
-static void describe_obstacle(const Actor *actor, CrowdAgent *agent) {
+static void describe_obstacle(const World *world, uint32_t slot, CrowdAgent *agent) {
+    const Actor *actor = actor_at(world, slot);
     describe(actor, agent);
+    agent->solid &= !actor->held;
     Movement movement = actor->traits.movement;
     if (movement != MOVEMENT_BODY && (movement != MOVEMENT_NONE || !actor_is_box(actor))) return;
     Footprint box = actor_footprint(actor);
     agent->position = box.base;
     agent->forward = box.forward;
-    agent->height = box.height;
+    agent->height = box.height - riding_step(world, slot);
     agent->radius = 0;
     agent->half_x = box.half_x;
     agent->half_z = box.half_z;
@@ -97,7 +101,9 @@ static void begin_travel(World *world, uint32_t slot, CrowdAgent *agent) {
         return;
     }
     bool yielding = motion->yield_ticks > 0 && motion->yield_ticks--;
-    Vec3 wish = yielding ? (Vec3){0} : goals_wish(world, slot);
+    Vec3 wish = yielding           ? (Vec3){0}
+                : motion->off_mesh ? boarding_wish(world, slot)
+                                   : goals_wish(world, slot);
     describe(actor, agent);
     if (motion->leap.ticks) {
         agent->solid = false;
@@ -120,7 +126,8 @@ static void begin_travel(World *world, uint32_t slot, CrowdAgent *agent) {
     // Something told to go in a direction goes that way, whoever is there.
     agent->clear_ahead = -INFINITY;
     agent->ignored = 0;
-    if (motion->intent != INTENT_GOAL) return;
+    if (motion->intent != INTENT_GOAL || (motion->off_mesh && motion->riding->footwork.guided))
+        return;
     agent->clear_ahead =
         vec3_flat_distance(motion->goal.point, actor->pose.position) - goal_tolerance(world, slot);
     agent->ignored = motion->goal.actor.id;
@@ -152,10 +159,12 @@ static void stand(World *world, uint32_t slot) {
         motion_at(world, slot)->status = MOVE_UNREACHABLE;
     Actor *actor = actor_at(world, slot);
     if (motion_at(world, slot)->by_clip) clip_travel_plan(world, slot); // for its turn
-    motion_at(world, slot)->turning =
-        actor->traits.movement != MOVEMENT_BODY && travel_turn(world, slot, (Vec3){0});
+    float yaw = actor->yaw;
+    bool turned = actor->traits.movement != MOVEMENT_BODY && travel_turn(world, slot, (Vec3){0});
+    if (turned || !riding_parent(world, slot).id) motion_at(world, slot)->turning = turned;
     if (actor->traits.blocks_nav) doors_notice(world, slot);
-    if (!motion_at(world, slot)->turning) return;
+    if (!turned) return;
+    riding_note_turn(world, slot, yaw);
     if (actor_is_box(actor)) bodies_release(world, slot);
     actor_moved(world, slot);
 }
@@ -166,11 +175,14 @@ static void set_out(World *world, uint32_t slot, CrowdAgent *agent) {
     Motion *motion = motion_at(world, slot);
     Movement movement = actor->traits.movement;
     MoveStatus before = motion->status;
-    if (motion->limp) {
-        describe_obstacle(actor, agent);
+    if (motion->limp || (actor->traits.platform && !actor->held)) {
+        describe_obstacle(world, slot, agent);
         return;
     }
-    if (motion->leap.ticks) {
+    if (actor->held) {
+        stand(world, slot);
+        describe_obstacle(world, slot, agent);
+    } else if (motion->leap.ticks) {
         travel_turn(world, slot, vec3_sub(motion->leap.to, motion->leap.from));
         leap_step(world, slot);
         *agent = (CrowdAgent){.position = actor->pose.position};
@@ -179,7 +191,7 @@ static void set_out(World *world, uint32_t slot, CrowdAgent *agent) {
         begin_travel(world, slot, agent);
     } else {
         (movement == MOVEMENT_CHARACTER ? steer_character : stand)(world, slot);
-        describe_obstacle(actor, agent);
+        describe_obstacle(world, slot, agent);
     }
     if (motion->status != before) goals_announce(world, slot);
     if (world->obstacle_count && movement != MOVEMENT_FLY && avoidance_due(world, slot))
@@ -221,7 +233,7 @@ static void set_out_in_batch(void *context, uint32_t from, uint32_t to) {
         Motion *motion = motion_at(world, slot);
         if (motion->facing) place_position(world, &motion->face);
         bool walking = actor_at(world, slot)->traits.movement == MOVEMENT_WALK && motion->mesh &&
-                       !motion->leap.ticks;
+                       !motion->leap.ticks && !motion->off_mesh;
         resources->deferred.items[i] =
             walking ? set_out_walking(world, i, DEFER_PLAN) : DEFER_SET_OUT;
     }
@@ -261,7 +273,7 @@ static void make_plans(World *world) {
 }
 
 // Gives the step that it defers, if any.
-static uint8_t advance(const World *world, uint32_t index, bool alone) {
+static uint8_t advance(World *world, uint32_t index, bool alone) {
     uint32_t slot = world->order.items[index];
     const Crowd *crowd = &world->resources->crowd;
     const CrowdOutcome *outcome = crowd_outcome(crowd, index);
@@ -272,7 +284,7 @@ static uint8_t advance(const World *world, uint32_t index, bool alone) {
 }
 
 static void advance_in_batch(void *context, uint32_t from, uint32_t to) {
-    const World *world = context;
+    World *world = context;
     const Resources *resources = world->resources;
     for (uint32_t i = from; i < to; i++) {
         if (i + FETCH_AHEAD < world->order.count) {

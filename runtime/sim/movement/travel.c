@@ -5,6 +5,7 @@
 #include "sim/animation/clip_travel.h"
 #include "sim/movement/flight.h"
 #include "sim/movement/floors.h"
+#include "sim/movement/off_mesh.h"
 
 #define LONG_STEP 0.15f
 #define FASTEST_FALL 55.0f
@@ -151,12 +152,15 @@ bool travel_turn(const World *world, uint32_t slot, Vec3 travel) {
     return true;
 }
 
-bool travel_advance(const World *world, uint32_t slot, const CrowdOutcome *outcome, bool alone) {
+bool travel_advance(World *world, uint32_t slot, const CrowdOutcome *outcome, bool alone) {
     Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
     Vec3 before = actor->pose.position, step = outcome->step;
     if (actor->traits.movement == MOVEMENT_FLY) {
         fly(world, slot, step);
+    } else if (motion->off_mesh) {
+        if (!alone) return false;
+        off_mesh_step(world, slot, step);
     } else if (!walk(world, slot, step, alone)) {
         return false;
     }

@@ -6,7 +6,7 @@
 
 // Takes the step that the crowd worked out. With `alone`, it may use what all actors share.
 // Without, any thread may call it, and it fails, changing nothing, if the step needs that.
-bool travel_advance(const World *world, uint32_t slot, const CrowdOutcome *outcome, bool alone);
+bool travel_advance(World *world, uint32_t slot, const CrowdOutcome *outcome, bool alone);
 
 // Turns it towards `face.point` if it is facing, and else along `travel`. Gives whether it turned.
 bool travel_turn(const World *world, uint32_t slot, Vec3 travel);

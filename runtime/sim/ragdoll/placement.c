@@ -3,6 +3,7 @@
 #include "math/rotations.h"
 #include "sim/actor/actor.h"
 #include "sim/animation/ragdoll_pose.h"
+#include "sim/query/ground.h"
 #include "sim/ragdoll/constraints.h"
 
 // One that lies further than this from any floor that it could stand on gets up where it is.
@@ -81,6 +82,7 @@ bool placement_can_stand(World *world, const Actor *actor) {
 static void find_footing(World *world, Actor *actor) {
     Movement movement = actor->traits.movement;
     if (movement != MOVEMENT_WALK && has_room(world, actor)) return;
+    if (actor->held || ground_is_deck_under(world, actor->pose.position)) return;
     Level *level = world_level(world);
     NavSize own = {actor->traits.radius, actor->traits.height};
     NavMesh *mesh = level_navmesh(level, movement == MOVEMENT_WALK ? own : DEFAULT_SIZE);

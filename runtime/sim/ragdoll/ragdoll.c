@@ -214,6 +214,17 @@ void ragdoll_wake(World *world, uint32_t slot) {
     ragdoll_of(actor)->down_ticks = ragdoll_of(actor)->still_ticks = 0;
 }
 
+void ragdoll_freeze(World *world, uint32_t slot) {
+    const Actor *actor = actor_at(world, slot);
+    if (!actor_is_limp(actor) || ragdoll_of(actor)->phase == RAGDOLL_SETTLED) return;
+    Ragdoll *ragdoll = ragdoll_of(actor);
+    ragdoll_withdraw(world, ragdoll);
+    for (uint32_t i = 0; i < ragdoll->limbs.limb_count; i++)
+        ragdoll->states[i].velocity = ragdoll->states[i].spin = (Vec3){0};
+    set_phase(world, slot, RAGDOLL_SETTLED);
+    ragdoll->before = ragdoll->shown;
+}
+
 void ragdoll_push(World *world, uint32_t slot, Vec3 velocity) {
     if (!actor_is_limp(actor_at(world, slot))) return;
     ragdoll_wake(world, slot);

@@ -16,6 +16,8 @@ bool ragdoll_start(World *world, uint32_t slot, const RagdollRequest *request);
 void ragdoll_rise(World *world, uint32_t slot);
 void ragdoll_push(World *world, uint32_t slot, Vec3 velocity);
 void ragdoll_wake(World *world, uint32_t slot);
+// It stays as it lies, until it is woken.
+void ragdoll_freeze(World *world, uint32_t slot);
 
 // For when its model changes or it is removed. Gives whether it was limp.
 bool ragdoll_release(World *world, uint32_t slot);

@@ -15,7 +15,7 @@ bool terrain_is_left_behind(const World *world, Vec3 place) {
 static bool holds_still(const World *world, uint32_t slot) {
     const Traits *traits = &actor_at(world, slot)->traits;
     const Motion *motion = motion_at(world, slot);
-    return in_obstacle_grid(traits) && !motion->limp &&
+    return in_obstacle_grid(traits) && !motion->limp && !actor_at(world, slot)->held &&
            (traits->movement == MOVEMENT_NONE || motion->resting);
 }
 

@@ -47,6 +47,8 @@ typedef struct {
     Vec3 box; // its size, if it is a box and not a capsule
     float mass, speed, acceleration, turn_speed;
     bool solid, blocks_nav, blocks_sight, sight_through_walls, feels_touch;
+    bool platform; // it is a fixed actor that follows orders
+    bool can_fall;
     uint32_t team;
     TeamSet senses;
     Vec3 eye; // in its own space
@@ -143,7 +145,8 @@ typedef struct {
 typedef struct {
     uint32_t id; // 0 in a free slot
     bool alive, grounded;
-    Pose pose, previous; // `previous` is the pose a tick ago, for drawing
+    bool held, is_parent; // see sim/platforms/parents.h
+    Pose pose, previous;  // `previous` is the pose a tick ago, for drawing
     float yaw;
     Vec3 forward, velocity, home;
     double health;
@@ -154,7 +157,7 @@ typedef struct {
 } Actor;
 
 typedef enum { MOVE_IDLE, MOVE_MOVING, MOVE_ARRIVED, MOVE_UNREACHABLE, MOVE_STUCK } MoveStatus;
-typedef enum { INTENT_NONE, INTENT_GOAL, INTENT_DIRECTION } Intent;
+typedef enum { INTENT_NONE, INTENT_GOAL, INTENT_DIRECTION, INTENT_TURN } Intent;
 
 // A walker's way round props.
 typedef struct {
@@ -171,7 +174,8 @@ typedef struct {
     Vec3 direction;
     float speed, within; // negative for the defaults
     bool facing, turning;
-    bool by_clip; // root motion stands in for its intent
+    bool by_clip;  // root motion stands in for its intent
+    bool off_mesh; // a walker that feels for the floor
     Place face;
 
     Vec3 drive; // the velocity that its own effort and any push have given it
@@ -184,11 +188,14 @@ typedef struct {
     Route route;
     bool planned, reaches;
     bool owns_passage;
+    bool carried; // only within one move of a platform
     Vec3 planned_for;
     float lift;         // a walker's height above its floor
     float level_ahead;  // how far it may go before the floor's height is found again
     PolyRef floor_poly; // where that was last checked against the navmesh
     PolyRef level_poly; // its polygon, if that is known to be level, or 0
+
+    struct Riding *riding; // NULL until it is first needed
 
     Leap leap;
     PointArray waypoints; // what a flyer or a diverted walker has yet to pass, the next one last

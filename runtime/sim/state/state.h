@@ -51,6 +51,7 @@ typedef struct {
     IndexArray bodies;   // loose props and characters
     IndexArray animated; // those with an animator
     IndexArray feeling;  // the living that feel touch
+    IndexArray platforms, parents;
     bool stale;
 } ActorLists;
 

@@ -58,6 +58,9 @@ local function take(name, target, other, label, position, normal, projectile)
     event.from = position
     event.to = normal
     event.position = nil
+  elseif name == "landed" then
+    event.speed = normal and normal.y < 0 and -normal.y or nil
+    event.position = nil
   elseif name ~= "fell_out" then
     event.actor = other
     event.normal = normal

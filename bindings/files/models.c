@@ -93,6 +93,8 @@ static void read_recipe(lua_State *L, int table, Recipe *recipe) {
     luaL_checktype(L, table, LUA_TTABLE);
     recipe->yaw = field_float(L, table, "yaw", 0, 0, 360);
     recipe->size = field_vec3(L, table, "size", (Vec3){0});
+    lua_getfield(L, table, "node");
+    recipe->node = take_text(L);
     lua_getfield(L, table, "texture");
     recipe->texture = take_text(L);
     for (HumanBone bone = 0; bone < BONE_COUNT; bone++) {
@@ -113,6 +115,7 @@ static int vary_model(lua_State *L) {
     const char *path = check_string(L, 1, "path");
     Recipe recipe = {.base = check_model(L, path)};
     read_recipe(L, 2, &recipe);
+    if (recipe.node) path = lua_pushfstring(L, "brushes:%s", path); // a value for that prop
     Error error;
     const char *name = host_vary_model(L, path, &recipe, &error);
     if (!name) script_fail(L, "%s", error.message);

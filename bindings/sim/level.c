@@ -5,6 +5,7 @@
 #include "bindings/host/host.h"
 #include "bindings/sim/extras.h"
 #include "bindings/sim/openers.h"
+#include "bindings/sim/scene_actors.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
 #include "sim/world.h"
@@ -176,6 +177,7 @@ static int level_mesh(lua_State *L) {
     lua_newtable(L);
     for (uint32_t i = 0; i < model->nodes.count; i++) {
         push_node(L, &model->nodes.items[i], site);
+        set_node_shape(L, draft, model, i, site.yaw);
         lua_rawseti(L, -2, i + 1);
     }
     ModelExtra settings = model->settings;
@@ -269,6 +271,7 @@ void open_level(lua_State *L) {
                                {"box", level_box},
                                {"ramp", level_ramp},
                                {"mesh", level_mesh},
+                               {"omit", level_omit},
                                {"light", level_light},
                                {"area", level_area},
                                {"link", level_link},

@@ -8,14 +8,20 @@ local wiring = require "pieces.wiring"
 local piece = {}
 
 local MESSAGE_SECONDS = 3
+local SHARED = {
+  movement = "none",
+  solid = false,
+  brushes = true, -- one made of an editor's brushes or meshes looks like them
+  event = "use",
+  enabled = true,
+  keeps_key = true,
+}
 
 ---Adds what every piece has to a type's props.
 ---@param props aggro.Props
 ---@return aggro.Props
 function piece.props(props)
-  local shared =
-    { movement = "none", solid = false, event = "use", enabled = true, keeps_key = true }
-  for key, value in pairs(shared) do
+  for key, value in pairs(SHARED) do
     if props[key] == nil then props[key] = value end
   end
   return props

@@ -7,7 +7,6 @@ local switch = aggro.actor(
   "switch",
   piece.props({
     model = "models/pieces/lever.glb",
-    brushes = true,
     radius = 0.25,
     height = 1.2,
     blocks_sight = false,

@@ -16,6 +16,9 @@ local trigger = aggro.actor(
   })
 )
 
+-- A map's editor places this as a point, and a trigger as brushes.
+aggro.actor("relay", { extends = "trigger", radius = 0.2, height = 0.4 })
+
 ---@param self aggro.Actor
 ---@param activator? aggro.Actor
 local function activate(self, activator)

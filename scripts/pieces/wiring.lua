@@ -3,12 +3,15 @@
 -- Props: `target`, the `name` of those to tell; `event`, what they are sent ("use"); `delay`.
 local wiring = {}
 
----Editors have no lists, so words with commas between them are one too.
+---Editors have no lists, so words with commas between them are one too. A Blender property that
+---points to an object arrives as a table with its `name`.
 ---@param value any
 ---@return string[]
 function wiring.list(value)
   local names = {}
-  if type(value) == "table" then
+  if type(value) == "table" and type(value.name) == "string" then
+    names[1] = value.name
+  elseif type(value) == "table" then
     for i, name in ipairs(value) do
       names[i] = tostring(name)
     end

@@ -13,6 +13,7 @@ local places = require "kernel.base.places"
 local problems = require "kernel.base.problems"
 local sources = require "commands.check.sources"
 local value_set = require "analysis.value_set"
+local wiring_checks = require "commands.check.wiring"
 
 local level_checks = {}
 
@@ -63,7 +64,9 @@ local function check_level(mod, path, placed)
   end
   if not ok then return add_problem(mod, path, level) end
   native.level.enter()
+  local first = #placed + 1
   placement.check(level, path, placed)
+  wiring_checks.note_level(level, table.move(placed, first, #placed, 1, {}))
 end
 
 ---@return kernel.Placed[] # every spawn that can be made
@@ -77,6 +80,7 @@ function level_checks.run()
       end
     end
   end
+  wiring_checks.run()
   return placed
 end
 

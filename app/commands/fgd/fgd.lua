@@ -1,9 +1,11 @@
 -- aggro fgd: every type as an entity that TrenchBroom can place.
 local error_log = require "kernel.base.error_log"
 local external = require "kernel.external.external"
+local fixed_classes = require "commands.fgd.fixed_classes"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local piece_fields = require "analysis.piece_fields"
 local plain = require "kernel.base.plain"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
@@ -12,54 +14,13 @@ local fgd = {}
 
 local UNITS = 32 -- to a metre
 
-local FIXED = [[
-// Aggro's entities, as written by `aggro fgd`. A metre is 32 units.
-
-@SolidClass = worldspawn : "The level"
-[
-  climb(float) : "The highest step that can be walked, in metres" : "0.6"
-  slope(float) : "The steepest slope that can be walked, in degrees" : "45"
-  fog(float) : "The distance at which things have half faded, in metres" : "200"
-  sun(string) : "Towards the sun: x y z"
-  sunlight(string) : "#rrggbb"
-  ambient(string) : "#rrggbb"
-  sky(string) : "#rrggbb"
-  horizon(string) : "#rrggbb"
-]
-@SolidClass = func_detail : "Solid, like the rest of the level" []
-@SolidClass = func_wall : "Solid, like the rest of the level" []
-@SolidClass = func_illusionary : "Drawn, but not solid" []
-
-@SolidClass = aggro_volume : "An actor of any type, whose box is these brushes"
-[
-  spawn(string) : "Its type, such as base:gate"
-  name(string) : "Its name, for scripts"
-]
-
-@BaseClass = Placed
-[
-  name(string) : "Its name, for scripts"
-  angle(integer) : "The way that it faces"
-]
-@PointClass base(Placed) color(64 224 64) size(-16 -16 -24, 16 16 32) = info_player_start : "Where the player starts" []
-@PointClass base(Placed) color(224 224 64) size(-4 -4 0, 4 4 8) = info_point : "A point, for aggro.world.points" []
-@PointClass color(255 240 192) size(-8 -8 -8, 8 8 8) = light : "A light"
-[
-  light(integer) : "Its reach, in units" : 300
-  _color(string) : "Red, green and blue" : "1 1 1"
-]
-@PointClass base(Placed) color(192 192 192) size(-13 -13 0, 13 13 58) = aggro_spawn : "An actor of any type"
-[
-  spawn(string) : "Its type, such as base:knight"
-]
-]]
-
 -- A map gives these keys a meaning of its own, or one actor cannot have them.
 local NOT_OFFERED = {}
 for key in ("extends name yaw angle angles origin classname spawn targetname"):gmatch("%S+") do
   NOT_OFFERED[key] = true
 end
 local LISTS = { tags = true, senses = true }
+local LINKS = { actors = true, place = true }
 local COLORS = { enemy = "224 64 64", player = "64 224 64" }
 
 ---The format has no escapes.
@@ -71,14 +32,15 @@ end
 
 ---@param key string
 ---@param value any
+---@param meaning? string
 ---@return string? # nil if a map cannot hold such a value
-local function property(key, value)
-  local kind = native.kind(value)
+local function property(key, value, meaning)
+  local kind, label = native.kind(value), quoted(meaning or key)
   if kind == "boolean" then
-    return ('%s(choices) : "%s" : "%s" = [ "false" : "No" "true" : "Yes" ]'):format(key, key, value)
+    return ('%s(choices) : %s : "%s" = [ "false" : "No" "true" : "Yes" ]'):format(key, label, value)
   elseif kind == "number" then
     local default = math.abs(value) < math.huge and (' : "%.10g"'):format(value) or ""
-    return ('%s(float) : "%s"%s'):format(key, key, default)
+    return ("%s(float) : %s%s"):format(key, label, default)
   elseif kind == "vec3" then
     value = ("%g %g %g"):format(value.x, value.y, value.z)
   elseif kind == "table" and LISTS[key] then
@@ -86,7 +48,20 @@ local function property(key, value)
   elseif kind ~= "string" then
     return nil
   end
-  return ('%s(string) : "%s" : %s'):format(key, key, quoted(value))
+  return ("%s(string) : %s : %s"):format(key, label, quoted(value))
+end
+
+---@param field pieces.Field
+---@param value any its default
+---@return string
+local function piece_property(field, value)
+  local key, kind, meaning = table.unpack(field)
+  local is_plain = not LINKS[kind] and (kind ~= "number" or type(value) == "number")
+  if kind == "flag" then value = value or false end
+  if kind == "text" and type(value) == "number" then value = tostring(value) end
+  local form = LINKS[kind] and "target_destination" or kind == "number" and "float" or "string"
+  return is_plain and property(key, value, meaning)
+    or ("%s(%s) : %s"):format(key, form, quoted(meaning))
 end
 
 ---@param props table
@@ -101,18 +76,50 @@ local function size(props)
 end
 
 ---@param type_info kernel.Type
+---@param piece? pieces.Entry
+---@return string
+local function class_kind(type_info, piece)
+  local props = type_info.type.props
+  if piece and piece.brushes then return "@SolidClass base(Wired)" end
+  local color = COLORS[props.team] or piece and "224 160 64" or "64 160 224"
+  return ("@PointClass base(%s) color(%s) %s"):format(
+    piece and "PlacedWired" or "Placed",
+    color,
+    size(props)
+  )
+end
+
+---A piece offers the props that its catalog lists, and any that a mod's type adds to it.
+---@param type_info kernel.Type
+---@param piece? pieces.Entry
+---@param library? kernel.Type the piece that it is or extends
+---@return string[]
+local function properties(type_info, piece, library)
+  local props, lines = type_info.type.props, {}
+  local values = plain.shallow(props)
+  -- In a map, a bare name would belong to the map's own mod.
+  values.model = props.model and mods.qualify(types.model_author(type_info), props.model)
+  for key in next, library and library.type.props or {} do
+    values[key] = nil
+  end
+  for _, field in ipairs(piece or {}) do
+    values[field[1]] = nil
+    table.insert(lines, "  " .. piece_property(field, rawget(props, field[1])))
+  end
+  for key, value in native.pairs(values) do
+    local offered = type(key) == "string" and key:find("^[%a_][%w_]*$") and not NOT_OFFERED[key]
+    local line = offered and property(key, value)
+    if line then table.insert(lines, "  " .. line) end
+  end
+  return lines
+end
+
+---@param type_info kernel.Type
 ---@return string
 local function definition(type_info)
-  local props, class = type_info.type.props, type_info.name:gsub(":", "__")
-  local lines = {
-    ("@PointClass base(Placed) color(%s) %s = %s : %s"):format(
-      COLORS[props.team] or "64 160 224",
-      size(props),
-      (class:gsub("[^%w_]", "_")),
-      quoted(type_info.name)
-    ),
-    "[",
-  }
+  local class, piece, library = type_info.name:gsub(":", "__"), piece_fields.of(type_info)
+  local name, kind = class:gsub("[^%w_]", "_"), class_kind(type_info, piece)
+  local lines = { ("%s = %s : %s"):format(kind, name, quoted(type_info.name)), "[" }
   -- A class's name cannot spell every type's.
   if class:find("[^%w_]") or class:gsub("__", ":", 1) ~= type_info.name then
     table.insert(
@@ -120,21 +127,15 @@ local function definition(type_info)
       '  spawn(string) : "Its type; this must be set" : ' .. quoted(type_info.name)
     )
   end
-  local values = plain.shallow(props)
-  -- In a map, a bare name would belong to the map's own mod.
-  values.model = props.model and mods.qualify(types.model_author(type_info), props.model)
-  for key, value in native.pairs(values) do
-    local offered = type(key) == "string" and key:find("^[%a_][%w_]*$") and not NOT_OFFERED[key]
-    local line = offered and property(key, value)
-    if line then table.insert(lines, "  " .. line) end
-  end
+  local own = properties(type_info, piece, library)
+  table.move(own, 1, #own, #lines + 1, lines)
   return table.concat(lines, "\n") .. "\n]\n"
 end
 
 ---@param request kernel.ToolRequest
 ---@return boolean # false if a mod's error may have left a type out
 function fgd.run(request)
-  local parts = { FIXED }
+  local parts = { fixed_classes }
   for _, type_info in native.pairs(modules.definitions.types) do
     table.insert(parts, definition(type_info))
   end

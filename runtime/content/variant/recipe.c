@@ -6,6 +6,7 @@
 #include "content/model/skeleton.h"
 #include "content/retarget/channel_space.h"
 #include "content/rig/guess.h"
+#include "content/variant/one_node.h"
 #include "content/variant/stretch.h"
 #include "content/variant/variant.h"
 #include "math/rotations.h"
@@ -23,6 +24,7 @@ Recipe *recipe_copy(const Recipe *recipe) {
     for (int i = 0; i < recipe->clip_file_count; i++)
         copy->clip_files[i].path = copy_text(recipe->clip_files[i].path);
     copy->texture = copy_text(recipe->texture);
+    copy->node = copy_text(recipe->node);
     return copy;
 }
 
@@ -31,6 +33,7 @@ void recipe_free(Recipe *recipe) {
     for (HumanBone bone = 0; bone < BONE_COUNT; bone++) free((void *)recipe->bones[bone]);
     for (int i = 0; i < recipe->clip_file_count; i++) free((void *)recipe->clip_files[i].path);
     free((void *)recipe->texture);
+    free((void *)recipe->node);
     free(recipe);
 }
 
@@ -43,6 +46,7 @@ uint64_t recipe_hash(const Recipe *recipe) {
     for (HumanBone bone = 0; bone < BONE_COUNT; bone++) hash = hash_text(hash, recipe->bones[bone]);
     for (int i = 0; i < recipe->clip_file_count; i++)
         hash = hash_text(hash, recipe->clip_files[i].path);
+    if (recipe->node) hash = hash_text(hash, recipe->node);
     return vec3_is_zero(recipe->size) ? hash : hash_value(hash, recipe->size);
 }
 
@@ -162,6 +166,7 @@ static void turn_model(Model *model, float yaw) {
 
 void recipe_make(const Recipe *recipe, Model *model) {
     variant_begin(model, recipe->base);
+    if (recipe->node) keep_one_node(model, recipe->node);
     choose_bones(model, recipe);
     if (recipe->clip_file_count) borrow_clips(model, recipe->clip_files, recipe->clip_file_count);
     if (recipe->texture) give_texture(model, recipe->texture);

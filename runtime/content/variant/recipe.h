@@ -9,6 +9,7 @@ typedef struct {
     const char *bones[BONE_COUNT]; // nodes' names, of which it passes over any that it lacks
     ClipFile clip_files[MOST_CLIP_FILES];
     int clip_file_count;
+    const char *node;    // the only one whose meshes it keeps
     const char *texture; // an image's path
     float yaw;
     Vec3 size; // of a box that it fills, once it is turned

@@ -195,7 +195,7 @@ size(-16 -16 0, 16 16 32) = m__wolf : "m:wolf"
     local map, wanted = { FLOOR }, {}
     for class, name, body in output:gmatch('= ([%w_]+) : "([%w_-]+:[^"]*)"\n%[(.-)\n%]') do
       local keys = body
-        :gsub('\n  [%w_]+%(float%) : "[%w_]+"%f[\n\0]', "")
+        :gsub('\n  [%w_]+%([%a_]+%) : %b""%f[\n\0]', "")
         :gsub('  ([%w_]+)%(%a+%) : %b"" : (%b"")[^\n]*', '"%1" %2')
       table.insert(map, ('{\n"classname" "%s"\n"origin" "0 0 0"%s\n}'):format(class, keys))
       table.insert(wanted, name)

@@ -8,6 +8,7 @@ local validate = require "kernel.base.validate"
 ---@field yaw number
 ---@field empty boolean
 ---@field extras table
+---@field shape? kernel.NodeShape
 ---@field line? integer in a map
 
 ---@class kernel.Point

@@ -9,6 +9,7 @@ local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local problems = require "kernel.base.problems"
+local scene_actors = require "kernel.sim.levels.scene_actors"
 local siblings = require "kernel.sim.levels.siblings"
 local spawns = require "kernel.sim.levels.spawns"
 local validate = require "kernel.base.validate"
@@ -66,6 +67,7 @@ local function add_mesh(draft, label, mesh, path, level)
   if path:lower():find("%.map$") then return maps.add(draft, label, mesh, path, level) end
   local ok, nodes, settings = xpcall(native.level.mesh, native.guard.describe, label, mesh, path)
   if not ok then problems.raise(problems.about(problems.of(nodes), path)) end
+  scene_actors.cut_out(draft, nodes, mesh, path)
   entities.add(draft, nodes, path)
   return settings
 end

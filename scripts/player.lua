@@ -88,7 +88,8 @@ player.states.dead = {
     self:emit("player_died", nil, math.huge)
   end,
   update = function()
-    if input.pressed("restart") then aggro.world.restart() end
+    if not input.pressed("restart") then return end
+    if not require("pieces.respawn").player() then aggro.world.restart() end
   end,
 }
 

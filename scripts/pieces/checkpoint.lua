@@ -38,6 +38,8 @@ local function reach(self, activator)
   aggro.world.data.checkpoint = self
   self.data.spent = wiring.flag(self.props.once) or nil
   self:go("on", "it was reached")
+  local player = aggro.world.player()
+  if player and player:alive() then require("pieces.respawn").note(self, player) end
   piece.set_off(self, activator)
   require("game").checkpoint()
 end

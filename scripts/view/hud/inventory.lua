@@ -1,11 +1,11 @@
--- What the player carries, in a list over the health bar. An item's name, such as "gold_key", is
+-- What the player carries, in a list at the bottom right. An item's name, such as "gold_key", is
 -- shown as "Gold key".
 local canvas = require "view.canvas"
 local hud = require "view.hud"
 local keys = require "view.keys"
 local theme = require "view.theme"
 
-local LEFT, MOST_ROWS, WIDEST = 16, 8, 220
+local MARGIN, MOST_ROWS, WIDEST = 16, 8, 220
 local STYLE = { size = 18, font = "bold" }
 local GEM = { 0, -4, 3, -1, 0, 4, -3, -1 }
 local KEY_PARTS = {
@@ -28,16 +28,18 @@ local function draw_item(item, count, y)
   local label = aggro.text.translate(shown.labels[item] or keys.title(item))
   label = canvas.fit(label, WIDEST, STYLE) .. (count ~= 1 and ("  ×%.10g"):format(count) or "")
   local color = shown.colors[item] or theme.accent
-  canvas.slab(LEFT, y, canvas.measure(label, STYLE) + 52, 28, canvas.fade(theme.ink, 0.8))
+  local width = canvas.measure(label, STYLE) + 52
+  local x = canvas.size() - MARGIN - width
+  canvas.slab(x, y, width, 28, canvas.fade(theme.ink, 0.8))
   for _, points in ipairs(item:lower():find("key") and KEY_PARTS or { GEM }) do
-    canvas.shape(points, LEFT + 21, y + 14, color, { size = 2.3 })
+    canvas.shape(points, x + 21, y + 14, color, { size = 2.3 })
   end
-  canvas.text(label, LEFT + 40, y + 4, STYLE)
+  canvas.text(label, x + 40, y + 4, STYLE)
 end
 
 hud.add("inventory", function(player)
   local items, rows = player.data.inventory, 0
-  local y = select(2, canvas.size()) - 126
+  local y = select(2, canvas.size()) - 44
   for item, count in pairs(type(items) == "table" and items or {}) do
     local is_item = type(item) == "string" and type(count) == "number" and count > 0
     if is_item and shown.labels[item] ~= false and rows < MOST_ROWS then

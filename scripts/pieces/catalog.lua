@@ -108,6 +108,7 @@ return {
     { "health", "number", "With this, it can be broken" },
     { "hinge", "text", "left or right; without it, the door slides" },
     { "slide", "vector", "Its whole travel, in metres: x, up, z" },
+    { "auto", "text", "It opens for those who come near" },
     { "usable", "flag", "If not, only events work it" },
     { "message", "text", "Shown to a player who finds it locked" },
   }, WIRING),

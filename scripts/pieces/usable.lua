@@ -59,7 +59,10 @@ end
 ---@return string? prompt
 function usable.facing(user)
   local reach = (user.props.use_reach or REACH) + user.props.radius
-  local things = aggro.world.near(user, reach + SEARCH_RADIUS)
+  -- Only things are looked for further off, since a horde may be all around.
+  local things = aggro.world.near(user, reach + SEARCH_RADIUS, { team = "neutral" })
+  local close = aggro.world.near(user, reach + 1)
+  table.move(close, 1, #close, #things + 1, things)
   -- The middle of a large one may be far away.
   local hit =
     aggro.physics.raycast(user:eye(), user:eye() + user:forward() * reach, { ignore = user })

@@ -1,6 +1,7 @@
 #include "sim/movement/goal_snap.h"
 
 #include "sim/actor/actor.h"
+#include "sim/movement/berth.h"
 #include "sim/movement/obstacles.h"
 
 #define UNDERFOOT 0.02f
@@ -66,7 +67,9 @@ static void step_aside(const Mover *mover, NavMesh *mesh, uint32_t island, NavPo
 }
 
 bool goal_snap_find(const World *world, uint32_t slot, NavPoint *end) {
-    const Motion *motion = motion_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    motion->to_berth = berth_find(world, slot, end);
+    if (motion->to_berth) return true;
     NavMesh *mesh = motion->mesh;
     NavPoint from = motion->route.at;
     Mover mover = obstacles_mover(world, slot);

@@ -283,6 +283,9 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
     float tolerance = motion->reaches ? goal_tolerance(world, slot) : DEAD_END_TOLERANCE;
     bool there =
         leg.last && leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
+    // It would have boarded by now, had the platform not left.
+    if (there && motion->to_berth)
+        motion->reaches = vec3_flat_distance(goal, actor->pose.position) <= tolerance + SLACK;
     if (!motion->reaches || there) {
         goals_set_status(motion, motion->reaches ? MOVE_ARRIVED : MOVE_UNREACHABLE);
     } else if (motion->status != MOVE_STUCK) {

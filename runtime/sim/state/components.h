@@ -175,6 +175,7 @@ typedef struct {
     float speed, within; // negative for the defaults
     bool facing, turning;
     bool by_clip;  // root motion stands in for its intent
+    bool to_berth; // its route ends beside the platform that its goal is on
     bool off_mesh; // a walker that feels for the floor
     Place face;
 

@@ -64,6 +64,30 @@ describe("a walker", function()
     end
   end)
 
+  it("goes to a point on a platform from afar", function()
+    for _, floor in ipairs({ scene.floor, decks.chasm }) do
+      floor()
+      local platform = decks.platform(vec3(-4, 0.25, 0))
+      local walker = decks.rider("walker", vec3(-14, 0, 6))
+      walker:move_to(vec3(-3, 0.25, 0))
+      scene.until_arrived({ walker }, 600, function()
+        assert.not_equal("unreachable", walker:move_status())
+      end)
+      assert.equal(platform, walker:platform())
+      decks.near(vec3(-3, 0.25, 0), walker:position(), 0.15)
+    end
+  end)
+
+  it("does not arrive where a platform was when it set out", function()
+    local platform = decks.platform(vec3(-4, 0, 0))
+    local walker = decks.rider("walker", vec3(-14, 0, 6))
+    walker:move_to(vec3(-3, 0, 0))
+    step(10)
+    platform:teleport(vec3(0, 9, 0))
+    step(400)
+    assert.equal("unreachable", walker:move_status())
+  end)
+
   it("boards by move, and only where a deck is", function()
     local platform = decks.platform(vec3(-4, 0, 0))
     local lucky, other =

@@ -73,6 +73,7 @@ const Opener NATIVES[] = {
     {open_debug_data, IN_BOTH},
     {open_debug_queries, IN_VIEW},
     {open_probes, IN_VIEW},
+    {open_debug_noises, IN_VIEW},
     {open_wireframes, IN_VIEW},
     {open_zone_outlines, IN_VIEW},
     {open_debug_pose, IN_VIEW},

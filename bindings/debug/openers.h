@@ -5,6 +5,7 @@
 #include "bindings/vm/script.h"
 
 void open_debug_data(lua_State *L);
+void open_debug_noises(lua_State *L);
 void open_debug_pose(lua_State *L);
 void open_debug_queries(lua_State *L);
 void open_probes(lua_State *L);

@@ -130,6 +130,10 @@ static void read_senses(lua_State *L, Traits *traits) {
     traits->night_blindness = read_night_blindness(L, PROPS);
     traits->sight_through_walls = read_flag(L, "sight_through_walls");
     traits->hearing_range = read_float(L, "hearing_range", 0, INFINITY);
+    // Any value but false is true, or a mod's own data.
+    traits->hearing_stops_at_walls =
+        lua_getfield(L, PROPS, "hearing_through_walls") == LUA_TBOOLEAN && !lua_toboolean(L, -1);
+    lua_pop(L, 1);
 }
 
 static Traits check_traits(lua_State *L, ZoneList *zones) {

@@ -4,8 +4,8 @@
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/watchdog.h"
 #include "sim/actor_lifecycle.h"
+#include "sim/noise/noise.h"
 #include "sim/query/query.h"
-#include "sim/senses/senses.h"
 
 #include <string.h>
 
@@ -57,19 +57,29 @@ static int world_near(lua_State *L) {
     return 1;
 }
 
+static void read_noise_kind(lua_State *L, int index, Noise *noise) {
+    if (!check_options(L, index, (const char *[]){"kind", NULL})) return;
+    if (lua_getfield(L, index, "kind") == LUA_TNIL) return;
+    const char *kind = check_string(L, -1, "kind");
+    if (!kind[0] || strlen(kind) >= LABEL_SIZE)
+        fail_argument(L, -1, "kind", "a name of 1 to 31 bytes");
+    memcpy(noise->kind, kind, strlen(kind) + 1);
+}
+
 static int world_noise(lua_State *L) {
     check_playing(L);
-    Vec3 position = check_place(L, 1, "position").point;
-    float radius = check_float(L, 2, "radius", 0, INFINITY);
+    Noise noise = {.position = check_place(L, 1, "position").point};
+    noise.radius = check_float(L, 2, "radius", 0, INFINITY);
+    if (!lua_isnoneornil(L, 3)) noise.source = check_handle(L, 3, "source")->ref;
+    read_noise_kind(L, 4, &noise);
     if (world_of(L)->events.count > MOST_QUEUED)
         watchdog_halt(L, "stopped: noises were heard 500000 times in one tick; is it a storm?");
-    senses_noise(world_of(L), position, radius,
-                 lua_isnoneornil(L, 3) ? (ActorRef){0} : check_handle(L, 3, "source")->ref);
+    noise_make(world_of(L), noise);
     return 0;
 }
 
-// take_events(f) calls f(name, target, other, label, position, normal, projectile) for each event
-// that C has queued.
+// take_events(f) calls f(name, target, other, label, position, normal, projectile or loudness) for
+// each event that C has queued.
 static int world_take_events(lua_State *L) {
     static const char *const names[] = {
         [EVENT_SPAWNED] = "spawned",   [EVENT_SEEN] = "seen",
@@ -96,7 +106,11 @@ static int world_take_events(lua_State *L) {
         lua_pushstring(L, event->label[0] ? event->label : NULL);
         if (placed) push_vec3(L, event->position);
         if (placed) push_vec3(L, event->normal);
-        if (placed) lua_pushinteger(L, event->projectile);
+        if (event->kind == EVENT_HEARD) {
+            lua_pushnumber(L, event->loudness);
+        } else if (placed) {
+            lua_pushinteger(L, event->projectile);
+        }
         lua_call(L, placed ? 7 : 4, 0);
     }
     if (world->events.capacity > ROOM_KEPT) array_free(world->arena, &world->events);

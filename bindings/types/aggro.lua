@@ -55,6 +55,7 @@
 ---@field sight_in_dark? number The share of `sight_range` at which it sees someone in the dark: 1.
 ---@field light? aggro.Light|false A light that it carries. `set("light", false)` puts it out.
 ---@field hearing_range? number 20 if it has `senses`, and otherwise 0.
+---@field hearing_through_walls? boolean true. If false, noises reach it round corners, and doors and walls muffle them.
 ---@field [string] any
 
 ---The sender's data, with these fields. The sender of a built-in event is the actor itself.

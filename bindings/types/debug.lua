@@ -85,6 +85,28 @@ function aggro.debug.sight(actor, place) end
 ---@return aggro.Goal?
 function aggro.debug.goal(actor) end
 
+---@class aggro.Hearer
+---@field actor aggro.Actor
+---@field loudness? number Nil, as are the rest, if it is in range and yet hears nothing.
+---@field from? vec3
+---@field corners? vec3[] Those that the noise goes round, from the source on.
+---@field through? "door"|"wall"
+
+---@class aggro.Noise
+---@field tick integer
+---@field position vec3
+---@field radius number
+---@field kind? string
+---@field source? aggro.Actor
+---@field hearers aggro.Hearer[]
+
+---The noises of the last `seconds`, newest first: at most 16. Each is traced to its hearers as they
+---and the doors stand now.
+---@side view
+---@param seconds number
+---@return aggro.Noise[]
+function aggro.debug.noises(seconds) end
+
 ---Its last six distinct notes, newest first.
 ---@side view
 ---@param actor aggro.Actor

@@ -123,12 +123,14 @@ function aggro.world.light_at(place) end
 ---@return aggro.Actor[]
 function aggro.world.near(place, radius, filter) end
 
----Makes a noise, which sends `heard` to the actors in range.
+---Makes a noise, which sends `heard` to the actors in range, with `position`, `source`, `kind`,
+---`loudness` (1 at the source, 0 at the limit) and `from`, the last opening that it came through.
 ---@side simulation
 ---@param position aggro.Place
 ---@param radius number
 ---@param source? aggro.Actor
-function aggro.world.noise(position, radius, source) end
+---@param options? { kind?: string } `kind` is any name of up to 31 bytes, such as "step".
+function aggro.world.noise(position, radius, source, options) end
 
 ---@side both
 ---@return number # seconds since the level was loaded

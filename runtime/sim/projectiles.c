@@ -111,8 +111,8 @@ static void land(World *world, const Projectile *projectile, const RayHit *hit, 
         bodies_strike(world, victim.slot, hit->position,
                       vec3_scale(vec3_normalized(projectile->velocity), projectile->impulse));
     if (!actor_find(world, projectile->source)) return;
-    Event event = {EVENT_HIT, projectile->source, victim, hit->position, hit->normal,
-                   "",        projectile->id};
+    Event event = {EVENT_HIT, projectile->source, victim, hit->position, hit->normal, "",
+                   0,         projectile->id};
     const char *zone = impact_zone(world, &impact);
     if (zone) snprintf(event.label, sizeof event.label, "%s", zone);
     world_queue(world, event);

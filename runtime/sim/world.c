@@ -9,6 +9,7 @@
 #include "sim/light/meter.h"
 #include "sim/movement/doors.h"
 #include "sim/movement/traffic.h"
+#include "sim/noise/noise.h"
 #include "sim/platforms/parents.h"
 #include "sim/platforms/platforms.h"
 #include "sim/projectiles.h"
@@ -53,6 +54,7 @@ void world_destroy(World *world) {
     crowd_free(&resources->crowd);
     sight_free(&resources->sight);
     light_meter_free(resources->light_meter);
+    noise_free(resources->acoustics);
     thread_pool_destroy(resources->pool);
     profile_destroy(resources->profile);
     array_free(NULL, &resources->deferred);
@@ -71,6 +73,7 @@ void world_set_level(World *world, Level *level) {
     actors_clear(world);
     world->events.count = world->projectiles.count = world->impacts.count = world->decals.count = 0;
     world->effects.count = 0;
+    world->noises.count = 0;
     world->tick = 0;
     memset(world->demands, 0, sizeof world->demands);
     level->serial = resources->level->serial + 1;

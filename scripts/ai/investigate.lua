@@ -1,4 +1,4 @@
--- Going to see what made a noise. The place is `self.data.noise`.
+-- Going to see what made a noise. `self.data.noise` is where it seemed to come from.
 --
 -- Props: `investigate_time` (2), the seconds for which it looks about there.
 local compose = require "ai.compose"
@@ -15,7 +15,7 @@ local setting = settings.reader({ investigate_time = 2 })
 local function note(self, event)
   local source = event.source
   if source and (not source:alive() or source:team() == self:team()) then return false end
-  self.data.noise = event.position
+  self.data.noise = event.from or event.position
   return true
 end
 

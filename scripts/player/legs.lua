@@ -89,7 +89,7 @@ function legs.make_steps(self, dt)
   data.paced = data.paced + self:velocity():flat():length() * dt
   if data.paced < props.stride then return end
   data.paced = 0
-  aggro.world.noise(self:position(), props.step_noise[gait], self)
+  aggro.world.noise(self:position(), props.step_noise[gait], self, { kind = "step" })
   data.foot = (data.foot or 0) % #STEPS + 1
   self:sound(STEPS[data.foot], { volume = gait == "sneak" and 0.1 or 0.35 })
 end

@@ -54,6 +54,7 @@ defaults.BUILTIN = {
   fit_model = { kind = "any" },
   health = {},
   hearing_range = { default = hearing_range },
+  hearing_through_walls = { default = true },
   height = { default = height },
   light = { kind = "any" },
   markers = { kind = "table" },

@@ -16,7 +16,7 @@ local ONLY = {
   view = [[
     aggro.audio.volume aggro.camera aggro.debug.authors aggro.debug.cost
     aggro.debug.draw_collider aggro.debug.draw_navmesh aggro.debug.draw_triangle
-    aggro.debug.draw_zones aggro.debug.pose
+    aggro.debug.draw_zones aggro.debug.noises aggro.debug.pose
     aggro.debug.events aggro.debug.eye aggro.debug.find aggro.debug.goal aggro.debug.history
     aggro.debug.notes aggro.debug.pick aggro.debug.profile aggro.debug.scores aggro.debug.sight
     aggro.debug.watch aggro.draw aggro.game aggro.graphics aggro.input.actions aggro.input.bind

@@ -6,21 +6,6 @@
 
 #define TOUCH_MARGIN 0.05f
 
-void senses_noise(World *world, Vec3 position, float radius, ActorRef source) {
-    const IndexArray *near = query_near(world, position, radius, (ActorFilter){0}, false);
-    for (uint32_t i = 0; i < near->count; i++) {
-        const Actor *actor = actor_at(world, near->items[i]);
-        float range = actor->traits.hearing_range;
-        if (!actor->alive || actor->id == source.id || range == 0 ||
-            vec3_distance(actor->pose.position, position) > range)
-            continue;
-        world_queue(world, (Event){.kind = EVENT_HEARD,
-                                   .target = actor_ref(world, near->items[i]),
-                                   .other = source,
-                                   .position = position});
-    }
-}
-
 // Both lists are in order of id, so one pass over them finds who came and who went.
 static void note_touches(World *world, uint32_t slot, const IndexArray *now) {
     Awareness *awareness = &world->awareness.items[slot];

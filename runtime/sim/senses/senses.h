@@ -1,4 +1,4 @@
-// Sight, hearing and touch. They queue events, and decide nothing.
+// Sight and touch. They queue events, and decide nothing. Hearing is in sim/noise/.
 #pragma once
 
 #include "sim/state/state.h"
@@ -17,8 +17,5 @@ Sight senses_can_see(const World *world, uint32_t slot, Place place);
 
 // NULL if the actor has never been seen.
 const Sighting *senses_sighting(const World *world, uint32_t slot, ActorRef other);
-
-// The source does not hear itself.
-void senses_noise(World *world, Vec3 position, float radius, ActorRef source);
 
 void senses_touch(World *world);

@@ -49,6 +49,7 @@ typedef struct {
     bool solid, blocks_nav, blocks_sight, sight_through_walls, feels_touch;
     bool platform; // it is a fixed actor that follows orders
     bool can_fall;
+    bool hearing_stops_at_walls;
     uint32_t team;
     TeamSet senses;
     Vec3 eye; // in its own space

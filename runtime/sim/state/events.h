@@ -24,7 +24,24 @@ typedef enum {
 typedef struct {
     EventKind kind;
     ActorRef target, other;
-    Vec3 position, normal;  // of a link or a ride: its two ends. A landing has its velocity.
-    char label[LABEL_SIZE]; // a marker's name, a link's kind, or the zone that was hit
-    int64_t projectile;     // the id of the one that hit
+    Vec3 position, normal;  // a link's or a ride's ends; a landing's velocity; a noise's `from`
+    char label[LABEL_SIZE]; // a marker's name, a link's or a noise's kind, or the zone that was hit
+    float loudness;
+    int64_t projectile; // the id of the one that hit
 } Event;
+
+typedef struct {
+    Vec3 position;
+    float radius;
+    ActorRef source;
+    char kind[LABEL_SIZE];
+    int64_t tick;
+} Noise;
+
+enum { NOISES_KEPT = 16 };
+
+// The latest, kept only to be drawn. The next goes at `count % NOISES_KEPT`.
+typedef struct {
+    Noise items[NOISES_KEPT];
+    uint32_t count;
+} NoiseLog;

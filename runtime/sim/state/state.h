@@ -125,7 +125,8 @@ typedef struct {
     SightScratch sight;
     struct LightMeter *light_meter; // NULL until light is first measured
     ThreadPool *pool;
-    Profile *profile; // NULL unless ticks are being timed
+    struct Acoustics *acoustics; // NULL until there is a noise
+    Profile *profile;            // NULL unless ticks are being timed
     IndexArray found, chosen, members;
     PointArray points;
     Poser poser;
@@ -167,6 +168,7 @@ typedef struct World {
     int64_t last_projectile;
     ARRAY(Impact) impacts;
     ARRAY(CarriedLight) lights; // by id
+    NoiseLog noises;
     DecalArray decals;
     EffectArray effects;
     Input input;

@@ -4,6 +4,7 @@ local fbx = require "runner.fbx"
 local hordes = require "runner.hordes"
 local levels = require "runner.levels"
 local light = require "runner.light"
+local noise = require "runner.noise"
 local ragdolls = require "runner.ragdolls"
 local report = require "runner.report"
 local steadiness = require "runner.steadiness"
@@ -55,6 +56,7 @@ local PARTS = {
   { "rays", levels.rays },
   { "zones", zones },
   { "light", light },
+  { "noise", noise },
   {
     "posing",
     listing(

@@ -41,11 +41,14 @@ end
 ---@param label? string
 ---@param position? vec3
 ---@param normal? vec3
----@param projectile? integer
-local function take(name, target, other, label, position, normal, projectile)
+---@param number? any a hit's projectile, or a noise's loudness
+local function take(name, target, other, label, position, normal, number)
   local event = { name = name, sender = target, position = position }
   if name == "heard" then
     event.source = other
+    event.kind = label
+    event.from = normal
+    event.loudness = number
   elseif name == "marker" then
     event.marker = label
   elseif name == "link" then
@@ -67,7 +70,7 @@ local function take(name, target, other, label, position, normal, projectile)
   end
   if name == "hit" then
     event.zone = label
-    projectiles.describe(projectile, event)
+    projectiles.describe(number, event)
   end
   enqueue({ event = event, to = { target }, runtime = true })
 end

@@ -22,7 +22,8 @@ local validate = require "kernel.base.validate"
 
 local entities = {}
 
-local SWITCHES = { "solid", "blocks_nav", "blocks_sight", "sight_through_walls" }
+local SWITCHES =
+  { "solid", "blocks_nav", "blocks_sight", "sight_through_walls", "hearing_through_walls" }
 local LISTS = { "tags", "senses" }
 local STARTS = { "info_player_start", "info_player_deathmatch", "info_player_coop" }
 local MOST_STARTS = 16

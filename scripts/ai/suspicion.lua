@@ -34,6 +34,16 @@ function suspicion.add(self, amount)
   return level
 end
 
+---What has faded since the last tick. Add it back on each tick that suspicion builds.
+---@param self aggro.Actor
+---@param dt number
+---@return number
+function suspicion.faded(self, dt)
+  if suspicion.level(self) > 0 then return dt / setting(self, "forget_time") end
+  local last = self.data.suspicion
+  return last and aggro.world.time() - last.time < 1.5 * dt and last.level or 0
+end
+
 ---@param self aggro.Actor
 ---@param foe aggro.Actor
 ---@param dt number
@@ -41,8 +51,7 @@ end
 local function gain(self, foe, dt)
   local near, far = setting(self, "notice_time_near"), setting(self, "notice_time")
   local share = math.min(1, self:distance_to(foe) / setting(self, "sight_range"))
-  local faded = suspicion.level(self) > 0 and dt / setting(self, "forget_time") or 0
-  return dt / (near + (far - near) * share) + faded
+  return dt / (near + (far - near) * share) + suspicion.faded(self, dt)
 end
 
 ---A part to use in place of `target.lookout`.

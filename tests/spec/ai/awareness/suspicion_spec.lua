@@ -12,6 +12,13 @@ it("fills sooner for a near foe than a far one", function()
   end
 end)
 
+it("fills even if it takes longer to fill than to empty", function()
+  stage.floor()
+  stage.target(vec3(0, 0, 10))
+  local slow = { notice_time = 6, notice_time_near = 6, forget_time = 2 }
+  stage.until_state(stage.enemy(suspicion.lookout({ found = "a" }), slow), "a", 365)
+end)
+
 it("rises at a noise, and fades", function()
   stage.floor({ stage.WALL })
   local foe, actor = stage.target(vec3(0, 0, 5)), stage.enemy(suspicion.lookout({ found = "a" }))

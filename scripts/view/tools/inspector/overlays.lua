@@ -3,6 +3,7 @@ local body = require "view.tools.inspector.body"
 local canvas = require "view.canvas"
 local gizmos = require "view.tools.inspector.gizmos"
 local light = require "view.tools.inspector.light"
+local noise = require "view.tools.inspector.noise"
 local theme = require "view.theme"
 local format = require "view.tools.inspector.format"
 
@@ -148,10 +149,11 @@ overlays.list = {
   { name = "Sweeps", action = "show_sweeps", draw = for_bodies(body.draw_sweep) },
   { name = "Root paths", action = "show_root_paths", draw = for_bodies(body.draw_root_path) },
   { name = "Light", action = "show_light", draw = light.draw },
+  { name = "Noise", action = "show_noise", draw = noise.draw },
 }
 
 for number, overlay in ipairs(debug.enabled and overlays.list or {}) do
-  aggro.input.action(overlay.action, { tostring(number) })
+  aggro.input.action(overlay.action, { tostring(number % 10) })
 end
 
 ---@param shown table<string, boolean>

@@ -11,6 +11,7 @@ local MOST, RANGE, MEMORY = 16, 45, 2
 ---@return boolean
 function alerts.noticed(enemy, player)
   if enemy.data.target == player then return true end
+  if enemy.data.stealth_alert then return false end
   local _, ago = enemy:last_seen(player)
   if not ago or ago > MEMORY or suspicion.level(enemy) > 0 then return false end
   local state = enemy:state()

@@ -37,6 +37,7 @@ local function draw_sign(enemy, player, since)
     canvas.slab(x - 24, y - 8, 48, 8, canvas.fade(theme.ink, 0.8))
     canvas.slab(x - 22, y - 6, 44 * share, 4, theme.paper)
   end
+  if enemy.data.stealth_alert then return end -- it has a meter instead
   if since then
     local pop = math.max(1 - (aggro.world.time() - since) / POP_SECONDS, 0)
     draw_badge(x, y - 32, "!", theme.danger, 1 + 0.7 * math.min(pop, 1))

@@ -8,11 +8,13 @@
 
 #define NAVMESH_RANGE 45.0f
 #define LIFT 0.05f
+#define LEAP_RISE 0.5f
 #define KERB 0.08f
 #define EDGE_STEP 1.0f // a polygon is flat where the ground under it is not
 enum { MOST_POLYGONS = 6000, ARC_SIDES = 8 };
 
-static const Color OPEN = {0.1f, 0.7f, 1, 1}, CUT_OFF = {1, 0.6f, 0.15f, 1}, LINK = {1, 0.4f, 1, 1};
+static const Color OPEN = {0.1f, 0.7f, 1, 1}, CUT_OFF = {1, 0.6f, 0.15f, 1}, LINK = {1, 0.4f, 1, 1},
+                   LEAP = {0.4f, 1, 0.3f, 1};
 
 typedef struct {
     Frame *frame;
@@ -74,6 +76,23 @@ static int by_number(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+// Those that the actor could make, from the polygons that are drawn. Each is brighter where it
+// starts.
+static void draw_leaps(const NavDrawing *drawing, PolyRef poly) {
+    const LeapTable *table = drawing->mesh->leaps;
+    const uint32_t *first = &table->first.items[detour_poly_index(drawing->mesh->detour, poly)];
+    for (uint32_t i = first[0]; i < first[1]; i++) {
+        const NavLeap *leap = &table->leaps.items[i];
+        if (!leap->open || !leap_limits_allow(table->limits, leap->needs)) continue;
+        Vec3 from = vec3_raised(leap->from.position, LIFT),
+             to = vec3_raised(leap->to.position, LIFT);
+        Vec3 top = vec3_lerp(from, to, 0.5f);
+        top.y = maxf(from.y, to.y) + leap->hurdle + LEAP_RISE;
+        frame_line(drawing->frame, from, top, LEAP);
+        frame_line(drawing->frame, top, to, faded(LEAP, 0.4f));
+    }
+}
+
 // It bakes nothing: a size that nobody has walked at has no mesh to show.
 static int debug_draw_navmesh(lua_State *L) {
     check_playing(L);
@@ -86,6 +105,9 @@ static int debug_draw_navmesh(lua_State *L) {
     lua_pushboolean(L, mesh != NULL);
     if (!mesh) return 1;
     PolyRef home = motion && motion->mesh ? motion->route.at.poly : 0;
+    if (motion && motion->mesh)
+        navmesh_limit_leaps(
+            mesh, actor_at(world_of(L), check_actor(L, 1, "actor"))->traits.abilities.leaps);
     Vec3 eye = host_viewpoint(host_of(L)).eye;
     IndexArray polys = {0};
     for (float range = NAVMESH_RANGE; range == NAVMESH_RANGE || polys.count > MOST_POLYGONS;) {
@@ -99,6 +121,7 @@ static int debug_draw_navmesh(lua_State *L) {
         if (i && poly == polys.items[i - 1]) continue; // Detour may list one twice
         bool reached = !home || navmesh_reaches(mesh, navmesh_island(mesh, home), poly);
         draw_polygon(&(NavDrawing){frame_of(L), level, mesh}, poly, reached ? OPEN : CUT_OFF);
+        if (mesh->leaps) draw_leaps(&(NavDrawing){frame_of(L), level, mesh}, poly);
     }
     array_free(NULL, &polys);
     for (uint32_t i = 0; i < level->geometry.links.count; i++) {

@@ -84,6 +84,7 @@ static void visit_progress(Fields *fields, Motion *motion) {
     leap->ticks = (int)visit_whole(fields, "ticks", leap->ticks, 1, LONGEST_LEAP);
     leap->done = (int)visit_whole(fields, "done", leap->done, 0, leap->ticks - 1);
     visit_flag(fields, "steep", &leap->steep);
+    leap->hurdle = (uint8_t)visit_whole(fields, "hurdle", leap->hurdle, 0, UINT8_MAX);
     fields_leave(fields);
 }
 

@@ -21,8 +21,14 @@ static NavMesh *check_walker_mesh(lua_State *L, int index, bool with_abilities) 
     if (to_tagged(L, index, TAG_ACTOR)) {
         const Traits *traits = &actor_at(world_of(L), check_actor(L, index, "size"))->traits;
         size = (NavSize){traits->radius, traits->height};
-        if (with_abilities) abilities = traits->abilities;
-    } else if (check_options(L, index, (const char *const[]){"radius", "height", NULL})) {
+        abilities =
+            with_abilities ? traits->abilities : (NavAbilities){.leaps = traits->abilities.leaps};
+    } else if (check_options(L, index,
+                             (const char *const[]){"radius", "height", "jump_height",
+                                                   "jump_distance", "drop_height", NULL})) {
+        abilities.leaps = (LeapLimits){field_float(L, index, "jump_height", 0, 0, INFINITY),
+                                       field_float(L, index, "jump_distance", 0, 0, INFINITY),
+                                       field_float(L, index, "drop_height", 0, 0, INFINITY)};
         size.radius = field_float(L, index, "radius", size.radius, 0, 200);
         size.height = field_float(L, index, "height", size.height, 0, 200);
     }

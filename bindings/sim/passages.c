@@ -17,9 +17,18 @@ static bool read_switch(lua_State *L, int props, const char *name, bool fallback
     return on;
 }
 
+static float read_limit(lua_State *L, int props, const char *name) {
+    double metres = lua_getfield(L, props, name) == LUA_TNUMBER ? lua_tonumber(L, -1) : 0;
+    lua_pop(L, 1);
+    return metres > 0 ? (float)fmin(metres, WORLD_REACH) : 0;
+}
+
 NavAbilities read_abilities(lua_State *L, int props) {
     return (NavAbilities){.opens_doors = read_switch(L, props, "opens_doors", false),
-                          .uses_lifts = read_switch(L, props, "uses_lifts", false)};
+                          .uses_lifts = read_switch(L, props, "uses_lifts", false),
+                          .leaps = {read_limit(L, props, "jump_height"),
+                                    read_limit(L, props, "jump_distance"),
+                                    read_limit(L, props, "drop_height")}};
 }
 
 // Until a script has made positions of them all, there are none.

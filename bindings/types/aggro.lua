@@ -43,6 +43,9 @@
 ---@field solid? boolean true
 ---@field opens_doors? boolean `move_to` plans through unlocked doors, and opens them: false.
 ---@field uses_lifts? boolean `move_to` plans to ride lifts, and calls them: false.
+---@field jump_height? number How high it [jumps](jumps.md), on to a ledge or over a fence: 0.
+---@field jump_distance? number The widest gap that it jumps, from edge to edge: 0.
+---@field drop_height? number How far down it drops: 0.
 ---@field passage? "door"|"lift" Makes it one for such walkers. It gets `approached` when they need it.
 ---@field blocks_nav? boolean Makes it a door, which closes the navmesh under it while it stands still: false.
 ---@field blocks_sight? boolean true for a body or another solid obstacle, such as a door. Use false for glass.

@@ -14,8 +14,15 @@
 ---@field actor? aggro.Actor
 ---@field zone? string If the actor has `zones`.
 
----The size of walker whose navmesh to use: 0.4 and 1.8 by default.
----@alias aggro.Size { radius?: number, height?: number }|aggro.Actor
+---@class aggro.Walker
+---@field radius? number 0.4
+---@field height? number 1.8
+---@field jump_height? number 0
+---@field jump_distance? number 0
+---@field drop_height? number 0
+
+---The walker whose navmesh to use. Ways include the [leaps](jumps.md) that it can make.
+---@alias aggro.Size aggro.Walker|aggro.Actor|aggro.Actor
 
 ---@class aggro.world
 ---@field data table This mod's own data, cleared when the level changes.

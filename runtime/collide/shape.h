@@ -9,6 +9,9 @@ typedef struct {
     float radius;
 } Ray;
 
+// Whether it hits anything.
+typedef bool RayTest(const void *context, Ray ray);
+
 // A capsule lies along its own Y. Its radius is `half.x`, and `half.y` includes the cap.
 typedef struct {
     ShapeKind kind;

@@ -23,6 +23,7 @@ struct Bake {
     int columns, rows, threads;
     uint32_t count;
     NavTile *tiles;
+    NavTile *plain;        // as they were without doors; one that has had none is also in `tiles`
     uint64_t *door_hashes; // by tile: of the outlines that are cut into it, or 0 for none
     uint64_t revision;
 };
@@ -195,6 +196,10 @@ static void *gathered(const void *items, size_t size, const IndexArray *chosen) 
     return copy;
 }
 
+static void free_cut_tile(const Bake *bake, uint32_t index) {
+    if (bake->tiles[index].data != bake->plain[index].data) free(bake->tiles[index].data);
+}
+
 static void bake_tile(const Round *round, uint32_t job) {
     Bake *bake = round->bake;
     uint32_t index = round->wanted.items[job];
@@ -203,7 +208,7 @@ static void bake_tile(const Round *round, uint32_t job) {
     Triangle *triangles = gathered(local.triangles.items, sizeof(Triangle), &contents->triangles);
     local.solids.items = gathered(local.solids.items, sizeof(Solid), &contents->solids);
     local.solids.count = contents->solids.count;
-    free(bake->tiles[index].data);
+    free_cut_tile(bake, index);
     if (!recast_bake_tile(&bake->settings, (int)index % bake->columns, (int)index / bake->columns,
                           (TriangleList){triangles, contents->triangles.count}, &local,
                           (DoorList){contents->doors.items, contents->doors.count},
@@ -283,26 +288,37 @@ static bool read_cached(Bake *bake, uint64_t key) {
     return true;
 }
 
+uint64_t bake_cache_key(const Bake *bake, const Geometry *geometry) {
+    if (bake->count < TILES_WORTH_CACHING) return 0;
+    return hash_value(hash_u64(geometry->hash, BAKE_VERSION), bake->settings);
+}
+
 Bake *bake_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
     Bake *bake = heap_alloc(1, sizeof *bake);
     *bake = lay_out(geometry, size, limits);
     bake->threads = threads;
     bake->tiles = heap_alloc(bake->count, sizeof *bake->tiles);
+    bake->plain = heap_alloc(bake->count, sizeof *bake->plain);
     bake->door_hashes = heap_alloc(bake->count, sizeof *bake->door_hashes);
 
-    uint64_t key = hash_value(hash_u64(geometry->hash, BAKE_VERSION), bake->settings);
-    bool worth_caching = bake->count >= TILES_WORTH_CACHING;
-    if (worth_caching && read_cached(bake, key)) return bake;
-    Round round = round_begin(bake, geometry);
-    for (uint32_t i = 0; i < bake->count; i++) want(&round, i);
-    round_bake(&round);
-    round_end(&round);
-    if (worth_caching) write_cached(bake, key);
+    uint64_t key = bake_cache_key(bake, geometry);
+    if (!key || !read_cached(bake, key)) {
+        Round round = round_begin(bake, geometry);
+        for (uint32_t i = 0; i < bake->count; i++) want(&round, i);
+        round_bake(&round);
+        round_end(&round);
+        if (key) write_cached(bake, key);
+    }
+    memcpy(bake->plain, bake->tiles, bake->count * sizeof *bake->plain);
     return bake;
 }
 
 void bake_free(Bake *bake) {
-    for (uint32_t i = 0; i < bake->count; i++) free(bake->tiles[i].data);
+    for (uint32_t i = 0; i < bake->count; i++) {
+        free_cut_tile(bake, i);
+        free(bake->plain[i].data);
+    }
+    free(bake->plain);
     free(bake->tiles);
     free(bake->door_hashes);
     free(bake);
@@ -327,6 +343,12 @@ Detour *bake_assemble(const Bake *bake, const Geometry *geometry) {
     }
     free(kept);
     return detour;
+}
+
+Detour *bake_assemble_plain(const Bake *bake, const Geometry *geometry) {
+    Bake plain = *bake;
+    plain.tiles = bake->plain;
+    return bake_assemble(&plain, geometry);
 }
 
 static void sort_doors(Round *round, DoorList doors) {

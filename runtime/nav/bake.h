@@ -36,6 +36,11 @@ void bake_free(Bake *bake);
 // If the level is too intricate for Recast or Detour, it says so on standard error and leaves parts
 // out.
 Detour *bake_assemble(const Bake *bake, const Geometry *geometry);
+// The same, as the tiles were before any door was cut into them.
+Detour *bake_assemble_plain(const Bake *bake, const Geometry *geometry);
+
+// What the tiles are kept under in the user's cache, or 0 if they are too few to be kept.
+uint64_t bake_cache_key(const Bake *bake, const Geometry *geometry);
 
 // Gives each door polygons of its own, by baking the tiles whose doors have changed.
 void bake_cut_doors(Bake *bake, const Geometry *geometry, DoorList doors);

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t parent;
     float cost;
     bool done;
+    uint32_t leap; // if not 0, the way goes on by this found leap
 } Node;
 
 // The props on a polygon, and the nodes that a walk across it can lead to.
@@ -114,6 +115,17 @@ static void add_openings(Search *search, const Room *room, const Portal *portal)
     }
 }
 
+static void add_leaps(Search *search, PolyRef poly) {
+    const NavMesh *mesh = search->obstacles->mesh;
+    const uint32_t *first = &mesh->leaps->first.items[detour_poly_index(mesh->detour, poly)];
+    for (uint32_t i = first[0]; i < first[1]; i++) {
+        const NavLeap *leap = &mesh->leaps->leaps.items[i];
+        if (!leap->open || !leap_limits_allow(mesh->leaps->limits, leap->needs)) continue;
+        add_node(search, leap->from.position, poly);
+        search->nodes.items[search->nodes.count - 1].leap = FOUND_LEAP | i;
+    }
+}
+
 static Room room_of(Search *search, PolyRef poly) {
     const ObstacleSet *obstacles = search->obstacles;
     const Detour *detour = obstacles->mesh->detour;
@@ -131,6 +143,7 @@ static Room room_of(Search *search, PolyRef poly) {
     for (int i = 0, count = detour_portals(detour, poly, portals, MOST_PORTALS); i < count; i++) {
         if (portals[i].edge >= 0 || obstacles->judge) add_openings(search, &room, &portals[i]);
     }
+    if (obstacles->judge && obstacles->mesh->leaps) add_leaps(search, poly);
     if (poly == search->goal.poly) {
         search->goal_node = search->nodes.count;
         add_node(search, search->goal.position, poly);
@@ -146,18 +159,26 @@ static NavPoint far_end(const Crossing *link, Vec3 near_end) {
     return vec3_equal(link->from.position, near_end) ? link->to : link->from;
 }
 
+// Fails if the way goes on over the ground.
+static bool find_crossing(const NavMesh *mesh, const Node *node, Crossing *link) {
+    if (!node->leap) return detour_link(mesh->detour, node->onward, link);
+    const NavLeap *leap = leaps_numbered(mesh->leaps, node->leap);
+    *link = (Crossing){node->leap, leap->from, leap->to, false};
+    return true;
+}
+
 static void expand(Search *search, uint32_t parent) {
     const ObstacleSet *obstacles = search->obstacles;
     Node here = search->nodes.items[parent];
     NavPoint from = {here.onward, here.position};
     Crossing link;
-    if (detour_link(obstacles->mesh->detour, here.onward, &link)) {
+    if (find_crossing(obstacles->mesh, &here, &link)) {
         search->work += LINK_WORK;
         if (!navmesh_link_owner(obstacles->mesh, link.number) &&
             !obstacles->judge(obstacles->context, &link))
             return;
         from = far_end(&link, here.position);
-        here.cost += vec3_distance(here.position, from.position);
+        here.cost += (here.leap ? leap_cost : vec3_distance)(here.position, from.position);
     }
     Room room = room_of(search, from.poly);
     float rate = detour_cost(obstacles->mesh->detour, from.poly);
@@ -201,7 +222,7 @@ static uint32_t pull_taut(Search *search, PointArray *path) {
     for (uint32_t at = anchor->parent; at != search->goal_node; at = next) {
         next = nodes[at].parent;
         Crossing link;
-        if (detour_link(search->obstacles->mesh->detour, nodes[at].onward, &link)) {
+        if (find_crossing(search->obstacles->mesh, &nodes[at], &link)) {
             array_push(NULL, path, nodes[at].position);
             array_push(NULL, path, far_end(&link, nodes[at].position).position);
             return link.number;

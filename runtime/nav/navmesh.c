@@ -46,6 +46,7 @@ static void label_islands(NavMesh *mesh) {
         array_push(NULL, &mesh->hops, hop);
         if (link.both_ways) array_push(NULL, &mesh->hops, (Hop){hop.to, hop.from});
     }
+    if (mesh->leaps) leaps_open(mesh->leaps, mesh->detour, &mesh->islands);
 }
 
 static void assemble(NavMesh *mesh, const Geometry *geometry) {
@@ -63,6 +64,7 @@ static void assemble(NavMesh *mesh, const Geometry *geometry) {
     if (mesh->abilities.opens_doors) detour_allow_doors(mesh->detour);
     free(mesh->outlines);
     mesh->outlines = outlines_create(mesh->detour);
+    if (mesh->leaps) leaps_attach(mesh->leaps, mesh->detour);
     mesh->level_links = geometry->links.count;
     mesh->baked = bake_revision(mesh->bake);
     mesh->revision++;
@@ -92,6 +94,8 @@ void navmesh_free(NavMesh *mesh) {
     detour_free(mesh->detour);
     if (!abilities_any(mesh->abilities)) bake_free(mesh->bake);
     fields_free(mesh->fields);
+    leaps_free(mesh->leaps);
+    itinerary_free(mesh->itinerary);
     free(mesh->outlines);
     array_free(NULL, &mesh->rides);
     array_free(NULL, &mesh->islands);
@@ -113,12 +117,26 @@ void navmesh_set_rides(NavMesh *mesh, const Geometry *geometry, RideArray rides)
     assemble(mesh, geometry);
 }
 
+void navmesh_set_leaps(NavMesh *mesh, FoundLeaps found) {
+    mesh->leaps = leaps_create(found, mesh->limits.climb);
+    mesh->itinerary = itinerary_create();
+    leaps_attach(mesh->leaps, mesh->detour);
+    leaps_open(mesh->leaps, mesh->detour, &mesh->islands);
+}
+
+void navmesh_limit_leaps(NavMesh *mesh, LeapLimits limits) {
+    if (!mesh->leaps || leap_limits_equal(mesh->leaps->limits, limits)) return;
+    mesh->leaps->limits = limits;
+    mesh->origin = 0;
+}
+
 void navmesh_shut_doors(NavMesh *mesh, DoorList doors, Bounds region, LinkJudge *judge,
                         const void *context) {
     bake_shut_doors(mesh->bake, doors, region, mesh->detour, &mesh->found);
     for (uint32_t i = 0; i < mesh->found.count; i++)
         outlines_mend(mesh->outlines, mesh->detour, mesh->found.items[i]);
     detour_set_links(mesh->detour, region, judge, context);
+    if (mesh->leaps) leaps_judge(mesh->leaps, region, judge, context);
     label_islands(mesh);
     fields_free(mesh->fields);
     mesh->fields = NULL;
@@ -130,11 +148,12 @@ uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly) {
 
 bool navmesh_reaches(NavMesh *mesh, uint32_t island, PolyRef poly) {
     uint32_t goal = navmesh_island(mesh, poly);
-    if (goal == island || mesh->hops.count == 0) return goal == island;
+    if (goal == island || (mesh->hops.count == 0 && !mesh->leaps)) return goal == island;
     bool *reached = mesh->reached.items, spreading = mesh->origin != island;
     if (spreading) memset(reached, 0, mesh->reached.count);
     reached[mesh->origin = island] = true;
     while (spreading) {
+        if (mesh->leaps) leaps_spread(mesh->leaps, reached);
         spreading = false;
         for (const Hop *hop = mesh->hops.items; hop < mesh->hops.items + mesh->hops.count; hop++) {
             if (reached[hop->from] && !reached[hop->to]) spreading = reached[hop->to] = true;
@@ -223,6 +242,15 @@ static bool search_straight(NavMesh *mesh, NavPoint from, NavPoint to) {
     return !ray.blocked && !ray.costly && ray.last == to.poly && mesh->corridor.count;
 }
 
+const IndexArray *navmesh_choose_leaps(NavMesh *mesh, NavPoint from, NavPoint to) {
+    if (!mesh->leaps || !navmesh_reaches(mesh, navmesh_island(mesh, from.poly), to.poly) ||
+        search_straight(mesh, from, to))
+        return NULL;
+    const IndexArray *links =
+        itinerary_plan(mesh->itinerary, mesh->leaps, mesh->detour, from, to, &mesh->search_work);
+    return links->count ? links : NULL;
+}
+
 bool navmesh_search_shared(NavMesh *mesh, NavPoint from, NavPoint to) {
     if (!navmesh_reaches(mesh, navmesh_island(mesh, from.poly), to.poly)) return false;
     if (search_straight(mesh, from, to)) return true;
@@ -240,7 +268,7 @@ bool navmesh_search(NavMesh *mesh, NavPoint from, NavPoint to) {
     return mesh->corridor.count > 0 || navmesh_search_shared(mesh, from, to);
 }
 
-bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
+static bool find_walk(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
     if (!navmesh_search(mesh, from, to)) return false;
     int most = 2 * (int)mesh->corridor.count + 2;
     PolyRef *polys = heap_alloc((size_t)most, sizeof *polys);
@@ -264,6 +292,22 @@ bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
     path->items[path->count++] = to.position;
     free(polys);
     return true;
+}
+
+bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
+    const IndexArray *links = navmesh_choose_leaps(mesh, from, to);
+    if (!links) return find_walk(mesh, from, to, path);
+    PointArray walk = {0};
+    bool found = true;
+    path->count = 0;
+    for (uint32_t left = links->count + 1; found && left-- > 0;) {
+        const NavLeap *leap = left ? leaps_numbered(mesh->leaps, links->items[left - 1]) : NULL;
+        found = find_walk(mesh, from, leap ? leap->from : to, &walk);
+        for (uint32_t i = 0; found && i < walk.count; i++) array_push(NULL, path, walk.items[i]);
+        if (leap) from = leap->to;
+    }
+    array_free(NULL, &walk);
+    return found;
 }
 
 static float fan_area(const Vec3 *corners, int i) {

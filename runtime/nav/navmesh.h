@@ -7,6 +7,7 @@
 #include "nav/abilities.h"
 #include "nav/bake.h"
 #include "nav/fields.h"
+#include "nav/itinerary.h"
 #include "nav/outlines.h"
 
 enum { ANY_ISLAND = 0 };
@@ -37,9 +38,11 @@ typedef struct {
     RideArray rides;
     NavLimits limits;
     Bounds bounds;
-    IndexArray islands; // by polygon: two have the same number if the ground joins them
-    Outline *outlines;  // by polygon
-    FlowFields *fields; // NULL until a search is shared
+    IndexArray islands;   // by polygon: two have the same number if the ground joins them
+    Outline *outlines;    // by polygon
+    FlowFields *fields;   // NULL until a search is shared
+    LeapTable *leaps;     // NULL unless it is for those who find their own
+    Itinerary *itinerary; // likewise
     ARRAY(Hop) hops;
     uint32_t origin;      // the island that `reached` is for
     ARRAY(bool) reached;  // by island
@@ -59,6 +62,11 @@ void navmesh_cut_doors(NavMesh *mesh, const Geometry *geometry, DoorList doors);
 // Takes over the array.
 void navmesh_set_rides(NavMesh *mesh, const Geometry *geometry, RideArray rides);
 
+// Takes over the leaps. Call it before any door is shut.
+void navmesh_set_leaps(NavMesh *mesh, FoundLeaps found);
+// Says whose searches and questions of reach come next.
+void navmesh_limit_leaps(NavMesh *mesh, LeapLimits limits);
+
 // Opens and shuts the doors in a region, and shuts the links there that `judge` fails.
 void navmesh_shut_doors(NavMesh *mesh, DoorList doors, Bounds region, LinkJudge *judge,
                         const void *context);
@@ -76,7 +84,8 @@ static inline Outline *navmesh_outline(const NavMesh *mesh, PolyRef poly) {
 }
 
 uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly);
-// Whether the polygon is on that island, or can be reached from it by links. It needs no search.
+// Whether the polygon is on that island, or can be reached from it by links and leaps. It needs no
+// search.
 bool navmesh_reaches(NavMesh *mesh, uint32_t island, PolyRef poly);
 
 // The nearest point no further than `across` to the side and `up` above or below.
@@ -94,7 +103,10 @@ bool navmesh_locate_if(NavMesh *mesh, Vec3 position, float across, float up, Poi
 // The nearest that can be reached from the island.
 bool navmesh_nearest(NavMesh *mesh, Vec3 position, float reach, uint32_t island, NavPoint *found);
 
-// Fills `mesh->corridor`. Fails, without a search, if there is no way.
+// The found leaps on the best way, as `itinerary_plan` gives them. NULL if there are none.
+const IndexArray *navmesh_choose_leaps(NavMesh *mesh, NavPoint from, NavPoint to);
+
+// Fills `mesh->corridor`, and makes no found leap. Fails, without a search, if there is no way.
 bool navmesh_search(NavMesh *mesh, NavPoint from, NavPoint to);
 // The same, for a goal that many are making for: dearer for the first, and nearly free for the
 // rest.

@@ -21,8 +21,16 @@ static void stop_at_link(Route *route, const NavMesh *mesh) {
 
 void route_plan(Route *route, Arena *arena, NavMesh *mesh, NavPoint end, bool shared) {
     route_clear(route);
-    if (!(shared ? navmesh_search_shared : navmesh_search)(mesh, route->at, end))
+    const IndexArray *leaps = navmesh_choose_leaps(mesh, route->at, end);
+    if (leaps) {
+        route->link = leaps->items[leaps->count - 1];
+        route->landing = leaps_numbered(mesh->leaps, route->link)->to.position;
+        end = leaps_numbered(mesh->leaps, route->link)->from;
+    }
+    if (!(shared && !leaps ? navmesh_search_shared : navmesh_search)(mesh, route->at, end)) {
         navmesh_search(mesh, route->at, end = route->at);
+        route->link = 0;
+    }
     array_reserve(arena, &route->corridor, mesh->corridor.count + SPARE_POLYS);
     route->corridor.count = mesh->corridor.count;
     memcpy(route->corridor.items, mesh->corridor.items, mesh->corridor.count * sizeof(PolyRef));

@@ -1,5 +1,6 @@
 // Times each stage of loading a level, and prints a line of JSON: bake LEVEL.obj THREADS
 // XDG_CACHE_HOME should be an empty folder.
+#include "nav/survey/survey.h"
 #include "sim/level/level.h"
 #include "system/clock.h"
 #include "tests/bench/measure.h"
@@ -63,6 +64,13 @@ int main(int count, char **words) {
     lap("bake");
     NavMesh *cached = navmesh_create(&geometry, DEFAULT_SIZE, DEFAULT_LIMITS, threads);
     lap("cached");
+    Terrain terrain = {bvh, DEFAULT_SIZE, DEFAULT_LIMITS};
+    NavMesh *leapers = navmesh_variant(baked, &geometry, (NavAbilities){.leaps.across = 1});
+    navmesh_set_leaps(leapers,
+                      survey_leaps(&terrain, &geometry, baked->bake, survey_reach(1), threads));
+    lap("jumps");
+    printf("\"leaps\":%u,", leapers->leaps->found.count);
+    navmesh_free(leapers);
     print_paths(baked, geometry.bounds);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);

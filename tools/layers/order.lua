@@ -15,6 +15,7 @@ order.ROWS = {
   "runtime/content runtime/content/converter",
   "runtime/collide runtime/nav/recast runtime/nav/crowd runtime/physics",
   "runtime/collide/bvh runtime/nav",
+  "runtime/nav/survey",
   "runtime/sim/timing",
   "runtime/sim/level",
   "runtime/sim/state",

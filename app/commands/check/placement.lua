@@ -2,6 +2,7 @@
 local findings = require "commands.check.findings"
 local locations = require "commands.check.locations"
 local native = require "kernel.native"
+local nav_size = require "kernel.sim.types.nav_size"
 local places = require "kernel.base.places"
 local sources = require "commands.check.sources"
 local spawns = require "kernel.sim.levels.spawns"
@@ -76,7 +77,7 @@ local function check_spawn(draft, spawn, prop_set, locate, visited)
   local name = prop_set.type_info.name
   local place = locate(spawn)
   if props.movement ~= "walk" and props.movement ~= "character" then return end
-  local size = { radius = props.radius, height = props.height }
+  local size = nav_size.of(props)
   local stranded = off_navmesh(spawn.position, size)
   -- A character falls, so it may start high above the ground.
   local below = props.movement == "character"

@@ -7,18 +7,16 @@ local level_loader = require "kernel.sim.levels.loader"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
+local nav_size = require "kernel.sim.types.nav_size"
 local validate = require "kernel.base.validate"
 
 local baking = {}
 
 ---@param props table
 local function bake_navmesh(props)
-  local size = {}
-  for _, key in ipairs({ "radius", "height", "movement" }) do
-    size[key] = props[key] or defaults.of(props, key)
-  end
-  if size.movement == "walk" or size.movement == "character" then
-    native.nav.nearest(native.vec3(), { radius = size.radius, height = size.height })
+  local movement = props.movement or defaults.of(props, "movement")
+  if movement == "walk" or movement == "character" then
+    native.nav.nearest(native.vec3(), nav_size.of(props))
   end
 end
 

@@ -79,6 +79,8 @@ float detour_cost(const Detour *detour, PolyRef poly);
 // Appends the open polygons whose bounds overlap `bounds` to a heap array.
 void detour_polys_in(const Detour *detour, Bounds bounds, IndexArray *found);
 Vec3 detour_closest(const Detour *detour, PolyRef poly, Vec3 position);
+// The nearest ground, open or shut, at about that height and within `reach` to the side; or none.
+NavPoint detour_locate_any(const Detour *detour, Vec3 position, float reach);
 
 // The corridor's length, or 0 if the search ended short of `to`. Adds the nodes it opened to
 // `work`.

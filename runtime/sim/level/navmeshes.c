@@ -2,6 +2,8 @@
 #include "sim/level/level.h"
 
 #include "math/angles.h"
+#include "nav/survey/column.h"
+#include "nav/survey/survey.h"
 #include "sim/level/landings.h"
 #include "sim/level/leap_arc.h"
 
@@ -20,10 +22,26 @@ static bool hits_door(const void *context, Ray ray) {
     return cast_shape(&cast, &shape);
 }
 
+static bool is_clear_of_doors(const Level *level, const NavLeap *leap, NavSize size) {
+    Segment ends = {leap->from.position, leap->to.position};
+    Leap lowest = arc_lowest(ends, leap->hurdle);
+    Bounds swept = bounds_grown(arc_bounds(&lowest, size), ARC_ROOM);
+    for (uint32_t i = 0; i < level->doors.count; i++) {
+        const Door *door = &level->doors.items[i];
+        if (door->shut && door->kind != DOOR_SHAFT &&
+            bounds_overlap(swept, footprint_reach(&door->footprint, 0, 0.1f)) &&
+            column_hits_course(&(Column){size, hits_door, &door->footprint}, ends, leap->hurdle))
+            return false;
+    }
+    return true;
+}
+
 static bool can_cross(const void *context, const Crossing *link) {
     const Leaper *leaper = context;
     const Level *level = leaper->level;
     NavSize size = leaper->mesh->size;
+    if (link->number & FOUND_LEAP)
+        return is_clear_of_doors(level, leaps_numbered(leaper->mesh->leaps, link->number), size);
     if (navmesh_link_owner(leaper->mesh, link->number)) return true;
     Segment ends = {level_settle(level, link->from.position),
                     level_settle(level, link->to.position)};
@@ -122,9 +140,33 @@ NavMesh *level_navmesh(Level *level, NavSize size) {
     return add_mesh(level, navmesh_create(&level->geometry, size, level->limits, level->threads));
 }
 
+// Those who differ only in what else they can use have the same leaps.
+static FoundLeaps find_leaps(const Level *level, const NavMesh *mesh) {
+    float reach = mesh->abilities.leaps.across;
+    for (uint32_t i = 0; i < level->meshes.count; i++) {
+        const NavMesh *other = level->meshes.items[i];
+        if (other->bake != mesh->bake || other->abilities.leaps.across != reach) continue;
+        FoundLeaps copy = {0};
+        for (uint32_t k = 0; k < other->leaps->found.count; k++)
+            array_push(NULL, &copy, other->leaps->found.items[k]);
+        return copy;
+    }
+    Terrain terrain = {level->bvh, mesh->size, level->limits};
+    return survey_leaps(&terrain, &level->geometry, mesh->bake, reach, level->threads);
+}
+
 NavMesh *level_navmesh_for(Level *level, NavSize size, NavAbilities abilities) {
     NavMesh *plain = level_navmesh(level, size);
     if (!abilities_any(abilities)) return plain;
+    LeapLimits limits = abilities.leaps;
+    bool leaps = leap_limits_any(limits);
+    if (leaps) abilities.leaps = (LeapLimits){.across = survey_reach(limits.across)};
     NavMesh *mesh = find_mesh(level, plain->size, abilities);
-    return mesh ? mesh : add_mesh(level, navmesh_variant(plain, &level->geometry, abilities));
+    if (!mesh) {
+        mesh = navmesh_variant(plain, &level->geometry, abilities);
+        if (leaps) navmesh_set_leaps(mesh, find_leaps(level, mesh));
+        add_mesh(level, mesh);
+    }
+    navmesh_limit_leaps(mesh, limits);
+    return mesh;
 }

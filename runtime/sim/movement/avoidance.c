@@ -26,7 +26,8 @@ static bool is_wedged(const Motion *motion) {
 static bool link_is_barred(const Mover *mover, const Motion *motion) {
     const Route *route = &motion->route;
     return route->link && !navmesh_link_owner(motion->mesh, route->link) &&
-           !obstacles_find_leap(mover, (Segment){route->end.position, route->landing}, &(Leap){0});
+           !obstacles_allow_leap(mover, route->link,
+                                 (Segment){route->end.position, route->landing});
 }
 
 static bool is_barred_ahead(const World *world, uint32_t slot) {
@@ -86,6 +87,7 @@ static bool search(World *world, uint32_t slot) {
     PointArray *path = &world->resources->points;
     NavPoint end = motion->route.end;
     if (motion->route.link) goal_snap_find(world, slot, &end); // beyond the link
+    navmesh_limit_leaps(motion->mesh, actor_at(world, slot)->traits.abilities.leaps);
     Bypass bypass = bypass_search(&obstacles, motion->route.at, end, path);
     spend(world, bypass.work);
     motion_set_waypoints(world, motion, path);

@@ -145,6 +145,7 @@ static bool exit_near(const World *world, uint32_t slot, Vec3 place, const NavPo
     const Actor *actor = actor_at(world, slot);
     NavMesh *mesh = motion_at(world, slot)->mesh;
     NavPoint point;
+    navmesh_limit_leaps(mesh, actor->traits.abilities.leaps);
     if (!navmesh_locate(mesh, place, approach_of(actor), limits_slack(mesh->limits), &point) ||
         (goal && !navmesh_reaches(mesh, navmesh_island(mesh, point.poly), goal->poly)))
         return false;

@@ -72,6 +72,8 @@ bool goal_snap_find(const World *world, uint32_t slot, NavPoint *end) {
     if (motion->to_berth) return true;
     NavMesh *mesh = motion->mesh;
     NavPoint from = motion->route.at;
+    LeapLimits leaps = actor_at(world, slot)->traits.abilities.leaps;
+    navmesh_limit_leaps(mesh, leaps);
     Mover mover = obstacles_mover(world, slot);
     mover.goal = &motion->goal;
     SnappedGoal *snapped = snap(world, mesh, motion->goal.point);
@@ -82,7 +84,8 @@ bool goal_snap_find(const World *world, uint32_t slot, NavPoint *end) {
     if (snapped->found && vec3_flat_distance(snapped->goal, end->position) <= leeway &&
         navmesh_reaches(mesh, island, end->poly) && !obstacles_block(&mover, snapped->between))
         return true;
-    if (snapped->island != island) {
+    if (snapped->island != island || !leap_limits_equal(snapped->leaps, leaps)) {
+        snapped->leaps = leaps;
         snapped->island = island;
         if (!level_nearest(world_level(world), mesh, snapped->goal, 4 * WORLD_REACH, island,
                            &snapped->nearest))

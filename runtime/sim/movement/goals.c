@@ -240,8 +240,10 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     Route *route = &motion->route;
     Vec3 position = actor->pose.position;
     if (needs_plan(world, actor, motion, goal)) plan(world, slot);
-    if (route->corridor.count == 0)
+    if (route->corridor.count == 0) {
+        navmesh_limit_leaps(motion->mesh, actor->traits.abilities.leaps);
         route_plan(route, world->arena, motion->mesh, route->end, false);
+    }
     if (motion->waypoints.count) return leg_round_props(world, slot, speed);
     int64_t phase = world->tick + actor->id;
     if (route->fresh || (phase % STRAIGHTEN_TICKS == 0 && !route->corner_is_end))

@@ -1,4 +1,4 @@
-// Takes an actor across a level's link, in an arc.
+// Takes an actor across a level's link, or a found leap, in an arc.
 #pragma once
 
 #include "sim/movement/obstacles.h"

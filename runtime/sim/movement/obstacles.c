@@ -1,6 +1,8 @@
 #include "sim/movement/obstacles.h"
 
 #include "base/hash.h"
+#include "nav/survey/column.h"
+#include "sim/actor/actor.h"
 #include "sim/actor/riding.h"
 #include "sim/movement/passages.h"
 #include "sim/query/query.h"
@@ -13,6 +15,7 @@
 Mover obstacles_mover(const World *world, uint32_t slot) {
     const Traits *traits = &actor_at(world, slot)->traits;
     return (Mover){.world = world,
+                   .mesh = motion_at(world, slot)->mesh,
                    .size = {traits->radius, traits->height},
                    .strength = traits->solid ? traits->mass : INFINITY,
                    .only_doors = !traits->solid && traits->movement != MOVEMENT_FLY};
@@ -114,9 +117,18 @@ bool obstacles_find_leap(const Mover *mover, Segment ends, Leap *leap) {
            !arc_hits(leap, mover->size, obstacles_block, &leaper);
 }
 
+bool obstacles_allow_leap(const Mover *mover, uint32_t link, Segment ends) {
+    if (!(link & FOUND_LEAP)) return obstacles_find_leap(mover, ends, &(Leap){0});
+    Mover leaper = *mover;
+    leaper.goal = NULL;
+    leaper.opens_doors = false;
+    return !column_hits_course(&(Column){mover->size, obstacles_block, &leaper}, ends,
+                               leaps_numbered(mover->mesh->leaps, link)->hurdle);
+}
+
 static bool can_leap(const void *mover, const Crossing *link) {
-    return obstacles_find_leap(mover, (Segment){link->from.position, link->to.position},
-                               &(Leap){0});
+    return obstacles_allow_leap(mover, link->number,
+                                (Segment){link->from.position, link->to.position});
 }
 
 ObstacleSet obstacles_on_mesh(const Mover *mover, const NavMesh *mesh) {

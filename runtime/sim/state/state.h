@@ -70,6 +70,7 @@ typedef struct {
     bool found;
     Ray between;      // from the goal to that point, unless they are one
     uint32_t island;  // 0, or the one that `nearest` is for
+    LeapLimits leaps; // likewise
     NavPoint nearest; // for those who cannot get there
 } SnappedGoal;
 

@@ -65,6 +65,11 @@ function parts.bake()
   report.row({ "one thread", one, unit = "ms", peer = "Recast", theirs = recast, faster = 1 })
   report.row({ "two threads", two, unit = "ms", peer = "one", theirs = one, faster = 1.6 })
   report.row({ "from the cache", got.one.cached_ms, unit = "ms", under = 20 })
+  report.row({
+    "finding jumps, as a share of a bake",
+    got.one.jumps_cpu_ms / got.one.bake_cpu_ms,
+    under = 0.5,
+  })
   report.row({ "a path across it", got.one.path_us, unit = "us" })
   report.row({ "its length, over a straight line's", got.one.detour })
 end
@@ -81,6 +86,7 @@ function parts.vast()
   report.row({ "reading the OBJ", got.stages.read_ms, unit = "ms" })
   report.row({ "the tree for rays", got.stages.bvh_ms, unit = "ms" })
   report.row({ "the navmesh", got.stages.bake_ms, unit = "ms" })
+  report.row({ "finding jumps", got.stages.jumps_ms, unit = "ms", under = got.stages.bake_ms / 2 })
   report.row({ "peak memory for those", got.stages.peak_mb, unit = "MB" })
   report.row({ "from load to first tick", got.play.load_ms, unit = "ms" })
   report.row({ "the same, with the navmesh cached", bench.lines(play)[1].load_ms, unit = "ms" })

@@ -102,7 +102,8 @@ function playthrough.follow()
   told = {}
   if select(2, menu.current()) == "title" or aggro.timeline.watching() then return end
   local arrived = news.arrived and rules.listed
-  if arrived then game.remember(entry_key(aggro.world.level()), aggro.world.start_data()) end
+  local data = aggro.world.start_data()
+  if arrived and data.level then game.remember(entry_key(data.level), data) end
   local is_due = news.checkpoint or arrived and rules.autosave
   if is_due and not (player and not player:alive()) then game.save(AUTOSAVE) end
   if news.ending and menu.screens.ending then

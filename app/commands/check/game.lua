@@ -19,8 +19,9 @@ end
 
 ---@param mod kernel.Mod
 ---@param name string
-local function check_level(mod, name)
-  file_checks.level(mod, { raw = name, place = place_of(mod, name) })
+---@param place? kernel.Place if not in its manifest
+local function check_level(mod, name, place)
+  file_checks.level(mod, { id = 0, raw = name, place = place or place_of(mod, name) })
 end
 
 ---@param placed kernel.Placed[]
@@ -28,7 +29,7 @@ local function check_exits(placed)
   for _, spawn in ipairs(placed) do
     local to = spawn.prop_set.type_info.lineage["base:exit"] and spawn.prop_set.props.to
     local mod = mods.named[spawn.place.file:match("^[^/]*")]
-    if to and mod then file_checks.level(mod, { raw = tostring(to), place = spawn.place }) end
+    if to and mod then check_level(mod, tostring(to), spawn.place) end
   end
 end
 

@@ -43,17 +43,12 @@ local function check_ticks(call, position, name, ticks)
   end
 end
 
-local function tick()
-  if launch.home then return native.launch.frame() end
-  external.tick()
-end
-
 ---@param ticks? integer
 function sim.step(ticks)
   check_ticks("sim.step", 1, "ticks", ticks or 1)
   check_top_level("sim.step")
   for _ = 1, ticks or 1 do
-    tick()
+    launch.tick()
   end
 end
 
@@ -66,33 +61,17 @@ function sim.step_until(test, most)
   check_ticks("sim.step_until", 2, "max_ticks", most)
   check_top_level("sim.step_until")
   for ticks = 0, most do
-    if ticks > 0 then tick() end
+    if ticks > 0 then launch.tick() end
     if test() then return true, ticks end
   end
   return nil, ("it was still not so after %d ticks"):format(most)
 end
 
-function sim.launch()
-  check_top_level("sim.launch")
-  launch.start()
-end
-
----@param control string
-function sim.press(control)
-  check_top_level("sim.press")
-  launch.press(control)
-end
-
----@param label string
-function sim.choose(label)
-  check_top_level("sim.choose")
-  launch.choose(label)
-end
-
----@return aggro.Screen
-function sim.screen()
-  check_top_level("sim.screen")
-  return launch.screen()
+for _, name in ipairs({ "launch", "press", "choose", "screen" }) do
+  sim[name] = function(argument)
+    check_top_level("sim." .. name)
+    return launch[name](argument)
+  end
 end
 
 ---@param values table<string, number|boolean>

@@ -2,6 +2,7 @@
 -- runs offscreen, with a temporary folder in place of the user's.
 local assets = require "kernel.mods.assets"
 local error_log = require "kernel.base.error_log"
+local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"
@@ -33,7 +34,7 @@ local function report()
 end
 
 ---A second launch finds the saves and settings of the first.
-function launch.start()
+function launch.launch()
   if launch.home then report() end
   local home = launch.home or os.tmpname()
   if not launch.home then os.remove(home) end -- it is made again, as a folder, when it is needed
@@ -45,6 +46,12 @@ function launch.start()
     error(problem, 0)
   end
   native.launch.frame()
+end
+
+---A driver's step, which in a launched game is a whole frame.
+function launch.tick()
+  if launch.home then return native.launch.frame() end
+  external.tick()
 end
 
 ---Closes the view, if there is one, and removes what it wrote.

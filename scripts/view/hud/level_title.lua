@@ -13,6 +13,6 @@ return function()
   local opacity = math.min(time, SECONDS - time) / FADE_SECONDS
   local style = { size = 52, font = "bold", align = "center" }
   style.color, style.outline = canvas.fade(theme.paper, opacity), canvas.fade(theme.ink, opacity)
-  local title = canvas.fit(rules.title(aggro.world.level()), width - 80, style)
+  local title = canvas.fit(rules.title(aggro.world.level() or ""), width - 80, style)
   canvas.text(title, width / 2, height / 4, style)
 end

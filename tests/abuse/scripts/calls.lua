@@ -66,7 +66,7 @@ function value_for(name, kind, scene, wrongness)
 end
 
 -- What changes the level or the types would leave the rest nothing to work on.
-local RARE = { ["aggro.world.load"] = true, ["aggro.patch"] = true }
+local RARE = { ["aggro.world.load"] = true, ["aggro.world.start"] = true, ["aggro.patch"] = true }
 
 local function find(name, scene)
   local owner, method = name:match("^(%w+):(.*)")

@@ -29,7 +29,8 @@ describe("a standalone game", function()
       require "g:all"
       aggro.world.start("g:a")
       for _, name in ipairs(aggro.types()) do
-        if not name:find("quake") then aggro.world.spawn(name, vec3(5, 0, 5)) end
+        local is_thrown = name == "base:stone"
+        if not (is_thrown or name:find("quake")) then aggro.world.spawn(name, vec3(5, 0, 5)) end
       end
       aggro.sim.step(2)
       print(#aggro.mods())

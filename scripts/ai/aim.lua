@@ -118,7 +118,8 @@ end
 ---@param muzzle vec3
 ---@return aggro.Hit? # the wall that its barrel is through, which the shot would strike
 function aim.barrel_blocked(self, muzzle)
-  if self.props.movement == "none" then return nil end -- it may be set into that wall
+  local movement = self.props.movement
+  if movement == "none" or movement == "platform" then return nil end -- it may be set into that wall
   local feet = self:position()
   local breech = vec3(feet.x, math.min(muzzle.y, feet.y + self.props.height), feet.z)
   return aggro.physics.raycast(breech, muzzle, { actors = "obstacles", ignore = self })

@@ -128,6 +128,8 @@ return {
     { "route", "text", "back, loop or once" },
     { "wait", "number", "Seconds at each stop" },
     { "moving", "flag", "It starts with the level" },
+    { "turns_back", "flag", "It goes back after someone has blocked it for 2 s" },
+    { "damage", "number", "Dealt twice a second to one who blocks it" },
   }, WIRING),
   ["base:light"] = with({
     { "lit", "flag", "Whether it starts lit" },

@@ -61,6 +61,7 @@ local function list_stops(self)
   return stops, 1
 end
 
+---It reads its stops at each one, so that it follows a change to them.
 ---@param self aggro.Actor
 local function read_route(self)
   local data, route = self.data, self.props.route
@@ -70,12 +71,12 @@ local function read_route(self)
   local stops, home = list_stops(self)
   data.stops = stops
   data.stop = math.min(data.stop or home, #stops)
-  data.from = math.min(data.from or home, #stops)
 end
 
 ---Makes for the stop after the one that it is at.
 ---@param self aggro.Actor
 local function choose_next(self)
+  read_route(self)
   local data = self.data
   local count = #data.stops
   data.from = data.stop
@@ -90,9 +91,10 @@ end
 ---@param self aggro.Actor
 ---@return string?, string?
 local function set_out(self)
-  local stops = self.data.stops
-  if not (stops and stops[2]) then return nil end
-  if self:distance_to(stops[self.data.stop]) < SAME_PLACE then choose_next(self) end
+  read_route(self)
+  local data = self.data
+  if not data.stops[2] then return nil end
+  if self:distance_to(data.stops[data.stop]) < SAME_PLACE then choose_next(self) end
   return "moving", "it was started"
 end
 
@@ -100,7 +102,8 @@ end
 ---@return number # negative until it is told
 local function wait_here(self)
   local props, data = self.props, self.data
-  if props.route == "once" and not data.stops[data.stop + data.direction] then return -1 end
+  local at_end = props.route == "once" and not data.stops[data.stop + data.direction]
+  if at_end or not data.stops[2] then return -1 end
   return type(props.waits) == "table" and props.waits[data.stop] or props.wait
 end
 
@@ -109,12 +112,6 @@ end
 function platform.on.spawned(self)
   read_route(self)
   if wiring.flag(self.props.moving) and self.data.stops[2] then return "waiting" end
-end
-
----@param self aggro.Actor
-function platform.on.reloaded(self)
-  read_route(self)
-  if self:state() == "moving" then self:move_to(self.data.stops[self.data.stop]) end
 end
 
 platform.states.stopped = {
@@ -163,8 +160,8 @@ end
 
 ---@param self aggro.Actor
 function platform.states.moving.on.stuck(self)
-  if not wiring.flag(self.props.turns_back) then return end
   local data = self.data
+  if not (wiring.flag(self.props.turns_back) and data.stops[data.from]) then return end
   data.stop, data.from = data.from, data.stop
   self:move_to(data.stops[data.stop])
 end

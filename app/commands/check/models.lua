@@ -8,6 +8,7 @@ local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local validate = require "kernel.base.validate"
 local value_set = require "analysis.value_set"
+local platform_checks = require "commands.check.platforms"
 local light_checks = require "commands.check.light"
 local variant_checks = require "commands.check.variants"
 local warp_checks = require "commands.check.warps"
@@ -150,6 +151,7 @@ function model_checks.run(subjects, placed)
     variant_checks.run(subject, placed)
     warp_checks.run(subject)
     light_checks.run(subject, placed)
+    platform_checks.run(subject, placed)
   end
 end
 

@@ -4,6 +4,7 @@ local locations = require "commands.check.locations"
 local native = require "kernel.native"
 local nav_size = require "kernel.sim.types.nav_size"
 local places = require "kernel.base.places"
+local platform_checks = require "commands.check.platforms"
 local sources = require "commands.check.sources"
 local spawns = require "kernel.sim.levels.spawns"
 local validate = require "kernel.base.validate"
@@ -131,15 +132,24 @@ end
 ---@param placed kernel.Placed[] gains its spawns
 function placement.check(draft, path, placed)
   local locate, visited = locator_for(path), {}
+  local before, platforms = #placed, {}
   for _, spawn in ipairs(draft.spawns) do
     local prop_set = spawns.prop_set(draft, spawn)
     table.insert(placed, { prop_set = prop_set, place = locate(spawn) })
-    check_spawn(draft, spawn, prop_set, locate, visited)
+    if prop_set.props.movement == "platform" then
+      platform_checks.check_route(prop_set, locate(spawn))
+      table.insert(platforms, { position = spawn.position, props = prop_set.props })
+    end
+  end
+  for i, spawn in ipairs(draft.spawns) do
+    if not platform_checks.carries(platforms, spawn.position) then
+      check_spawn(draft, spawn, placed[before + i].prop_set, locate, visited)
+    end
   end
   -- An editor's file has many empties that mark no place to walk to.
   for _, point in ipairs(sources.named[path] and draft.points or {}) do
     local problem = not visited[point] and off_navmesh(point.position)
-    if problem then
+    if problem and not platform_checks.stops_at(platforms, point.name) then
       findings.add(locate(point), ('the point "%s" %s'):format(point.name, problem), true)
     end
   end

@@ -7,6 +7,7 @@
 #define SPARE 0.02f
 #define CORE 0.3f // of its radius
 #define TOUCHING 1e-4f
+#define GLANCING 0.05f
 #define WEDGED 0.01f
 enum { MOST_STEPS = 64, MOST_WALLS = 4 };
 
@@ -127,45 +128,44 @@ float clearance_lift(const Clearance *body, Vec3 feet, float rise) {
     return sign * maxf(room, 0);
 }
 
-// A prop is swept without its skin, so that it slides over seams. It may already lie deeper than
-// that in something, and then less of it is tried.
-typedef struct {
-    Sweep sweep;
-    Vec3 halves[3];
-} PropSweep;
+// For what the prop is already in. It may slide along that, or leave, but go no deeper.
+static void stop_within(Sweep *sweep, Vec3 normal) {
+    if (vec3_dot(vec3_normalized(sweep->span), normal) > -GLANCING) return;
+    sweep->share = 0;
+    sweep->normal = normal;
+}
 
 static bool sweep_past_triangle(void *context, const Triangle *triangle) {
-    PropSweep *prop = context;
-    for (size_t i = 0; i < COUNT_OF(prop->halves); i++) {
-        prop->sweep.box.half = prop->halves[i];
-        if (sweep_triangle(&prop->sweep, triangle) != SWEEP_OVERLAP) break;
-    }
+    Sweep *sweep = context;
+    if (sweep_triangle(sweep, triangle) != SWEEP_OVERLAP) return true;
+    Vec3 front = vec3_normalized(triangle_normal(triangle));
+    float side = vec3_dot(vec3_sub(sweep->box.center, triangle->a), front);
+    stop_within(sweep, vec3_scale(front, copysignf(1, side)));
     return true;
 }
 
-static void sweep_past_box(PropSweep *prop, const Shape *box) {
-    for (size_t i = 0; i < COUNT_OF(prop->halves); i++) {
-        prop->sweep.box.half = prop->halves[i];
-        if (sweep_box(&prop->sweep, box) != SWEEP_OVERLAP) break;
-    }
+static void sweep_past_box(Sweep *sweep, const Shape *box) {
+    Vec3 center = sweep->box.center;
+    if (sweep_box(sweep, box) == SWEEP_OVERLAP)
+        stop_within(sweep, vec3_normalized(vec3_sub(center, shape_nearest(box, center))));
 }
 
-// Gives how far it is free to go along `way`, up to `length`.
+// Gives how far it is free to go along `way`, up to `length`. It is swept without its skin, so
+// that it slides over seams.
 static float room_for_prop(const Clearance *body, const Shape *shape, Vec3 way, float length,
                            Vec3 *normal) {
     float skin = minf(SPARE, minf(shape->half.x, minf(shape->half.y, shape->half.z)) / 4);
-    PropSweep prop = {.sweep = {*shape, vec3_scale(way, length + skin), 1, {0}},
-                      .halves = {vec3_sub(shape->half, vec3_of(skin, skin, skin)),
-                                 vec3_scale(shape->half, 0.6f), vec3_scale(shape->half, 0.2f)}};
+    Sweep sweep = {.box = *shape, .span = vec3_scale(way, length + skin), .share = 1};
+    sweep.box.half = vec3_sub(shape->half, vec3_of(skin, skin, skin));
     Bounds bounds = bounds_grown(bounds_around(shape->center, shape_extent(shape)), length + skin);
-    bvh_visit(world_level(body->world)->bvh, bounds, sweep_past_triangle, &prop);
+    bvh_visit(world_level(body->world)->bvh, bounds, sweep_past_triangle, &sweep);
     const IndexArray *near = query_overlap(body->world, bounds);
     for (uint32_t i = 0; i < near->count; i++) {
         if (actor_at(body->world, near->items[i])->traits.solid && is_wall(body, near->items[i]))
-            sweep_past_box(&prop, grid_shape(body->world->grid, near->items[i]));
+            sweep_past_box(&sweep, grid_shape(body->world->grid, near->items[i]));
     }
-    *normal = prop.sweep.normal;
-    return prop.sweep.share < 1 ? maxf(prop.sweep.share * (length + skin) - skin, 0) : length;
+    *normal = sweep.normal;
+    return sweep.share < 1 ? maxf(sweep.share * (length + skin) - skin, 0) : length;
 }
 
 Vec3 clearance_slide_prop(const Clearance *body, const Shape *shape, Vec3 move) {

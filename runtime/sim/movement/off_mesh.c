@@ -232,7 +232,7 @@ void off_mesh_step(World *world, uint32_t slot, Vec3 step) {
     bool loose = may_leave_edges(world, slot);
     if (loose && !actor->grounded) body.step = minf(body.step, KERB);
     if (!loose && !vec3_is_zero(step)) step = keep_from_edges(world, slot, step);
-    Vec3 *feet = &actor->pose.position;
+    Vec3 *feet = &actor->pose.position, from = *feet;
     if (!vec3_is_zero(step) || !actor->grounded) *feet = clearance_slide(&body, *feet, step, SLIP);
     Ground ground;
     if (!actor->grounded || motion_at(world, slot)->drive.y > 0 ||
@@ -241,7 +241,12 @@ void off_mesh_step(World *world, uint32_t slot, Vec3 step) {
         fall(world, slot, &body);
         return;
     }
-    stand_on(world, slot, &ground);
+    float rise = ground.height - feet->y;
+    if (rise > IN_THE_AIR && clearance_lift(&body, *feet, rise) < rise) {
+        *feet = from; // there is no headroom on that step
+    } else {
+        stand_on(world, slot, &ground);
+    }
     footwork->push_left = maxf(footwork->push_left - actor->traits.acceleration * TICK_SECONDS, 0);
     if (!ground.box.id) rejoin(world, slot);
 }

@@ -244,6 +244,11 @@ static void push_upright(Carry *carry, uint32_t slot, float rise) {
     if (!vec3_is_zero(gone)) displace(carry, slot, gone);
 }
 
+static bool has_headroom(const Carry *carry, uint32_t slot, float rise) {
+    Clearance body = clearance_for(carry, slot);
+    return clearance_lift(&body, actor_at(carry->world, slot)->pose.position, rise) >= rise;
+}
+
 static void push(Carry *carry, uint32_t slot, const Moved *mover) {
     World *world = carry->world;
     const Actor *actor = actor_at(world, slot), *pusher = actor_at(world, mover->slot);
@@ -253,8 +258,8 @@ static void push(Carry *carry, uint32_t slot, const Moved *mover) {
     float depth = plan_parting(&own, &other).depth, rise = box.center.y - mover->shape.center.y;
     if (under < OVERLAP || over < OVERLAP || depth < OVERLAP) return;
     float step = is_prop(actor) || is_prop(pusher) ? CONTACT : clearance_of(world, slot).step;
-    if (under <= maxf(step, rise + CONTACT)) {
-        // It steps up by itself, unless that would take its head into something.
+    bool from_below = under <= maxf(rise, 0) + CONTACT;
+    if (from_below || (under <= step && has_headroom(carry, slot, under))) {
         if (rise > 0 && is_over(&box, shape.center)) push_upright(carry, slot, under);
     } else if (rise < 0 && over <= CONTACT - rise && depth > GRAZE) {
         push_upright(carry, slot, -over);

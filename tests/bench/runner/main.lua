@@ -5,6 +5,7 @@ local hordes = require "runner.hordes"
 local levels = require "runner.levels"
 local light = require "runner.light"
 local noise = require "runner.noise"
+local platforms = require "runner.platforms"
 local ragdolls = require "runner.ragdolls"
 local report = require "runner.report"
 local steadiness = require "runner.steadiness"
@@ -71,6 +72,7 @@ local PARTS = {
   { "melee", hordes.melee, slow = true },
   { "props", steadiness.props },
   { "ragdolls", ragdolls },
+  { "platforms", platforms },
   { "endurance", steadiness.endurance, slow = true },
   { "vast", levels.vast },
   { "reload", listing("Reloading the base game", { aggro, "sim", "tests/bench/reload.lua" }) },

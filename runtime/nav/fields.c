@@ -79,6 +79,11 @@ void fields_free(FlowFields *fields) {
     free(fields);
 }
 
+void fields_reset(FlowFields *fields) {
+    for (Field *field = fields->fields; field < fields->fields + FIELD_COUNT; field++)
+        field->goal = 0;
+}
+
 static void add_lead(Field *field, Lead lead) {
     uint32_t at = field->leads.count;
     array_resize(NULL, &field->leads, at + 1);
@@ -129,7 +134,9 @@ static void settle(const FlowFields *fields, Field *field, Lead lead) {
     for (uint32_t i = fields->first_entrance[lead.poly]; i < fields->first_entrance[lead.poly + 1];
          i++) {
         const Entrance *way = &fields->entrances[i];
-        if (field->onward[way->from]) continue;
+        if (field->onward[way->from] ||
+            detour_is_shut(fields->detour, detour_poly_at(fields->detour, way->from)))
+            continue;
         float cost = lead.cost + vec3_distance(way->middle, lead.middle) * fields->costs[lead.poly];
         add_lead(field, (Lead){cost, way->from, lead.poly, way->middle});
     }

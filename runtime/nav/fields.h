@@ -7,9 +7,12 @@
 
 typedef struct FlowFields FlowFields;
 
-// They are good for as long as the mesh's polygons and doors stay as they are.
+// They are good for as long as the mesh keeps its polygons, and never use one that is shut now.
 FlowFields *fields_create(const Detour *detour);
 void fields_free(FlowFields *fields);
+
+// Call it when polygons have been opened or shut.
+void fields_reset(FlowFields *fields);
 
 // Replaces `corridor`, a heap array. Fails if there is no way. Adds the polygons that it had to
 // settle to `work`.

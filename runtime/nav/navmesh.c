@@ -1,5 +1,6 @@
 #include "nav/navmesh.h"
 
+#include "base/hash.h"
 #include "base/heap.h"
 
 #include <stdlib.h>
@@ -25,6 +26,12 @@ static void flood(NavMesh *mesh, PolyRef start, uint32_t island) {
     }
 }
 
+static void mark(NavMesh *mesh, uint32_t island, uint32_t poly_index) {
+    uint32_t mark = (uint32_t)hash_u64(HASH_START, poly_index);
+    mesh->marks.items[ANY_ISLAND] += mark;
+    if (island != ANY_ISLAND) mesh->marks.items[island] += mark;
+}
+
 static void label_islands(NavMesh *mesh) {
     uint32_t count = detour_poly_count(mesh->detour), islands = 0;
     array_reserve(NULL, &mesh->corridor, count + 1);
@@ -36,12 +43,16 @@ static void label_islands(NavMesh *mesh) {
             flood(mesh, poly, ++islands);
     }
     array_resize(NULL, &mesh->reached, islands + 1);
+    array_resize(NULL, &mesh->marks, islands + 1);
+    memset(mesh->marks.items, 0, mesh->marks.count * sizeof(uint32_t));
     mesh->origin = mesh->hops.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         Crossing link;
+        if (mesh->islands.items[i]) mark(mesh, mesh->islands.items[i], i);
         if (mesh->islands.items[i] ||
             !detour_link(mesh->detour, detour_poly_at(mesh->detour, i), &link))
             continue;
+        mark(mesh, ANY_ISLAND, i);
         Hop hop = {navmesh_island(mesh, link.from.poly), navmesh_island(mesh, link.to.poly)};
         array_push(NULL, &mesh->hops, hop);
         if (link.both_ways) array_push(NULL, &mesh->hops, (Hop){hop.to, hop.from});
@@ -58,6 +69,9 @@ static void assemble(NavMesh *mesh, const Geometry *geometry) {
         Segment ends = mesh->rides.items[i].ends;
         array_push(NULL, &linked.links, (Link){ends.from, ends.to, .both_ways = true});
     }
+    fields_free(mesh->fields);
+    mesh->fields = NULL;
+    mesh->all_open = true;
     detour_free(mesh->detour);
     mesh->detour = bake_assemble(mesh->bake, &linked);
     array_free(NULL, &linked.links);
@@ -100,6 +114,7 @@ void navmesh_free(NavMesh *mesh) {
     array_free(NULL, &mesh->rides);
     array_free(NULL, &mesh->islands);
     array_free(NULL, &mesh->hops);
+    array_free(NULL, &mesh->marks);
     array_free(NULL, &mesh->reached);
     array_free(NULL, &mesh->found);
     array_free(NULL, &mesh->corridor);
@@ -132,14 +147,20 @@ void navmesh_limit_leaps(NavMesh *mesh, LeapLimits limits) {
 
 void navmesh_shut_doors(NavMesh *mesh, DoorList doors, Bounds region, LinkJudge *judge,
                         const void *context) {
+    // Fields that are made while all is open serve whatever is shut later.
+    if (mesh->all_open && !mesh->fields) mesh->fields = fields_create(mesh->detour);
+    mesh->all_open = false;
     bake_shut_doors(mesh->bake, doors, region, mesh->detour, &mesh->found);
     for (uint32_t i = 0; i < mesh->found.count; i++)
         outlines_mend(mesh->outlines, mesh->detour, mesh->found.items[i]);
     detour_set_links(mesh->detour, region, judge, context);
     if (mesh->leaps) leaps_judge(mesh->leaps, region, judge, context);
     label_islands(mesh);
-    fields_free(mesh->fields);
-    mesh->fields = NULL;
+    if (mesh->fields) fields_reset(mesh->fields);
+}
+
+uint32_t navmesh_fingerprint(const NavMesh *mesh, PolyRef poly) {
+    return mesh->marks.items[mesh->hops.count ? ANY_ISLAND : navmesh_island(mesh, poly)];
 }
 
 uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly) {

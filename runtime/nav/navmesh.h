@@ -36,6 +36,7 @@ typedef struct {
     NavAbilities abilities;
     uint32_t level_links; // the rides are numbered after these
     RideArray rides;
+    bool all_open; // nothing has been shut since it was assembled
     NavLimits limits;
     Bounds bounds;
     IndexArray islands;   // by polygon: two have the same number if the ground joins them
@@ -44,7 +45,8 @@ typedef struct {
     LeapTable *leaps;     // NULL unless it is for those who find their own
     Itinerary *itinerary; // likewise
     ARRAY(Hop) hops;
-    uint32_t origin;      // the island that `reached` is for
+    IndexArray marks; // by island, a hash of its polygons; the first is of all the ground and links
+    uint32_t origin;  // the island that `reached` is for
     ARRAY(bool) reached;  // by island
     IndexArray found;     // scratch
     IndexArray corridor;  // the result of `navmesh_search`
@@ -87,6 +89,9 @@ uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly);
 // Whether the polygon is on that island, or can be reached from it by links and leaps. It needs no
 // search.
 bool navmesh_reaches(NavMesh *mesh, uint32_t island, PolyRef poly);
+
+// It changes when a door changes where one can go from the polygon, or how.
+uint32_t navmesh_fingerprint(const NavMesh *mesh, PolyRef poly);
 
 // The nearest point no further than `across` to the side and `up` above or below.
 bool navmesh_locate(NavMesh *mesh, Vec3 position, float across, float up, NavPoint *found);

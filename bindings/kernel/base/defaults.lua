@@ -91,6 +91,9 @@ defaults.BUILTIN = {
   zones = {},
 }
 
+-- What else the runtime reads of an actor that has a `passage`.
+defaults.OF_PASSAGES = { locked = true, stops = true, usable = true, yaw = true }
+
 -- The props that the functions above read.
 defaults.DECIDING = {
   blocks_nav = true,

@@ -80,6 +80,10 @@ bool detour_is_open(const Detour *detour, PolyRef poly) {
     return poly_of(*detour, poly).flags == POLY_OPEN;
 }
 
+bool detour_is_shut(const Detour *detour, PolyRef poly) {
+    return poly_of(*detour, poly).flags == 0;
+}
+
 bool detour_link(const Detour *detour, PolyRef poly, Crossing *crossing) {
     const dtMeshTile *tile = nullptr;
     const dtPoly *shape = nullptr;

@@ -39,6 +39,8 @@ int detour_poly_corners(const Detour *detour, PolyRef poly, Vec3 corners[POLY_CO
 bool detour_is_ground(const Detour *detour, PolyRef poly);
 // Whether they may stand on it now.
 bool detour_is_open(const Detour *detour, PolyRef poly);
+// Whether it is ground or a link that they may not even plan to use.
+bool detour_is_shut(const Detour *detour, PolyRef poly);
 // From now on, the polygons under a shut door that can be opened are *gated*: searches and rays go
 // through them, but no step does.
 void detour_allow_doors(Detour *detour);

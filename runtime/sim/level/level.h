@@ -41,6 +41,8 @@ typedef enum {
     DOORS_RECUT    // no earlier polygon reference is good
 } DoorChange;
 
+// The first only says what the second would do.
+DoorChange level_compare_doors(const Level *level, DoorList doors);
 DoorChange level_set_doors(Level *level, DoorList doors);
 
 // The first link that no walker can leap, counting from 1; or 0.

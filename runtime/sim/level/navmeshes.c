@@ -100,6 +100,10 @@ static DoorChange compare_doors(DoorList before, DoorList after, Bounds *region)
     return change;
 }
 
+DoorChange level_compare_doors(const Level *level, DoorList doors) {
+    return compare_doors(doors_of(level), doors, &(Bounds){0});
+}
+
 DoorChange level_set_doors(Level *level, DoorList doors) {
     Bounds region = bounds_empty();
     DoorChange change = compare_doors(doors_of(level), doors, &region);

@@ -4,13 +4,13 @@
 #include "base/heap.h"
 #include "sim/actor/actor.h"
 #include "sim/movement/passages.h"
+#include "sim/movement/replanning.h"
 
 #include <stdlib.h>
 
 // An open door's outline stays cut into the navmesh, so that shutting it again needs no bake. There
 // is room for every door of the level to be open, and for this many more.
 enum { SPARE_OUTLINES = 64 };
-enum { REPLANS_PER_TICK = 48 };
 
 static bool is_door(const World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
@@ -101,31 +101,16 @@ static void forget_old_doors(World *world, uint32_t claimed) {
 }
 
 void doors_update(World *world) {
-    passages_notice(world);
     if (!world->doors_stale) return;
+    passages_notice(world);
     world->doors_stale = false;
     if (world->doors.count == 0) world->most_doors = 0;
     forget_old_doors(world, claim_doors(world));
-    DoorChange change =
-        level_set_doors(world_level(world), (DoorList){world->doors.items, world->doors.count});
-    if (change == DOORS_SAME) return;
-    bool gradual = change == DOORS_TOGGLED && world->passages.count;
-    world->replans_left = gradual ? world->order.count : 0;
-    for (uint32_t slot = 0; slot < world->motions.count; slot++) {
-        Motion *motion = motion_at(world, slot);
-        PolyRef poly = motion->route.at.poly;
-        if (!gradual || !motion->mesh || !poly || !detour_is_open(motion->mesh->detour, poly))
-            motion->mesh = NULL;
-    }
+    replanning_set_doors(world);
 }
 
-void doors_spread_news(World *world) {
-    if (world->order.count == 0) return;
-    for (int told = 0; world->replans_left && told < REPLANS_PER_TICK; world->replans_left--) {
-        world->next_replan = (world->next_replan + 1) % world->order.count;
-        Motion *motion = motion_at(world, world->order.items[world->next_replan]);
-        if (!motion->mesh || !motion->planned || motion->intent != INTENT_GOAL) continue;
-        motion->planned = false;
-        told++;
-    }
+void doors_step(World *world) {
+    if (!world->doors_stale) passages_notice(world);
+    doors_update(world);
+    replanning_step(world);
 }

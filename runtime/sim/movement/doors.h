@@ -5,7 +5,7 @@
 
 // Brings every navmesh up to date, if `doors_stale` says so. After a change, walkers plan again.
 void doors_update(World *world);
-// Passages open and shut often, so after one has, only a few walkers plan again in each tick.
-void doors_spread_news(World *world);
+// The same, once in each tick.
+void doors_step(World *world);
 // Sets `doors_stale` if a prop has begun or ceased to stand still.
 void doors_notice(World *world, uint32_t slot);

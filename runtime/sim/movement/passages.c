@@ -36,22 +36,22 @@ static Passage *insert(World *world, ActorRef owner) {
     return passage;
 }
 
+static Footprint footprint_at_home(const Actor *owner, float yaw) {
+    const Traits *traits = &owner->traits;
+    float width = 2 * traits->radius;
+    Vec3 size = actor_is_box(owner) ? traits->box : (Vec3){width, traits->height, width};
+    return (Footprint){owner->home, yaw_forward(yaw), size.x / 2, size.z / 2, size.y};
+}
+
 void passages_set(World *world, uint32_t slot, const PassageProps *props) {
     Motion *motion = motion_at(world, slot);
     if (props->kind == PASSAGE_NONE && !motion->owns_passage) return;
     Passage *passage = passages_find(world, actor_at(world, slot)->id);
     if (!passage) passage = insert(world, actor_ref(world, slot));
     passage->props = *props;
+    passage->footprint = footprint_at_home(actor_at(world, slot), props->yaw);
     motion->owns_passage = props->kind != PASSAGE_NONE;
     world->doors_stale = true;
-}
-
-static Footprint footprint_at_home(const Actor *owner, float yaw) {
-    const Traits *traits = &owner->traits;
-    Vec3 size = actor_is_box(owner)
-                    ? traits->box
-                    : (Vec3){2 * traits->radius, traits->height, 2 * traits->radius};
-    return (Footprint){owner->home, yaw_forward(yaw), size.x / 2, size.z / 2, size.y};
 }
 
 static uint32_t resting_stop(const World *world, const Passage *passage) {
@@ -66,12 +66,11 @@ static uint32_t resting_stop(const World *world, const Passage *passage) {
 // Gives whether anything has changed.
 static bool refresh(const World *world, Passage *passage) {
     const Actor *owner = actor_at(world, passage->owner.slot);
-    Footprint footprint = footprint_at_home(owner, passage->props.yaw);
     bool shut = passage->props.kind == PASSAGE_DOOR && owner->traits.blocks_nav && owner->alive;
     uint32_t resting = resting_stop(world, passage);
     bool same = shut == passage->shut && resting == passage->resting &&
-                footprint_equal(&footprint, &passage->footprint);
-    passage->footprint = footprint;
+                vec3_equal(owner->home, passage->footprint.base);
+    passage->footprint.base = owner->home;
     passage->shut = motion_at(world, passage->owner.slot)->shut = shut;
     passage->resting = resting;
     return !same;

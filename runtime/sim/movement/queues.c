@@ -1,7 +1,7 @@
 #include "sim/movement/queues.h"
 
 #include "nav/obstacle_hull.h"
-#include "sim/actor/actor.h"
+#include "sim/actor/riding.h"
 #include "sim/movement/avoidance.h"
 #include "sim/movement/passages.h"
 #include "sim/query/query.h"
@@ -79,12 +79,22 @@ static bool needs_door(const World *world, uint32_t slot, const Passage *door) {
     return way_enters(way_of(world, slot), &hull, reach);
 }
 
-static void approach_doors(World *world, uint32_t slot) {
-    const Actor *actor = actor_at(world, slot);
-    Vec3 feet = actor->pose.position;
-    for (uint32_t i = 0; i < world->passages.count; i++) {
-        Passage *door = &world->passages.items[i];
-        if (door->props.kind != PASSAGE_DOOR || (door->props.locked && door->shut)) continue;
+static bool is_on_its_way(const Motion *motion) {
+    return motion->intent == INTENT_GOAL && motion->status != MOVE_ARRIVED && motion->planned &&
+           !motion->leap.ticks && !motion->limp &&
+           !(motion->off_mesh && motion->riding->footwork.guided);
+}
+
+static void watch_door(World *world, Passage *door) {
+    if (door->props.kind != PASSAGE_DOOR || (door->props.locked && door->shut)) return;
+    const IndexArray *near =
+        query_overlap(world, footprint_reach(&door->footprint, DOOR_NOTICE, 0.2f));
+    for (uint32_t i = 0; i < near->count; i++) {
+        uint32_t slot = near->items[i];
+        const Actor *actor = actor_at(world, slot);
+        if (!actor->traits.abilities.opens_doors || !is_on_its_way(motion_at(world, slot)))
+            continue;
+        Vec3 feet = actor->pose.position;
         float gap = gap_to(&door->footprint, feet) - actor->traits.radius;
         if (gap > DOOR_NOTICE || !needs_door(world, slot, door)) continue;
         announce(world, door, slot, (Segment){feet, feet});
@@ -133,17 +143,14 @@ static void approach_lift(World *world, uint32_t slot) {
 
 void queues_step(World *world) {
     if (world->passages.count == 0) return;
-    for (uint32_t i = (uint32_t)(world->tick % LOOK_TICKS); i < world->order.count;
-         i += LOOK_TICKS) {
+    uint32_t first = (uint32_t)(world->tick % LOOK_TICKS);
+    for (uint32_t i = first; i < world->passages.count; i += LOOK_TICKS)
+        watch_door(world, &world->passages.items[i]);
+    for (uint32_t i = first; i < world->order.count; i += LOOK_TICKS) {
         uint32_t slot = world->order.items[i];
-        NavAbilities abilities = actor_at(world, slot)->traits.abilities;
-        if (!abilities_any(abilities)) continue;
-        const Motion *motion = motion_at(world, slot);
-        if (motion->intent != INTENT_GOAL || motion->status == MOVE_ARRIVED || !motion->planned ||
-            motion->leap.ticks || motion->limp)
-            continue;
-        if (abilities.opens_doors) approach_doors(world, slot);
-        if (abilities.uses_lifts) approach_lift(world, slot);
+        if (actor_at(world, slot)->traits.abilities.uses_lifts &&
+            is_on_its_way(motion_at(world, slot)))
+            approach_lift(world, slot);
     }
 }
 

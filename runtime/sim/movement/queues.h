@@ -3,7 +3,7 @@
 
 #include "sim/state/state.h"
 
-// Looks at a share of the actors in each tick. Queues `approached`.
+// Looks at a share of the doors and walkers in each tick. Queues `approached`.
 void queues_step(World *world);
 
 // Whether an actor is near enough to a busy passage for that to be what holds it up. Any thread may

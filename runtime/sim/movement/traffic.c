@@ -328,8 +328,7 @@ void traffic_step(World *world) {
     Resources *resources = world->resources;
     uint32_t count = world->order.count;
     world_begin_pass(world, PASS_PATHS);
-    doors_update(world);
-    doors_spread_news(world);
+    doors_step(world);
     queues_step(world);
     resources->snapped_goal.mesh = NULL;
     array_resize(NULL, &resources->crowd.agents, count);

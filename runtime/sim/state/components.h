@@ -190,7 +190,8 @@ typedef struct {
     Route route;
     bool planned, reaches;
     bool owns_passage;
-    bool carried; // only within one move of a platform
+    bool carried;  // only within one move of a platform
+    bool outdated; // a door has changed where it can go, and it is yet to plan again
     Vec3 planned_for;
     float lift;         // a walker's height above its floor
     float level_ahead;  // how far it may go before the floor's height is found again

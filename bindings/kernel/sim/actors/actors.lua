@@ -118,8 +118,9 @@ function methods.set(machine, key, value)
   local before, author = rawget(machine.own, key), machine.model_author
   local names_files = key == "animations" or key == "texture"
   props.set(machine, key, read_only.copy(value), names_files and modules.calling_mod() or nil)
-  if not defaults.BUILTIN[key] or key == "yaw" and native.traits.turn(machine.actor, value) then
-    return
+  if not (defaults.OF_PASSAGES[key] and machine.props.passage) then
+    if not defaults.BUILTIN[key] then return end
+    if key == "yaw" and native.traits.turn(machine.actor, value) then return end
   end
   if key == "model" then machine.model_author = value and modules.calling_mod() end
   local ok, problem = pcall(traits.apply, machine, key == "yaw")

@@ -147,7 +147,8 @@ function aggro.world.time() end
 ---@return integer
 function aggro.world.tick() end
 
----Navmesh queries. They respect closed doors, and ignore obstacles without `blocks_nav`.
+---Navmesh queries. They respect closed doors, and ignore obstacles without `blocks_nav`. Given an
+---actor, `path` and `distance` also use the doors and lifts that it can.
 aggro.nav = {}
 
 ---@side simulation

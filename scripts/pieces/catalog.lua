@@ -110,7 +110,8 @@ return {
     { "slide", "vector", "Its whole travel, in metres: x, up, z" },
     { "auto", "text", "It opens for those who come near" },
     { "usable", "flag", "If not, only events work it" },
-    { "message", "text", "Shown to a player who finds it locked" },
+    { "denied", "text", "Shown to a player who finds it locked" },
+    { "group", "text", "Doors of one group work together" },
   }, WIRING),
   ["base:lift"] = with({
     brushes = true,

@@ -1,4 +1,6 @@
 -- Defines the level pieces. docs/pieces.md describes them.
+require "pieces.door"
+require "pieces.lift"
 require "pieces.lamp"
 require "pieces.checkpoint"
 require "pieces.exit"

@@ -1,0 +1,88 @@
+-- A lift's top: who is on it or beside it, and where there is room for one more.
+local deck = {}
+
+local ELBOW_ROOM = 0.06
+local MOST_ROWS = 8
+
+---@param lift aggro.Actor
+---@param stop? integer where it is, if none
+---@return vec3 # the middle of its top
+function deck.top(lift, stop)
+  return (stop and lift.props.stops[stop] or lift:position()) + vec3(0, lift.props.box.y, 0)
+end
+
+---@param lift aggro.Actor
+---@param point vec3
+---@param stop? integer
+---@return number # how far outside its edge the point is, seen from above; negative inside
+function deck.gap(lift, point, stop)
+  local offset, box = (point - deck.top(lift, stop)):rotated(-lift.props.yaw), lift.props.box
+  return math.max(math.abs(offset.x) - box.x / 2, math.abs(offset.z) - box.z / 2)
+end
+
+---@param lift aggro.Actor
+---@param point vec3
+---@return integer stop
+---@return number distance a metre of height counts as several across
+function deck.nearest_stop(lift, point)
+  local best, least = 1, math.huge
+  for stop in ipairs(lift.props.stops) do
+    local height = math.abs(point.y - deck.top(lift, stop).y)
+    local distance = math.max(deck.gap(lift, point, stop), 0) + 3 * height
+    if distance < least then
+      best, least = stop, distance
+    end
+  end
+  return best, least
+end
+
+---@param size number of the deck
+---@param radius number
+---@return number[] # offsets from its middle, for as many as fit in a row
+local function row(size, radius)
+  local span = math.max(size - 2 * radius - ELBOW_ROOM, 0)
+  local gaps = math.min(math.floor(span / (2 * radius + ELBOW_ROOM)), MOST_ROWS - 1)
+  local offsets = {}
+  for i = 0, gaps do
+    offsets[i + 1] = gaps == 0 and 0 or span * (i / gaps - 0.5)
+  end
+  return offsets
+end
+
+---@class pieces.Room
+---@field position vec3
+---@field radius number
+
+---@param place vec3
+---@param radius number
+---@param taken pieces.Room[]
+---@return boolean
+local function is_free(place, radius, taken)
+  for _, room in ipairs(taken) do
+    if (room.position - place):flat():length() < room.radius + radius then return false end
+  end
+  return true
+end
+
+---The free place that is furthest from the landing, so that nobody has to be passed.
+---@param lift aggro.Actor
+---@param radius number
+---@param landing vec3
+---@param taken pieces.Room[]
+---@return vec3?
+function deck.find_room(lift, radius, landing, taken)
+  local top, box = deck.top(lift), lift.props.box
+  local best, furthest = nil, -1
+  for _, x in ipairs(row(box.x, radius)) do
+    for _, z in ipairs(row(box.z, radius)) do
+      local place = top + vec3(x, 0, z):rotated(lift.props.yaw)
+      local distance = (place - landing):length()
+      if distance > furthest and is_free(place, radius, taken) then
+        best, furthest = place, distance
+      end
+    end
+  end
+  return best
+end
+
+return deck

@@ -1,0 +1,129 @@
+local scene = require "spec.scene"
+local site = require "spec.passages.site"
+local box, step, tell = scene.box, aggro.sim.step, site.tell
+local BELOW, ABOVE = site.BELOW, site.ABOVE
+
+local function until_height(actor, height, seconds)
+  assert(aggro.sim.step_until(function()
+    return math.abs(actor:position().y - height) < 0.02
+  end, seconds * 60))
+end
+
+describe("a walker that uses lifts", function()
+  it("rides up and down, which others cannot", function()
+    site.lift()
+    local rider, other = site.walker(BELOW), site.walker(vec3(9, 0, -9), { uses_lifts = false })
+    assert.is_table(aggro.nav.path(BELOW, ABOVE, rider))
+    assert.is_nil(aggro.nav.path(BELOW, ABOVE, other))
+    other:move_to(vec3(9, 4, 9))
+    site.send(rider, ABOVE, 14)
+    assert.equal("unreachable", other:move_status())
+    site.send(rider, BELOW, 14)
+  end)
+
+  it("calls one that is elsewhere, and waits clear of the shaft", function()
+    local lift = site.lift({ stops = { vec3(0, 3.8, 0), vec3() }, speed = 0.5 })
+    local walker = site.walker(BELOW)
+    walker:move_to(ABOVE)
+    until_height(lift, 1, 12)
+    assert.is_true(walker:position().z < -1.9)
+    assert.equal("moving", walker:move_status())
+    site.send(walker, ABOVE, 20)
+  end)
+
+  it("takes one that is flush in a pit, turned, with a gap round it", function()
+    aggro.world.load({
+      boxes = {
+        box(-9, -3, -12, 9, 0, -1.15),
+        box(-9, -3, 1.15, 9, 4, 12),
+        box(-9, -4, -2, 9, -3, 2),
+      },
+    })
+    local stops = { vec3(0, -0.5, 0), vec3(0, 3.5, 0) }
+    aggro.world.spawn("base:lift", stops[1], { box = vec3(2, 0.5, 3), stops = stops, yaw = 90 })
+    site.send(site.walker(BELOW), ABOVE, 14)
+  end)
+
+  it("crosses a chasm on one that goes sideways", function()
+    aggro.world.load({ boxes = { box(-9, -1, -12, 9, 0, -5), box(-9, -1, 5, 9, 0, 12) } })
+    local stops = { vec3(0, -0.2, -4), vec3(0, -0.2, 4) }
+    aggro.world.spawn("base:lift", stops[1], { box = vec3(2, 0.2, 2), stops = stops })
+    site.send(site.walker(vec3(4, 0, 9)), BELOW, 20)
+  end)
+
+  it("gets off at the right one of three stops", function()
+    scene.floor({ box(-9, 0, 1.5, 9, 4, 12), box(1.5, 7.7, -9, 9, 8, 1) })
+    local stops = { vec3(), vec3(0, 3.8, 0), vec3(0, 7.8, 0) }
+    aggro.world.spawn("base:lift", stops[1], { box = vec3(3, 0.2, 3), stops = stops, speed = 4 })
+    local walkers = { site.walker(BELOW), site.walker(vec3(-2, 0, -9)), site.walker(ABOVE) }
+    for i, goal in ipairs({ vec3(6, 8, -5), vec3(5, 4, 9), vec3(6, 8, -7) }) do
+      walkers[i].data.goal = goal
+      walkers[i]:move_to(goal)
+    end
+    site.deliver(walkers, 30)
+  end)
+
+  it("finds no way if the lift is locked, or too small for it", function()
+    local lift = site.lift({ locked = true })
+    local walker, giant = site.walker(BELOW), site.walker(vec3(9, 0, -9), { radius = 2 })
+    assert.is_nil(aggro.nav.path(BELOW, ABOVE, walker))
+    tell(lift, "unlock")
+    assert.is_table(aggro.nav.path(BELOW, ABOVE, walker))
+    assert.is_nil(aggro.nav.path(BELOW, ABOVE, giant))
+  end)
+
+  it("comes back down if its goal changes aboard, while one that dies is carried", function()
+    local lift = site.lift({ speed = 1 })
+    local walkers = site.crowd(3, vec3(2, 0, -3), ABOVE)
+    until_height(lift, 2, 10)
+    walkers[1]:hurt(10)
+    walkers[2].data.goal = BELOW
+    walkers[2]:move_to(BELOW)
+    site.deliver({ walkers[2], walkers[3] }, 25)
+    assert.near(lift:position().y + 0.2, walkers[1]:position().y, 0.02)
+  end)
+end)
+
+describe("twenty walkers", function()
+  it("get up one lift", function()
+    site.lift()
+    site.deliver(site.crowd(20, BELOW, ABOVE), 70)
+  end)
+
+  it("of mixed sizes go up and down at once", function()
+    local function sizes(i)
+      return { radius = 0.3 + i % 3 * 0.15, speed = 2 + i % 4 }
+    end
+    site.lift()
+    local walkers = site.crowd(10, BELOW, ABOVE + vec3(9, 0, 0), sizes)
+    table.move(site.crowd(10, ABOVE, BELOW + vec3(9, 0, 0), sizes), 1, 10, 11, walkers)
+    site.deliver(walkers, 70)
+  end)
+end)
+
+describe("a lift", function()
+  it("takes up the player who steps on, and comes for one at a landing", function()
+    local lift = site.lift()
+    local player = aggro.world.spawn("player", BELOW)
+    player:move_to(vec3())
+    until_height(player, 4, 10)
+    step(240)
+    assert.near(3.8, lift:position().y, 0.001)
+    player:stop()
+    player:teleport(vec3(0, 0, -2.5))
+    until_height(lift, 0, 5)
+  end)
+
+  it("is sent by `use` and `go`, fires its target, and returns", function()
+    local lift = site.lift({ target = "bell", event = "ring", returns_after = 3 })
+    scene.actor(BELOW, { name = "bell", movement = "none" })
+    tell(lift, "use")
+    until_height(lift, 3.8, 4)
+    step(150)
+    assert.equal(1, #aggro.sim.events("ring"))
+    assert.equal("resting", lift:state())
+    until_height(lift, 0, 4)
+    tell(lift, "go", { stop = 2 })
+    until_height(lift, 3.8, 4)
+  end)
+end)

@@ -1,7 +1,7 @@
 -- Times `light_at`, called from Lua, among 50 lights in rooms with doors: aggro sim light.lua
 local LIGHTS, PLACES, ROUNDS, SIDE, ROOM = 50, 2000, 30, 40, 8
 
-local sim, world = aggro.sim, aggro.world
+local world = aggro.world
 aggro.actor("door", { movement = "none", box = vec3(2, 3, 0.2) })
 aggro.actor("lamps", { movement = "none", solid = false })
 aggro.actor("torches", {})
@@ -47,11 +47,11 @@ local function measure(range, carrier)
     places[i] = somewhere(1)
   end
   for _ = 1, ROUNDS do
-    local before = sim.clock()
+    local before = os.clock()
     for i = 1, PLACES do
       sum = sum + light_at(places[i])
     end
-    best = math.min(best, sim.clock() - before)
+    best = math.min(best, os.clock() - before)
   end
   assert(sum > 0.1 * ROUNDS * PLACES, "it is too dark to be a test")
   return best * 1e6 / PLACES

@@ -1,6 +1,7 @@
 #include "sim/light/carried.h"
 
 #include "sim/actor/actor.h"
+#include "sim/actor/riding.h"
 #include "sim/light/fitting.h"
 #include "sim/light/shutters.h"
 
@@ -40,15 +41,23 @@ void carried_set(World *world, uint32_t slot, const Light *light) {
     if (light) world->lights.items[at] = (CarriedLight){actor, *light};
 }
 
+// The creature that holds a lantern, or else the carrier itself.
+static const Actor *holder_of(const World *world, uint32_t slot) {
+    const Actor *carrier = actor_at(world, slot);
+    const Actor *parent = carrier->held ? actor_find(world, riding_parent(world, slot)) : NULL;
+    return parent && parent->traits.movement != MOVEMENT_NONE ? parent : carrier;
+}
+
 Grip carried_grip(const World *world, const CarriedLight *carried, Pose pose) {
-    const Traits *traits = &actor_at(world, carried->actor.slot)->traits;
-    Vec3 offset = carried->light.position;
-    Vec3 light = vec3_add(pose.position, quat_rotate(pose.rotation, offset));
+    const Actor *holder = holder_of(world, carried->actor.slot);
+    const Traits *traits = &holder->traits;
+    Vec3 light = vec3_add(pose.position, quat_rotate(pose.rotation, carried->light.position));
     Grip grip = {light, light, traits->movement == MOVEMENT_NONE};
-    Vec3 out = vec3_flat(offset);
-    bool within =
-        offset.y <= traits->height && 4 * vec3_dot(out, out) <= traits->radius * traits->radius;
-    if (grip.fixed || within) return grip;
+    if (grip.fixed) return grip;
+    if (holder->id != carried->actor.id) pose = holder->pose;
+    Vec3 offset = quat_rotate(quat_inverse(pose.rotation), vec3_sub(light, pose.position));
+    if (offset.y <= traits->height && vec3_length(vec3_flat(offset)) <= traits->radius / 2)
+        return grip;
     Vec3 core = {0, clampf(offset.y, traits->height / 4, 0.9f * traits->height), 0};
     grip.body = vec3_add(pose.position, quat_rotate(pose.rotation, core));
     return grip;

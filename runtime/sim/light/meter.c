@@ -20,11 +20,21 @@ typedef struct {
     uint32_t sectors[SECTORS];
 } Hints;
 
+// All that a grip depends on, unless the carrier has a parent.
+typedef struct {
+    Pose pose;
+    Vec3 offset;
+    float radius, height;
+    Movement movement;
+} Stance;
+
 // What the level makes of a carried light, kept while it is held in the same way.
 typedef struct {
+    Stance stance;
     Grip grip;
     Vec3 position;
-    float fitting; // 0 if nothing is kept
+    float fitting;
+    bool lasts;
     Hints hints;
 } Mount;
 
@@ -48,7 +58,7 @@ typedef struct LightMeter {
     Hints *hints;        // by those
     ARRAY(Mount) mounts; // by the world's lights
     ARRAY(Glimpse) glimpses;
-    IndexArray scratch;
+    IndexArray near, scratch;
     ShutterArray shutters;
 } LightMeter;
 
@@ -70,6 +80,7 @@ void light_meter_free(LightMeter *meter) {
     free(meter->hints);
     array_free(NULL, &meter->mounts);
     array_free(NULL, &meter->glimpses);
+    array_free(NULL, &meter->near);
     array_free(NULL, &meter->scratch);
     array_free(NULL, &meter->shutters);
     free(meter);
@@ -181,47 +192,74 @@ static void look_at(Reading *reading, const Lamp *lamp, Hints *hints) {
     if (reading->sum + reading->glimpsed >= 1) add_glimpses(reading);
 }
 
-static bool same_grip(const Grip *a, const Grip *b) {
-    return vec3_equal(a->light, b->light) && vec3_equal(a->body, b->body) && a->fixed == b->fixed;
+static bool same_stance(const Stance *a, const Stance *b) {
+    Quat p = a->pose.rotation;
+    Quat q = b->pose.rotation;
+    return vec3_equal(a->pose.position, b->pose.position) && p.x == q.x && p.y == q.y &&
+           p.z == q.z && p.w == q.w && vec3_equal(a->offset, b->offset) && a->radius == b->radius &&
+           a->height == b->height && a->movement == b->movement;
+}
+
+static void update_mount(const Reading *reading, const CarriedLight *carried, Mount *mount) {
+    const Actor *actor = actor_at(reading->world, carried->actor.slot);
+    const Traits *traits = &actor->traits;
+    Stance stance = {actor->pose, carried->light.position, traits->radius, traits->height,
+                     traits->movement};
+    if (mount->lasts && !actor->held && same_stance(&mount->stance, &stance)) return;
+    mount->stance = stance;
+    mount->lasts = !actor->held;
+    mount->grip = carried_grip(reading->world, carried, actor->pose);
+    Lamp lamp = carried_lamp(reading->meter->solid, carried, mount->grip);
+    mount->position = lamp.light.position;
+    mount->fitting = lamp.fitting;
 }
 
 static void look_at_carried(Reading *reading, const CarriedLight *carried, Mount *mount) {
-    const World *world = reading->world;
-    const Pose *pose = &actor_at(world, carried->actor.slot)->pose;
-    Vec3 offset = carried->light.position;
-    float arm = fabsf(offset.x) + fabsf(offset.y) + fabsf(offset.z);
-    if (!is_within(pose->position, reading->point, carried->light.range + arm)) return;
-    Grip grip = carried_grip(world, carried, *pose);
-    if (!is_within(grip.light, reading->point, carried->light.range) &&
-        !is_within(grip.body, reading->point, carried->light.range))
+    update_mount(reading, carried, mount);
+    float range = carried->light.range;
+    if (!is_within(mount->position, reading->point, range) &&
+        !is_within(mount->grip.body, reading->point, range))
         return;
-    if (mount->fitting == 0 || !same_grip(&mount->grip, &grip)) {
-        Lamp lamp = carried_lamp(reading->meter->solid, carried, grip);
-        mount->grip = grip;
-        mount->position = lamp.light.position;
-        mount->fitting = lamp.fitting;
-    }
-    Lamp lamp = {{mount->position, carried->light.color, carried->light.range},
-                 mount->fitting,
-                 carried->actor.slot};
-    if (!grip.fixed) carried_mind_doors(world, grip, &reading->meter->scratch, &lamp);
+    Lamp lamp = {
+        {mount->position, carried->light.color, range}, mount->fitting, carried->actor.slot};
+    if (!mount->grip.fixed)
+        carried_mind_doors(reading->world, mount->grip, &reading->meter->scratch, &lamp);
     look_at(reading, &lamp, &mount->hints);
 }
 
-// Stops once the sum is 1.
-static void add_lamps(Reading *reading) {
+// Here and below, those in range are listed with no branch, which could not be predicted. The rest
+// are left once the sum is 1.
+static void add_level_lamps(Reading *reading) {
+    LightMeter *meter = reading->meter;
+    uint32_t count = world_level(reading->world)->geometry.model.lights.count;
+    uint32_t found = 0;
+    array_reserve(NULL, &meter->near, count + 1);
+    uint32_t *near = meter->near.items;
+    for (uint32_t i = 0; i < count; i++) {
+        const Light *light = &meter->lamps[i].light;
+        near[found] = i;
+        found += is_within(light->position, reading->point, light->range);
+    }
+    for (uint32_t i = 0; i < found && reading->sum < 1; i++)
+        look_at(reading, &meter->lamps[near[i]], &meter->hints[near[i]]);
+}
+
+static void add_carried_lamps(Reading *reading) {
     const World *world = reading->world;
     LightMeter *meter = reading->meter;
-    uint32_t count = world_level(world)->geometry.model.lights.count;
-    for (uint32_t i = 0; i < count && reading->sum < 1; i++) {
-        const Lamp *lamp = &meter->lamps[i];
-        if (is_within(lamp->light.position, reading->point, lamp->light.range))
-            look_at(reading, lamp, &meter->hints[i]);
-    }
+    uint32_t found = 0;
     while (meter->mounts.count < world->lights.count) array_push(NULL, &meter->mounts, (Mount){0});
-    for (uint32_t i = 0; i < world->lights.count && reading->sum < 1; i++)
-        look_at_carried(reading, &world->lights.items[i], &meter->mounts.items[i]);
-    add_glimpses(reading);
+    array_reserve(NULL, &meter->near, world->lights.count + 1);
+    uint32_t *near = meter->near.items;
+    for (uint32_t i = 0; i < world->lights.count; i++) {
+        const CarriedLight *carried = &world->lights.items[i];
+        Vec3 feet = actor_at(world, carried->actor.slot)->pose.position;
+        float reach = carried->light.range + vec3_length(carried->light.position);
+        near[found] = i;
+        found += is_within(feet, reading->point, reach);
+    }
+    for (uint32_t i = 0; i < found && reading->sum < 1; i++)
+        look_at_carried(reading, &world->lights.items[near[i]], &meter->mounts.items[near[i]]);
 }
 
 float light_at(const World *world, Place place) {
@@ -235,6 +273,8 @@ float light_at(const World *world, Place place) {
                        .subject = actor ? place.actor.slot : NO_ACTOR,
                        .sum = meter->skylight};
     if (meter->sunlight > 0 && is_in_sun(&reading)) reading.sum += meter->sunlight;
-    add_lamps(&reading);
+    if (reading.sum < 1) add_level_lamps(&reading);
+    if (reading.sum < 1) add_carried_lamps(&reading);
+    add_glimpses(&reading);
     return minf(reading.sum, 1);
 }

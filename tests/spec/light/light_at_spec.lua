@@ -106,6 +106,16 @@ describe("the prop light", function()
     end
   end)
 
+  it("is not pushed through a wall as a lantern that rides on a walker", function()
+    night.load({ scene.box(-30, 0, 0.5, 30, 3, 0.7) })
+    local lantern = aggro.world.spawn("base:lantern", vec3(0, 1, 1))
+    assert.is_true(light_at(vec3(0, 1, 2)) > 0.5)
+    lantern:set_parent((scene.actor(vec3(0, 0, 0), {})))
+    step()
+    assert.equal(0, light_at(vec3(0, 1, 2)))
+    assert.is_true(light_at(vec3(0, 1, -1)) > 0.5)
+  end)
+
   it("on the face of a thin wall shines from that side only", function()
     night.load({ WALL })
     scene.actor(vec3(2, 1, 0), { movement = "none", solid = false, light = { range = 8 } })

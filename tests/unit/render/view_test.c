@@ -19,7 +19,7 @@ TEST(actors_and_the_camera_are_drawn_between_the_last_two_ticks) {
                              .blend = 0.25f,
                              .preset = &PRESETS[QUALITY_LOW],
                              .irradiance = &(Irradiance){0},
-                             .relight = &(Relight){0}};
+                             .relight = &(Relight){.debt = 0}};
     Scene scene;
     scene_init(&scene);
     scene_gather(&scene, &context);

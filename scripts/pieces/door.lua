@@ -1,6 +1,6 @@
 -- A door that slides or swings. docs/doors.md lists its props.
 local leaf = require "pieces.doors.leaf"
-local orders = require "pieces.doors.orders"
+local latch = require "pieces.latch"
 local piece = require "pieces.piece"
 local wiring = require "pieces.wiring"
 
@@ -50,7 +50,7 @@ end
 ---@param open boolean
 local function set_out(self, open)
   leaf.move(self, open)
-  orders.sound(self, leaf.is_hinged(self) and "swing" or "slide")
+  latch.sound(self, leaf.is_hinged(self) and "swing" or "slide")
 end
 
 door.states.shut = {
@@ -61,11 +61,11 @@ door.states.shut = {
   end,
   update = function(self)
     if not self.props.auto or not is_time_to_look() then return end
-    local caller, now = orders.caller(self), aggro.world.time()
+    local caller, now = latch.caller(self), aggro.world.time()
     if not caller then self.state_data.next_try = nil end
     if not caller or now < (self.state_data.next_try or 0) then return end
     self.state_data.next_try = now + REFUSAL_SECONDS
-    orders.open(self, caller)
+    latch.open(self, caller)
   end,
 }
 
@@ -76,7 +76,7 @@ door.states.opening = {
   end,
   update = function(self)
     if self:move_status() == "arrived" then return "open" end
-    if orders.is_due(self) and not orders.is_obstructed(self) then return "closing" end
+    if latch.is_due(self) and not latch.is_obstructed(self) then return "closing" end
   end,
   on = {
     -- Rather than jam, it passes through one who has no room to give way.
@@ -97,8 +97,8 @@ door.states.open = {
   end,
   update = function(self)
     if not is_time_to_look() then return end
-    if orders.caller(self) then orders.hold(self) end
-    if orders.is_due(self) and not orders.is_obstructed(self) then return "closing" end
+    if latch.caller(self) then latch.hold(self) end
+    if latch.is_due(self) and not latch.is_obstructed(self) then return "closing" end
   end,
 }
 
@@ -108,14 +108,14 @@ door.states.closing = {
     set_out(self, false)
   end,
   update = function(self)
-    if orders.is_obstructed(self) or orders.caller(self) then
+    if latch.is_obstructed(self) or latch.caller(self) then
       return "opening", "somebody is in the way"
     end
     if self:move_status() ~= "arrived" then return end
-    orders.sound(self, "shut")
+    latch.sound(self, "shut")
     return "shut"
   end,
-  exit = orders.hold,
+  exit = latch.hold,
   on = {
     blocked = function()
       return "opening", "somebody is in the way"
@@ -138,33 +138,33 @@ end
 ---@param self aggro.Actor
 ---@param event aggro.Event
 function door.on.open(self, event)
-  orders.open(self, event.activator)
+  latch.open(self, event.activator)
 end
 
-door.on.close = orders.close
+door.on.close = latch.close
 
 ---@param self aggro.Actor
 ---@param event aggro.Event
 function door.on.use(self, event)
-  if orders.is_open(self) and not self.data.told_to_shut then return orders.close(self) end
-  orders.open(self, event.activator)
+  if latch.is_open(self) and not self.data.told_to_shut then return latch.close(self) end
+  latch.open(self, event.activator)
 end
 
 ---@param self aggro.Actor
 function door.on.lock(self)
-  orders.lock(self, true)
+  latch.lock(self, true)
 end
 
 ---@param self aggro.Actor
 function door.on.unlock(self)
-  orders.lock(self, false)
+  latch.lock(self, false)
 end
 
 ---@param self aggro.Actor
 ---@param event aggro.Event
 function door.on.approached(self, event)
-  if orders.is_open(self) then return orders.hold(self) end
-  if wiring.flag(self.props.usable) then orders.open(self, event.actor) end
+  if latch.is_open(self) then return latch.hold(self) end
+  if wiring.flag(self.props.usable) then latch.open(self, event.actor) end
 end
 
 ---@param self aggro.Actor
@@ -172,7 +172,7 @@ end
 function door.on.died(self, event)
   local box = self.props.box
   local middle = self:position() + vec3(0, box.y / 2, 0)
-  orders.sound(self, "broken")
+  latch.sound(self, "broken")
   aggro.fx.burst(middle, { style = "chip", count = 40, color = "#7a6248", radius = box.y / 2 })
   if self:state() == "shut" then piece.set_off(self, piece.present(event.source)) end
 end

@@ -57,6 +57,9 @@ end
 
 ---@param self aggro.Actor
 function lift.on.spawned(self)
+  for _, prop in ipairs({ "locked", "auto" }) do
+    if self.props[prop] == 0 then self:set(prop, false) end -- as editors write it
+  end
   self:set("stops", list_stops(self))
   self.data.stop = deck.nearest_stop(self, deck.top(self))
 end

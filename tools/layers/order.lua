@@ -67,7 +67,7 @@ order.ROWS = {
   "app",
 
   "scripts/ai",
-  "scripts/parts",
+  "scripts/parts scripts/pieces/doors scripts/pieces/lifts",
   "scripts/game",
   "scripts/combat scripts/pieces",
   "scripts/stealth",

@@ -1,6 +1,4 @@
 -- The place that a door fills when it is shut: who is in it, and which doors share it.
-local wiring = require "pieces.wiring"
-
 local doorway = {}
 
 local TOUCHING = 0.12
@@ -77,7 +75,7 @@ end
 local function are_partners(a, b)
   local group = a.props.group
   if group ~= b.props.group then return false end
-  if group ~= nil then return wiring.flag(group) end
+  if group ~= nil then return group ~= false end
   return meets(a, b) and meets(b, a)
 end
 
@@ -85,7 +83,7 @@ end
 ---@return aggro.Actor[] # it, and then all that open and shut with it
 function doorway.leaves(door)
   local filter = { type = "base:door", alive = true }
-  local others = wiring.flag(door.props.group) and aggro.world.actors(filter)
+  local others = door.props.group and aggro.world.actors(filter)
     or aggro.world.near(door:home(), 4 * door.props.box:length(), filter)
   local leaves, seen = { door }, { [door] = true }
   for _, leaf in ipairs(leaves) do

@@ -1,7 +1,6 @@
 -- Decides which stop a lift goes to next, and calls it for the player.
 local deck = require "pieces.lifts.deck"
 local passengers = require "pieces.lifts.passengers"
-local wiring = require "pieces.wiring"
 
 local calls = {}
 
@@ -11,7 +10,7 @@ local HAILING_DISTANCE = 8
 ---@param lift aggro.Actor
 ---@param stop integer
 function calls.add(lift, stop)
-  if not wiring.flag(lift.props.locked) then lift.data.calls[stop] = true end
+  if not lift.props.locked then lift.data.calls[stop] = true end
 end
 
 ---@param lift aggro.Actor
@@ -61,7 +60,7 @@ end
 ---@return boolean # whether the player is on it or at a landing
 function calls.serve_player(lift)
   local player, data = aggro.world.player(), lift.data
-  if not (player and player:alive() and wiring.flag(lift.props.auto)) then return false end
+  if not (player and player:alive() and lift.props.auto) then return false end
   local feet = player:position()
   if player:platform() == lift then
     local well_on = deck.gap(lift, feet) < -math.min(player.props.radius, lift.props.radius) / 2

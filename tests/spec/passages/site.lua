@@ -8,7 +8,10 @@ site.SOUTH, site.NORTH = vec3(0, 0, -8), vec3(0, 0, 8)
 
 -- A wall along X, with a gap of this width at the origin. It ends at `reach` on the east side.
 function site.wall(width, reach)
-  scene.floor({ box(-20, 0, -0.2, -width / 2, 3, 0.2), box(width / 2, 0, -0.2, reach or 20, 3, 0.2) })
+  scene.floor({
+    box(-20, 0, -0.2, -width / 2, 3, 0.2),
+    box(width / 2, 0, -0.2, reach or 20, 3, 0.2),
+  })
 end
 
 function site.door(props, reach)
@@ -29,7 +32,8 @@ function site.lift(props)
   return aggro.world.spawn("base:lift", props.stops[1], props)
 end
 
-local kind = aggro.actor("commuter", { speed = 3, health = 10, opens_doors = true, uses_lifts = true })
+local kind =
+  aggro.actor("commuter", { speed = 3, health = 10, opens_doors = true, uses_lifts = true })
 kind.states.dead = {}
 
 function site.walker(position, props)
@@ -40,7 +44,7 @@ end
 function site.crowd(count, from, to, props_of)
   local walkers = {}
   for i = 1, count do
-    local offset = vec3((i - 1) % 5 - 2, 0, (i - 1) // 5 - 2) * 1.6
+    local offset = vec3((i - 1) % 5 - 2, 0, math.floor((i - 1) / 5) - 2) * 1.6
     walkers[i] = site.walker(from + offset, props_of and props_of(i))
     walkers[i].data.goal = to + offset
     walkers[i]:move_to(to + offset)

@@ -103,8 +103,10 @@ end
 function level_names.of_level(draft, spawns)
   local known = { actors = {}, points = {}, places = {}, events = {} }
   for _, point in ipairs(draft.points) do
-    known.points[point.name] = true
-    known.places[point.name] = true
+    for _, name in ipairs({ point.name, point.alias }) do
+      known.points[tostring(name)] = true
+      known.places[tostring(name)] = true
+    end
   end
   for _, placed in ipairs(spawns) do
     local type_info, props = placed.prop_set.type_info, placed.prop_set.props

@@ -93,7 +93,7 @@ describe("pieces are wired with no code", function()
       maps.entity("base__trigger", trigger),
       maps.entity("base__key", { origin = "0 160 0" }),
       maps.entity("base__teleporter", { origin = "-160 160 0", to = "landing" }),
-      maps.entity("info_point", { origin = "256 256 0", name = "landing", angle = "0" }),
+      maps.entity("info_point", { origin = "256 256 0", targetname = "landing", angle = "0" }),
     }
     folder:write("m/assets/levels/a.map", table.concat(parts))
     assert_plays()

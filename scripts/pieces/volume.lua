@@ -66,6 +66,7 @@ end
 ---@param piece_type aggro.Type
 ---@param rules pieces.Volume
 local function add_switching(piece_type, rules)
+  ---@param self aggro.Actor
   function piece_type.on.enable(self)
     if piece.enabled(self) then return end
     self.data.enabled = true
@@ -75,6 +76,7 @@ local function add_switching(piece_type, rules)
     end
   end
 
+  ---@param self aggro.Actor
   function piece_type.on.disable(self)
     self.data.enabled = false
     if rules.switched then rules.switched(self) end
@@ -86,6 +88,8 @@ end
 function volume.add(piece_type, rules)
   add_switching(piece_type, rules)
 
+  ---@param self aggro.Actor
+  ---@param event aggro.Event
   function piece_type.on.touched(self, event)
     local actor = event.actor
     if not (actor:alive() and answers_to(self, actor)) then return end
@@ -95,12 +99,16 @@ function volume.add(piece_type, rules)
     act(rules, self, actor, false)
   end
 
+  ---@param self aggro.Actor
+  ---@param event aggro.Event
   function piece_type.on.stayed(self, event)
     if self.data.inside and self.data.inside[event.actor] then
       act(rules, self, event.actor, true)
     end
   end
 
+  ---@param self aggro.Actor
+  ---@param event aggro.Event
   function piece_type.on.untouched(self, event)
     local inside = self.data.inside
     if not (inside and inside[event.actor]) then return end

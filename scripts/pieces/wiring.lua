@@ -30,7 +30,7 @@ function wiring.flag(value)
   return value ~= nil and value ~= false and value ~= 0
 end
 
----@param names? string|string[]|aggro.Actor
+---@param names any a name, several, or an actor
 ---@return aggro.Actor[] # each once
 function wiring.find(names)
   if type(names) == "userdata" and getmetatable(names) ~= "vec3" then

@@ -118,7 +118,7 @@ end
 ---@return vec3? # nil for a wrong `box` too, which C then names
 local function fitted_size(values)
   local box = values.fit_model == true and values.box
-  if native.kind(box) ~= "vec3" then return nil end
+  if not box or native.kind(box) ~= "vec3" then return nil end
   local least, most = math.min(box.x, box.y, box.z), math.max(box.x, box.y, box.z)
   return least > 0.001 and most < 1000 and box or nil
 end

@@ -70,6 +70,19 @@ describe("light_at", function()
     end)
   end
 
+  it("comes through a sliding or a hinged door once it opens", function()
+    for _, hinge in ipairs({ false, "left" }) do
+      night.load({ scene.box(-30, 0, 2, -1, 3, 2.3), scene.box(1, 0, 2, 30, 3, 2.3), lights = BULB })
+      local props = { box = vec3(2, 3, 0.2), hinge = hinge or nil }
+      local door = aggro.world.spawn("base:door", vec3(0, 0, 2.15), props)
+      step()
+      assert.equal(0, light_at(vec3(0, 1, 4)))
+      door:after(0.1, "open")
+      scene.until_state(door, "open", 200)
+      assert.near(0.375, light_at(vec3(0, 1, 4)), 0.01)
+    end
+  end)
+
   it("refuses what is not a place", function()
     night.load()
     assert.has_error(function()

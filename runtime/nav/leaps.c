@@ -7,6 +7,7 @@
 
 // So that a limit of just a ledge's height, or a gap's width, is enough.
 #define TOLERANCE 0.02f
+#define ROUNDING 0.005f
 #define HURDLE_TOLERANCE 0.04f
 // Cutting a door into a tile may move its edges by this much.
 #define END_REACH 0.3f
@@ -29,12 +30,15 @@ void leaps_free(LeapTable *table) {
     free(table);
 }
 
+static bool is_step(float rise, float climb) {
+    return rise < climb + ROUNDING;
+}
+
 static LeapLimits needs_of(const FoundLeap *found, float rise, float climb) {
-    float up = maxf(rise, 0) + maxf(found->hurdle - HURDLE_TOLERANCE, 0) - TOLERANCE,
-          down = -rise - TOLERANCE;
-    LeapLimits needs = {up > climb ? up : 0, found->gap, down > climb ? down : 0};
-    if (found->gap > 0) needs.across = maxf(found->gap - TOLERANCE, TOLERANCE);
-    return needs;
+    float up = maxf(rise, 0) + maxf(found->hurdle - HURDLE_TOLERANCE, 0);
+    return (LeapLimits){is_step(up, climb) ? 0 : up - TOLERANCE,
+                        found->gap > 0 ? maxf(found->gap - TOLERANCE, TOLERANCE) : 0,
+                        is_step(-rise, climb) ? 0 : -rise - TOLERANCE};
 }
 
 // Turns counts, kept two places on, into the places at which to put things, kept one place on.

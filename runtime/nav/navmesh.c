@@ -263,15 +263,6 @@ static bool search_straight(NavMesh *mesh, NavPoint from, NavPoint to) {
     return !ray.blocked && !ray.costly && ray.last == to.poly && mesh->corridor.count;
 }
 
-const IndexArray *navmesh_choose_leaps(NavMesh *mesh, NavPoint from, NavPoint to) {
-    if (!mesh->leaps || !navmesh_reaches(mesh, navmesh_island(mesh, from.poly), to.poly) ||
-        search_straight(mesh, from, to))
-        return NULL;
-    const IndexArray *links =
-        itinerary_plan(mesh->itinerary, mesh->leaps, mesh->detour, from, to, &mesh->search_work);
-    return links->count ? links : NULL;
-}
-
 bool navmesh_search_shared(NavMesh *mesh, NavPoint from, NavPoint to) {
     if (!navmesh_reaches(mesh, navmesh_island(mesh, from.poly), to.poly)) return false;
     if (search_straight(mesh, from, to)) return true;
@@ -289,8 +280,8 @@ bool navmesh_search(NavMesh *mesh, NavPoint from, NavPoint to) {
     return mesh->corridor.count > 0 || navmesh_search_shared(mesh, from, to);
 }
 
-static bool find_walk(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
-    if (!navmesh_search(mesh, from, to)) return false;
+// Along the corridor of the last search.
+static void pull_taut(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
     int most = 2 * (int)mesh->corridor.count + 2;
     PolyRef *polys = heap_alloc((size_t)most, sizeof *polys);
     array_reserve(NULL, path, (uint32_t)most);
@@ -312,12 +303,17 @@ static bool find_walk(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *pat
     }
     path->items[path->count++] = to.position;
     free(polys);
+}
+
+static bool find_walk(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
+    if (!navmesh_search(mesh, from, to)) return false;
+    pull_taut(mesh, from, to, path);
     return true;
 }
 
-bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
-    const IndexArray *links = navmesh_choose_leaps(mesh, from, to);
-    if (!links) return find_walk(mesh, from, to, path);
+// `links` are as `itinerary_plan` gives them.
+static bool find_leaping_path(NavMesh *mesh, NavPoint from, NavPoint to, const IndexArray *links,
+                              PointArray *path) {
     PointArray walk = {0};
     bool found = true;
     path->count = 0;
@@ -329,6 +325,48 @@ bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
     }
     array_free(NULL, &walk);
     return found;
+}
+
+static float length_of(const PointArray *path) {
+    float length = 0;
+    for (uint32_t i = 1; i < path->count; i++)
+        length += vec3_distance(path->items[i - 1], path->items[i]);
+    return length;
+}
+
+// An itinerary takes a winding walk for longer than it is, so both ways are measured taut.
+static bool walk_is_better(NavMesh *mesh, NavPoint from, NavPoint to, const IndexArray *links) {
+    if (navmesh_island(mesh, from.poly) != navmesh_island(mesh, to.poly) ||
+        !navmesh_search(mesh, from, to))
+        return false;
+    for (uint32_t i = 0; i < mesh->corridor.count; i++) {
+        if (detour_cost(mesh->detour, mesh->corridor.items[i]) > 1) return false;
+    }
+    PointArray path = {0};
+    pull_taut(mesh, from, to, &path);
+    float saved = length_of(&path);
+    for (uint32_t i = 0; i < links->count; i++) {
+        const NavLeap *leap = leaps_numbered(mesh->leaps, links->items[i]);
+        Vec3 start = leap->from.position, end = leap->to.position;
+        saved -= leap_cost(start, end) - vec3_distance(start, end);
+    }
+    bool better = !find_leaping_path(mesh, from, to, links, &path) || saved <= length_of(&path);
+    array_free(NULL, &path);
+    return better;
+}
+
+const IndexArray *navmesh_choose_leaps(NavMesh *mesh, NavPoint from, NavPoint to) {
+    if (!mesh->leaps || !navmesh_reaches(mesh, navmesh_island(mesh, from.poly), to.poly) ||
+        search_straight(mesh, from, to))
+        return NULL;
+    const IndexArray *links =
+        itinerary_plan(mesh->itinerary, mesh->leaps, mesh->detour, from, to, &mesh->search_work);
+    return links->count && !walk_is_better(mesh, from, to, links) ? links : NULL;
+}
+
+bool navmesh_path(NavMesh *mesh, NavPoint from, NavPoint to, PointArray *path) {
+    const IndexArray *links = navmesh_choose_leaps(mesh, from, to);
+    return links ? find_leaping_path(mesh, from, to, links, path) : find_walk(mesh, from, to, path);
 }
 
 static float fan_area(const Vec3 *corners, int i) {

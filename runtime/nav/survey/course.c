@@ -108,7 +108,7 @@ bool course_measure(const Terrain *terrain, float run, FoundLeap *leap) {
         return false;
     float run_out = course_run(terrain, to, vec3_scale(direction, -1));
     float span = vec3_flat_distance(from, to) - run - run_out;
-    bool is_steep = maxf(rise, leap->hurdle - SOLE) > terrain->limits.climb + 0.03f;
+    bool is_steep = maxf(rise, leap->hurdle - SOLE) > terrain->limits.climb + 0.01f;
     Segment edges = {vec3_add_scaled(line.from, direction, run),
                      vec3_add_scaled(line.to, direction, -run_out)};
     if (span > (is_steep ? CRACK : 0) && has_hole(terrain, edges, leap)) {

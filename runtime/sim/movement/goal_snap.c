@@ -6,6 +6,7 @@
 
 #define UNDERFOOT 0.02f
 #define SURE_HEIGHT 0.3f
+#define TABLE 1.5f // ground that is further below a goal than this is a pit
 #define KNEE 0.1f
 #define POINT_TOLERANCE 0.1f
 
@@ -66,14 +67,27 @@ static void step_aside(const Mover *mover, NavMesh *mesh, uint32_t island, NavPo
         *end = beside;
 }
 
+// To get nearer, it does not leap into a pit that it could not leave.
+static NavPoint find_nearest(const Level *level, NavMesh *mesh, const SnappedGoal *snapped) {
+    NavPoint nearest;
+    LeapLimits leaps = snapped->leaps;
+    if (!level_nearest(level, mesh, snapped->goal, 4 * WORLD_REACH, snapped->island, &nearest))
+        return (NavPoint){0};
+    if (leaps.down <= leaps.up || nearest.position.y > snapped->goal.y - TABLE) return nearest;
+    navmesh_limit_leaps(mesh, (LeapLimits){leaps.up, leaps.across, leaps.up});
+    level_nearest(level, mesh, snapped->goal, 4 * WORLD_REACH, snapped->island, &nearest);
+    navmesh_limit_leaps(mesh, leaps);
+    return nearest;
+}
+
 bool goal_snap_find(const World *world, uint32_t slot, NavPoint *end) {
     Motion *motion = motion_at(world, slot);
+    LeapLimits leaps = actor_at(world, slot)->traits.abilities.leaps;
+    navmesh_limit_leaps(motion->mesh, leaps);
     motion->to_berth = berth_find(world, slot, end);
     if (motion->to_berth) return true;
     NavMesh *mesh = motion->mesh;
     NavPoint from = motion->route.at;
-    LeapLimits leaps = actor_at(world, slot)->traits.abilities.leaps;
-    navmesh_limit_leaps(mesh, leaps);
     Mover mover = obstacles_mover(world, slot);
     mover.goal = &motion->goal;
     SnappedGoal *snapped = snap(world, mesh, motion->goal.point);
@@ -87,9 +101,7 @@ bool goal_snap_find(const World *world, uint32_t slot, NavPoint *end) {
     if (snapped->island != island || !leap_limits_equal(snapped->leaps, leaps)) {
         snapped->leaps = leaps;
         snapped->island = island;
-        if (!level_nearest(world_level(world), mesh, snapped->goal, 4 * WORLD_REACH, island,
-                           &snapped->nearest))
-            snapped->nearest.poly = 0;
+        snapped->nearest = find_nearest(world_level(world), mesh, snapped);
     }
     *end = snapped->nearest.poly ? snapped->nearest : from;
     step_aside(&mover, mesh, island, end);

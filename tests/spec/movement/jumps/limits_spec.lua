@@ -14,7 +14,7 @@ describe("a walker", function()
     { prop = "jump_distance", metres = 0.5, width = 0.5, rise = 0, kind = "jump" },
     { prop = "jump_distance", metres = 11, width = 11, rise = 0, kind = "jump" },
     { prop = "jump_height", metres = 1.5, width = 0, rise = 1.5, kind = "jump" },
-    { prop = "jump_height", metres = 0.8, width = 0, rise = 0.8, kind = "jump" },
+    { prop = "jump_height", metres = 0.7, width = 0, rise = 0.7, kind = "jump" },
     { prop = "drop_height", metres = 6, width = 0, rise = -6, kind = "drop" },
   }) do
     it(

@@ -1,6 +1,7 @@
 -- Loads each level, with nobody in it, and reports what is wrong with it.
 local assets = require "kernel.mods.assets"
 local error_log = require "kernel.base.error_log"
+local exit_checks = require "commands.check.exits"
 local file_checks = require "commands.check.files"
 local findings = require "commands.check.findings"
 local level_files = require "kernel.mods.level_files"
@@ -66,7 +67,10 @@ local function check_level(mod, path, placed)
   native.level.enter()
   local first = #placed + 1
   placement.check(level, path, placed)
-  wiring_checks.note_level(level, table.move(placed, first, #placed, 1, {}))
+  local own = table.move(placed, first, #placed, 1, {})
+  wiring_checks.note_level(level, own)
+  -- A spawn that was left out may be the way.
+  if not error_log.errors[1] then exit_checks.check_level(level, own) end
 end
 
 ---@return kernel.Placed[] # every spawn that can be made
@@ -81,6 +85,7 @@ function level_checks.run()
     end
   end
   wiring_checks.run()
+  exit_checks.run()
   return placed
 end
 

@@ -53,7 +53,7 @@ local function find_player(draft, all)
   end
   local name, mod = mods.setting("player")
   local found, type_info = pcall(types.find, mod, name)
-  local start = entities.start(draft.points)
+  local start = entities.start(draft)
   return found and type_info.type.props or nil, start and start.position or native.level.roomiest()
 end
 

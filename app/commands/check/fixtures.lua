@@ -7,6 +7,7 @@ local piece_fields = require "analysis.piece_fields"
 ---@field placed kernel.Placed
 ---@field props table
 ---@field lineage table<string, any>
+---@field is_piece boolean of the library, so that its props have their usual meanings
 ---@field position vec3
 ---@field box kernel.Box
 ---@field names string[] that it answers to
@@ -129,6 +130,7 @@ function fixtures.of(draft, position, placed)
     placed = placed,
     props = props,
     lineage = placed.prop_set.type_info.lineage,
+    is_piece = piece_fields.of(placed.prop_set.type_info) ~= nil,
     position = position,
     box = box_at(position, size, props.yaw),
     names = { props.name, props.name and actor_names.stem(props.name) },

@@ -86,13 +86,7 @@ end
 function Playthrough:is_set_off(fixture)
   local props, reached, told = fixture.props, self.reached[fixture], self:was_told(fixture)
   if fixture.bars then return self:can_open(fixture) end
-  if
-    props.key
-    and not self:has_key(fixture)
-    and piece_fields.of(fixture.placed.prop_set.type_info)
-  then
-    return false
-  end
+  if props.key and not self:has_key(fixture) and fixture.is_piece then return false end
   if fixture.lineage["base:teleporter"] or fixture.lineage["base:pickup"] then
     return reached and (told or fixtures.flag(props.enabled) and fixture.arm ~= nil)
       or told and fixture.lineage["base:pickup"] ~= nil
@@ -139,9 +133,7 @@ function Playthrough:fire(fixture)
   for _, other in ipairs(fixture.bars and self.fixtures or {}) do
     if other == fixture or fixtures.are_partners(fixture, other) then self.explorer:open(other) end
   end
-  if not (piece_fields.of(fixture.placed.prop_set.type_info) or lineage["base:func_door"]) then
-    return self:fire_unknown(fixture)
-  end
+  if not fixture.is_piece then return self:fire_unknown(fixture) end
   self:tell(props.target, props.event or "use")
   self:tell(props.target, props.off_event)
   self:tell(props.target, props.leave_event)

@@ -145,22 +145,34 @@ void navmesh_limit_leaps(NavMesh *mesh, LeapLimits limits) {
     mesh->origin = 0;
 }
 
+// Whether the polygons in `mesh->found` have only been gated or ungated, which no search notices.
+static bool has_same_ways(const NavMesh *mesh) {
+    for (uint32_t i = 0; i < mesh->found.count; i++) {
+        PolyRef poly = mesh->found.items[i];
+        if (detour_is_ground(mesh->detour, poly) != (navmesh_island(mesh, poly) != 0)) return false;
+    }
+    return !mesh->level_links && !mesh->leaps;
+}
+
 void navmesh_shut_doors(NavMesh *mesh, DoorList doors, Bounds region, LinkJudge *judge,
                         const void *context) {
     // Fields that are made while all is open serve whatever is shut later.
-    if (mesh->all_open && !mesh->fields) mesh->fields = fields_create(mesh->detour);
+    bool fresh = mesh->all_open;
+    if (fresh && !mesh->fields) mesh->fields = fields_create(mesh->detour);
     mesh->all_open = false;
     bake_shut_doors(mesh->bake, doors, region, mesh->detour, &mesh->found);
     for (uint32_t i = 0; i < mesh->found.count; i++)
         outlines_mend(mesh->outlines, mesh->detour, mesh->found.items[i]);
     detour_set_links(mesh->detour, region, judge, context);
     if (mesh->leaps) leaps_judge(mesh->leaps, region, judge, context);
+    if (!fresh && has_same_ways(mesh)) return;
     label_islands(mesh);
     if (mesh->fields) fields_reset(mesh->fields);
 }
 
 uint32_t navmesh_fingerprint(const NavMesh *mesh, PolyRef poly) {
-    return mesh->marks.items[mesh->hops.count ? ANY_ISLAND : navmesh_island(mesh, poly)];
+    return mesh->marks
+        .items[mesh->hops.count || mesh->leaps ? ANY_ISLAND : navmesh_island(mesh, poly)];
 }
 
 uint32_t navmesh_island(const NavMesh *mesh, PolyRef poly) {

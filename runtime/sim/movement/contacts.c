@@ -3,6 +3,7 @@
 #include "sim/actor/actor.h"
 #include "sim/bodies/bodies.h"
 #include "sim/movement/goals.h"
+#include "sim/movement/queues.h"
 
 enum { JAM_TICKS = 45, YIELD_TICKS = 40 };
 
@@ -43,11 +44,14 @@ static bool holds_goal(const World *world, const CrowdAgent *agent, const CrowdA
 
 // Of two who are jammed face to face, the one heading further along a fixed compass line goes
 // first. So a whole queue agrees, and those behind one who gives way do so too.
-static bool must_give_way(const World *world, const CrowdAgent *agent, const CrowdAgent *other,
-                          uint32_t other_slot) {
+static bool must_give_way(const World *world, const Motion *mine, const CrowdAgent *agent,
+                          const CrowdAgent *other, uint32_t other_slot) {
     const Motion *theirs = motion_at(world, other_slot);
     if (other->give == 0 || theirs->intent != INTENT_GOAL || theirs->status == MOVE_ARRIVED)
         return false;
+    bool queueing = queues_lift_ahead(mine); // those who get off a lift go before those who get on
+    if (queueing != (queues_lift_ahead(theirs) != 0) && vec3_dot(agent->wish, other->wish) < 0)
+        return queueing;
     Vec3 my_way = vec3_normalized(vec3_sub(agent->goal, agent->position)),
          their_way = vec3_normalized(vec3_sub(other->goal, other->position));
     if (theirs->yield_ticks)
@@ -86,7 +90,7 @@ void contacts_settle(World *world, uint32_t index) {
             shove(world, slots[index], slots[other], vec3_scale(away, -1), agent->wish);
         } else if (motion->intent == INTENT_GOAL && motion->progress_ticks > JAM_TICKS &&
                    vec3_dot(agent->wish, away) < 0 &&
-                   must_give_way(world, agent, &crowd->agents.items[other], slots[other])) {
+                   must_give_way(world, motion, agent, &crowd->agents.items[other], slots[other])) {
             motion->yield_ticks = YIELD_TICKS;
             motion->progress_ticks = JAM_TICKS; // waiting one's turn is not being stuck
         }

@@ -112,7 +112,8 @@ static bool is_in_line(const World *world, uint32_t slot, Vec3 landing) {
     for (uint32_t i = 0; i < near->count; i++) {
         const Actor *other = actor_at(world, near->items[i]);
         Vec3 theirs = other->pose.position;
-        if (other->traits.abilities.uses_lifts && motion_at(world, near->items[i])->yield_ticks &&
+        const Motion *motion = motion_at(world, near->items[i]);
+        if (motion->yield_ticks && queues_lift_ahead(motion) &&
             vec3_distance(theirs, landing) + 0.3f < vec3_distance(feet, landing) &&
             vec3_flat_distance(theirs, feet) <
                 other->traits.radius + actor->traits.radius + ELBOW_ROOM)
@@ -121,23 +122,30 @@ static bool is_in_line(const World *world, uint32_t slot, Vec3 landing) {
     return false;
 }
 
+uint32_t queues_lift_ahead(const Motion *motion) {
+    uint32_t link = motion->waypoints.count ? motion->avoidance.link : motion->route.link;
+    return link && motion->mesh && motion->planned ? navmesh_link_owner(motion->mesh, link) : 0;
+}
+
+static float length_of(const PointArray *way) {
+    float length = 0;
+    for (uint32_t i = 1; i < way->count; i++)
+        length += vec3_distance(way->items[i - 1], way->items[i]);
+    return length;
+}
+
 static void approach_lift(World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
-    const PointArray *waypoints = &motion->waypoints;
-    uint32_t link = waypoints->count ? motion->avoidance.link : motion->route.link;
-    Passage *lift =
-        link && motion->mesh ? passages_find(world, navmesh_link_owner(motion->mesh, link)) : NULL;
+    uint32_t owner = queues_lift_ahead(motion);
+    Passage *lift = owner ? passages_find(world, owner) : NULL;
     if (!lift) return;
+    const PointArray *waypoints = &motion->waypoints;
     Segment ride = {motion->route.end.position, motion->route.landing};
     if (waypoints->count) ride = (Segment){waypoints->items[1], waypoints->items[0]};
-    float gap = -actor->traits.radius;
-    if (gap + vec3_distance(actor->pose.position, ride.from) > LIFT_NOTICE) return;
-    const PointArray *way = way_of(world, slot);
-    for (uint32_t i = 1; i < way->count; i++)
-        gap += vec3_distance(way->items[i - 1], way->items[i]);
-    if (gap > LIFT_NOTICE) return;
-    announce(world, lift, slot, ride);
+    if (vec3_distance(actor->pose.position, ride.from) > LONGEST_QUEUE) return;
+    float gap = length_of(way_of(world, slot)) - actor->traits.radius;
+    if (gap < LIFT_NOTICE) announce(world, lift, slot, ride);
     if (gap < LIFT_WAIT || is_in_line(world, slot, ride.from)) hold(motion);
 }
 

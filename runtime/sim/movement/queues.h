@@ -9,3 +9,5 @@ void queues_step(World *world);
 // Whether an actor is near enough to a busy passage for that to be what holds it up. Any thread may
 // ask.
 bool queues_explain_delay(const World *world, uint32_t slot);
+// The id of the lift that it is making for, or 0.
+uint32_t queues_lift_ahead(const Motion *motion);

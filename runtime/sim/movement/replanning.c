@@ -1,7 +1,7 @@
 #include "sim/movement/replanning.h"
 
 #include "base/heap.h"
-#include "sim/actor/actor.h"
+#include "sim/actor/riding.h"
 
 #include <stdlib.h>
 
@@ -18,14 +18,33 @@ static void forget_meshes(World *world) {
         motion_at(world, slot)->mesh = NULL;
 }
 
+// One whose ground has been shut walks out of it if that is a short way, and is else put out.
+static void evict(World *world, uint32_t slot) {
+    const Actor *actor = actor_at(world, slot);
+    Motion *motion = motion_at(world, slot);
+    if (actor->traits.movement == MOVEMENT_WALK && motion->status == MOVE_MOVING &&
+        !motion->leap.ticks &&
+        navmesh_locate(motion->mesh, actor->pose.position, 2 * actor->traits.radius,
+                       limits_slack(motion->mesh->limits), &(NavPoint){0})) {
+        riding_leave_mesh(world, slot);
+        motion->planned = false;
+    } else {
+        motion->mesh = NULL;
+    }
+}
+
 static void tell_walkers(World *world, const uint32_t *outlooks) {
     for (uint32_t slot = 0; slot < world->motions.count; slot++) {
         Motion *motion = motion_at(world, slot);
         PolyRef poly = motion->route.at.poly;
-        if (!motion->mesh || !poly || !detour_is_open(motion->mesh->detour, poly)) {
+        if (!motion->mesh || !poly) {
             motion->mesh = NULL;
-        } else if (outlook_of(motion) != outlooks[slot]) {
-            motion->outdated = true;
+        } else if (!detour_is_open(motion->mesh->detour, poly)) {
+            evict(world, slot);
+        } else {
+            // A door may also bar a leap, or clear one.
+            motion->outdated |= outlook_of(motion) != outlooks[slot] ||
+                                (motion->mesh->leaps && (motion->route.link || !motion->reaches));
         }
     }
     world->replans_left = world->order.count;

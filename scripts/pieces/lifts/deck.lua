@@ -38,13 +38,13 @@ end
 
 ---@param size number of the deck
 ---@param radius number
----@return number[] # offsets from its middle, for as many as fit in a row
+---@return number[] # offsets from its middle, from one edge to the other
 local function row(size, radius)
   local span = math.max(size - 2 * radius - ELBOW_ROOM, 0)
-  local gaps = math.min(math.floor(span / (2 * radius + ELBOW_ROOM)), MOST_ROWS - 1)
+  local gaps = math.max(math.min(math.floor(span / (2 * radius + ELBOW_ROOM)), MOST_ROWS - 1), 1)
   local offsets = {}
   for i = 0, gaps do
-    offsets[i + 1] = gaps == 0 and 0 or span * (i / gaps - 0.5)
+    offsets[i + 1] = span * (i / gaps - 0.5)
   end
   return offsets
 end

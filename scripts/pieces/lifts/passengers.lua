@@ -42,6 +42,9 @@ end
 function passengers.enqueue(lift, event)
   local waiting, riding = lists_of(lift)
   if index_of(riding, event.actor) then return end
+  for i, walker in ipairs(lift.state_data.alighted or {}) do
+    if walker == event.actor then table.remove(lift.state_data.alighted, i) end
+  end
   waiting[index_of(waiting, event.actor) or #waiting + 1] = {
     actor = event.actor,
     from = deck.nearest_stop(lift, event.from),
@@ -122,6 +125,19 @@ local function set_out(passenger, phase, way)
   walker:guide(way[1])
 end
 
+---Whether one who has got off is still to get past somebody who is this far from the landing.
+---@param lift aggro.Actor
+---@param landing vec3
+---@param distance number
+---@return boolean
+local function is_crossed(lift, landing, distance)
+  for _, walker in ipairs(lift.state_data.alighted or {}) do
+    local moving = walker:alive() and walker:move_status() == "moving"
+    if moving and walker:distance_to(landing) < distance then return true end
+  end
+  return false
+end
+
 ---Starts those at this stop on their way aboard, nearest first, for as long as there is room.
 ---@param lift aggro.Actor
 ---@param stop integer
@@ -138,7 +154,12 @@ function passengers.board(lift, stop)
   for _, passenger in ipairs(here) do
     local walker, room = passenger.actor, room_for(lift, passenger)
     if not room then return false end
-    if walker:distance_to(passenger.landing) > SUMMONS + walker.props.radius then return true end
+    local distance = walker:distance_to(passenger.landing)
+    if
+      distance > SUMMONS + walker.props.radius or is_crossed(lift, passenger.landing, distance)
+    then
+      return true
+    end
     local way = walker:platform() == lift and {} or { table.unpack(walker:route(), 2) }
     table.insert(way, room)
     passenger.room = room - deck.top(lift)
@@ -151,9 +172,11 @@ end
 ---@param lift aggro.Actor
 ---@param stop integer
 function passengers.unload(lift, stop)
+  lift.state_data.alighted = {}
   for _, passenger in ipairs(select(2, lists_of(lift))) do
     if passenger.to == stop and passenger.actor:alive() then
       set_out(passenger, "leaving", { passenger.exit })
+      table.insert(lift.state_data.alighted, passenger.actor)
     end
   end
 end

@@ -1,12 +1,13 @@
 // libFuzzer's way into each parser that we wrote. AGGRO_FUZZ names the one to try: a model's file
-// ending, "zip", "fbx_parts", "draco", "recording", "text", or a function of parsers.lua. Run it
-// from the project's top.
+// ending, "zip", "wad", "fbx_parts", "draco", "recording", "text", or a function of parsers.lua.
+// Run it from the project's top.
 #include "app/natives/natives.h"
 #include "app/replay/migration.h"
 #include "app/replay/redaction.h"
 #include "app/session/session.h"
 #include "base/heap.h"
 #include "content/load.h"
+#include "content/map/map.h"
 #include "files/names.h"
 #include "tests/fuzz/fbx.h"
 
@@ -29,6 +30,37 @@ static void try_model(const char *ending, Bytes *bytes) {
         }
     }
     model_free(&model);
+}
+
+// As a level reads it: a survey, and then with each entity that names a type cut out.
+static void try_map(Bytes *bytes) {
+    Model model = {0};
+    Error error;
+    ModelExtra survey;
+    Cutting cutting = {0};
+    map_survey(&(Import){.path = "fuzz/a.map", .error = &error}, bytes, &survey);
+    map_read(&(Import){.model = &model, .path = "fuzz/a.map", .error = &error}, bytes, &cutting);
+    for (uint32_t i = 0; i < cutting.cutouts.count; i++)
+        model_free(&cutting.cutouts.items[i].model);
+    array_free(NULL, &cutting.cutouts);
+    extra_free(&survey);
+    model_free(&model);
+    try_model("map", bytes);
+}
+
+static void try_wad(const Bytes *bytes) {
+    static const uint8_t BLACK[PALETTE_SIZE];
+    Wad wad;
+    WadTexture texture;
+    Error error;
+    if (!wad_open(&wad, bytes->data, bytes->size, &error)) return;
+    const uint8_t *palette = wad_palette(&wad) ? wad_palette(&wad) : BLACK;
+    if (wad_find(&wad, "{fence") > wad.count) abort();
+    for (uint32_t i = 0; i < wad.count; i++) {
+        if (!wad_texture(&wad, i, &texture, &error)) continue;
+        free(wad_image(&texture, palette).pixels);
+        free(wad_glow(&texture, palette).pixels);
+    }
 }
 
 static void try_text(Bytes *bytes) {
@@ -115,6 +147,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!name) abort();
     if (strcmp(name, "zip") == 0) {
         try_zip(&bytes);
+    } else if (strcmp(name, "map") == 0) {
+        try_map(&bytes);
+    } else if (strcmp(name, "wad") == 0) {
+        try_wad(&bytes);
     } else if (strcmp(name, "fbx_parts") == 0) {
         try_fbx_parts(bytes.data, bytes.size);
     } else if (strcmp(name, "recording") == 0) {

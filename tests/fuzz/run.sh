@@ -24,6 +24,8 @@ fuzz() {
 rm -f "$work/seed.zip"
 (cd examples && zip -qrXD0 - turret/mod.lua turret/scripts) >"$work/seed.zip"
 for form in text binary; do lua5.4 tests/fuzz/fbx_seed.lua $form >"$work/seed-$form.fbx"; done
+for kind in 2 3; do lua5.4 tests/fuzz/wad_seed.lua $kind >"$work/seed-$kind.wad"; done
+fuzz wad "$work"/seed-*.wad
 fuzz map tests/fuzz/seeds/*.map
 fuzz obj tests/fuzz/seeds/*.obj
 fuzz gltf tests/spec/fixtures/*.gltf tests/fuzz/seeds/meshopt.gltf

@@ -68,6 +68,32 @@ describe("a map", function()
     end)
   end)
 
+  it("gives an actor its brushes unless its type has a model, in a box that fits them", function()
+    local diagonal = [[{
+      ( 0 0 0 ) ( 64 64 0 ) ( 0 0 1 ) a 0 0 0 1 1
+      ( 8 -8 0 ) ( 8 -8 1 ) ( 72 56 0 ) a 0 0 0 1 1
+      ( 0 0 0 ) ( 0 0 1 ) ( 8 -8 0 ) a 0 0 0 1 1
+      ( 64 64 0 ) ( 72 56 0 ) ( 64 64 1 ) a 0 0 0 1 1
+      ( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a 0 0 0 1 1
+      ( 0 0 96 ) ( 0 1 96 ) ( 1 0 96 ) a 0 0 0 1 1
+    }]]
+    folder:write(
+      "a.map",
+      WORLD
+        .. entity("base__door", { name = "door", diagonal })
+        .. entity("base__chicken", { name = "hen", brush(100, 0, 0, 132, 32, 32) })
+        .. entity("base__trigger", { name = "zone", brush(-64, 0, 0, -32, 32, 32, "trigger") })
+    )
+    folder:sim("", function()
+      world.load("a.map")
+      local door = world.find("door")
+      assert(door:has_socket("brushes") and not world.find("hen"):has_socket("brushes"))
+      assert(type(world.find("zone").props.brushes) ~= "string")
+      local hit = aggro.physics.raycast(vec3(0, 1, -2), vec3(2, 1, 0))
+      assert(hit.actor == door and (hit.position - vec3(1, 1, -1)):length() < 1e-3)
+    end)
+  end)
+
   it("has walls only where its own game would", function()
     local function wall(texture)
       return brush(-16, -320, 0, 16, 320, 128, texture)

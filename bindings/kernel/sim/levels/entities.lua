@@ -160,24 +160,14 @@ local function starts_among(points)
   return starts
 end
 
----@param points kernel.Point[]
----@param name string
----@return boolean
-local function has_point(points, name)
-  for _, point in ipairs(points) do
-    if point.name == name then return true end
-  end
-  return false
-end
-
 ---Where to put a player that the level being played does not place. A map with a way out is played
 ---from its first start. In any other, that is often sealed off, so it is the one with a way to the
 ---most others.
----@param points kernel.Point[]
+---@param level kernel.Draft
 ---@return { position: vec3, yaw?: number }?
-function entities.start(points)
-  local starts = starts_among(points)
-  if has_point(points, "trigger_changelevel") then return starts[1] end
+function entities.start(level)
+  local starts = starts_among(level.points)
+  if level.has_exit then return starts[1] end
   local best
   local most = -1
   for _, start in ipairs(starts) do

@@ -37,7 +37,7 @@ local reading ---@type kernel.Request?
 local function add_player()
   local name, mod = mods.setting("player")
   if native.world.player() or not name then return end
-  local start = entities.start(levels.current.points) or {}
+  local start = entities.start(levels.current) or {}
   local position = start.position
     or validate.must(native.level.roomiest(), levels.current.label .. " has nowhere to stand")
   actors.spawn(props.create(types.find(mod, name), { yaw = start.yaw }, mod), position)

@@ -27,6 +27,7 @@ local validate = require "kernel.base.validate"
 ---@field name? string
 ---@field label string for errors
 ---@field mod kernel.Mod to which its bare names belong
+---@field has_exit? boolean one of its maps has another game's way out
 ---@field maps? table<string, table> those read so far, until all of it has been
 ---@field points kernel.Point[]
 ---@field spawns { type: string, position: vec3, props?: table, file?: string, line?: integer }[]

@@ -2,7 +2,6 @@
 -- `quake` module, before the map's shape is read, since a door's brushes are not the level's.
 local classes = require "kernel.sim.levels.classes"
 local entities = require "kernel.sim.levels.entities"
-local external = require "kernel.external.external"
 local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
@@ -15,6 +14,7 @@ local types = require "kernel.sim.types.types"
 local maps = {}
 
 local TRANSLATOR = "base/scripts/quake/init.lua"
+local PIECES = "base/scripts/pieces/init.lua" -- which it builds on, and which a game may lack
 local LETTERS = { kept = "K", ["cut out"] = "C", dropped = "D" }
 
 ---@param path string
@@ -39,10 +39,9 @@ local function site_of(mesh)
 end
 
 ---@param map table a quake.Map
----@return table[] spawns
----@return string[] warnings
+---@return quake.Result
 local function translate(map)
-  if not (mods.named.base and external.kind(TRANSLATOR) == "file") then return {}, {} end
+  if not modules.definitions.modules[PIECES] then return { spawns = {}, warnings = {} } end
   local order = modules.definitions.type_order
   local known = #order
   local ok, result = native.guard.call(modules.run(mods.named.base, TRANSLATOR).translate, map)
@@ -50,7 +49,7 @@ local function translate(map)
     structure.complete(order[i])
   end
   if not ok then problems.raise(problems.of(result)) end
-  return result.spawns, result.warnings
+  return result
 end
 
 ---A type that has a model keeps it, unless it asks for its brushes.
@@ -117,8 +116,8 @@ function maps.add(draft, label, mesh, path, level)
   map.scale = site.scale.y
   map.yaw = site.yaw
   map.siblings = siblings.find(path, map.entities)
-  local spawns, warnings = translate(map)
-  for _, warning in ipairs(not file.models and warnings or {}) do
+  local result = translate(map)
+  for _, warning in ipairs(not file.models and result.warnings or {}) do
     native.log(("warning: %s: %s"):format(path, warning))
   end
   file.models = file.models or about(path, native.map.read, path, fates_of(map))
@@ -128,12 +127,13 @@ function maps.add(draft, label, mesh, path, level)
   for i, spawn in native.pairs(add_nodes(draft, nodes, map, path)) do
     dress(draft, spawn, file.models[i], mesh)
   end
-  for _, made in ipairs(spawns) do
+  for _, made in ipairs(result.spawns) do
     local spawn = { type = made.type, position = made.position, props = made.props, file = path }
     spawn.line = made.line or 1
     dress(draft, spawn, file.models[made.brushes_of], mesh)
     table.insert(draft.spawns, spawn)
   end
+  draft.has_exit = draft.has_exit or result.has_exit
   return settings
 end
 

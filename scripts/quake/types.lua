@@ -1,0 +1,13 @@
+-- Defines every type that a Quake map's entities become.
+require "pieces.lamp"
+require "quake.button"
+require "quake.door"
+require "quake.items"
+require "quake.liquids"
+require "quake.monsters"
+require "quake.plat"
+require "quake.push"
+require "quake.secret_door"
+require "quake.train"
+require "quake.trap"
+require "quake.triggers"

@@ -1,5 +1,6 @@
 // aggro pack
 #include "app/command_line/tool.h"
+#include "app/commands/check/natives.h"
 #include "app/commands/pack/natives.h"
 #include "app/commands/pack/staging.h"
 #include "base/log.h"
@@ -18,7 +19,9 @@ static bool is_a_game(const GameOptions *given, Words path, bool *is_game, Error
 static bool passes_check(const GameOptions *options, Error *error) {
     bool good = false;
     return tool_run(options,
-                    &(ToolRequest){.module = "commands.check.check", .operands = options->specs},
+                    &(ToolRequest){.module = "commands.check.check",
+                                   .operands = options->specs,
+                                   .open = open_reach},
                     &good, error) &&
            (good || error_set(error, "nothing was packed; mend those errors first"));
 }

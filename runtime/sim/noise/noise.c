@@ -111,13 +111,11 @@ static bool hear_straight(const Carrying *carrying, Hearing *hearing) {
 static void hear_round(const Carrying *carrying, Hearing *hearing) {
     const Actor *actor = actor_at(carrying->world, hearing->slot);
     Spread *spread = &carrying->acoustics->spread;
-    float radius = minf(carrying->noise->radius, WORLD_REACH);
+    float longest = minf(actor->traits.hearing_range, AIR_REACH);
     float straight = straight_distance(carrying, actor);
     Vec3 ear = ear_of(actor);
     Arrival arrival;
-    if (straight > AIR_REACH || !spread_arrival(spread, ear, radius, &arrival)) return;
-    if (arrival.length > minf(radius * arrival.share, minf(actor->traits.hearing_range, AIR_REACH)))
-        return;
+    if (straight > AIR_REACH || !spread_arrival(spread, ear, longest, &arrival)) return;
     Hearing way = {.way = WAY_ROUND, .share = arrival.share};
     way.from = spread_opening(spread, ear, &arrival);
     way.bend = arrival.bend;
@@ -145,14 +143,15 @@ static void hear_through_wall(const Carrying *carrying, Hearing *hearing) {
 
 static void hear_hidden(const Carrying *carrying) {
     Acoustics *acoustics = carrying->acoustics;
-    SpreadLimits limits = {acoustics->source, carrying->noise->radius, 0, bounds_empty()};
+    SpreadLimits limits = {acoustics->source, minf(carrying->noise->radius, WORLD_REACH), 0,
+                           bounds_empty(), acoustics->hidden.count};
     for (uint32_t i = 0; i < acoustics->hidden.count; i++) {
         const Hearing *hearing = &acoustics->hearings.items[acoustics->hidden.items[i]];
         const Actor *actor = actor_at(carrying->world, hearing->slot);
         limits.longest = maxf(limits.longest, minf(actor->traits.hearing_range, AIR_REACH));
         limits.ears = bounds_with(limits.ears, actor->pose.position);
     }
-    spread_search(&acoustics->spread, world_level(carrying->world), limits);
+    spread_begin(&acoustics->spread, world_level(carrying->world), limits);
     for (uint32_t i = 0; i < acoustics->hidden.count; i++) {
         Hearing *hearing = &acoustics->hearings.items[acoustics->hidden.items[i]];
         hear_round(carrying, hearing);

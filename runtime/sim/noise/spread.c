@@ -5,7 +5,7 @@
 #define CLEARANCE 0.15f
 #define AS_GOOD 0.4f // a second way into a cell must be shorter than the first by more than this
 
-enum { MOST_STEPS = 8192, MOST_WAYS_IN = 6 };
+enum { MOST_STEPS = 8192, MOST_WAYS_IN = 16, EVEN_STEPS_PER_EAR = 4 };
 
 // How high the sound is once it has gone from one cell to the next. Fails if it cannot. A level
 // without a roof is meant to have one, so sound that climbs a high wall under the open sky, as it
@@ -80,10 +80,15 @@ static float flat_gap(Bounds a, Bounds b) {
     return vec3_length(vec3_flat(vec3_max(apart, (Vec3){0})));
 }
 
-static void offer_exits(Spread *spread, uint32_t number, const SpreadLimits *limits) {
+static const Bend *bend_of(const Paths *paths, uint32_t step) {
+    return &paths->bends.items[paths->funnels.items[paths->steps.items[step].funnel].bend];
+}
+
+static void add_exits(Spread *spread, uint32_t number) {
+    const SpreadLimits *limits = &spread->limits;
     const Paths *paths = &spread->paths;
     const Step *step = &paths->steps.items[number];
-    const Bend *bend = &paths->bends.items[paths->funnels.items[step->funnel].bend];
+    const Bend *bend = bend_of(paths, number);
     uint32_t came_from = number ? paths->steps.items[step->parent].gate.to : NOWHERE;
     float longest = minf(limits->longest, limits->radius * bend->muffling.share);
     // Who is on the ground hears nothing by way of the top of a wall.
@@ -97,14 +102,15 @@ static void offer_exits(Spread *spread, uint32_t number, const SpreadLimits *lim
             continue;
         Bounds across = gate_bounds(gate);
         float length = bend->length + flat_gap((Bounds){bend->point, bend->point}, across);
-        if (length + flat_gap(across, limits->ears) > longest) continue;
-        frontier_push(&spread->frontier,
-                      (Candidate){length / bend->muffling.share, spread->exits.count});
-        array_push(NULL, &spread->exits, (Exit){number, i});
+        if (length + flat_gap(across, limits->ears) <= longest)
+            array_push(NULL, &spread->exits, (Exit){number, i});
     }
 }
 
-static void take_exit(Spread *spread, Exit way, const SpreadLimits *limits) {
+// Says whether that was a new way into a cell.
+static bool take_exit(Spread *spread, uint32_t index) {
+    Exit way = spread->exits.items[index];
+    spread->exits.items[index].step = NOWHERE;
     const Step *before = &spread->paths.steps.items[way.step];
     Gate gate = spread->air.gates.items[way.gate];
     Span from = spread->air.cells.items[before->gate.to].span;
@@ -114,18 +120,37 @@ static void take_exit(Spread *spread, Exit way, const SpreadLimits *limits) {
                  .sibling = latest_into(spread, gate.to),
                  .floor = maxf(from.floor, to.floor),
                  .altitude = before->altitude};
-    if (!altitude_beyond(&step.altitude, from, to, spread->paths.steps.count)) return;
-    if (is_needless(&spread->paths, &step)) return;
+    if (!altitude_beyond(&step.altitude, from, to, spread->paths.steps.count) ||
+        is_needless(&spread->paths, &step))
+        return false;
     uint32_t number = paths_add(&spread->paths, step);
     note_step(spread, gate.to, number);
-    offer_exits(spread, number, limits);
+    add_exits(spread, number);
+    return true;
 }
 
-void spread_search(Spread *spread, const Level *level, SpreadLimits limits) {
+static void spread_evenly(Spread *spread, uint32_t most_steps) {
+    for (uint32_t offered = 0; spread->paths.steps.count < most_steps;) {
+        for (; offered < spread->exits.count; offered++) {
+            Exit way = spread->exits.items[offered];
+            const Bend *bend = bend_of(&spread->paths, way.step);
+            Bounds across = gate_bounds(&spread->air.gates.items[way.gate]);
+            float length = bend->length + flat_gap((Bounds){bend->point, bend->point}, across);
+            frontier_push(&spread->frontier, (Candidate){length / bend->muffling.share, offered});
+        }
+        spread->finished = spread->frontier.count == 0;
+        if (spread->finished) return;
+        take_exit(spread, frontier_pop(&spread->frontier));
+    }
+}
+
+void spread_begin(Spread *spread, const Level *level, SpreadLimits limits) {
     Paths *paths = &spread->paths;
     for (uint32_t i = 0; i < paths->steps.count; i++)
         spread->latest.items[paths->steps.items[i].gate.to] = 0;
     paths->steps.count = spread->frontier.count = spread->exits.count = 0;
+    spread->limits = limits;
+    spread->finished = true;
     air_begin(&spread->air, level);
     uint32_t cell;
     if (!air_locate(&spread->air, &limits.source, &cell)) return;
@@ -133,9 +158,10 @@ void spread_search(Spread *spread, const Level *level, SpreadLimits limits) {
     Altitude altitude = {y, 0, maxf(floor, y - HIGH_WALL), -SKY, NOWHERE};
     paths_begin(paths, limits.source, (Step){{.to = cell}, NOWHERE, NOWHERE, 0, floor, altitude});
     note_step(spread, cell, 0);
-    offer_exits(spread, 0, &limits);
-    while (spread->frontier.count && paths->steps.count < MOST_STEPS)
-        take_exit(spread, spread->exits.items[frontier_pop(&spread->frontier)], &limits);
+    add_exits(spread, 0);
+    uint32_t steps = EVEN_STEPS_PER_EAR * limits.ear_count;
+    spread->finished = false;
+    spread_evenly(spread, steps < MOST_STEPS / 2 ? steps : MOST_STEPS / 2);
 }
 
 void spread_free(Spread *spread) {
@@ -146,31 +172,75 @@ void spread_free(Spread *spread) {
     array_free(NULL, &spread->latest);
 }
 
-bool spread_arrival(Spread *spread, Vec3 ear, float radius, Arrival *arrival) {
+// An ear, and the best way to it so far.
+typedef struct {
+    Vec3 point;
     uint32_t cell;
-    if (!air_locate(&spread->air, &ear, &cell)) return false;
-    Paths *paths = &spread->paths;
-    float most_left = -INFINITY;
-    for (uint32_t at = latest_into(spread, cell); at != NOWHERE;
-         at = paths->steps.items[at].sibling) {
-        Arrival way = arrival_by(paths, at, ear);
-        if (radius * way.share - way.length < maxf(most_left, 0)) continue;
-        way.share = true_share(paths, way, ear);
-        if (radius * way.share - way.length < maxf(most_left, 0)) continue;
-        most_left = radius * way.share - way.length;
-        *arrival = way;
-    }
-    return most_left >= 0;
+    float longest;
+    float most_left; // of the radius; less than 0 while there is no way
+    Arrival best;
+} Goal;
+
+static void try_arrival(Spread *spread, Goal *goal, uint32_t step) {
+    float radius = spread->limits.radius, least = maxf(goal->most_left, 0);
+    Arrival way = arrival_by(&spread->paths, step, goal->point);
+    if (way.length > goal->longest || radius * way.share - way.length < least) return;
+    way.share = true_share(&spread->paths, way, goal->point);
+    if (radius * way.share - way.length < least) return;
+    goal->most_left = radius * way.share - way.length;
+    goal->best = way;
 }
 
-// Where a straight leg goes through the step's gate.
-static Vec3 crossing(const Step *step, Segment leg) {
-    Bounds gate = gate_bounds(&step->gate);
-    int axis = gate.min.x == gate.max.x ? 0 : 2;
-    float run = vec3_axis(leg.to, axis) - vec3_axis(leg.from, axis);
-    float part = run == 0 ? 0 : (vec3_axis(gate.min, axis) - vec3_axis(leg.from, axis)) / run;
-    Vec3 point = vec3_min(vec3_max(vec3_lerp(leg.from, leg.to, part), gate.min), gate.max);
-    return vec3_raised(point, step->altitude.y);
+// The point of a gate by which the way from one place to another is shortest, seen from above.
+static Vec3 best_on_gate(const Gate *gate, Vec3 from, Vec3 to) {
+    Bounds across = gate_bounds(gate);
+    int axis = across.min.x == across.max.x ? 0 : 2;
+    float before = fabsf(vec3_axis(from, axis) - vec3_axis(across.min, axis));
+    float after = fabsf(vec3_axis(to, axis) - vec3_axis(across.min, axis));
+    Vec3 point = vec3_lerp(from, to, before / maxf(before + after, 1e-6f));
+    return vec3_min(vec3_max(point, across.min), across.max);
+}
+
+// Its score is the most of the radius that could be left, negated.
+static void offer_towards(Spread *spread, const Goal *goal, uint32_t index) {
+    Exit way = spread->exits.items[index];
+    const Bend *bend = bend_of(&spread->paths, way.step);
+    Vec3 by = best_on_gate(&spread->air.gates.items[way.gate], bend->point, goal->point);
+    float length =
+        bend->length + vec3_flat_distance(bend->point, by) + vec3_flat_distance(by, goal->point);
+    float left = spread->limits.radius * bend->muffling.share - length;
+    if (length <= goal->longest && left >= maxf(goal->most_left + AS_GOOD, 0))
+        frontier_push(&spread->frontier, (Candidate){-left, index});
+}
+
+static void spread_towards(Spread *spread, Goal *goal) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < spread->exits.count; i++) {
+        if (spread->exits.items[i].step != NOWHERE)
+            spread->exits.items[kept++] = spread->exits.items[i];
+    }
+    spread->exits.count = kept;
+    spread->frontier.count = 0;
+    for (uint32_t offered = 0; spread->paths.steps.count < MOST_STEPS;) {
+        for (; offered < spread->exits.count; offered++) offer_towards(spread, goal, offered);
+        if (spread->frontier.count == 0 ||
+            -spread->frontier.items[0].score < goal->most_left + AS_GOOD)
+            return;
+        if (!take_exit(spread, frontier_pop(&spread->frontier))) continue;
+        uint32_t step = spread->paths.steps.count - 1;
+        if (spread->paths.steps.items[step].gate.to == goal->cell) try_arrival(spread, goal, step);
+    }
+}
+
+bool spread_arrival(Spread *spread, Vec3 ear, float longest, Arrival *arrival) {
+    Goal goal = {.point = ear, .longest = longest, .most_left = -INFINITY};
+    if (!air_locate(&spread->air, &goal.point, &goal.cell)) return false;
+    for (uint32_t at = latest_into(spread, goal.cell); at != NOWHERE;
+         at = spread->paths.steps.items[at].sibling)
+        try_arrival(spread, &goal, at);
+    if (!spread->finished) spread_towards(spread, &goal);
+    *arrival = goal.best;
+    return goal.most_left >= 0;
 }
 
 static Vec3 on_floor(Vec3 point, float floor) {
@@ -203,8 +273,10 @@ Vec3 spread_opening(Spread *spread, Vec3 ear, Arrival *arrival) {
         return on_floor(door, steps[bend->step].floor);
     uint32_t sill = last->altitude.sill;
     if (sill != NOWHERE && sill > bend->step &&
-        bvh_blocked(spread->air.level->opaque, (Ray){ear, bend->point, 0}))
-        return on_floor(crossing(&steps[sill], leg), steps[sill].floor);
+        bvh_blocked(spread->air.level->opaque, (Ray){ear, bend->point, 0})) {
+        Vec3 edge = best_on_gate(&steps[sill].gate, leg.from, leg.to);
+        return on_floor(vec3_raised(edge, steps[sill].altitude.y), steps[sill].floor);
+    }
     arrival->bend = first_bend_in_view(spread, ear, arrival->bend);
     bend = &paths->bends.items[arrival->bend];
     return on_floor(bend->point, steps[bend->step].floor);

@@ -1,4 +1,6 @@
 // Spreads one noise through a level's air, in a single search that serves all who may hear it.
+// It goes out evenly at first, which is enough among rooms. If much is left, as in a forest, it
+// goes on towards each ear in turn.
 #pragma once
 
 #include "nav/frontier.h"
@@ -9,24 +11,27 @@
 
 // A way out of a cell that has been reached.
 typedef struct {
-    uint32_t step, gate;
+    uint32_t step, gate; // `step` is NOWHERE once it has been tried
 } Exit;
-
-// A zeroed one is ready for use.
-typedef struct {
-    Air air;
-    Paths paths;
-    Frontier frontier;
-    ARRAY(Exit) exits;
-    IndexArray latest; // by cell: 1 more than the last step into it, or 0
-} Spread;
 
 typedef struct {
     Vec3 source;
     float radius;
     float longest; // no path may be longer than this, which is at most AIR_REACH
     Bounds ears;   // holds all who are listening; ways that cannot reach it are not tried
+    uint32_t ear_count;
 } SpreadLimits;
+
+// A zeroed one is ready for use.
+typedef struct {
+    Air air;
+    Paths paths;
+    SpreadLimits limits;
+    Frontier frontier;
+    bool finished; // no exit is left
+    ARRAY(Exit) exits;
+    IndexArray latest; // by cell: 1 more than the last step into it, or 0
+} Spread;
 
 // How a noise gets to a point.
 typedef struct {
@@ -36,12 +41,12 @@ typedef struct {
 } Arrival;
 
 // `paths.doorways` must have been gathered.
-void spread_search(Spread *spread, const Level *level, SpreadLimits limits);
+void spread_begin(Spread *spread, const Level *level, SpreadLimits limits);
 void spread_free(Spread *spread);
 
-// The way on which most of the radius is left, for an ear at most `longest` from the source. Fails
-// if there is none.
-bool spread_arrival(Spread *spread, Vec3 ear, float radius, Arrival *arrival);
+// The way on which most of the radius is left, for an ear within AIR_REACH of the source. Fails
+// if there is none of that length.
+bool spread_arrival(Spread *spread, Vec3 ear, float longest, Arrival *arrival);
 
 // The last opening on that way, at floor level if the sound kept near the floor. Moves
 // `arrival->bend` back over any bends that the ear can see past.

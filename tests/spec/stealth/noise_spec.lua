@@ -176,6 +176,38 @@ it("agrees with the navmesh about how far it is through a maze", function()
   assert.is_true(compared > 40)
 end)
 
+it("gives the same, whatever has been baked or heard before, to a crowd among pillars", function()
+  local pillars, places = {}, {}
+  for i = 1, 150 do
+    local x, z = math.random(-18, 17), math.random(-18, 17)
+    pillars[i] = box(x, 0, z, x + 0.5, 3 * math.random(), z + 0.5)
+    places[i % 60 + 1] = vec3(x + 0.75, 0, z + 0.75)
+  end
+  local function story(prepare)
+    scene.floor(pillars)
+    prepare()
+    local hearers, heard = {}, {}
+    for i, place in ipairs(places) do
+      hearers[i] = world.spawn("listener", place)
+    end
+    world.noise(vec3(0.75, 0, 0.75), 40)
+    aggro.sim.step()
+    for i, hearer in ipairs(hearers) do
+      heard[i] = { hearer.data.heard.loudness, hearer.data.heard.from }
+      assert.near(hearer:distance_to(vec3(0.75, 0, 0.75)), 40 * (1 - heard[i][1]), 1.5)
+    end
+    return heard
+  end
+  local fresh = story(function() end)
+  local used = story(function()
+    aggro.nav.distance(NORTH, SOUTH, { radius = 1 })
+    for _, place in ipairs(places) do
+      hear(place, -place, 60)
+    end
+  end)
+  assert.same(fresh, used)
+end)
+
 it("refuses wrong options", function()
   scene.floor()
   for options, message in pairs({

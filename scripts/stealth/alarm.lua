@@ -144,10 +144,10 @@ function alarm.answer(options)
           local about = who.data.shouted or { foe = who, position = who:position() }
           return answer(self, about.foe, about.position)
         end
-        local theirs = event.position and caller and caller:exists() and caller:team()
-        if not theirs or theirs == self:team() then
-          return answer(self, event.foe, event.position)
+        if event.position and caller and caller:exists() and caller:team() ~= self:team() then
+          return
         end
+        return answer(self, event.foe, event.position)
       end,
     },
   }

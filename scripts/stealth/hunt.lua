@@ -15,6 +15,7 @@ local hunt = {}
 ---@field center vec3
 ---@field began number
 ---@field ends number
+---@field successor? integer The hunt that its guards go on to.
 ---@field spots { point: vec3, hidden: boolean, by?: aggro.Actor, done?: boolean }[]
 
 local setting =

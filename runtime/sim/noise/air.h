@@ -49,4 +49,4 @@ void air_free(Air *air);
 bool air_locate(Air *air, Vec3 *point, uint32_t *cell);
 
 // The cell, with its gates. Either function may move the arrays.
-Cell air_cell(Air *air, uint32_t cell);
+Cell air_cell(Air *air, uint32_t index);

@@ -50,7 +50,7 @@ static inline bool is_beyond(const Paths *paths, const Funnel *funnel, int side,
     return side == LEFT ? leftwards > 0 : leftwards < 0;
 }
 
-static uint32_t narrowed(Paths *paths, uint32_t funnel, uint32_t step);
+static uint32_t narrowed(Paths *paths, uint32_t index, uint32_t step);
 
 // Takes a funnel through each step after its last, up to this one.
 static uint32_t carried(Paths *paths, uint32_t funnel, uint32_t step) {

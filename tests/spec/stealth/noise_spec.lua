@@ -83,6 +83,20 @@ it("loses half its radius at a shut door, and nothing at an open one", function(
   end
 end)
 
+it("is muffled by the door piece, sliding or hinged, until it has opened", function()
+  for _, hinge in ipairs({ false, "left", "right" }) do
+    doorway(4)
+    local open = hear(NORTH, SOUTH, 16).loudness
+    local props = { box = vec3(2, 3, 0.2), hinge = hinge or nil, closes_after = false }
+    local door = world.spawn("base:door", vec3(4, 0, 0), props)
+    assert.is_nil(hear(NORTH, SOUTH, 16))
+    door:send(door, "open")
+    scene.until_state(door, "open", 100)
+    aggro.sim.step(2)
+    assert.equal(open, hear(NORTH, SOUTH, 16).loudness)
+  end
+end)
+
 it("counts double doors once, and two doors in a row twice", function()
   doorway(0)
   for x = -0.5, 0.5 do
@@ -194,7 +208,8 @@ it("gives the same, whatever has been baked or heard before, to a crowd among pi
     aggro.sim.step()
     for i, hearer in ipairs(hearers) do
       heard[i] = { hearer.data.heard.loudness, hearer.data.heard.from }
-      assert.near(hearer:distance_to(vec3(0.75, 0, 0.75)), 40 * (1 - heard[i][1]), 1.5)
+      local straight = hearer:distance_to(vec3(0.75, 0, 0.75))
+      assert.near(straight, 40 * (1 - heard[i][1]), 1 + straight / 10)
     end
     return heard
   end

@@ -273,7 +273,7 @@ Vec3 boarding_wish(World *world, uint32_t slot) {
 }
 
 void boarding_guide(World *world, uint32_t slot, const Vec3 *point) {
-    if (!point && !motion_at(world, slot)->riding) return;
+    if (actor_at(world, slot)->held || (!point && !motion_at(world, slot)->riding)) return;
     Footwork *footwork = &riding_for(world, slot)->footwork;
     footwork->guided = point != NULL;
     footwork->has_exit = false;

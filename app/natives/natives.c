@@ -35,9 +35,10 @@ const Opener NATIVES[] = {
     {open_models, IN_BOTH},
     {open_sound, IN_BOTH},
     // bindings/sim
-    {open_scheduler, IN_BOTH},
     {open_handles, IN_BOTH},
+    {open_scheduler, IN_BOTH},
     {open_actor, IN_BOTH},
+    {open_sight, IN_BOTH},
     {open_animation, IN_BOTH},
     {open_posing, IN_BOTH},
     {open_humanoid, IN_BOTH},

@@ -6,8 +6,8 @@
 #include "bindings/vm/fields.h"
 #include "sim/actor/actor.h"
 #include "sim/light/meter.h"
+#include "sim/senses/line_of_sight.h"
 #include "sim/senses/senses.h"
-#include "sim/senses/sight.h"
 #include "sim/world.h"
 
 #define PICK_RANGE 1000.0f

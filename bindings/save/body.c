@@ -89,6 +89,10 @@ static void visit_progress(Fields *fields, Motion *motion) {
 }
 
 static void visit_sightings(Fields *fields, World *world, Awareness *awareness) {
+    bool type_keeps_all = awareness->keeps_all;
+    visit_flag(fields, "selective", &awareness->selective);
+    visit_flag(fields, "keeps_all", &awareness->keeps_all);
+    awareness->keeps_all |= type_keeps_all;
     if (!fields_enter(fields, "sightings", awareness->sightings.count != 0)) return;
     for (uint32_t i = 0, last = 0; fields_enter_item(fields, i, awareness->sightings.count); i++) {
         Sighting sighting = fields->loading ? (Sighting){0} : awareness->sightings.items[i];
@@ -126,6 +130,7 @@ static void visit_playing(Fields *fields, const char *key, Playing *playing, con
     if (name && !playing->clip) fields_lose(fields, "clip", name);
     visit_double(fields, "seconds", &playing->seconds, 0, 1e12);
     visit_float(fields, "speed", &playing->speed, 0, 1000);
+    visit_float(fields, "pace", &playing->pace, 0, 1e6f);
     visit_flag(fields, "loop", &playing->loop);
     visit_flag(fields, "started", &playing->started);
     visit_flag(fields, "root_motion", &playing->root_motion);

@@ -1,13 +1,11 @@
 // The methods of an actor that C answers. The kernel adds those about states and events.
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
-#include "bindings/vm/watchdog.h"
 #include "sim/actor_lifecycle.h"
-#include "sim/light/meter.h"
 #include "sim/movement/avoidance.h"
 #include "sim/movement/movement.h"
 #include "sim/query/query.h"
-#include "sim/senses/senses.h"
+#include "sim/senses/doze.h"
 #include "sim/world.h"
 
 static uint32_t check_self(lua_State *L) {
@@ -70,6 +68,16 @@ static int method_velocity(lua_State *L) {
     return give_vec3(L, self_of(L)->velocity);
 }
 
+static int method_heading(lua_State *L) {
+    Vec3 velocity = own_velocity(self_of(L));
+    if (vec3_length(velocity) > STANDING_SPEED) {
+        lua_pushnumber(L, vec3_yaw(velocity));
+    } else {
+        lua_pushnil(L);
+    }
+    return 1;
+}
+
 static int method_home(lua_State *L) {
     return give_vec3(L, self_of(L)->home);
 }
@@ -105,18 +113,6 @@ static int method_angle_to(lua_State *L) {
     return 1;
 }
 
-static int method_can_see(lua_State *L) {
-    static const char *const reasons[] = {[SIGHT_TOO_FAR] = "out of range",
-                                          [SIGHT_OUTSIDE_VIEW] = "outside the field of view",
-                                          [SIGHT_BLOCKED] = "blocked",
-                                          [SIGHT_TOO_DARK] = "too dark"};
-    uint32_t self = check_self(L);
-    if (self_of(L)->traits.night_blindness > 0 && light_meter_prepare(world_of(L)))
-        watchdog_restart();
-    Sight sight = senses_can_see(world_of(L), self, check_place(L, 2, "place"));
-    return sight == SIGHT_CLEAR ? give_boolean(L, true) : give_refusal(L, reasons[sight]);
-}
-
 static int method_can_strike(lua_State *L) {
     const World *world = world_of(L);
     uint32_t self = check_self(L);
@@ -126,31 +122,6 @@ static int method_can_strike(lua_State *L) {
         return give_refusal(L, "out of range");
     return query_blow_lands(world, self, place) ? give_boolean(L, true)
                                                 : give_refusal(L, "blocked");
-}
-
-static int method_visible(lua_State *L) {
-    const Awareness *awareness = &world_of(L)->awareness.items[check_self(L)];
-    lua_newtable(L);
-    for (uint32_t i = 0, count = 0; i < awareness->sightings.count; i++) {
-        const Sighting *sighting = &awareness->sightings.items[i];
-        const Actor *other = actor_find(world_of(L), sighting->actor);
-        if (!sighting->visible || !other || !other->alive) continue;
-        push_actor(L, sighting->actor);
-        lua_rawseti(L, -2, ++count);
-    }
-    return 1;
-}
-
-static int method_last_seen(lua_State *L) {
-    uint32_t self = check_self(L);
-    const Sighting *sighting = senses_sighting(world_of(L), self, check_handle(L, 2, "actor")->ref);
-    if (!sighting) {
-        lua_pushnil(L);
-        return 1;
-    }
-    push_vec3(L, sighting->position);
-    lua_pushnumber(L, (double)(world_of(L)->tick - sighting->tick) / TICK_RATE);
-    return 2;
 }
 
 static int method_move_status(lua_State *L) {
@@ -181,8 +152,14 @@ static float optional_speed(lua_State *L, int index) {
     return lua_isnoneornil(L, index) ? -1 : check_float(L, index, "speed", 0, FASTEST_ACTOR);
 }
 
+static uint32_t check_ordered(lua_State *L) {
+    uint32_t slot = check_self(L);
+    motion_at(world_of(L), slot)->dozing = false;
+    return slot;
+}
+
 static int method_move_to(lua_State *L) {
-    uint32_t self = check_self(L);
+    uint32_t self = check_ordered(L);
     Place goal = check_place(L, 2, "place");
     float speed, within = -1;
     if (lua_istable(L, 3)) {
@@ -197,19 +174,19 @@ static int method_move_to(lua_State *L) {
 }
 
 static int method_move(lua_State *L) {
-    uint32_t self = check_self(L);
+    uint32_t self = check_ordered(L);
     Vec3 direction = check_vec3(L, 2, "direction");
     movement_go(world_of(L), self, direction, optional_speed(L, 3));
     return 0;
 }
 
 static int method_stop(lua_State *L) {
-    movement_stop(world_of(L), check_self(L));
+    movement_stop(world_of(L), check_ordered(L));
     return 0;
 }
 
 static int method_face(lua_State *L) {
-    uint32_t self = check_self(L);
+    uint32_t self = check_ordered(L);
     bool given = !lua_isnoneornil(L, 2);
     Place place = given ? check_place(L, 2, "place") : (Place){0};
     movement_face(world_of(L), self, given ? &place : NULL);
@@ -217,19 +194,19 @@ static int method_face(lua_State *L) {
 }
 
 static int method_teleport(lua_State *L) {
-    uint32_t self = check_self(L);
+    uint32_t self = check_ordered(L);
     actor_teleport(world_of(L), self, check_place(L, 2, "position").point);
     return 0;
 }
 
 static int method_push(lua_State *L) {
-    uint32_t self = check_self(L);
+    uint32_t self = check_ordered(L);
     movement_push(world_of(L), self, check_vec3(L, 2, "velocity"));
     return 0;
 }
 
 static int method_heal(lua_State *L) {
-    uint32_t self = check_self(L);
+    uint32_t self = check_ordered(L);
     push_amount(L, actor_heal(world_of(L), self, check_number(L, 2, "amount", 0, INFINITY)));
     return 1;
 }
@@ -244,15 +221,13 @@ static const luaL_Reg READING[] = {
     {"forward", method_forward},
     {"up", method_up},
     {"velocity", method_velocity},
+    {"heading", method_heading},
     {"grounded", method_grounded},
     {"home", method_home},
     {"health", method_health},
     {"distance_to", method_distance_to},
     {"angle_to", method_angle_to},
-    {"can_see", method_can_see},
     {"can_strike", method_can_strike},
-    {"visible", method_visible},
-    {"last_seen", method_last_seen},
     {"route", method_route},
     {NULL, NULL},
 };

@@ -117,6 +117,8 @@ static void read_root_motion(lua_State *L, const Actor *self, PlayRequest *reque
         script_fail(L, "actor:play: a warp is root motion, so \"root_motion\" cannot be false");
     if (request->root_motion && (request->root || !request->clip))
         script_fail(L, "actor:play: a clip on a layer cannot have root motion or a warp");
+    if (request->root_motion && request->pace > 0)
+        script_fail(L, "actor:play: a clip that moves the actor cannot also keep \"pace\" with it");
     if (!warped) return;
     *warp = check_warp(L, self, request);
     request->warp = warp;
@@ -130,13 +132,14 @@ static int method_play(lua_State *L) {
     PlayRequest request = {.loop = true, .speed = 1, .fade = 0.15f};
     lua_settop(L, 3);
     static const char *const OPTIONS[] = {"loop", "speed",       "fade", "layer", "restart",
-                                          "from", "root_motion", "warp", NULL};
+                                          "from", "root_motion", "warp", "pace",  NULL};
     bool has_options = check_options(L, 3, OPTIONS);
     if (has_options) {
         request.from = field_float(L, 3, "from", 0, 0, 1e6);
         request.loop = field_boolean(L, 3, "loop", request.loop);
         request.restart = field_boolean(L, 3, "restart", false);
         request.speed = field_float(L, 3, "speed", request.speed, 0, 1000);
+        request.pace = field_float(L, 3, "pace", 0, 1e-6, 1e6);
         request.fade = field_float(L, 3, "fade", request.fade, 0, 1000);
         if (lua_getfield(L, 3, "layer") != LUA_TNIL)
             request.root = check_node(L, self, check_string(L, -1, "layer"));
@@ -147,6 +150,7 @@ static int method_play(lua_State *L) {
     Warp warp;
     if (has_options) read_root_motion(L, self, &request, &warp);
     animation_play(world_of(L), slot, &request);
+    motion_at(world_of(L), slot)->dozing = false;
     return 0;
 }
 

@@ -19,6 +19,7 @@ void open_posing(lua_State *L);
 void open_ragdoll(lua_State *L);
 void open_riding(lua_State *L);
 void open_scheduler(lua_State *L);
+void open_sight(lua_State *L);
 void open_traits(lua_State *L);
 void open_world(lua_State *L);
 void open_zones(lua_State *L);

@@ -1,6 +1,7 @@
 // Calls each actor's state in spawn order: its `update`, and then its `run` if that is due. The
 // kernel posts here what the loop needs of each state machine, because reading ten thousand
 // machines' own tables costs more than their scripts do.
+#include "bindings/sim/doze.h"
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/guard.h"
@@ -12,11 +13,14 @@ typedef struct {
     double wake;    // the tick on which `run` goes on
     ActorRef mover; // but not while this one is moving
     bool has_state;
+    bool dozing; // if so, the actor's `UpdateDoze` says for how long
     Addresses addresses;
 } Entry;
 
 typedef struct {
     ARRAY(Entry) by_slot;
+    ARRAY(UpdateDoze) dozes;     // by slot, as far as the last that has dozed
+    DozeRequest request;         // of the `update` that is running
     uint32_t next, count;        // in spawn order
     ActorRef timed;              // whose `update` the inspector times
     const void *actors, *states; // where those tables are, for prefetching
@@ -81,6 +85,21 @@ static int scheduler_drop(lua_State *L) {
     return 0;
 }
 
+// wake(actor) ends any doze.
+static int scheduler_wake(lua_State *L) {
+    const Handle *handle = lua_touserdata(L, 1);
+    if (handle_exists(L, handle)) motion_at(world_of(L), handle->ref.slot)->dozing = false;
+    return 0;
+}
+
+// Its results, if `update` returns them, show that nothing else in that call needs the next tick.
+static int method_doze(lua_State *L) {
+    doze_read(L, &scheduler_of(L)->request);
+    lua_pushnil(L);
+    lua_pushvalue(L, 2);
+    return 2;
+}
+
 // begin(timed actor or nil). Those who are spawned from now on wait for the next tick.
 static int scheduler_begin(lua_State *L) {
     Scheduler *scheduler = scheduler_of(L);
@@ -119,7 +138,10 @@ static void prefetch(const Scheduler *scheduler, const World *world, uint32_t in
     const Entry *entry = entry_at(scheduler, world, index + FIRST_STEP);
     if (entry) {
         uint32_t slot = world->order.items[index + FIRST_STEP];
-        internals_prefetch_objects(&entry->addresses);
+        bool needs_lua = !entry->dozing || scheduler->dozes.items[slot].kept_in[0];
+        if (needs_lua) internals_prefetch_objects(&entry->addresses);
+        if (entry->dozing) __builtin_prefetch(&actor_at(world, slot)->velocity);
+        if (entry->dozing) __builtin_prefetch(world->awareness.items[slot].sightings.items);
         internals_prefetch_item(scheduler->actors, slot + 1);
         internals_prefetch_item(scheduler->states, slot + 1);
         __builtin_prefetch((void *)((uintptr_t)entry + FIRST_STEP * sizeof *entry));
@@ -128,7 +150,11 @@ static void prefetch(const Scheduler *scheduler, const World *world, uint32_t in
         __builtin_prefetch(&motion_at(world, slot)->within);
     }
     entry = entry_at(scheduler, world, index + SECOND_STEP);
-    if (entry) internals_prefetch_fields(&entry->addresses);
+    if (!entry) return;
+    const UpdateDoze *doze =
+        entry->dozing ? &scheduler->dozes.items[world->order.items[index + SECOND_STEP]] : NULL;
+    if (!doze || doze->kept_in[0]) internals_prefetch_fields(&entry->addresses);
+    if (doze && doze->doze.watched.id) __builtin_prefetch(actor_at(world, doze->doze.watched.slot));
 }
 
 static void charge_profile(lua_State *L, uint32_t slot) {
@@ -140,8 +166,38 @@ static void charge_profile(lua_State *L, uint32_t slot) {
     lua_pop(L, 3);
 }
 
+// After an `update` that went well, and that left its results on the stack.
+static void grant_doze(lua_State *L, uint32_t slot) {
+    Scheduler *scheduler = scheduler_of(L);
+    const DozeRequest *request = &scheduler->request;
+    if (request->actor != actor_at(world_of(L), slot)->id || request->refused ||
+        !lua_rawequal(L, UPDATE, SECOND_RESULT))
+        return;
+    while (scheduler->dozes.count <= slot)
+        array_push(script_of(L)->arena, &scheduler->dozes, (UpdateDoze){0});
+    UpdateDoze *doze = &scheduler->dozes.items[slot];
+    *doze = request->wish;
+    doze->update = lua_topointer(L, UPDATE);
+    doze_begin(world_of(L), slot, &doze->doze);
+    scheduler->by_slot.items[slot].dozing = true;
+}
+
+// Its `update` is on the stack.
+static bool goes_on_dozing(lua_State *L, uint32_t slot) {
+    const UpdateDoze *doze = &scheduler_of(L)->dozes.items[slot];
+    if (doze->update != lua_topointer(L, UPDATE) || doze_is_over(world_of(L), slot, &doze->doze))
+        return false;
+    if (!doze->kept_in[0]) return true;
+    push_item(L, ACTORS, slot);
+    return doze_is_kept(L, doze);
+}
+
 // The actor stays on the stack, in case the call removes it. Gives whether it surely went well.
 static bool call_update(lua_State *L, uint32_t slot, bool is_timed) {
+    Scheduler *scheduler = scheduler_of(L);
+    if (scheduler->by_slot.items[slot].dozing && !is_timed && goes_on_dozing(L, slot)) return true;
+    scheduler->by_slot.items[slot].dozing = false;
+    scheduler->request.actor = 0;
     push_item(L, ACTORS, slot);
     if (is_timed) lua_pushvalue(L, lua_upvalueindex(CALL_TIMED));
     lua_pushvalue(L, UPDATE);
@@ -154,8 +210,10 @@ static bool call_update(lua_State *L, uint32_t slot, bool is_timed) {
     bool stopped, ok = guard_pcall(L, 2, MESSAGE_HANDLER, &stopped);
     if (!ok) lua_pushboolean(L, stopped);
     if (ok && !lua_toboolean(L, FIRST_RESULT) &&
-        lua_rawgeti(L, lua_upvalueindex(CHANGING), 1) == LUA_TNIL)
+        lua_rawgeti(L, lua_upvalueindex(CHANGING), 1) == LUA_TNIL) {
+        if (scheduler->request.actor) grant_doze(L, slot);
         return true;
+    }
     lua_pushvalue(L, lua_upvalueindex(CONCLUDE));
     lua_pushvalue(L, UPDATE);
     lua_pushvalue(L, ACTOR);
@@ -222,6 +280,14 @@ static int scheduler_create_loop(lua_State *L) {
 
 void open_scheduler(lua_State *L) {
     Scheduler *scheduler = arena_alloc(script_of(L)->arena, sizeof *scheduler);
+    if (!script_of(L)->is_view) {
+        lua_getfield(L, -1, "actor_methods");
+        lua_pushliteral(L, "actor:doze");
+        lua_pushlightuserdata(L, scheduler);
+        lua_pushcclosure(L, method_doze, SCHEDULER);
+        lua_setfield(L, -2, "doze");
+        lua_pop(L, 1);
+    }
     lua_newtable(L);
     lua_pushliteral(L, "scheduler");
     lua_pushlightuserdata(L, scheduler);
@@ -231,6 +297,7 @@ void open_scheduler(lua_State *L) {
     luaL_setfuncs(L,
                   (luaL_Reg[]){{"post", scheduler_post},
                                {"drop", scheduler_drop},
+                               {"wake", scheduler_wake},
                                {"begin", scheduler_begin},
                                {"current", scheduler_current},
                                {"create_loop", scheduler_create_loop},

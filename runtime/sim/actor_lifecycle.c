@@ -162,6 +162,7 @@ double actor_damage(World *world, uint32_t slot, double amount) {
     double dealt = amount < actor->health - 1e-9 ? amount : actor->health;
     actor->health = dealt == actor->health ? 0 : actor->health - dealt;
     actor->hurt_tick = world->tick;
+    motion_at(world, slot)->dozing = false;
     if (actor->health > 0) return dealt;
     actor->alive = false;
     world->lists.stale = true;

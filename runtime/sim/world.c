@@ -70,6 +70,7 @@ void world_destroy(World *world) {
 void world_set_level(World *world, Level *level) {
     Resources *resources = world->resources;
     bodies_forget(world);
+    sight_expire(world);
     actors_clear(world);
     world->events.count = world->projectiles.count = world->impacts.count = world->decals.count = 0;
     world->effects.count = 0;
@@ -102,6 +103,7 @@ void world_tick(World *world) {
     sight_step(world);
     world_begin_pass(world, PASS_EVENTS);
     world->hooks.think(world->hooks.context);
+    sight_expire(world);
     actors_sweep(world);
     world_begin_pass(world, PASS_TRAVEL);
     platforms_step(world);

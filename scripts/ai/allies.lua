@@ -38,7 +38,7 @@ function allies.call(self)
   if not foe then return end
   self:emit(
     "aggro",
-    { target = foe, position = self.data.target_position },
+    { target = foe, position = (target.last_known(self)) },
     setting(self, "alert_radius")
   )
 end

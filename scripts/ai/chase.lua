@@ -55,6 +55,36 @@ function chase.step(self, options)
 end
 
 ---@param self aggro.Actor
+---@param foe aggro.Actor
+---@param options ai.ChaseOptions
+---@return number # the distance beyond which `chase.step` does nothing but run at the foe
+local function closing_range(self, foe, options)
+  local facing = self.props.radius + foe.props.radius + FACING_RANGE
+  local reach = options.range and setting(self, "range", options) or melee.setting(self, "reach")
+  return math.max(facing, reach, options.take_turns and tokens.range(self) or 0)
+end
+
+---While the target is in plain sight and far off, the orders stand and there is nothing to decide.
+---@param self aggro.Actor
+---@param options ai.ChaseOptions
+---@param update function
+---@return boolean # whether that is so
+local function run_at_target(self, options, update)
+  local foe = target.watched(self)
+  if not foe then return false end
+  local near = closing_range(self, foe, options)
+  local short = self:distance_to(foe) - near
+  if short <= 0 then return false end
+  self:move_to(foe, setting(self, "chase_speed", options))
+  if self:move_status() ~= "moving" then return false end
+  self:face(nil)
+  aggro.debug.note(self, "Cannot attack: out of range by over %.1f m", short)
+  self:doze(update, cue.travel(self, "run"))
+  self:doze(update, { watch = foe, kept_in = "target", near = near })
+  return true
+end
+
+---@param self aggro.Actor
 local function hurry(self)
   local acceleration = self.props.chase_acceleration
   if not acceleration then return end
@@ -64,6 +94,7 @@ end
 
 ---@param self aggro.Actor
 local function halt(self)
+  target.remember(self)
   self:stop()
   self:face(nil)
   local before = self.state_data.unhurried
@@ -84,19 +115,18 @@ function chase.state(options)
     options,
     "reached lost vanished range take_turns chase_speed patience"
   )
-  return {
-    enter = hurry,
-    update = function(self)
-      local why = options.lost and target.lost(self, options)
-      if why then return compose.go(self, options.lost, why) end
-      local progress = chase.step(self, options)
-      cue.travel(self, progress == "waiting" and "walk" or "run")
-      if progress == "reached" then return compose.go(self, options.reached, "in reach") end
-      if progress == "vanished" then return compose.go(self, options.vanished, "nobody here") end
-    end,
-    exit = halt,
-    on = { hurt = target.note },
-  }
+  local may_doze = settings.is_steady(options.chase_speed) and settings.is_steady(options.range)
+  ---@param self aggro.Actor
+  local function update(self)
+    if may_doze and run_at_target(self, options, update) then return nil, update end
+    local why = options.lost and target.lost(self, options)
+    if why then return compose.go(self, options.lost, why) end
+    local progress = chase.step(self, options)
+    cue.travel(self, progress == "waiting" and "walk" or "run")
+    if progress == "reached" then return compose.go(self, options.reached, "in reach") end
+    if progress == "vanished" then return compose.go(self, options.vanished, "nobody here") end
+  end
+  return { enter = hurry, update = update, exit = halt, on = { hurt = target.note } }
 end
 
 return chase

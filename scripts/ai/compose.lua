@@ -17,12 +17,33 @@ local function chain(first, second, always)
   end
 end
 
+---The whole dozes only if every part does, so a part of your own is called on every tick.
+---@param updates function[]
+---@return function?
+local function update_all(updates)
+  if not updates[2] then return updates[1] end
+  local function whole(self, dt)
+    local answer, reason
+    local dozing = true
+    for index = 1, #updates do
+      answer, reason = updates[index](self, dt)
+      if reason ~= updates[index] then
+        dozing = false
+        if answer ~= nil or not self:exists() then break end
+      end
+    end
+    if dozing then return nil, whole end
+    return answer, reason
+  end
+  return whole
+end
+
 ---Each callback and handler of the result calls those of the parts in order, until one names a
 ---state. Every `exit` is called. At most one part may have a `run`.
 ---@param ... aggro.State
 ---@return aggro.State
 function compose.state(...)
-  local whole = { on = {} }
+  local whole, updates = { on = {} }, {}
   for index = 1, select("#", ...) do
     local part = select(index, ...)
     if type(part) ~= "table" then
@@ -30,12 +51,17 @@ function compose.state(...)
     end
     if whole.run and part.run then error("compose.state: only one part may have a run", 2) end
     for key, callback in pairs(part) do
-      if key ~= "on" then whole[key] = chain(whole[key], callback, key == "exit") end
+      if key == "update" then
+        table.insert(updates, callback or nil)
+      elseif key ~= "on" then
+        whole[key] = chain(whole[key], callback, key == "exit")
+      end
     end
     for name, handler in pairs(part.on or {}) do
       whole.on[name] = chain(whole.on[name], handler)
     end
   end
+  whole.update = update_all(updates)
   return whole
 end
 

@@ -32,18 +32,20 @@ end
 ---@param self aggro.Actor
 ---@param role string
 ---@param fallback? string the role to use if it has no clip for the first
+---@return aggro.Wake? # as `stride.play`
 function cue.loop(self, role, fallback)
   local clips = self.props.clips
   local clip = clips and clips[role] or roles.clip(self, role) or roles.clip(self, fallback)
-  if clip and cue.has(self, "clip", clip) then stride.play(self, clip) end
+  if clip and cue.has(self, "clip", clip) then return stride.play(self, clip) end
 end
 
 ---Loops `role` while it travels, and "idle" while it stands.
 ---@param self aggro.Actor
 ---@param role string
+---@return aggro.Wake? # as `stride.play`
 function cue.travel(self, role)
   if self.props.clips or self.props.animations then
-    cue.loop(self, travel.under_way(self) and role or "idle", "walk")
+    return cue.loop(self, travel.under_way(self) and role or "idle", "walk")
   end
 end
 

@@ -44,7 +44,7 @@ local function fight(self, dt)
     if not self.state_data.vantage then cue.loop(self, "aim", "idle") end
     SHOOTING.update(self, dt)
   elseif not (props.damage or props.attacks or props.reach) then
-    self:face(self.data.target_position)
+    self:face((target.last_known(self)))
     cue.loop(self, "idle")
   elseif self.state_data.blow or chase.step(self) == "reached" then
     melee.step(self)

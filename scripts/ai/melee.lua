@@ -186,7 +186,12 @@ function melee.state(options)
   ---@param self aggro.Actor
   local function update(self)
     local attack = options.attack and setting(self, "attack", options)
-    if not melee.step(self, nil, attack) then return end
+    if not melee.step(self, nil, attack) then
+      if not (settings.is_steady(options.attack) and self:exists()) then return end
+      local blow = self.state_data.blow
+      local due = blow.struck and blow.ends or blow.lands
+      return self:doze(update, { seconds = due - aggro.world.time() })
+    end
     local foe = target.get(self)
     if options.again and foe and melee.in_reach(self, foe, attack) then
       melee.step(self, foe, attack)

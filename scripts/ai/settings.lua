@@ -16,6 +16,29 @@ function settings.reader(defaults)
   end
 end
 
+local products, steady = {}, {} ---@type table<string, function>, table<function, true>
+
+---An option that is one prop times another, such as a gait that is a multiple of `speed`.
+---@param first string
+---@param second string
+---@return fun(self: aggro.Actor): number
+function settings.product(first, second)
+  local key = first .. "*" .. second
+  products[key] = products[key]
+    or function(self)
+      return self.props[first] * self.props[second]
+    end
+  steady[products[key]] = true
+  return products[key]
+end
+
+---Any other function may give a new answer on each tick, so a part that uses one cannot doze.
+---@param option any
+---@return boolean # whether it changes only with the actor's props
+function settings.is_steady(option)
+  return type(option) ~= "function" or steady[option] == true
+end
+
 ---Refuses an option that is not one of `names`, at the line of the script that gave it.
 ---@param call string
 ---@param options table?

@@ -6,35 +6,41 @@
 -- the speed is that in its own file, and is measured from its feet if it is not given.
 local stride = {}
 
-local STILL = 0.05 -- metres a second
-local CLOSE = 0.02 -- a change of speed by less than this share is not followed
 local LEEWAY = 30 -- degrees; more than half of 45, so that it does not flicker between two clips
-local INTERVAL = 5 -- ticks between looks at its velocity, which would be dear in a crowd on each
-local FASTEST = 8 -- times the clip's own speed
 
----@param self aggro.Actor
----@param gait table as `stride.play` keeps it
----@param velocity vec3
-local function steer(self, gait, velocity)
-  local heading = velocity:yaw() - self:forward():yaw()
-  if gait.heading and math.abs((heading - gait.heading + 180) % 360 - 180) < LEEWAY then return end
-  gait.heading = math.floor(heading / 45 + 0.5) % 8 * 45
-  local turned = gait.name .. "_" .. gait.heading
-  gait.clip = self:has_clip(turned) and turned or gait.name
+---In `self.data.stride`.
+---@class ai.Gait
+---@field name string
+---@field clip string that, or its version for the heading
+---@field layer? string
+---@field pace number
+---@field heading integer
+
+---What ends a doze at each heading.
+---@type table<integer, aggro.Wake>
+local VEERING = {}
+for heading = 0, 315, 45 do
+  VEERING[heading] = { heading = heading, leeway = LEEWAY }
 end
 
 ---@param self aggro.Actor
----@param gait table as `stride.play` keeps it
-local function match(self, gait)
-  local velocity, clip = self:velocity():flat(), gait.clip
-  local speed = velocity:length()
-  if speed > STILL then steer(self, gait, velocity) end
-  gait.wait = INTERVAL
-  if gait.speed and gait.clip == clip and math.abs(speed - gait.speed) <= speed * CLOSE then
-    return
+---@param gait ai.Gait
+---@return boolean # whether it needs another clip
+local function steer(self, gait)
+  local heading, clip = self:heading(), gait.clip
+  if not heading or math.abs((heading - gait.heading + 180) % 360 - 180) < LEEWAY then
+    return false
   end
-  gait.speed = speed
-  self:play(gait.clip, { speed = math.min(speed / gait.made_for, FASTEST), layer = gait.layer })
+  gait.heading = math.floor(heading / 45 + 0.5) % 8 * 45
+  local turned = gait.name .. "_" .. gait.heading
+  gait.clip = self:has_clip(turned) and turned or gait.name
+  return gait.clip ~= clip
+end
+
+---@param self aggro.Actor
+---@param gait ai.Gait
+local function play(self, gait)
+  self:play(gait.clip, { pace = gait.pace, layer = gait.layer })
 end
 
 ---@param self aggro.Actor
@@ -52,36 +58,36 @@ end
 ---@param self aggro.Actor
 ---@param clip string
 ---@param layer? string as for `self:play`
+---@return aggro.Wake? # what would call for another clip
 function stride.play(self, clip, layer)
   local props = self.props
   local listed = props.clip_speeds and props.clip_speeds[clip]
-  local made_for, gait = listed and listed * props.scale, listed and self.data.stride
-  local is_own = gait and gait.name == clip and gait.made_for == made_for
-  if not is_own and props.animations then
-    made_for = borrowed_speed(self, clip, listed) or made_for
-  end
-  if not made_for then return self:play(clip, layer and { layer = layer }) end
-  gait = gait or self.data.stride
-  local same = gait and gait.name == clip and gait.layer == layer and gait.made_for == made_for
-  if same and self:animation(layer ~= nil) == gait.clip then
-    gait.wait = gait.wait - 1
-    if gait.wait > 0 then return end
-  else
-    gait = { name = clip, clip = clip, layer = layer, made_for = made_for }
+  local pace, gait = listed and listed * props.scale, self.data.stride
+  local is_own = gait and gait.name == clip and gait.pace == pace
+  if not is_own and props.animations then pace = borrowed_speed(self, clip, listed) or pace end
+  if not pace then return self:play(clip, layer and { layer = layer }) end
+  local same = gait and gait.name == clip and gait.layer == layer and gait.pace == pace
+  if not (same and self:animation(layer ~= nil) == gait.clip) then
+    gait = { name = clip, clip = clip, layer = layer, pace = pace, heading = 0 }
     self.data.stride = gait
+    steer(self, gait)
+    play(self, gait)
+  elseif steer(self, gait) then
+    play(self, gait)
   end
-  match(self, gait)
+  return VEERING[gait.heading]
 end
 
 ---An `update` for a state that starts a gait once, and then waits.
 ---@param self aggro.Actor
 function stride.update(self)
   local gait = self.data.stride
-  if not gait then return end
-  gait.wait = gait.wait - 1
-  if gait.wait > 0 then return end
-  if self:animation(gait.layer ~= nil) == gait.clip then return match(self, gait) end
-  self.data.stride = nil
+  if not (gait and gait.pace and self:animation(gait.layer ~= nil) == gait.clip) then
+    self.data.stride = nil
+    return self:doze(stride.update)
+  end
+  if steer(self, gait) then play(self, gait) end
+  return self:doze(stride.update, VEERING[gait.heading])
 end
 
 return stride

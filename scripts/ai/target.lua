@@ -9,6 +9,8 @@ local settings = require "ai.settings"
 
 local target = {}
 
+local ANYONE = { sight = true }
+
 ---It knows where the actor is now, seen or not, unless `position` says otherwise.
 ---@param self aggro.Actor
 ---@param actor aggro.Actor
@@ -37,10 +39,10 @@ end
 ---@param self aggro.Actor
 ---@return aggro.Actor? # the target, if it is alive and in sight
 function target.in_sight(self)
-  local actor = target.get(self)
+  local actor = self.data.target
   if not actor then return nil end
-  local position, ago = self:last_seen(actor)
-  if ago == 0 or self:can_see(actor) then
+  local ago, position = self:watch(actor)
+  if actor:alive() and (ago == 0 or self:can_see(actor)) then
     target.set(self, actor)
     return actor
   end
@@ -49,6 +51,22 @@ function target.in_sight(self)
     self.data.target_position, self.data.target_time = position, time
   end
   return nil
+end
+
+---As `in_sight`, for a part that dozes: it writes nothing, and the runtime remembers the place.
+---@param self aggro.Actor
+---@return aggro.Actor?
+function target.watched(self)
+  local actor = self.data.target
+  if not actor then return nil end
+  local ago, position = self:watch(actor)
+  return ago == 0 and not position and actor or nil
+end
+
+---The `exit` of a part that dozes, so that the next state knows where the target was.
+---@param self aggro.Actor
+function target.remember(self)
+  if self:alive() then target.in_sight(self) end
 end
 
 ---@param self aggro.Actor
@@ -112,10 +130,11 @@ end
 ---@param accept? fun(self: aggro.Actor, other: aggro.Actor): any
 ---@return aggro.Actor? # the nearest that it sees
 function target.nearest(self, accept)
+  if not accept then return self:nearest_visible() end
   local best, least = nil, math.huge
   for _, other in ipairs(self:visible()) do
     local distance = other:alive() and self:distance_to(other) or math.huge
-    if distance < least and (not accept or accept(self, other)) then
+    if distance < least and accept(self, other) then
       best, least = other, distance
     end
   end
@@ -128,16 +147,20 @@ end
 ---@return aggro.State
 function target.lookout(options)
   settings.check("target.lookout", options, "found! accept")
+  ---@param self aggro.Actor
+  local function update(self)
+    local foe = self:nearest_visible()
+    if not foe then return self:doze(update, ANYONE) end
+    if options.accept then foe = target.nearest(self, options.accept) end
+    if not foe then return end
+    target.set(self, foe)
+    return compose.go(self, options.found, "saw a foe")
+  end
   return {
     enter = function(self)
       if grudge.claim(self) then return compose.go(self, options.found, "was hit") end
     end,
-    update = function(self)
-      local foe = target.nearest(self, options.accept)
-      if not foe then return end
-      target.set(self, foe)
-      return compose.go(self, options.found, "saw a foe")
-    end,
+    update = update,
     on = {
       hurt = function(self, event)
         if not target.provoke(self, event.source) then return end
@@ -152,13 +175,14 @@ end
 ---@return aggro.State
 function target.keep(options)
   settings.check("target.keep", options, "lost! patience")
-  return {
-    update = function(self)
-      local why = target.lost(self, options)
-      if why then return compose.go(self, options.lost, why) end
-    end,
-    on = { hurt = target.note },
-  }
+  ---@param self aggro.Actor
+  local function update(self)
+    local foe = target.watched(self)
+    if foe then return self:doze(update, { watch = foe, kept_in = "target" }) end
+    local why = target.lost(self, options)
+    if why then return compose.go(self, options.lost, why) end
+  end
+  return { update = update, exit = target.remember, on = { hurt = target.note } }
 end
 
 return target

@@ -9,6 +9,7 @@ local flee = require "ai.flee"
 local gaze = require "parts.gaze"
 local melee = require "ai.melee"
 local patrol = require "ai.patrol"
+local settings = require "ai.settings"
 local target = require "ai.target"
 local wander = require "ai.wander"
 
@@ -71,27 +72,23 @@ local function its_round(self)
   return patrol.round(self)[1] and "patrol" or "random_walk"
 end
 
----@param name string a prop
----@return fun(self: aggro.Actor): number
-local function gait(name)
-  return function(self)
-    return self.props.speed * self.props[name]
-  end
-end
+local jogging, sprinting = settings.product("speed", "jog"), settings.product("speed", "sprint")
 
 -- Parts that several states share.
 local lookout = target.lookout({ found = "found_player" })
-local engaged = target.keep({ lost = its_round })
+local engaged = compose.state(target.keep({ lost = its_round }), gaze.on_target)
 local wary = {
   on = {
     player_attacking = evade.handler({ backoff = "backoff", dodge = "dodge", block = "block" }),
   },
 }
-local prudent = {
-  update = function(self)
-    if flee.badly_hurt(self) and not flee.cornered(self) then return "flee", "badly hurt" end
-  end,
-}
+local prudent = {}
+
+---@param self aggro.Actor
+function prudent.update(self)
+  if not flee.badly_hurt(self) then return self:doze(prudent.update) end
+  if not flee.cornered(self) then return "flee", "badly hurt" end
+end
 
 local states = knight.states
 states.patrol = compose.state(lookout, wary, patrol.state())
@@ -114,24 +111,21 @@ states.approach = compose.state(
   engaged,
   prudent,
   wary,
-  chase.state({ reached = "attack", chase_speed = gait("jog"), take_turns = true })
+  chase.state({ reached = "attack", chase_speed = jogging, take_turns = true })
 )
 
 -- It is not `wary` in the middle of its own strike, and that is how to beat it.
 states.attack = compose.state(engaged, melee.state({ done = "approach" }))
 
-local evasion = { done = "approach", evade_speed = gait("sprint") }
+local evasion = { done = "approach", evade_speed = sprinting }
 states.backoff = compose.state(engaged, evade.backoff(evasion))
 states.dodge = compose.state(engaged, evade.dodge(evasion))
 states.block = compose.state(engaged, evade.block({ done = "approach" }))
-states.flee =
-  compose.state(engaged, flee.state({ cornered = "approach", flee_speed = gait("sprint") }))
+states.flee = compose.state(engaged, flee.state({ cornered = "approach", flee_speed = sprinting }))
 states.dead = body.corpse()
 
 knight.on.hurt = body.flinch
 knight.on.died = body.take_blow
-knight.on.seen = gaze.follow
-knight.on.lost = gaze.follow
 
 ---@param self aggro.Actor
 function knight.on.spawned(self)

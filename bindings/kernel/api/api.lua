@@ -129,7 +129,7 @@ return function(mod)
     emit = wrap_for_play("aggro.emit", function(name, data)
       validate.argument("aggro.emit", 1, "name", name, "string")
       validate.optional("aggro.emit", 2, "data", data, "table")
-      actors.emit(name, data, nil, native.world.actors())
+      actors.emit(name, data)
     end),
   }
   picture.add_to_simulation(api)

@@ -56,6 +56,7 @@
 ---@field input table<string, function>
 ---@field sim table<string, function>
 ---@field camera table<string, function>
+---@field keep_sightings fun(actor: aggro.Actor)
 ---@field ui table<string, function>
 ---@field locales fun(): ...: string
 ---@field draw table<string, function>

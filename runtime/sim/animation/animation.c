@@ -12,6 +12,8 @@
 
 #include <string.h>
 
+#define FASTEST_GAIT 8.0f // times the clip's own speed
+
 static void release_posing(World *world, uint32_t slot) {
     const Animator *animator = actor_at(world, slot)->animator;
     root_motion_end(world, slot);
@@ -48,6 +50,11 @@ static float starting_time(const PlayRequest *request) {
     return request->loop && length > 0 ? fmodf(request->from, length) : minf(request->from, length);
 }
 
+static void keep_pace(const Actor *actor, Playing *playing) {
+    if (playing->pace == 0) return;
+    playing->speed = minf(vec3_length(vec3_flat(actor->velocity)) / playing->pace, FASTEST_GAIT);
+}
+
 void animation_play(World *world, uint32_t slot, const PlayRequest *request) {
     const Model *model = actor_at(world, slot)->traits.model;
     Animator *animator = animator_for(world, slot);
@@ -63,6 +70,8 @@ void animation_play(World *world, uint32_t slot, const PlayRequest *request) {
         layer->now.seconds = fmod(layer->now.seconds, request->clip->seconds);
     layer->now.loop = request->loop;
     layer->now.speed = request->speed;
+    layer->now.pace = request->pace;
+    keep_pace(actor_at(world, slot), &layer->now);
     layer->now.short_named = request->short_named;
     layer->marker_count = request->marker_count;
     memcpy(layer->markers, request->markers, sizeof layer->markers);
@@ -105,6 +114,7 @@ static void advance(World *world, uint32_t slot, Layer *layer) {
     layer->fade_left = maxf(layer->fade_left - TICK_SECONDS, 0);
     layer->before.seconds += layer->before.speed / TICK_RATE;
     if (!now->clip || (now->started && playing_finished(now))) return;
+    keep_pace(actor_at(world, slot), now);
     // A marker at the very time from which it starts is passed too.
     double length = now->clip->seconds, from = now->seconds - (now->started ? 0 : 2e-5);
     now->started = true;

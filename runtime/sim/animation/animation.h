@@ -9,6 +9,7 @@ typedef struct {
     const Clip *clip; // NULL stops the layer
     bool loop, restart, short_named;
     float speed, fade;
+    float pace;            // as in `Playing`
     float from;            // seconds into it, if it starts now
     bool root_motion;      // only for the whole body's
     const Warp *warp;      // only with root motion, or NULL

@@ -15,7 +15,5 @@ typedef enum {
 // point.
 Sight senses_can_see(const World *world, uint32_t slot, Place place);
 
-// NULL if the actor has never been seen.
-const Sighting *senses_sighting(const World *world, uint32_t slot, ActorRef other);
 
 void senses_touch(World *world);

@@ -1,12 +1,11 @@
-// The pass in which every actor looks for every other that it senses. senses.h has the questions
-// that scripts ask about sight.
+// The pass in which every actor looks for those that it senses. sightings.h has the questions that
+// scripts ask about what it saw.
 #pragma once
 
 #include "sim/state/state.h"
 
-// How far it sees someone who stands in that much light.
-float sight_range_in(const Actor *actor, float light);
-
 // Queues `seen` and `lost`.
 void sight_step(World *world);
+// Actors are about to move from where the pass found them.
+void sight_expire(World *world);
 void sight_free(SightScratch *scratch);

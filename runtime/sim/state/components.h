@@ -80,6 +80,7 @@ typedef struct {
     const Clip *clip;
     double seconds;
     float speed;
+    float pace; // if not 0, `speed` follows the actor's, and is 1 at this many metres a second
     bool loop, started, root_motion;
     bool short_named; // it was asked for by its short name
 } Playing;
@@ -178,6 +179,7 @@ typedef struct {
     bool by_clip;  // root motion stands in for its intent
     bool to_berth; // its route ends beside the platform that its goal is on
     bool off_mesh; // a walker that feels for the floor
+    bool dozing; // see senses/doze.h; any order, or a change of health, clears this
     Place face;
 
     Vec3 drive; // the velocity that its own effort and any push have given it
@@ -224,4 +226,5 @@ typedef struct {
     ARRAY(Sighting) sightings; // by id
     ARRAY(ActorRef) touching;  // likewise
     uint32_t blocker;          // a hint for its next sight ray
+    bool selective, keeps_all; // see senses/sightings.h
 } Awareness;

@@ -82,10 +82,18 @@ typedef struct {
     float light; // negative until somebody needs it
 } Target;
 
+typedef struct {
+    uint32_t count;
+    Bins bins;
+} TeamTargets;
+
 // What the sight pass works with.
 typedef struct {
-    ARRAY(Target) targets;
-    Bins bins;
+    ARRAY(Target) targets; // in spawn order
+    IndexArray by_slot;    // where in `targets` an actor is, if it is there
+    ARRAY(TeamTargets) teams;
+    bool is_current; // nobody has walked since they were gathered
+    IndexArray candidates, visible;
     ARRAY(IndexArray) news; // by batch: a looker, a count, and that many targets that it sees
 } SightScratch;
 

@@ -5,6 +5,7 @@
 #include "sim/movement/movement.h"
 #include "sim/query/query.h"
 #include "sim/senses/senses.h"
+#include "sim/senses/sightings.h"
 #include "sim/world.h"
 #include "tests/unit/unit.h"
 
@@ -216,7 +217,7 @@ static void check_sightings(void *context) {
         for (uint32_t k = 0; actor->alive && k < world->order.count; k++) {
             ActorRef other = actor_ref(world, world->order.items[k]);
             const Actor *target = actor_at(world, other.slot);
-            const Sighting *sighting = senses_sighting(world, slot, other);
+            const Sighting *sighting = sightings_find(world, slot, other);
             bool sees = target->alive && target->traits.team == 1 + actor->traits.team % 3 &&
                         senses_can_see(world, slot, (Place){.actor = other}) == SIGHT_CLEAR;
             assert_int_equal(sighting && sighting->visible, sees);

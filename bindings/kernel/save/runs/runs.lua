@@ -90,6 +90,7 @@ local function restore_run(reader, run, machine)
   assert(body and type(thread) == "thread" and run[1] and not machines.by_thread[thread])
   assert(not awaited or not debug.getmetatable(awaited) and math.type(awaited.from) == "integer")
   machine.body, machine.thread, machine.awaited = body, thread, awaited
+  if awaited then machines.ever_awaited[awaited.name or ""] = true end
   machine.wake, machine.mover = math.max(run.wake, 0), run.mover
   machines.by_thread[thread] = machine
   for _, listener in ipairs(added) do

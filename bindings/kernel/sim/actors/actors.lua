@@ -1,4 +1,5 @@
 -- Spawning, and the methods of an actor that are about its type, states and events.
+local audience = require "kernel.sim.actors.audience"
 local timers = require "kernel.sim.actors.timers"
 local damage = require "kernel.sim.actors.damage"
 local defaults = require "kernel.base.defaults"
@@ -71,12 +72,9 @@ end
 ---@param name string
 ---@param data? table
 ---@param sender? aggro.Actor
----@param near aggro.Actor[]
-function actors.emit(name, data, sender, near)
-  local hearers = {}
-  for _, actor in ipairs(near) do
-    if actor ~= sender and actor:alive() then hearers[#hearers + 1] = actor end
-  end
+---@param radius? number as for `audience.of`
+function actors.emit(name, data, sender, radius)
+  local hearers = audience.of(name, sender, radius)
   events.post({ event = events.create(name, data, sender), to = hearers, emitted = true })
 end
 
@@ -117,6 +115,7 @@ function methods.set(machine, key, value)
   validate.argument("actor:set", 1, "prop", key, "string")
   local before, author = rawget(machine.own, key), machine.model_author
   local names_files = key == "animations" or key == "texture"
+  native.scheduler.wake(machine.actor)
   props.set(machine, key, read_only.copy(value), names_files and modules.calling_mod() or nil)
   if not (defaults.OF_PASSAGES[key] and machine.props.passage) then
     if not defaults.BUILTIN[key] then return end
@@ -146,12 +145,7 @@ function methods.emit(machine, name, data, radius)
   validate.argument("actor:emit", 1, "name", name, "string")
   validate.optional("actor:emit", 2, "data", data, "table")
   if radius ~= nil then validate.amount("actor:emit", 3, "radius", radius) end
-  actors.emit(
-    name,
-    data,
-    machine.actor,
-    radius and native.world.near(machine.actor, radius, true) or {}
-  )
+  actors.emit(name, data, machine.actor, radius)
 end
 
 function methods.send(machine, other, name, data)

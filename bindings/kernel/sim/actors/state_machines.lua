@@ -36,6 +36,9 @@ local machines = {
   NEVER = math.huge, -- as a `wake`
   list = {}, ---@type kernel.StateMachine[] in spawn order; the gone stay until the next `sweep`
   of = {}, ---@type table<aggro.Actor, kernel.StateMachine>
+  count = 0, -- of those in `of`
+  counts = {}, ---@type table<string, integer> the same, by type
+  ever_awaited = {}, ---@type table<string, true> the events that some `run` has waited for
   by_thread = {}, ---@type table<thread, kernel.StateMachine>
   changing = {}, ---@type kernel.StateMachine[] those who have asked for a change of state
   current = nil, ---@type kernel.StateMachine? whose turn it is
@@ -55,6 +58,15 @@ end
 machines.post = post
 
 ---@param machine kernel.StateMachine
+---@param change integer
+local function count(machine, change)
+  local name = machine.type_info.name
+  local total = (machines.counts[name] or 0) + change
+  machines.counts[name] = total > 0 and total or nil
+  machines.count = machines.count + change
+end
+
+---@param machine kernel.StateMachine
 ---@param phase kernel.Phase
 ---@param state? table
 function machines.set(machine, phase, state)
@@ -62,6 +74,7 @@ function machines.set(machine, phase, state)
   machine.state = state
   if phase ~= "gone" then return post(machine) end
   -- This needs no memory, since it also undoes a spawn that ran out.
+  if machines.of[machine.actor] then count(machine, -1) end
   machines.of[machine.actor] = nil
   actor_names.remove(machine.actor)
   any_gone = true
@@ -91,6 +104,7 @@ function machines.add(machine)
   machine.defaults = machine.props.data
   machine.actor.data = plain.copy(machine.defaults) or {}
   machine.actor.state_data = {}
+  count(machine, 1)
   machines.of[machine.actor] = machine
   table.insert(machines.list, machine)
   actor_names.set(machine.actor, machine.props.name)

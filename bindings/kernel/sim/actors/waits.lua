@@ -61,6 +61,8 @@ function waits.wait_event(_, name, timeout)
     machine.feels_touch = true
     traits.apply(machine)
   end
+  if name == "seen" or name == "lost" then native.keep_sightings(machine.actor) end
+  machines.ever_awaited[name] = true
   machine.awaited = { name = name, from = native.world.tick() }
   machine.wake = last
   return pauses.wait_event()

@@ -2,6 +2,7 @@
 local native = require "kernel.native"
 local defaults = require "kernel.base.defaults"
 local inherit = require "kernel.sim.types.inherit"
+local interests = require "kernel.sim.types.interests"
 local problems = require "kernel.base.problems"
 local script_files = require "kernel.base.script_files"
 local validate = require "kernel.base.validate"
@@ -34,9 +35,7 @@ local function check_handlers(type_info, label, handlers)
   for name, handler in native.pairs(handlers) do
     expect(type_info, label .. "." .. native.tostring(name), handler, "function")
   end
-  type_info.feels_touch = type_info.feels_touch
-    or handlers.touched ~= nil
-    or handlers.untouched ~= nil
+  interests.add_handlers(type_info, handlers)
 end
 
 ---@param type_info kernel.Type
@@ -72,7 +71,7 @@ function structure.complete(type_info)
   expect(type_info, "on", type_info.type.on, "table")
   debug.setmetatable(type_info.type.props, defaults.meta)
   if type_info.parent then inherit.update(type_info, type_info.parent) end
-  type_info.feels_touch = false
+  interests.reset(type_info)
   type_info.readable = nil
   check_handlers(type_info, "on", type_info.type.on)
   for name, state in native.pairs(type_info.type.states) do

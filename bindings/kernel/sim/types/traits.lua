@@ -74,7 +74,9 @@ end
 ---@param position vec3
 ---@return aggro.Actor
 function traits.spawn(prop_set, position)
-  return call(native.traits.spawn, prop_set, position)
+  local actor = call(native.traits.spawn, prop_set, position)
+  if prop_set.type_info.keeps_sightings then native.keep_sightings(actor) end
+  return actor
 end
 
 ---Tells C of a change to an actor's props.
@@ -83,6 +85,7 @@ end
 function traits.apply(machine, turn)
   call(native.traits.apply, machine, machine.actor, turn)
   actor_names.set(machine.actor, machine.props.name)
+  if machine.type_info.keeps_sightings then native.keep_sightings(machine.actor) end
 end
 
 ---Fails, at the type's own line, if an actor of it could not be made.

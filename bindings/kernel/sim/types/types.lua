@@ -19,6 +19,9 @@ local validate = require "kernel.base.validate"
 ---@field parent? kernel.Type
 ---@field inherited? table<string, kernel.Inherited>
 ---@field feels_touch? boolean
+---@field keeps_sightings? boolean even in a crowd
+---@field handles table<any, true> the events that it or any of its states has a handler for
+---@field handles_any? boolean it may want others too
 ---@field exposed? boolean a driver holds it, and may change it at any time
 ---@field readable? table what its actors' props fall back on, once it has an actor
 ---@field noted? table what it was like when it was last checked

@@ -158,6 +158,11 @@ static uint32_t check_ordered(lua_State *L) {
     return slot;
 }
 
+static int method_wake(lua_State *L) {
+    if (handle_exists(L, check_handle(L, 1, "self"))) check_ordered(L);
+    return 0;
+}
+
 static int method_move_to(lua_State *L) {
     uint32_t self = check_ordered(L);
     Place goal = check_place(L, 2, "place");
@@ -233,10 +238,9 @@ static const luaL_Reg READING[] = {
 };
 
 static const luaL_Reg ACTING[] = {
-    {"move_to", method_move_to},   {"move", method_move},
-    {"stop", method_stop},         {"face", method_face},
-    {"teleport", method_teleport}, {"push", method_push},
-    {"heal", method_heal},         {NULL, NULL},
+    {"move_to", method_move_to}, {"move", method_move},         {"stop", method_stop},
+    {"face", method_face},       {"teleport", method_teleport}, {"push", method_push},
+    {"heal", method_heal},       {"wake", method_wake},         {NULL, NULL},
 };
 
 // check_self(name, actor) fails as the method of that name would, for the kernel's own methods.

@@ -85,13 +85,6 @@ static int scheduler_drop(lua_State *L) {
     return 0;
 }
 
-// wake(actor) ends any doze.
-static int scheduler_wake(lua_State *L) {
-    const Handle *handle = lua_touserdata(L, 1);
-    if (handle_exists(L, handle)) motion_at(world_of(L), handle->ref.slot)->dozing = false;
-    return 0;
-}
-
 // Its results, if `update` returns them, show that nothing else in that call needs the next tick.
 static int method_doze(lua_State *L) {
     doze_read(L, &scheduler_of(L)->request);
@@ -297,7 +290,6 @@ void open_scheduler(lua_State *L) {
     luaL_setfuncs(L,
                   (luaL_Reg[]){{"post", scheduler_post},
                                {"drop", scheduler_drop},
-                               {"wake", scheduler_wake},
                                {"begin", scheduler_begin},
                                {"current", scheduler_current},
                                {"create_loop", scheduler_create_loop},

@@ -60,6 +60,11 @@ function Actor:up() end
 ---@return vec3
 function Actor:velocity() end
 
+---The way that it is travelling, in degrees to the left of its facing. Nil while it stands.
+---@side both
+---@return number?
+function Actor:heading() end
+
 ---@side both
 ---@return boolean
 function Actor:grounded() end
@@ -119,12 +124,48 @@ function Actor:can_strike(place, reach) end
 ---@return aggro.Actor[]
 function Actor:visible() end
 
+---The nearest of those that `visible` would give. In a crowd it costs much less.
+---@side both
+---@return aggro.Actor?
+function Actor:nearest_visible() end
+
 ---Where and when it last saw that actor.
 ---@side both
 ---@param actor aggro.Actor
 ---@return vec3? position
 ---@return number? seconds_ago
 function Actor:last_seen(actor) end
+
+---As `last_seen`, for one actor at a time. In a crowd it costs much less, and remembers only from the first call on.
+---@side simulation
+---@param actor aggro.Actor
+---@return number? seconds_ago Nil if it has not been seen.
+---@return vec3? position Where it was, unless it is alive and in sight.
+function Actor:watch(actor) end
+
+---What ends a doze.
+---@class aggro.Wake
+---@field seconds? number
+---@field sight? boolean Anyone is in sight.
+---@field watch? aggro.Actor It dies, or goes into or out of sight.
+---@field near? number That actor is this near.
+---@field kept_in? string This key of `self.data` no longer holds that actor.
+---@field heading? number Its `heading` is `leeway` degrees or more from this.
+---@field leeway? number 30.
+
+---An `update` that ends with `return self:doze(update, wake)` is not called again until something in
+---`wake` happens, or the actor gets an order, an event that it handles, a prop or a new `move_status`,
+---or its health changes. It may be called sooner, and must then do no harm.
+---@side simulation
+---@param update function The function that is running. It dozes only if that is the state's `update`.
+---@param wake? aggro.Wake
+---@return nil
+---@return function
+function Actor:doze(update, wake) end
+
+---Ends its doze, for a script that has changed its `data`.
+---@side simulation
+function Actor:wake() end
 
 ---Finds a path to a place, and follows the place if it is an actor. It is cheap to repeat every
 ---tick. If the place is unreachable, the actor gets as close as it can.
@@ -325,6 +366,7 @@ function Actor:remove() end
 ---@field loop? boolean true. If false, the clip holds its last pose.
 ---@field speed? number 1
 ---@field fade? number Seconds to cross-fade from the previous clip: 0.15.
+---@field pace? number The metres a second that the clip was made for. Its speed then follows the actor's.
 ---@field restart? boolean Without it, naming the clip that is playing changes only its settings.
 ---@field layer? string A node. The clip plays on it and its descendants, over the main clip, until it ends.
 ---@field from? number Seconds into the clip at which it starts: 0.

@@ -64,24 +64,29 @@ local function closing_range(self, foe, options)
   return math.max(facing, reach, options.take_turns and tokens.range(self) or 0)
 end
 
----While the target is in plain sight and far off, the orders stand and there is nothing to decide.
+---On the way to a target that is far off or out of sight, the orders stand and there is nothing to
+---decide.
 ---@param self aggro.Actor
 ---@param options ai.ChaseOptions
----@param update function
----@return boolean # whether that is so
-local function run_at_target(self, options, update)
-  local foe = target.watched(self)
-  if not foe then return false end
-  local near = closing_range(self, foe, options)
-  local short = self:distance_to(foe) - near
-  if short <= 0 then return false end
-  self:move_to(foe, setting(self, "chase_speed", options))
-  if self:move_status() ~= "moving" then return false end
+---@return aggro.Wake? # if that is so
+local function run_on(self, options)
+  local wake, in_sight = target.watch(self, options.lost and options)
+  if not wake or not in_sight and options.vanished then return nil end
+  local foe, speed =
+    wake.watch, --[[@as aggro.Actor]]
+    setting(self, "chase_speed", options)
+  if in_sight then
+    wake.near = closing_range(self, foe, options)
+    local short = self:distance_to(foe) - wake.near
+    if short <= 0 then return nil end
+    aggro.debug.note(self, "Cannot attack: out of range by over %.1f m", short)
+    self:move_to(foe, speed)
+  else
+    self:move_to(self.data.target_position, { speed = speed, within = CLOSE_ENOUGH })
+  end
+  if self:move_status() ~= "moving" then return nil end
   self:face(nil)
-  aggro.debug.note(self, "Cannot attack: out of range by over %.1f m", short)
-  self:doze(update, cue.travel(self, "run"))
-  self:doze(update, { watch = foe, kept_in = "target", near = near })
-  return true
+  return wake
 end
 
 ---@param self aggro.Actor
@@ -118,7 +123,11 @@ function chase.state(options)
   local may_doze = settings.is_steady(options.chase_speed) and settings.is_steady(options.range)
   ---@param self aggro.Actor
   local function update(self)
-    if may_doze and run_at_target(self, options, update) then return nil, update end
+    local wake = may_doze and run_on(self, options)
+    if wake then
+      self:doze(update, cue.travel(self, "run"))
+      return self:doze(update, wake)
+    end
     local why = options.lost and target.lost(self, options)
     if why then return compose.go(self, options.lost, why) end
     local progress = chase.step(self, options)

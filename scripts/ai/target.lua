@@ -10,6 +10,7 @@ local settings = require "ai.settings"
 local target = {}
 
 local ANYONE = { sight = true }
+local ROUNDING = 1e-6
 
 ---It knows where the actor is now, seen or not, unless `position` says otherwise.
 ---@param self aggro.Actor
@@ -19,6 +20,7 @@ function target.set(self, actor, position)
   local data = self.data
   data.target, data.target_position = actor, position or actor:position()
   data.target_time = aggro.world.time()
+  self:wake()
 end
 
 ---@param self aggro.Actor
@@ -47,20 +49,10 @@ function target.in_sight(self)
     return actor
   end
   local time = ago and aggro.world.time() - ago
-  if time and time > (self.data.target_time or -math.huge) then
+  if time and time > (self.data.target_time or -math.huge) + ROUNDING then
     self.data.target_position, self.data.target_time = position, time
   end
   return nil
-end
-
----As `in_sight`, for a part that dozes: it writes nothing, and the runtime remembers the place.
----@param self aggro.Actor
----@return aggro.Actor?
-function target.watched(self)
-  local actor = self.data.target
-  if not actor then return nil end
-  local ago, position = self:watch(actor)
-  return ago == 0 and not position and actor or nil
 end
 
 ---The `exit` of a part that dozes, so that the next state knows where the target was.
@@ -79,16 +71,42 @@ end
 
 ---@param self aggro.Actor
 ---@param options? { patience?: ai.Number }
+---@return number # seconds until it gives up, if it does not see the target meanwhile
+local function patience_left(self, options)
+  local _, ago = target.last_known(self)
+  local left = grudge.patience(self, options) - (ago > 0 and grudge.waited(self) or ago)
+  if ago > 0 and left >= 0 then
+    aggro.debug.note(self, "Gives up on its unseen target in %.1f s", left)
+  end
+  return left
+end
+
+---@param self aggro.Actor
+---@param options? { patience?: ai.Number }
 ---@return string? # why it should give up, if it should
 function target.lost(self, options)
   if not target.get(self) then return "the target is dead" end
-  local _, ago = target.last_known(self)
-  local left = grudge.patience(self, options) - (ago > 0 and grudge.waited(self) or ago)
-  if left < 0 then
-    grudge.drop(self)
-    return "lost the target"
-  end
-  if ago > 0 then aggro.debug.note(self, "Gives up on its unseen target in %.1f s", left) end
+  if patience_left(self, options) >= 0 then return nil end
+  grudge.drop(self)
+  return "lost the target"
+end
+
+---For a part that dozes. While the target is in sight this writes nothing, since the runtime keeps
+---its place.
+---@param self aggro.Actor
+---@param options? { patience?: ai.Number } if the part gives up on an unseen target
+---@return aggro.Wake? # nil if the target is dead or lost, or has to be looked for on every tick
+---@return boolean? in_sight
+function target.watch(self, options)
+  local actor = self.data.target
+  if not actor then return nil end
+  local ago, position = self:watch(actor)
+  if ago and not position then return { watch = actor, kept_in = "target" }, true end
+  if not (ago and actor:alive()) or target.in_sight(self) then return nil end
+  if options and not settings.is_steady(options.patience) then return nil end
+  local left = options and patience_left(self, options)
+  if left and left < 0 then return nil end
+  return { watch = actor, kept_in = "target", seconds = left }, false
 end
 
 ---Whether the other is alive, and of a team that this actor `senses`.
@@ -177,8 +195,8 @@ function target.keep(options)
   settings.check("target.keep", options, "lost! patience")
   ---@param self aggro.Actor
   local function update(self)
-    local foe = target.watched(self)
-    if foe then return self:doze(update, { watch = foe, kept_in = "target" }) end
+    local wake = target.watch(self, options)
+    if wake then return self:doze(update, wake) end
     local why = target.lost(self, options)
     if why then return compose.go(self, options.lost, why) end
   end

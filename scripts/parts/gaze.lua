@@ -17,9 +17,9 @@ end
 
 ---@param self aggro.Actor
 local function follow_target(self)
-  local foe = target.watched(self)
-  self:look_at(foe)
-  if foe then return self:doze(follow_target, { watch = foe, kept_in = "target" }) end
+  local wake, in_sight = target.watch(self)
+  self:look_at(in_sight and self.data.target or nil)
+  if wake then return self:doze(follow_target, wake) end
 end
 
 ---A part for a fighting state. Unlike handlers of `seen` and `lost`, it costs nothing in a crowd.

@@ -8,7 +8,6 @@
 ---@class kernel.Scheduler
 ---@field post fun(actor: aggro.Actor, state: table|false, name: string|false, wake: number, mover?: aggro.Actor)
 ---@field drop fun(actor: aggro.Actor)
----@field wake fun(actor: aggro.Actor) ends its doze
 ---@field begin fun(timed?: aggro.Actor)
 ---@field current fun(): aggro.Actor?
 ---@field create_loop fun(parts: kernel.LoopParts): function

@@ -126,9 +126,25 @@ static void advance(World *world, uint32_t slot, Layer *layer) {
     if (now->loop && length > 0) pass_markers(world, slot, layer, -1, now->seconds);
 }
 
+// Waiting for each actor, and then for its animator, would be most of the pass.
+static void prefetch(const World *world, const IndexArray *animated, uint32_t index) {
+    enum { ACTOR_AHEAD = 16, ANIMATOR_AHEAD = 8 };
+    if (index + ACTOR_AHEAD >= animated->count) return;
+    __builtin_prefetch(&actor_at(world, animated->items[index + ACTOR_AHEAD])->velocity);
+    __builtin_prefetch(&actor_at(world, animated->items[index + ACTOR_AHEAD])->animator);
+    const Animator *animator = actor_at(world, animated->items[index + ANIMATOR_AHEAD])->animator;
+    __builtin_prefetch(animator);
+    for (size_t k = 0; k < COUNT_OF(animator->layers); k++) {
+        __builtin_prefetch(&animator->layers[k].now);
+        __builtin_prefetch(&animator->layers[k].marker_count);
+    }
+    __builtin_prefetch(&animator->gaze);
+}
+
 void animation_step(World *world) {
     const IndexArray *animated = &actor_lists_of(world)->animated;
     for (uint32_t i = 0; i < animated->count; i++) {
+        prefetch(world, animated, i);
         const Actor *actor = actor_at(world, animated->items[i]);
         Animator *animator = actor->animator;
         for (size_t k = 0; k < COUNT_OF(animator->layers); k++)

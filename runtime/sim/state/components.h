@@ -179,7 +179,7 @@ typedef struct {
     bool by_clip;  // root motion stands in for its intent
     bool to_berth; // its route ends beside the platform that its goal is on
     bool off_mesh; // a walker that feels for the floor
-    bool dozing; // see senses/doze.h; any order, or a change of health, clears this
+    bool dozing;   // see senses/doze.h; any order, or a change of health, clears this
     Place face;
 
     Vec3 drive; // the velocity that its own effort and any push have given it

@@ -115,7 +115,7 @@ function methods.set(machine, key, value)
   validate.argument("actor:set", 1, "prop", key, "string")
   local before, author = rawget(machine.own, key), machine.model_author
   local names_files = key == "animations" or key == "texture"
-  native.scheduler.wake(machine.actor)
+  machine.actor:wake()
   props.set(machine, key, read_only.copy(value), names_files and modules.calling_mod() or nil)
   if not (defaults.OF_PASSAGES[key] and machine.props.passage) then
     if not defaults.BUILTIN[key] then return end

@@ -27,7 +27,7 @@ local function handle(machine, event, shared)
   local state = machine.state_name and machine.type_info.type.states[machine.state_name]
   local first, second = state and state.on and state.on[name], machine.type_info.type.on[name]
   if not (first or second) then return true end
-  native.scheduler.wake(machine.actor)
+  machine.actor:wake()
   event = shared and event or plain.shallow(event)
   local answer = callbacks.call(machine, first, "on." .. name, event)
   state_changes.settle()

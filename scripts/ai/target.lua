@@ -20,6 +20,7 @@ function target.set(self, actor, position)
   local data = self.data
   data.target, data.target_position = actor, position or actor:position()
   data.target_time = aggro.world.time()
+  self:watch(actor)
   self:wake()
 end
 
@@ -45,7 +46,7 @@ function target.in_sight(self)
   if not actor then return nil end
   local ago, position = self:watch(actor)
   if actor:alive() and (ago == 0 or self:can_see(actor)) then
-    target.set(self, actor)
+    self.data.target_position, self.data.target_time = actor:position(), aggro.world.time()
     return actor
   end
   local time = ago and aggro.world.time() - ago

@@ -15,5 +15,4 @@ typedef enum {
 // point.
 Sight senses_can_see(const World *world, uint32_t slot, Place place);
 
-
 void senses_touch(World *world);

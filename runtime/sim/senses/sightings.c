@@ -21,12 +21,18 @@ static uint32_t index_of(const Awareness *awareness, uint32_t id) {
     return low;
 }
 
-const Sighting *sightings_find(const World *world, uint32_t slot, ActorRef other) {
+static const Sighting *entry_for(const World *world, uint32_t slot, ActorRef other) {
     const Awareness *awareness = &world->awareness.items[slot];
     uint32_t at = index_of(awareness, other.id);
     return at < awareness->sightings.count && awareness->sightings.items[at].actor.id == other.id
                ? &awareness->sightings.items[at]
                : NULL;
+}
+
+// An entry with no tick is for one that is watched, and has not been seen.
+const Sighting *sightings_find(const World *world, uint32_t slot, ActorRef other) {
+    const Sighting *sighting = entry_for(world, slot, other);
+    return sighting && sighting->tick ? sighting : NULL;
 }
 
 bool sightings_note(World *world, uint32_t slot, ActorRef other) {
@@ -124,12 +130,14 @@ void sightings_keep_all(World *world, uint32_t slot) {
 }
 
 const Sighting *sightings_watch(World *world, uint32_t slot, ActorRef other) {
-    const Sighting *sighting = sightings_find(world, slot, other);
     Awareness *awareness = &world->awareness.items[slot];
-    if (sighting || !awareness->selective || !sees_now(world, slot, other)) return sighting;
-    awareness->sightings.count = 0;
-    sightings_note(world, slot, other);
-    return awareness->sightings.items;
+    if (awareness->selective && other.id != actor_at(world, slot)->id && actor_find(world, other) &&
+        !entry_for(world, slot, other)) {
+        array_resize(world->arena, &awareness->sightings, 1);
+        awareness->sightings.items[0] = (Sighting){.actor = other};
+        if (sees_now(world, slot, other)) sightings_note(world, slot, other);
+    }
+    return sightings_find(world, slot, other);
 }
 
 // It casts no ray at one who is further than the best so far, and the first few settle that.

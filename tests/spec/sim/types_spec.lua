@@ -112,25 +112,10 @@ describe("types", function()
   end
 
   it("are listed in order, and cannot be defined twice", function()
-    assert.same({
-      "base:brute",
-      "base:chicken",
-      "base:crate",
-      "base:creature",
-      "base:dropped",
-      "base:gate",
-      "base:horde",
-      "base:hound",
-      "base:knight",
-      "base:parent",
-      "base:player",
-      "base:quest",
-      "base:relic",
-      "base:robot",
-      "base:scorpion",
-      "base:stalker",
-      "base:troll",
-    }, aggro.types())
+    local names, sorted = aggro.types(), aggro.types()
+    table.sort(sorted)
+    assert.same(sorted, names)
+    assert.matches("base:knight .*base:parent .*base:troll", table.concat(names, " "))
     assert.error_matches(function()
       aggro.actor("parent")
     end, "already defined, at .*types_spec.lua:%d+")

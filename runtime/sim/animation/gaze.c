@@ -35,6 +35,7 @@ bool gaze_look_at(World *world, uint32_t slot, const Place *place) {
     Gaze *gaze = gaze_for(world, slot);
     if (gaze->head.node == NO_NODE) return false;
     const Actor *other = actor_find(world, place->actor);
+    if (other && gaze->wanted && gaze->target.actor.id == other->id) return true;
     gaze->target = (Place){place->actor, other ? actor_eye(other) : place->point};
     gaze->wanted = true;
     if (!actor->animator->gaze_ticks) actor->animator->gaze_ticks = 1;

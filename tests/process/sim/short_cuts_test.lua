@@ -24,7 +24,7 @@ describe("the short cuts for crowds", function()
     assert.equal(plain, quick)
     assert.equal(0, tracked)
     assert.is_true(all > 1000)
-    assert.equal(fight("armies saved"), quick)
+    assert.equal(fight("armies plain saved"), (fight("armies quick saved")))
   end)
 
   it("leave a siege by knights as it is without them", function()

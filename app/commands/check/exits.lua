@@ -43,6 +43,13 @@ local function scripts_call(method)
   return false
 end
 
+---@return boolean
+local function scripts_may_help()
+  return scripts_call(":teleport")
+    or level_names.in_scripts("unlock")
+    or level_names.in_scripts("enable")
+end
+
 ---@param draft kernel.Draft
 ---@param all kernel.Fixture[]
 ---@return table? props
@@ -166,7 +173,7 @@ function exit_checks.run()
     if not has_excuse then
       local message = "the exit %s cannot be reached from the player's start: %s"
       message = message:format(describe(dead_end.exit), dead_end.reason)
-      findings.add(dead_end.exit.placed.place, message, scripts_call(":teleport"))
+      findings.add(dead_end.exit.placed.place, message, scripts_may_help())
     end
   end
 end

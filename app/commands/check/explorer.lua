@@ -13,7 +13,7 @@ local native = require "kernel.native"
 ---@field left integer how many of the perches it has jumped from
 ---@field range number of its longest jump that is looked for
 ---@field flood? string nil when it is out of date
----@field blockers table<kernel.Fixture, aggro.Actor>
+---@field blockers table<kernel.Fixture, aggro.Actor[]>
 local Explorer = {}
 Explorer.__index = Explorer
 
@@ -29,21 +29,28 @@ function Explorer.new(athlete)
   return setmetatable(explorer, Explorer)
 end
 
----A bare box stands in for the door, so that none of a mod's code runs.
+---Bare boxes stand in for the door, so that none of a mod's code runs.
 ---@param door kernel.Fixture
 function Explorer:shut(door)
-  local props = { movement = "none", team = "neutral", blocks_nav = true }
-  props.box = door.props.box
-  props.yaw = door.props.yaw
-  setmetatable(props, defaults.meta)
-  self.blockers[door] = native.traits.spawn("door", props, nil, false, door.position)
+  local whole = { offset = native.vec3(), box = door.props.box, yaw = door.props.yaw }
+  self.blockers[door] = {}
+  for i, part in ipairs(door.props.hull or { whole }) do
+    local props = { movement = "none", team = "neutral", blocks_nav = true }
+    props.box = part.box
+    props.yaw = part.yaw
+    setmetatable(props, defaults.meta)
+    self.blockers[door][i] =
+      native.traits.spawn("door", props, nil, false, door.position + part.offset)
+  end
   self.flood = nil
 end
 
 ---@param door kernel.Fixture
 function Explorer:open(door)
   if not self.blockers[door] then return end
-  native.world.remove(self.blockers[door])
+  for _, blocker in ipairs(self.blockers[door]) do
+    native.world.remove(blocker)
+  end
   self.blockers[door] = nil
   self.flood = nil
   self.left = 0

@@ -8,6 +8,7 @@ local piece_fields = require "analysis.piece_fields"
 ---@field props table
 ---@field lineage table<string, any>
 ---@field is_piece boolean of the library, so that its props have their usual meanings
+---@field is_door? boolean
 ---@field position vec3
 ---@field box kernel.Box
 ---@field names string[] that it answers to
@@ -100,9 +101,9 @@ end
 ---@return boolean
 local function is_barring(fixture)
   local props = fixture.props
-  if props.health or props.hull or not props.box then return false end
+  if props.health or not props.box then return false end
   if fixture.lineage["base:func_door"] then
-    return props.key ~= nil or fixtures.flag(props.locked)
+    return props.key ~= nil or props.name ~= nil and props.passage ~= "door"
   end
   if not fixture.lineage["base:door"] then return false end
   return fixtures.flag(props.locked)
@@ -114,7 +115,7 @@ end
 ---@return number?
 local function arm_of(fixture)
   local props, lineage = fixture.props, fixture.lineage
-  if fixtures.flag(props.usable) or props.passage == "door" then return USE_REACH end
+  if fixtures.flag(props.usable) or fixture.is_door then return USE_REACH end
   if lineage["base:trigger"] and not props.box then return nil end
   if fixtures.flag(props.touch) or lineage["base:gate"] then return 0 end
 end
@@ -136,6 +137,7 @@ function fixtures.of(draft, position, placed)
     names = { props.name, props.name and actor_names.stem(props.name) },
     decks = {},
   }
+  fixture.is_door = props.passage == "door" or fixture.lineage["base:func_door"] ~= nil
   fixture.arm = arm_of(fixture)
   fixture.bars = is_barring(fixture)
   fixture.decks = decks_of(draft, fixture)
@@ -147,7 +149,7 @@ end
 ---@param b kernel.Fixture
 ---@return boolean
 function fixtures.are_partners(a, b)
-  if a.props.passage ~= "door" or b.props.passage ~= "door" then return false end
+  if not (a.is_door and b.is_door) then return false end
   if a.props.group ~= nil or b.props.group ~= nil then
     return a.props.group and a.props.group == b.props.group or false
   end

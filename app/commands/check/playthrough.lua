@@ -130,7 +130,7 @@ function Playthrough:fire(fixture)
   local props, lineage = fixture.props, fixture.lineage
   self.fired[fixture] = true
   self.changed = true
-  for _, other in ipairs(fixture.bars and self.fixtures or {}) do
+  for _, other in ipairs(fixture.is_door and self.fixtures or {}) do
     if other == fixture or fixtures.are_partners(fixture, other) then self.explorer:open(other) end
   end
   if not fixture.is_piece then return self:fire_unknown(fixture) end

@@ -88,6 +88,12 @@ describe("aggro check", function()
     assert.equal(0, status)
   end)
 
+  it("names the door of a map whose key has been taken out", function()
+    local path = support.data("levels/e0m1.map") or pending("it needs AGGRO_TEST_DATA")
+    folder:mod("m", { ["assets/levels/a.map"] = support.read(path):gsub("item_key2", "info_null") })
+    support.contains(folder:run("check m"), 'whose key "gold_key" is given by nothing')
+  end)
+
   for _, name in ipairs({ "e0m1.map", "e0m4.map", "start.map" }) do
     it("finds the way to the exits of " .. name, function()
       local path = support.data("levels/" .. name) or pending("it needs AGGRO_TEST_DATA")

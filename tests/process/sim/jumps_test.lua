@@ -86,6 +86,9 @@ describe("found leaps", function()
       local path = support.data("levels/" .. name) or pending("it needs AGGRO_TEST_DATA")
       folder:sim("--mod monkeys", function()
         world.load(path)
+        for _, actor in ipairs(world.actors()) do
+          actor:remove() -- such as a map's jump pads
+        end
         local size = { jump_height = 2, jump_distance = 3, drop_height = 4 }
         local start = world.points("info_player")[2] or vec3(10, -2, 0)
         local points, trips = aggro.nav.points(start, 60, 2, size), {}

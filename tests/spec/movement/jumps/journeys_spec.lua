@@ -57,6 +57,18 @@ describe("a jumper", function()
     journey.arrive(walker, goal, 500, BODY)
   end)
 
+  it("opens a door, leaps and rides a lift on one way", function()
+    local walls =
+      { box(-9, 0, -4, -1, 4, -3.8), box(1, 0, -4, 9, 4, -3.8), box(-9, 0, 12, 9, 5, 22) }
+    course.load(2, 0, table.unpack(walls))
+    aggro.world.spawn("door", vec3(0, 0, -3.9), { box = vec3(2, 4, 0.15) })
+    aggro.world.spawn("lift", vec3(0, 0, 10.5), { rise = 4.75 })
+    local walker = course.walker({ jump_distance = 2, opens_doors = true, uses_lifts = true })
+    walker:move_to(vec3(0, 5, 18))
+    scene.until_arrived({ walker }, 1200)
+    assert.same({ "jump" }, course.kinds())
+  end)
+
   it("uses the level's own links as well", function()
     aggro.world.load({
       boxes = {

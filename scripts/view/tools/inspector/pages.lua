@@ -54,9 +54,9 @@ local function data(actor)
     { name = "position", value = format.value(actor:position()) },
     { name = "speed", value = ("%.1f m/s"):format(actor:velocity():length()) },
   }
-  rows[#rows + 1] = actor:parent() and { name = "rides on", value = format.actor(actor:parent()) }
-  rows[#rows + 1] = actor:platform()
-    and { name = "stands on", value = format.actor(actor:platform()) }
+  local parent, platform = actor:parent(), actor:platform()
+  rows[#rows + 1] = parent and { name = "rides on", value = format.actor(parent) }
+  rows[#rows + 1] = platform and { name = "stands on", value = format.actor(platform) }
   for _, name in ipairs({ "state_data", "data" }) do
     local heading = { heading = "self." .. name }
     rows[#rows + 1] = heading

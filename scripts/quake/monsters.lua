@@ -36,14 +36,16 @@ function absent.on.spawned(self)
 end
 
 ---@param self aggro.Actor
-function absent.on.use(self)
+local function fall(self)
   piece.set_off(self, aggro.world.player())
   if self:exists() then self:remove() end
 end
 
+absent.on.use = fall
+
 ---@param self aggro.Actor
 function absent.on.look(self)
   local player = aggro.world.player()
-  if player and self:can_see(player) then return absent.on.use(self) end
+  if player and self:can_see(player) then return fall(self) end
   self:after(LOOK_SECONDS, "look")
 end

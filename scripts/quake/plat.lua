@@ -25,7 +25,7 @@ end
 function plat.on.use(self)
   if not self.props.locked then return end
   self:set("locked", false)
-  lift.on.go(self, { stop = BOTTOM })
+  lift.on.go(self, { name = "go", stop = BOTTOM })
 end
 
 -- Others may share its name, and so hear from its field.
@@ -33,7 +33,7 @@ end
 ---@param event aggro.Event
 function plat.on.boarded(self, event)
   local is_own = event.sender:exists() and event.sender.props.name == self.props.field
-  if is_own and self:state() == "resting" then lift.on.go(self, { stop = TOP }) end
+  if is_own and self:state() == "resting" then lift.on.go(self, { name = "go", stop = TOP }) end
 end
 
 plat.on.blocked = solid.crush

@@ -8,7 +8,7 @@ local trap = aggro.actor("trap_shooter", {
 })
 
 ---@param self aggro.Actor
-function trap.on.use(self)
+local function shoot(self)
   local shot = self.props.shot
   aggro.physics.fire({
     from = self:position(),
@@ -20,14 +20,17 @@ function trap.on.use(self)
 end
 
 ---@param self aggro.Actor
-function trap.on.spawned(self)
+local function wind_up(self)
   if self.props.interval then self:after(self.props.interval, "due") end
 end
 
+trap.on.use = shoot
+trap.on.spawned = wind_up
+
 ---@param self aggro.Actor
 function trap.on.due(self)
-  trap.on.use(self)
-  trap.on.spawned(self)
+  shoot(self)
+  wind_up(self)
 end
 
 return trap

@@ -15,7 +15,7 @@ volume.add(multiple, {
   enter = function(self, actor)
     local direction = self.props.direction
     if direction and actor:forward():dot(direction) < 0 then return end
-    trigger.on.use(self, { activator = actor })
+    trigger.on.use(self, { name = "use", activator = actor })
   end,
 })
 

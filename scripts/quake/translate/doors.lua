@@ -17,10 +17,7 @@ local TOUCHING = 1e-3
 ---@param door quake.Door
 ---@return quake.Door
 local function leader_of(door)
-  local leader = door
-  while leader.leader do
-    leader = leader.leader
-  end
+  local leader = door.leader and leader_of(door.leader) or door
   if leader ~= door then door.leader = leader end
   return leader
 end
@@ -97,7 +94,7 @@ end
 ---@param plan quake.Plan
 function doors.link(plan)
   for _, door in ipairs(plan.doors) do
-    local bounds = door.entity.bounds
+    local bounds = assert(door.entity.bounds)
     door.min = bounds.position:rotated(-bounds.yaw) - bounds.size:flat() / 2
     door.max = door.min + bounds.size
   end

@@ -43,7 +43,7 @@ end
 function siblings.resolve(request)
   local path = outside[request.source]
   if not path then return end
-  request.name = request.source
+  request.name = request.source --[[@as string]]
   request.source = path
   request.any_path = true
   request.for_play = true

@@ -65,8 +65,9 @@ static int method_guide(lua_State *L) {
     uint32_t slot = check_actor(L, 1, "self");
     bool given = !lua_isnoneornil(L, 2);
     Vec3 point = given ? check_vec3(L, 2, "point") : (Vec3){0};
-    if (given && actor_at(world_of(L), slot)->traits.movement != MOVEMENT_WALK)
-        script_fail(L, "%s is not a walker; use move to steer it", luaL_tolstring(L, 1, NULL));
+    Movement movement = actor_at(world_of(L), slot)->traits.movement;
+    if (given && movement != MOVEMENT_WALK && movement != MOVEMENT_CHARACTER)
+        script_fail(L, "%s is not a walker or a character; use move to steer it", luaL_tolstring(L, 1, NULL));
     boarding_guide(world_of(L), slot, given ? &point : NULL);
     return 0;
 }

@@ -126,6 +126,12 @@ door.states.closing = {
 ---@param self aggro.Actor
 function door.on.spawned(self)
   local props = self.props
+  if props.hinge and not leaf.is_hinged(self) then
+    error(('a door\'s hinge must be "left" or "right", not %s'):format(props.hinge), 0)
+  end
+  if props.slide and getmetatable(props.slide) ~= "vec3" then
+    error(("a door's slide must be a vec3, not %s"):format(props.slide), 0)
+  end
   if props.key and props.locked == nil then self:set("locked", true) end
   if leaf.is_hinged(self) and props.model == SLIDING_MODEL then
     self:set("model", "models/pieces/door_hinged.glb")

@@ -3,6 +3,7 @@ local calls = require "pieces.lifts.calls"
 local deck = require "pieces.lifts.deck"
 local passengers = require "pieces.lifts.passengers"
 local piece = require "pieces.piece"
+local stops = require "pieces.stops"
 local wiring = require "pieces.wiring"
 
 local LOOK_TICKS = 6
@@ -35,18 +36,8 @@ end
 ---@param self aggro.Actor
 ---@return vec3[] # which have its home among them
 local function list_stops(self)
-  local props, home = self.props, self:home()
-  if props.rise then return { home, home + vec3(0, props.rise, 0) } end
-  local stops, has_home = {}, false
-  for i, stop in ipairs(type(props.stops) == "table" and props.stops or wiring.list(props.stops)) do
-    stops[i] = type(stop) == "string" and aggro.world.point(stop) or stop
-    if getmetatable(stops[i]) ~= "vec3" then
-      error(("a lift's stop must be a position or a point's name, not %s"):format(stop), 0)
-    end
-    has_home = has_home or (stops[i] - home):length() < SAME_PLACE
-  end
-  if not has_home then table.insert(stops, 1, home) end
-  return stops
+  local rise, home = self.props.rise, self:home()
+  return rise and { home, home + vec3(0, rise, 0) } or (stops.list(self))
 end
 
 ---@param self aggro.Actor

@@ -30,37 +30,6 @@ local function sound(self, role)
   piece.play(self, type(sounds) == "table" and sounds[role])
 end
 
----@param stop any a position, a point's name, or the start of several
----@return vec3[]
-local function positions_of(stop)
-  if getmetatable(stop) == "vec3" then return { stop } end
-  if type(stop) ~= "string" then
-    error(("a platform's stop must be a position or a point's name, not %s"):format(stop), 0)
-  end
-  local point = aggro.world.point(stop)
-  local points = point and { point } or aggro.world.points(stop)
-  if not points[1] then error(('no point is named "%s", a stop of a platform'):format(stop), 0) end
-  return points
-end
-
----@param self aggro.Actor
----@return vec3[] stops
----@return integer home which of them it was spawned at
-local function list_stops(self)
-  local given, stops = self.props.stops, {}
-  if getmetatable(given) == "vec3" then given = { given } end
-  for _, stop in ipairs(type(given) == "table" and given or wiring.list(given)) do
-    for _, position in ipairs(positions_of(stop)) do
-      stops[#stops + 1] = position
-    end
-  end
-  for i, position in ipairs(stops) do
-    if (position - self:home()):length() < SAME_PLACE then return stops, i end
-  end
-  table.insert(stops, 1, self:home())
-  return stops, 1
-end
-
 ---It reads its stops at each one, so that it follows a change to them.
 ---@param self aggro.Actor
 local function read_route(self)
@@ -68,7 +37,7 @@ local function read_route(self)
   if not ROUTES[route] then
     error(('a platform\'s route must be "back", "loop" or "once", not %s'):format(route), 0)
   end
-  local stops, home = list_stops(self)
+  local stops, home = require("pieces.stops").list(self)
   data.stops = stops
   data.stop = math.min(data.stop or home, #stops)
 end

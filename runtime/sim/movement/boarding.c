@@ -284,5 +284,5 @@ void boarding_guide(World *world, uint32_t slot, const Vec3 *point) {
     if (deck)
         footwork->guide.point =
             quat_rotate(quat_inverse(deck->pose.rotation), vec3_sub(*point, deck->pose.position));
-    riding_leave_mesh(world, slot);
+    if (actor_at(world, slot)->traits.movement == MOVEMENT_WALK) riding_leave_mesh(world, slot);
 }

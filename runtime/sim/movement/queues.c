@@ -82,7 +82,7 @@ static bool needs_door(const World *world, uint32_t slot, const Passage *door) {
 static bool is_on_its_way(const Motion *motion) {
     return motion->intent == INTENT_GOAL && motion->status != MOVE_ARRIVED && motion->planned &&
            !motion->leap.ticks && !motion->limp &&
-           !(motion->off_mesh && motion->riding->footwork.guided);
+           !(motion->riding && motion->riding->footwork.guided);
 }
 
 static void watch_door(World *world, Passage *door) {

@@ -137,8 +137,10 @@ static void begin_travel(World *world, uint32_t slot, CrowdAgent *agent) {
 static void steer_character(World *world, uint32_t slot) {
     Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
+    bool guided = motion->riding && motion->riding->footwork.guided;
+    bool waiting = motion->yield_ticks > 0 && motion->yield_ticks--;
     // Bullet has moved it, so its place on the navmesh catches up.
-    if (motion->intent == INTENT_GOAL) {
+    if (motion->intent == INTENT_GOAL && !guided) {
         if (motion->mesh && motion->planned && motion->route.at.poly) {
             route_slide(&motion->route, world->arena, motion->mesh, actor->pose.position);
             motion->route.at.position.y = actor->pose.position.y;
@@ -147,7 +149,10 @@ static void steer_character(World *world, uint32_t slot) {
             vec3_flat_distance(motion->route.at.position, actor->pose.position) > 1)
             goals_locate(world, slot);
     }
-    Vec3 wish = motion->by_clip ? clip_travel_plan(world, slot) : goals_wish(world, slot);
+    Vec3 wish = motion->by_clip ? clip_travel_plan(world, slot)
+                : guided        ? boarding_wish(world, slot)
+                : waiting       ? (Vec3){0}
+                                : goals_wish(world, slot);
     if (motion->leap.ticks) return;
     if (motion->by_clip) actor->velocity = vec3_raised(wish, actor->velocity.y);
     character_steer(world, slot, wish);

@@ -63,6 +63,13 @@ describe("a walker that uses lifts", function()
     site.deliver(walkers, 30)
   end)
 
+  it("may be a character, such as a bot's player", function()
+    site.lift()
+    local player = aggro.world.spawn("player", BELOW, { uses_lifts = true })
+    site.send(player, ABOVE, 14)
+    site.send(player, BELOW, 14)
+  end)
+
   it("finds no way if the lift is locked, or too small for it", function()
     local lift = site.lift({ locked = true })
     local walker, giant = site.walker(BELOW), site.walker(vec3(9, 0, -9), { radius = 2 })

@@ -67,7 +67,8 @@ static int method_guide(lua_State *L) {
     Vec3 point = given ? check_vec3(L, 2, "point") : (Vec3){0};
     Movement movement = actor_at(world_of(L), slot)->traits.movement;
     if (given && movement != MOVEMENT_WALK && movement != MOVEMENT_CHARACTER)
-        script_fail(L, "%s is not a walker or a character; use move to steer it", luaL_tolstring(L, 1, NULL));
+        script_fail(L, "%s is not a walker or a character; use move to steer it",
+                    luaL_tolstring(L, 1, NULL));
     boarding_guide(world_of(L), slot, given ? &point : NULL);
     return 0;
 }

@@ -83,8 +83,10 @@ end
 lift.states.resting = {
   enter = function(self)
     self.data.busy_at = aggro.world.time()
+    passengers.hold(self)
     passengers.unload(self, self.data.stop)
   end,
+  exit = passengers.release,
   update = function(self)
     passengers.update(self)
     if aggro.world.tick() % LOOK_TICKS ~= 0 then return end
@@ -113,8 +115,10 @@ end
 lift.states.moving = {
   enter = function(self)
     sound(self, "start")
+    passengers.hold(self)
     make_for(self, self.data.stop)
   end,
+  exit = passengers.release,
   update = function(self)
     passengers.update(self)
     if not is_at_stop(self) or self:move_status() ~= "arrived" then return end

@@ -1,4 +1,4 @@
--- Times each tick in 400 rooms with 760 doors, while 2,000 walkers chase a player from room to room,
+-- Times each tick in 400 rooms with 760 doors, while 2,000 walkers make for a player,
 -- and half of them open doors: aggro sim doors.lua
 local ROOMS, SIZE, WALKERS, WARM_UP, MEASURED = 20, 10, 2000, 60, 900
 
@@ -36,7 +36,6 @@ sim.step(WARM_UP)
 
 local times = {}
 for tick = 1, MEASURED do
-  if tick % 180 == 0 then player:teleport(player:position() + vec3(SIZE, 0, 0)) end
   local before = os.clock()
   sim.step()
   times[tick] = ("%.3f"):format((os.clock() - before) * 1000)

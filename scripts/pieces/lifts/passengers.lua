@@ -1,90 +1,50 @@
--- Keeps a lift's queue of walkers, and walks them on and off.
+-- Walks those who wait for a lift on to it, and off again.
 local deck = require "pieces.lifts.deck"
-
----@class pieces.Passenger
----@field actor aggro.Actor
----@field from integer its stops
----@field to integer
----@field landing vec3 where it gets on
----@field exit vec3 where it gets off
----@field asked number when it last said that it is waiting
----@field phase? "boarding"|"aboard"|"leaving"
----@field way? vec3[] what it has yet to pass, on its way aboard
----@field room? vec3 its place on the deck, from the middle of that
----@field deadline? number
+local queue = require "pieces.lifts.queue"
 
 local passengers = {}
 
-local PATIENCE = 0.4 -- one that has not asked for this long has gone elsewhere
 local SUMMONS = 3.5 -- metres from the landing
 local SPARE_SECONDS = 3 -- for getting on or off
 
 ---@param lift aggro.Actor
----@return pieces.Passenger[] waiting
----@return pieces.Passenger[] riding
-local function lists_of(lift)
-  local data = lift.data
-  data.waiting, data.riding = data.waiting or {}, data.riding or {}
-  return data.waiting, data.riding
+---@return pieces.Passenger[]
+local function riding_on(lift)
+  lift.data.riding = lift.data.riding or {}
+  return lift.data.riding
 end
 
----@param list pieces.Passenger[]
+---@param lift aggro.Actor
 ---@param actor aggro.Actor
----@return integer?
-local function index_of(list, actor)
-  for i, passenger in ipairs(list) do
-    if passenger.actor == actor then return i end
-  end
-end
-
----@param lift aggro.Actor
----@param event aggro.Event its `approached`
-function passengers.enqueue(lift, event)
-  local waiting, riding = lists_of(lift)
-  if index_of(riding, event.actor) then return end
-  for i, walker in ipairs(lift.state_data.alighted or {}) do
-    if walker == event.actor then table.remove(lift.state_data.alighted, i) end
-  end
-  waiting[index_of(waiting, event.actor) or #waiting + 1] = {
-    actor = event.actor,
-    from = deck.nearest_stop(lift, event.from),
-    to = deck.nearest_stop(lift, event.to),
-    landing = event.from,
-    exit = event.to,
-    asked = aggro.world.time(),
-  }
-end
-
----@param lift aggro.Actor
----@param passenger pieces.Passenger
 ---@return boolean
-local function is_waiting(lift, passenger)
-  local stops = lift.props.stops
-  return passenger.actor:alive()
-    and aggro.world.time() - passenger.asked < PATIENCE
-    and stops[passenger.from] ~= nil
-    and stops[passenger.to] ~= nil
+local function includes(lift, actor)
+  for _, passenger in ipairs(riding_on(lift)) do
+    if passenger.actor == actor then return true end
+  end
+  return false
 end
 
 ---@param lift aggro.Actor
 ---@param stop integer
 ---@return boolean # whether anybody would get on or off there
 function passengers.want(lift, stop)
-  local waiting, riding = lists_of(lift)
-  for _, passenger in ipairs(riding) do
+  for _, passenger in ipairs(riding_on(lift)) do
     if passenger.to == stop then return true end
   end
-  for _, passenger in ipairs(waiting) do
-    if passenger.from == stop and is_waiting(lift, passenger) then return true end
-  end
-  return false
+  return queue.at(lift, stop)[1] ~= nil
+end
+
+---@param lift aggro.Actor
+---@param event aggro.Event its `approached`
+function passengers.enqueue(lift, event)
+  if not includes(lift, event.actor) then queue.add(lift, event) end
 end
 
 ---@param lift aggro.Actor
 ---@param phase string
 ---@return boolean
 function passengers.any(lift, phase)
-  for _, passenger in ipairs(select(2, lists_of(lift))) do
+  for _, passenger in ipairs(riding_on(lift)) do
     if passenger.phase == phase then return true end
   end
   return false
@@ -94,7 +54,7 @@ end
 ---@param passenger pieces.Passenger
 ---@return vec3?
 local function room_for(lift, passenger)
-  local _, riding = lists_of(lift)
+  local riding = riding_on(lift)
   local taken, walker = {}, passenger.actor
   for _, other in ipairs(riding) do
     table.insert(
@@ -103,7 +63,7 @@ local function room_for(lift, passenger)
     )
   end
   for _, other in ipairs(lift:riders()) do
-    if other ~= walker and other.props.solid and other:alive() and not index_of(riding, other) then
+    if other ~= walker and other.props.solid and other:alive() and not includes(lift, other) then
       table.insert(taken, { position = other:position(), radius = other.props.radius })
     end
   end
@@ -132,7 +92,9 @@ end
 ---@return boolean
 local function is_crossed(lift, landing, distance)
   for _, walker in ipairs(lift.state_data.alighted or {}) do
-    local moving = walker:alive() and walker:move_status() == "moving"
+    local moving = walker:alive()
+      and walker:move_status() == "moving"
+      and not queue.has(lift, walker)
     if moving and walker:distance_to(landing) < distance then return true end
   end
   return false
@@ -143,15 +105,7 @@ end
 ---@param stop integer
 ---@return boolean # whether there is room for another who is on the way
 function passengers.board(lift, stop)
-  local waiting, riding = lists_of(lift)
-  local here = {}
-  for _, passenger in ipairs(waiting) do
-    if passenger.from == stop and is_waiting(lift, passenger) then table.insert(here, passenger) end
-  end
-  table.sort(here, function(a, b)
-    return a.actor:distance_to(a.landing) < b.actor:distance_to(b.landing)
-  end)
-  for _, passenger in ipairs(here) do
+  for _, passenger in ipairs(queue.at(lift, stop)) do
     local walker, room = passenger.actor, room_for(lift, passenger)
     if not room then return false end
     local distance = walker:distance_to(passenger.landing)
@@ -163,7 +117,8 @@ function passengers.board(lift, stop)
     local way = walker:platform() == lift and {} or { table.unpack(walker:route(), 2) }
     table.insert(way, room)
     passenger.room = room - deck.top(lift)
-    table.insert(riding, table.remove(waiting, index_of(waiting, walker)))
+    table.insert(riding_on(lift), passenger)
+    queue.remove(lift, walker)
     set_out(passenger, "boarding", way)
   end
   return false
@@ -173,7 +128,7 @@ end
 ---@param stop integer
 function passengers.unload(lift, stop)
   lift.state_data.alighted = {}
-  for _, passenger in ipairs(select(2, lists_of(lift))) do
+  for _, passenger in ipairs(riding_on(lift)) do
     if passenger.to == stop and passenger.actor:alive() then
       set_out(passenger, "leaving", { passenger.exit })
       table.insert(lift.state_data.alighted, passenger.actor)
@@ -203,13 +158,26 @@ local function follow(lift, passenger)
   return on_deck or not late
 end
 
+---Lets go of them all, in case the lift is being removed. `hold` takes over again.
+---@param lift aggro.Actor
+function passengers.release(lift)
+  for _, passenger in ipairs(riding_on(lift)) do
+    if passenger.actor:exists() then passenger.actor:guide(nil) end
+  end
+end
+
+---@param lift aggro.Actor
+function passengers.hold(lift)
+  for _, passenger in ipairs(riding_on(lift)) do
+    passenger.phase = "aboard"
+    if passenger.actor:alive() then passenger.actor:guide(deck.top(lift) + passenger.room) end
+  end
+end
+
 ---Call it in every tick.
 ---@param lift aggro.Actor
 function passengers.update(lift)
-  local waiting, riding = lists_of(lift)
-  for i = #waiting, 1, -1 do
-    if not is_waiting(lift, waiting[i]) then table.remove(waiting, i) end
-  end
+  local riding = riding_on(lift)
   for i = #riding, 1, -1 do
     if not follow(lift, riding[i]) then
       local walker = table.remove(riding, i).actor

@@ -26,6 +26,14 @@ function parts.props()
   end
 end
 
+function parts.doors()
+  report.heading("2000 walkers among 760 doors that open and shut, by each tick's least time")
+  local _, all = bench.in_turn({ doors = bench.sim(1, "doors.lua") })
+  local spike = worst_spike(bench.least_times(all.doors))
+  report.row({ "a tick", (bench.least_by_tick(all.doors)), unit = "ms" })
+  report.row({ "  the most over a neighbour", spike, unit = "ms", under = QUARTER_FRAME_MS })
+end
+
 function parts.endurance()
   report.heading("The end of a long game, against its start")
   for _, game in ipairs({ { "kills", 60 }, { "bodies", 600 } }) do

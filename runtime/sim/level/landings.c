@@ -5,6 +5,7 @@
 #define IDEAL 0.5f
 #define FURTHEST 0.9f
 #define OVERHANG 0.15f // of a walker, beyond a deck that still takes it
+#define NARROWEST_STRIDE 0.3f
 enum { SIDES = 4 };
 
 typedef struct {
@@ -34,6 +35,17 @@ static bool is_clear(const Side *side, Vec3 floor) {
     return true;
 }
 
+// A walker steps over a crack that is no wider than its radius.
+static bool has_floor_to_deck(const Side *side, Vec3 floor, float from_deck) {
+    float span = from_deck - maxf(side->size.radius, NARROWEST_STRIDE) - 0.01f;
+    float climb = side->level->limits.climb;
+    for (int i = 0, steps = (int)ceilf(span / NARROWEST_STRIDE); i < steps; i++) {
+        Vec3 point = vec3_add_scaled(floor, side->outwards, -span * (float)(i + 1) / (float)steps);
+        if (!level_ground(side->level, point, climb, climb, &(RayHit){0})) return false;
+    }
+    return true;
+}
+
 static bool is_landing(const void *context, Vec3 point) {
     const Side *side = context;
     Vec3 offset = vec3_flat(vec3_sub(point, side->deck));
@@ -43,7 +55,7 @@ static bool is_landing(const void *context, Vec3 point) {
         return false;
     Vec3 floor = level_settle(side->level, point);
     return fabsf(floor.y - side->deck.y) <= side->level->limits.climb + 0.01f &&
-           is_clear(side, floor);
+           is_clear(side, floor) && has_floor_to_deck(side, floor, beyond + side->size.radius);
 }
 
 static void find_landings(const Level *level, NavMesh *mesh, const Door *stop,

@@ -2,6 +2,7 @@
 local deck = {}
 
 local ELBOW_ROOM = 0.06
+local WAIST = 0.3
 local MOST_ROWS = 8
 
 ---@param lift aggro.Actor
@@ -64,6 +65,21 @@ local function is_free(place, radius, taken)
   return true
 end
 
+---Whether one who stood there would brush the level on the way, as where a ledge overhangs the deck.
+---@param lift aggro.Actor
+---@param offset vec3 from the middle of the deck
+---@param radius number
+---@return boolean
+local function would_scrape(lift, offset, radius)
+  local waist, options =
+    offset + vec3(0, radius + WAIST, 0), { actors = false, radius = 0.95 * radius }
+  for stop = 2, #lift.props.stops do
+    local from, to = deck.top(lift, stop - 1) + waist, deck.top(lift, stop) + waist
+    if aggro.physics.raycast(from, to, options) then return true end
+  end
+  return false
+end
+
 ---The free place that is furthest from the landing, so that nobody has to be passed.
 ---@param lift aggro.Actor
 ---@param radius number
@@ -77,12 +93,16 @@ function deck.find_room(lift, radius, landing, taken)
     for _, z in ipairs(row(box.z, radius)) do
       local place = top + vec3(x, 0, z):rotated(lift.props.yaw)
       local distance = (place - landing):length()
-      if distance > furthest and is_free(place, radius, taken) then
+      if
+        distance > furthest
+        and is_free(place, radius, taken)
+        and not would_scrape(lift, place - top, radius)
+      then
         best, furthest = place, distance
       end
     end
   end
-  return best
+  return best or (is_free(top, radius, taken) and top or nil)
 end
 
 return deck

@@ -71,6 +71,7 @@ local PARTS = {
   { "scale", hordes.scale, slow = true },
   { "melee", hordes.melee, slow = true },
   { "props", steadiness.props },
+  { "doors", steadiness.doors },
   { "ragdolls", ragdolls },
   { "platforms", platforms },
   { "endurance", steadiness.endurance, slow = true },

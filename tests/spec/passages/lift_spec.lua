@@ -44,6 +44,34 @@ describe("a walker that uses lifts", function()
     site.send(site.walker(BELOW), ABOVE, 14)
   end)
 
+  it("finds no way across a gap that it cannot step over", function()
+    scene.floor({ box(-20, 0, 2.2, 20, 4, 20) })
+    aggro.world.spawn("base:lift", vec3(), { box = vec3(3, 0.2, 3), rise = 3.8 })
+    assert.is_nil(aggro.nav.path(BELOW, ABOVE, site.walker(BELOW)))
+  end)
+
+  it("keeps from under a ledge that overhangs the deck", function()
+    scene.floor({ box(-20, 3.7, 1.2, 20, 4, 20) })
+    aggro.world.spawn("base:lift", vec3(), { box = vec3(3, 0.2, 3), rise = 3.8 })
+    site.deliver(site.crowd(5, BELOW, ABOVE), 30)
+    assert.same({}, aggro.sim.events("blocked"))
+  end)
+
+  it("also takes a door and a leap on its way", function()
+    scene.floor({
+      box(-20, 0, 1.5, 20, 4, 6),
+      box(-20, 0, 6, 20, 5, 20),
+      box(-20, 0, -6, -1, 3, -5.6),
+      box(1, 0, -6, 20, 3, -5.6),
+    })
+    aggro.world.spawn("base:lift", vec3(), { box = vec3(3, 0.2, 3), rise = 3.8 })
+    aggro.world.spawn("base:door", vec3(0, 0, -5.8), { box = vec3(2, 3, 0.2) })
+    local walker = site.walker(BELOW, { jump_height = 1.2 })
+    walker:move_to(vec3(0, 5, 12))
+    scene.until_arrived({ walker }, 1200)
+    assert.near(5, walker:position().y, 0.01)
+  end)
+
   it("crosses a chasm on one that goes sideways", function()
     aggro.world.load({ boxes = { box(-9, -1, -12, 9, 0, -5), box(-9, -1, 5, 9, 0, 12) } })
     local stops = { vec3(0, -0.2, -4), vec3(0, -0.2, 4) }

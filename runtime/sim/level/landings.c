@@ -5,7 +5,8 @@
 #define IDEAL 0.5f
 #define FURTHEST 0.9f
 #define OVERHANG 0.15f // of a walker, beyond a deck that still takes it
-#define NARROWEST_STRIDE 0.3f
+#define WIDEST_GAP 0.6f
+#define STRIDE 0.3f
 enum { SIDES = 4 };
 
 typedef struct {
@@ -35,11 +36,10 @@ static bool is_clear(const Side *side, Vec3 floor) {
     return true;
 }
 
-// A walker steps over a crack that is no wider than its radius.
 static bool has_floor_to_deck(const Side *side, Vec3 floor, float from_deck) {
-    float span = from_deck - maxf(side->size.radius, NARROWEST_STRIDE) - 0.01f;
+    float span = from_deck - WIDEST_GAP - 0.01f;
     float climb = side->level->limits.climb;
-    for (int i = 0, steps = (int)ceilf(span / NARROWEST_STRIDE); i < steps; i++) {
+    for (int i = 0, steps = (int)ceilf(span / STRIDE); i < steps; i++) {
         Vec3 point = vec3_add_scaled(floor, side->outwards, -span * (float)(i + 1) / (float)steps);
         if (!level_ground(side->level, point, climb, climb, &(RayHit){0})) return false;
     }

@@ -8,6 +8,7 @@
 #define SOFT_LANDING 1.0f // metres a second; one that is no faster is not announced
 #define IN_THE_AIR 0.05f
 #define WIDEST_CRACK 0.3f // for a walker of a smaller radius
+#define GUIDED_CRACK 0.7f // enough for the gap beside a lift, at any angle
 #define TOES 0.6f         // of its radius: this much of it stays back from an edge
 #define KERB 0.3f         // the highest step that a push takes it up
 #define SLIP 0.05f        // in a tick: out of a wall, down a steep slope, or back from a brink
@@ -23,7 +24,9 @@ static bool floor_at(const World *world, Vec3 feet, float step, Ground *ground) 
 }
 
 static Vec3 compass_point(const World *world, uint32_t slot, int eighths) {
-    float reach = maxf(actor_at(world, slot)->traits.radius, WIDEST_CRACK);
+    const Motion *motion = motion_at(world, slot);
+    bool guided = motion->riding && motion->riding->footwork.guided;
+    float reach = maxf(actor_at(world, slot)->traits.radius, guided ? GUIDED_CRACK : WIDEST_CRACK);
     return vec3_scale(yaw_forward(45 * (float)eighths), reach);
 }
 

@@ -4,6 +4,7 @@ local queue = require "pieces.lifts.queue"
 
 local passengers = {}
 
+local SHIN, LEVEL_ONLY = vec3(0, 0.2, 0), { actors = false }
 local SUMMONS = 3.5 -- metres from the landing
 local SPARE_SECONDS = 3 -- for getting on or off
 
@@ -148,7 +149,11 @@ local function follow(lift, passenger)
   if passenger.phase == "aboard" then
     return lift.props.stops[passenger.to] ~= nil and gap < radius
   end
-  if passenger.phase == "leaving" then return not late and (on_deck or gap < radius + 0.1) end
+  if passenger.phase == "leaving" then
+    local is_off = gap > radius + 0.1
+      and aggro.physics.raycast(feet + SHIN, feet - SHIN, LEVEL_ONLY)
+    return not (late or is_off)
+  end
   if way[2] and ((way[1] - feet):flat():length() < radius + 0.2 or on_deck) then
     table.remove(way, 1)
     walker:guide(way[1])

@@ -79,6 +79,12 @@ function site.send(walker, goal, seconds)
   site.deliver({ walker }, seconds)
 end
 
+function site.until_height(actor, height, seconds)
+  assert(aggro.sim.step_until(function()
+    return math.abs(actor:position().y - height) < 0.02
+  end, seconds * 60))
+end
+
 function site.tell(actor, event, data)
   actor:send(actor, event, data)
   aggro.sim.step(2)

@@ -7,6 +7,7 @@ local GATES = {
   { to = "courtyard", label = "The knights' courtyard", tint = "#ffffff" },
   { to = "hall", label = "The brutes' hall", tint = "#ff9888" },
   { to = "wilds", label = "The wilds", tint = "#b0ff98" },
+  { to = "battle", label = "The battle", tint = "#a0c0ff" },
   { to = "horde", label = "The horde", tint = "#ffe080" },
 }
 
@@ -24,7 +25,7 @@ local hub = plan.new({
 hub:ramparts(MIN, MAX, WALL, "#94887c")
 table.insert(hub.level.boxes, { min = vec3(-10, 0, -2), max = vec3(10, 0.03, 13), visible = false })
 for index, gate in ipairs(GATES) do
-  local bearing = (3.5 - index) * 18
+  local bearing = (4 - index) * 16
   gate.yaw = bearing
   hub:spawn("gate", vec3(0, 0.03, 12):rotated(bearing), gate)
   for out = 5.2, 11, 1.25 do -- stepping stones
@@ -46,7 +47,7 @@ end)
 for side = -1, 1, 2 do
   hub:tower(vec3(side * 15.5, 0, 16.5), 4, 7, WALL)
   hub:put("maple", vec3(side * 12.5, 0, 10), { yaw = side * 70, solid = true })
-  hub:lamp("brazier", vec3(0, 0, 13.5):rotated(side * 18), 0, 0.6)
+  hub:lamp("brazier", vec3(0, 0, 13.5):rotated(side * 24), 0, 0.6)
 end
 hub:country(MIN, MAX, { "maple", "../tree", "oak" }, 5)
 

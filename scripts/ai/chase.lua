@@ -84,8 +84,9 @@ local function run_on(self, options)
   else
     self:move_to(self.data.target_position, { speed = speed, within = CLOSE_ENOUGH })
   end
-  if self:move_status() ~= "moving" then return nil end
-  self:face(nil)
+  local status = self:move_status()
+  if status ~= "moving" and not (in_sight and status == "stuck") then return nil end
+  self:face(status == "stuck" and foe or nil)
   return wake
 end
 

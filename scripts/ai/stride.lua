@@ -14,25 +14,35 @@ local LEEWAY = 30 -- degrees; more than half of 45, so that it does not flicker 
 ---@field clip string that, or its version for the heading
 ---@field layer? string
 ---@field pace number
----@field heading integer
+---@field heading? integer nil if the model has no version for another heading
 
----What ends a doze at each heading.
----@type table<integer, aggro.Wake>
-local VEERING = {}
+local VEERING = {} ---@type table<integer, aggro.Wake> what ends a doze at each heading
+local SUFFIXES = {} ---@type table<integer, string>
 for heading = 0, 315, 45 do
   VEERING[heading] = { heading = heading, leeway = LEEWAY }
+  SUFFIXES[heading] = "_" .. heading
+end
+
+---@param self aggro.Actor
+---@param clip string
+---@return boolean
+local function has_headings(self, clip)
+  for heading = 0, 315, 45 do
+    if self:has_clip(clip .. SUFFIXES[heading]) then return true end
+  end
+  return false
 end
 
 ---@param self aggro.Actor
 ---@param gait ai.Gait
 ---@return boolean # whether it needs another clip
 local function steer(self, gait)
-  local heading, clip = self:heading(), gait.clip
+  local heading, clip = gait.heading and self:heading(), gait.clip
   if not heading or math.abs((heading - gait.heading + 180) % 360 - 180) < LEEWAY then
     return false
   end
   gait.heading = math.floor(heading / 45 + 0.5) % 8 * 45
-  local turned = gait.name .. "_" .. gait.heading
+  local turned = gait.name .. SUFFIXES[gait.heading]
   gait.clip = self:has_clip(turned) and turned or gait.name
   return gait.clip ~= clip
 end
@@ -68,7 +78,8 @@ function stride.play(self, clip, layer)
   if not pace then return self:play(clip, layer and { layer = layer }) end
   local same = gait and gait.name == clip and gait.layer == layer and gait.pace == pace
   if not (same and self:animation(layer ~= nil) == gait.clip) then
-    gait = { name = clip, clip = clip, layer = layer, pace = pace, heading = 0 }
+    gait = { name = clip, clip = clip, layer = layer, pace = pace }
+    gait.heading = has_headings(self, clip) and 0 or nil
     self.data.stride = gait
     steer(self, gait)
     play(self, gait)

@@ -117,6 +117,16 @@ end
 ---A `dead` state.
 ---@return aggro.State
 function body.corpse()
+  ---@param self aggro.Actor
+  local function update(self)
+    body.collapse(self)
+    body.decay(self)
+    if not (self:exists() and self.state_data.collapsed) then return end
+    return self:doze(
+      update,
+      { seconds = (self.props.corpse_time or CORPSE_TIME) - self:state_time() }
+    )
+  end
   return {
     enter = function(self)
       self:stop()
@@ -125,10 +135,7 @@ function body.corpse()
       cue.once(self, "death")
       effects.fall(self)
     end,
-    update = function(self)
-      body.collapse(self)
-      body.decay(self)
-    end,
+    update = update,
   }
 end
 

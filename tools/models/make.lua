@@ -11,6 +11,7 @@ local FAMILIES = {
   "characters.player",
   "characters.robot",
   "characters.scorpion",
+  "characters.soldier",
   "characters.stalker",
   "characters.troll",
   "characters.wolf",

@@ -9,7 +9,7 @@ local SCENES = { "siege", "wander" }
 local TARGETS = {
   [100] = { stock = { siege = 1, wander = 1 } },
   [1000] = { stock = {}, godot = { siege = 15, wander = 15 } },
-  [10000] = { stock = { siege = 5, wander = 4 } },
+  [10000] = { stock = { siege = 8.5, wander = 5.5 } },
 }
 -- What the stock peer's 10,000 do, for when it is not run.
 local STOCK_WORK = {

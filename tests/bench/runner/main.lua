@@ -1,5 +1,6 @@
 -- Runs the parts of the benchmark that are named, or all: main.lua [quick] [PART...]
 local bench = require "runner.bench"
+local crowds = require "runner.crowds"
 local fbx = require "runner.fbx"
 local hordes = require "runner.hordes"
 local levels = require "runner.levels"
@@ -68,6 +69,7 @@ local PARTS = {
   { "fbx", fbx },
   { "bake", levels.bake },
   { "hordes", hordes.hordes },
+  { "library", crowds },
   { "scale", hordes.scale, slow = true },
   { "melee", hordes.melee, slow = true },
   { "props", steadiness.props },

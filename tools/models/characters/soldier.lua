@@ -38,7 +38,9 @@ local function soldier(cloth)
     figure(m, cloth)
     m.stance.hand_right_aim = { -35, -8 }
     moves.basics(m, 0.18)
-    moves.gait(m, "run", { speed = 2.7, seconds = 0.66, down = 0.35, lift = 0.2, bob = -0.025, lean = 9, arms = { 20, 24 } })
+    moves.gait(m, "run", {
+      speed = 2.7, seconds = 0.66, down = 0.35, lift = 0.2, bob = -0.025, lean = 9, arms = { 20, 24 },
+    })
     moves.cut(m, "attack", 0.45, 0.6)
     clip.held(m, "shoot", { 0.3, 0.9, 1.3 }, {
       chest = { -14, -30 }, head_aim = { -25 }, arm_left = { -112, 20 }, forearm_left = { -5 }, hand_left_aim = { -30 },
@@ -51,7 +53,8 @@ end
 ---@param m tools.Model
 local function bow(m)
   m:tube(P.WOOD, {
-    { 0, -0.72, -0.2, 0.01 }, { 0, -0.4, -0.04, 0.02 }, { 0, 0, 0.02, 0.026 }, { 0, 0.4, -0.04, 0.02 }, { 0, 0.72, -0.2, 0.01 },
+    { 0, -0.72, -0.2, 0.01 }, { 0, -0.4, -0.04, 0.02 }, { 0, 0, 0.02, 0.026 }, { 0, 0.4, -0.04, 0.02 },
+    { 0, 0.72, -0.2, 0.01 },
   }, { sides = 4 })
   m:box(P.BONE, { 0, 0, -0.2 }, { 0.008, 1.42, 0.008 })
 end

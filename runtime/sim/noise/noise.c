@@ -15,11 +15,14 @@
 // With no more actors than this, trying each is quicker than sorting those that are near.
 enum { FEW_ACTORS = 512 };
 
+enum { HINTS_KEPT = 1024 };
+
 typedef struct Acoustics {
     Spread spread;
     HearingArray hearings;
-    IndexArray hidden; // the hearings that have no clear line to the source
-    Vec3 source;       // where the sound starts: off any surface, and above the floor
+    IndexArray hidden;             // the hearings that have no clear line to the source
+    Vec3 source;                   // where the sound starts: off any surface, and above the floor
+    uint32_t blockers[HINTS_KEPT]; // by slot: a hint for the next ray from its ear
 } Acoustics;
 
 // A noise, as it is being carried to those who do not hear through walls.
@@ -93,11 +96,17 @@ static float straight_distance(const Carrying *carrying, const Actor *actor) {
     return vec3_distance(actor->pose.position, carrying->noise->position);
 }
 
+static uint32_t *blocker_of(const Carrying *carrying, const Hearing *hearing) {
+    return &carrying->acoustics->blockers[hearing->slot % HINTS_KEPT];
+}
+
 // Returns whether neither a wall nor a door is in the way.
 static bool hear_straight(const Carrying *carrying, Hearing *hearing) {
     const Actor *actor = actor_at(carrying->world, hearing->slot);
     Segment line = {carrying->acoustics->source, ear_of(actor)};
-    if (bvh_blocked(carrying->walls, (Ray){line.from, line.to, 0})) return false;
+    if (bvh_still_blocked(carrying->walls, (Ray){line.to, line.from, 0},
+                          blocker_of(carrying, hearing)))
+        return false;
     Hearing way = {.way = WAY_STRAIGHT, .from = carrying->noise->position};
     Muffling doors = {1, hearing->slot + 1}; // a door that listens hears on both its sides
     if (doorways_cross(&carrying->acoustics->spread.paths.doorways, line, &doors, &way.from))
@@ -117,7 +126,7 @@ static void hear_round(const Carrying *carrying, Hearing *hearing) {
     Arrival arrival;
     if (straight > AIR_REACH || !spread_arrival(spread, ear, longest, &arrival)) return;
     Hearing way = {.way = WAY_ROUND, .share = arrival.share};
-    way.from = spread_opening(spread, ear, &arrival);
+    way.from = spread_opening(spread, ear, *blocker_of(carrying, hearing), &arrival);
     way.bend = arrival.bend;
     offer(carrying, hearing, way, maxf(arrival.length, straight));
 }

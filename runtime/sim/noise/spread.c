@@ -249,20 +249,20 @@ static Vec3 on_floor(Vec3 point, float floor) {
 }
 
 // The search bends at the corners of cells, and not all of those are corners of walls.
-static uint32_t first_bend_in_view(Spread *spread, Vec3 ear, uint32_t index) {
+static uint32_t first_bend_in_view(Spread *spread, Vec3 ear, uint32_t hint, uint32_t index) {
     const Bend *bends = spread->paths.bends.items;
     for (; bends[index].parent != NOWHERE; index = bends[index].parent) {
         const Bend *before = &bends[bends[index].parent];
         Muffling doors = {1, 0};
         if (before->parent == NOWHERE || before->muffling.share != bends[index].muffling.share ||
-            bvh_blocked(spread->air.level->opaque, (Ray){ear, before->point, 0}) ||
+            bvh_still_blocked(spread->air.level->opaque, (Ray){ear, before->point, 0}, &hint) ||
             doorways_cross(&spread->paths.doorways, (Segment){before->point, ear}, &doors, NULL))
             break;
     }
     return index;
 }
 
-Vec3 spread_opening(Spread *spread, Vec3 ear, Arrival *arrival) {
+Vec3 spread_opening(Spread *spread, Vec3 ear, uint32_t hint, Arrival *arrival) {
     Paths *paths = &spread->paths;
     const Step *steps = paths->steps.items, *last = &steps[arrival->step];
     const Bend *bend = &paths->bends.items[arrival->bend];
@@ -277,7 +277,7 @@ Vec3 spread_opening(Spread *spread, Vec3 ear, Arrival *arrival) {
         Vec3 edge = best_on_gate(&steps[sill].gate, leg.from, leg.to);
         return on_floor(vec3_raised(edge, steps[sill].altitude.y), steps[sill].floor);
     }
-    arrival->bend = first_bend_in_view(spread, ear, arrival->bend);
+    arrival->bend = first_bend_in_view(spread, ear, hint, arrival->bend);
     bend = &paths->bends.items[arrival->bend];
     return on_floor(bend->point, steps[bend->step].floor);
 }

@@ -49,5 +49,5 @@ void spread_free(Spread *spread);
 bool spread_arrival(Spread *spread, Vec3 ear, float longest, Arrival *arrival);
 
 // The last opening on that way, at floor level if the sound kept near the floor. Moves
-// `arrival->bend` back over any bends that the ear can see past.
-Vec3 spread_opening(Spread *spread, Vec3 ear, Arrival *arrival);
+// `arrival->bend` back over any bends that the ear can see past. `hint` is for `bvh_still_blocked`.
+Vec3 spread_opening(Spread *spread, Vec3 ear, uint32_t hint, Arrival *arrival);

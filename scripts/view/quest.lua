@@ -39,7 +39,11 @@ function quest.draw_objective(player)
   local style = { size = 20, font = "bold", align = "right" }
   local leads_on = won and rules.is_base
   local text = canvas.fit(leads_on and "The gate leads to the hub" or actor.props.text, 500, style)
-  local count = won and "Won" or ("%s left"):format(actor.data.left or "All")
+  local count = won and "Won"
+    or aggro.text.translate(
+      actor.data.left and "{count} left" or "All left",
+      { count = actor.data.left }
+    )
   local text_width, count_width =
     canvas.measure(text, style) + 32, canvas.measure(count, style) + 28
   canvas.slab(right - count_width - text_width, 20, text_width, 36, canvas.fade(theme.ink, 0.8))

@@ -20,7 +20,8 @@ local saving = {}
 function saving.label(slot)
   if slot == "quick" then return "Quick save" end
   if slot == "auto" then return "Autosave" end
-  return slot:find("^%d+$") and "Slot " .. slot or keys.title(slot)
+  if slot:find("^%d+$") then return aggro.text.translate("Slot {number}", { number = slot }) end
+  return keys.title(slot)
 end
 
 ---A save of a dead player would only put a good one out of reach.
@@ -47,7 +48,8 @@ end
 local function tell(title, color, lines)
   local shown = table.move(lines, 1, MOST_LINES, 1, {})
   if #lines > MOST_LINES then
-    shown[MOST_LINES] = ("And %d more."):format(#lines - MOST_LINES + 1)
+    shown[MOST_LINES] =
+      aggro.text.translate("And {count} more.", { count = #lines - MOST_LINES + 1 })
   end
   aggro.storage.save_notice =
     { title = title, color = color, lines = shown, left = lines[1] and BAD_SECONDS or GOOD_SECONDS }
@@ -66,7 +68,8 @@ end)
 
 aggro.on("loaded", function(event)
   if event.problem then
-    return refuse(saving.label(event.slot) .. " was not loaded", event.problem)
+    local values = { save = aggro.text.translate(saving.label(event.slot)) }
+    return refuse(aggro.text.translate("{save} was not loaded", values), event.problem)
   end
   tell("Loaded", event.warnings[1] and theme.accent or theme.health, event.warnings)
   menu.close()

@@ -26,7 +26,8 @@ local function draw_defeat(player)
   draw_words("Game over", height / 2 - 90, theme.paper, theme.danger)
   local key, style = keys.prompt("restart"), { align = "center", outline = theme.ink }
   if key then
-    canvas.text(("Press %s to try again"):format(key), width / 2, height / 2 + 10, style)
+    local text = aggro.text.translate("Press {key} to try again", { key = key })
+    canvas.text(text, width / 2, height / 2 + 10, style)
   end
 end
 
@@ -41,9 +42,11 @@ local function draw_victory(player, won)
   canvas.slab((width - reach) / 2, y - 24, reach, 160, canvas.fade(theme.ink, 0.85))
   draw_words("Victory", y - 4, theme.accent, theme.danger)
   local seconds = math.floor(aggro.world.time() - age)
-  local text = ("Won in %d:%02d"):format(math.floor(seconds / 60), seconds % 60)
-  local health = player:health()
-  if health then text = ("%s, with %.0f health"):format(text, math.ceil(health)) end
+  local time, health = ("%d:%02d"):format(math.floor(seconds / 60), seconds % 60), player:health()
+  local text = aggro.text.translate(
+    health and "Won in {time}, with {health} health" or "Won in {time}",
+    { time = time, health = health and math.ceil(health) }
+  )
   canvas.text(text, width / 2, y + 96, { size = 22, align = "center" })
 end
 

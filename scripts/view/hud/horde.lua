@@ -14,8 +14,13 @@ function hud.parts.horde(player)
   local left = canvas.size() - 210
   local style = { size = 20, font = "bold", align = "center", color = theme.ink }
   canvas.slab(left, 20, 190, 36, theme.accent)
-  canvas.text(("%s enemies"):format(horde.data.left or 0), left + 95, 28, style)
-  local more = ("%s more"):format(horde.props.more)
+  canvas.text(
+    aggro.text.translate("{count} enemies", { count = horde.data.left or 0 }),
+    left + 95,
+    28,
+    style
+  )
+  local more = aggro.text.translate("{count} more", { count = horde.props.more })
   canvas.prompt(keys.prompt("more_enemies") or "—", more, left + 30, 68, 1)
 end
 table.insert(hud.order, 1, "horde")

@@ -95,7 +95,10 @@ local function item_for(row, users)
     label = row.label,
     value = keyboard ~= "" and keyboard or "—",
     detail = gamepad ~= "" and gamepad or "—",
-    note = others[1] and "It shares a control with: " .. table.concat(others, ", "),
+    note = others[1] and aggro.text.translate(
+      "It shares a control with: {actions}",
+      { actions = table.concat(others, ", ") }
+    ),
     choose = function()
       aggro.storage.binding = row
       menu.open("binding")

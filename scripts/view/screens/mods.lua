@@ -6,8 +6,8 @@ local rules = require "game.rules"
 ---@return string
 local function about(mod)
   local lines = {}
-  table.insert(lines, mod.problem or mod.description)
-  if mod.author then table.insert(lines, ("By %s."):format(mod.author)) end
+  table.insert(lines, mod.problem or mod.description and aggro.text.translate(mod.description))
+  if mod.author then table.insert(lines, aggro.text.translate("By {author}.", mod)) end
   if not mod.problem then table.insert(lines, mod.path) end
   return table.concat(lines, "  ")
 end
@@ -30,7 +30,10 @@ menu.screens.mods = {
     local folder = aggro.game.mod_folder()
     table.insert(items, {
       label = "To add a mod",
-      note = folder and ("Put its folder or zip in %s, and start the game again."):format(folder),
+      note = folder and aggro.text.translate(
+        "Put its folder or zip in {folder}, and start the game again.",
+        { folder = folder }
+      ),
     })
     table.insert(items, menu.back_item())
     return items

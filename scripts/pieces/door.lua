@@ -176,7 +176,7 @@ end
 ---@param self aggro.Actor
 ---@param event aggro.Event
 function door.on.died(self, event)
-  local box = self.props.box
+  local box = self.props.box --[[@as vec3]]
   local middle = self:position() + vec3(0, box.y / 2, 0)
   latch.sound(self, "broken")
   aggro.fx.burst(middle, { style = "chip", count = 40, color = "#7a6248", radius = box.y / 2 })

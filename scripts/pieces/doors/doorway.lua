@@ -8,7 +8,7 @@ local TALLEST_OR_WIDEST = 4 -- of those who are looked for
 ---@param door aggro.Actor
 ---@return vec3
 function doorway.half_width(door)
-  local box = door.props.box
+  local box = door.props.box --[[@as vec3]]
   local half = box.x >= box.z and vec3(box.x / 2, 0, 0) or vec3(0, 0, box.z / 2)
   return half:rotated(door.props.yaw)
 end
@@ -18,7 +18,7 @@ end
 ---@param point vec3
 ---@return number
 local function gap_to(door, point)
-  local offset, box = (point - door:home()):rotated(-door.props.yaw), door.props.box
+  local offset, box = (point - door:home()):rotated(-door.props.yaw), door.props.box --[[@as vec3]]
   local x, z = math.abs(offset.x) - box.x / 2, math.abs(offset.z) - box.z / 2
   return vec3(math.max(x, 0), 0, math.max(z, 0)):length()
 end
@@ -38,7 +38,7 @@ end
 local function comes_and_goes(actor)
   local props = actor.props
   if props.movement == "platform" then return false end
-  return props.movement ~= "none" or (props.solid and actor:team() ~= "neutral")
+  return props.movement ~= "none" or (props.solid == true and actor:team() ~= "neutral")
 end
 
 ---@param door aggro.Actor

@@ -17,7 +17,7 @@ end
 ---@param stop? integer
 ---@return number # how far outside its edge the point is, seen from above; negative inside
 function deck.gap(lift, point, stop)
-  local offset, box = (point - deck.top(lift, stop)):rotated(-lift.props.yaw), lift.props.box
+  local offset, box = (point - deck.top(lift, stop)):rotated(-lift.props.yaw), lift.props.box --[[@as vec3]]
   return math.max(math.abs(offset.x) - box.x / 2, math.abs(offset.z) - box.z / 2)
 end
 
@@ -87,7 +87,7 @@ end
 ---@param taken pieces.Room[]
 ---@return vec3?
 function deck.find_room(lift, radius, landing, taken)
-  local top, box = deck.top(lift), lift.props.box
+  local top, box = deck.top(lift), lift.props.box --[[@as vec3]]
   local best, furthest = nil, -1
   for _, x in ipairs(row(box.x, radius)) do
     for _, z in ipairs(row(box.z, radius)) do

@@ -1,6 +1,6 @@
 local scene = require "spec.scene"
 local site = require "spec.passages.site"
-local box, step, tell = scene.box, aggro.sim.step, site.tell
+local box, tell = scene.box, site.tell
 local BELOW, ABOVE = site.BELOW, site.ABOVE
 local until_height = site.until_height
 

@@ -25,7 +25,10 @@ static NavMesh *check_walker_mesh(lua_State *L, int index, bool with_abilities) 
             with_abilities ? traits->abilities : (NavAbilities){.leaps = traits->abilities.leaps};
     } else if (check_options(L, index,
                              (const char *const[]){"radius", "height", "jump_height",
-                                                   "jump_distance", "drop_height", NULL})) {
+                                                   "jump_distance", "drop_height", "opens_doors",
+                                                   "uses_lifts", NULL})) {
+        abilities.opens_doors = field_boolean(L, index, "opens_doors", false) && with_abilities;
+        abilities.uses_lifts = field_boolean(L, index, "uses_lifts", false) && with_abilities;
         abilities.leaps = (LeapLimits){field_float(L, index, "jump_height", 0, 0, INFINITY),
                                        field_float(L, index, "jump_distance", 0, 0, INFINITY),
                                        field_float(L, index, "drop_height", 0, 0, INFINITY)};

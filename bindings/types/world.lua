@@ -20,6 +20,8 @@
 ---@field jump_height? number 0
 ---@field jump_distance? number 0
 ---@field drop_height? number 0
+---@field opens_doors? boolean false
+---@field uses_lifts? boolean false
 
 ---The walker whose navmesh to use. Ways include the [leaps](jumps.md) that it can make.
 ---@alias aggro.Size aggro.Walker|aggro.Actor|aggro.Actor

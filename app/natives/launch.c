@@ -30,14 +30,15 @@ static Session *launched_session(lua_State *L) {
     return session;
 }
 
-// frame(control?) runs one frame, with a tap of that control in it.
+// frame(control?, ticks?) runs one frame, with a tap of that control in it.
 static int launch_frame(lua_State *L) {
     Session *session = launched_session(L);
+    int ticks = (int)luaL_optinteger(L, 2, 1);
     if (!lua_isnoneornil(L, 1)) {
         lua_settop(L, 1);
         controls_tap(&session->game.host.window->controls, check_binding(L));
     }
-    play_unseen_frame(session);
+    play_unseen_frame(session, ticks);
     return 0;
 }
 

@@ -155,13 +155,14 @@ bool play_frame(Session *session, double seconds) {
     return !host->window->closed;
 }
 
-void play_unseen_frame(Session *session) {
+void play_unseen_frame(Session *session, int ticks) {
     Host *host = &session->game.host;
     kernel_call(host->view, "before_ticks", 0);
     if (host->loop->level_request != LEVEL_STAY) change_level(session);
     if (!play_paused(session)) session_tick(session);
+    if (ticks == 0) return;
     give_input_to_view(host);
-    game_compose(&session->game, 1, TICK_SECONDS);
+    game_compose(&session->game, 1, (float)ticks * TICK_SECONDS);
     window_end_frame(host->window);
 }
 

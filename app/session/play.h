@@ -30,7 +30,8 @@ bool play_begin(Session *session, PlayOptions options, Error *error);
 // Takes input, ticks for `seconds` and shows a picture. Returns whether to go on.
 bool play_frame(Session *session, double seconds);
 // One tick, unless the view has paused the game, and then the view's scripts. Nothing is rendered.
-void play_unseen_frame(Session *session);
+// The view takes `ticks` to have passed since it last ran. With 0, it does not run.
+void play_unseen_frame(Session *session, int ticks);
 void play_until_closed(Session *session);
 // Shows frames until a tick is due, and leaves it to the caller. Returns whether to go on.
 bool play_until_tick(Session *session);

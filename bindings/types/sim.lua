@@ -103,7 +103,8 @@ function aggro.sim.screenshot(path) end
 ---the view, and ticks only if that has not paused the game. Saves and settings go to a temporary
 ---folder, which a second `launch` finds again, and which lasts until the spec or script ends.
 ---@side simulation
-function aggro.sim.launch() end
+---@param options? { ticks_per_frame?: integer } Up to 15. With more than 1, a long spec runs the view less often.
+function aggro.sim.launch(options) end
 
 ---@class aggro.Screen
 ---@field name? string The open menu's, such as "title" or "ending". Nil during play.

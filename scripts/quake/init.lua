@@ -32,10 +32,21 @@ local function may_matter(map, entity)
   return map.classes[entity.class] ~= nil
 end
 
+---Without `levels`, a mod may mean something of its own by the `spawnflags` of its types.
+---@param map quake.Map
+local function mark_absent(map)
+  for _, entity in ipairs(map.entities) do
+    if entity.keys.spawn and entity.keys.spawnflags and require("game.rules").listed then
+      entity.absent = require("quake.translate.skill").leaves_out(map, entity)
+    end
+  end
+end
+
 ---It sets the `fate` of each entity whose brushes are not to stay in the level.
 ---@param map quake.Map
 ---@return quake.Result
 function quake.translate(map)
+  mark_absent(map)
   for _, entity in ipairs(map.entities) do
     if may_matter(map, entity) then
       local result = require("quake.translate.entities").translate(map)

@@ -12,6 +12,9 @@ local launch = {
 }
 
 local LONGEST_DELAY = 3 * native.tick_rate -- before a screen shows
+local MOST_TICKS_PER_FRAME = 15
+
+local ticks_per_frame, unseen_ticks = 1, 0
 
 ---@param call string
 local function check_launched(call)
@@ -34,7 +37,16 @@ local function report()
 end
 
 ---A second launch finds the saves and settings of the first.
-function launch.launch()
+---@param options? { ticks_per_frame?: integer }
+function launch.launch(options)
+  validate.argument("sim.launch", 1, "options", options or {}, "table")
+  validate.fields("sim.launch", options or {}, { ticks_per_frame = "number" })
+  local ticks = options and options.ticks_per_frame or 1
+  if ticks % 1 ~= 0 or ticks < 1 or ticks > MOST_TICKS_PER_FRAME then
+    local problem = "sim.launch: ticks_per_frame must be a whole number from 1 to %d, not %s"
+    validate.fail(problem, MOST_TICKS_PER_FRAME, validate.show(ticks))
+  end
+  ticks_per_frame, unseen_ticks = ticks, 0
   if launch.home then report() end
   local home = launch.home or os.tmpname()
   if not launch.home then os.remove(home) end -- it is made again, as a folder, when it is needed
@@ -48,10 +60,11 @@ function launch.launch()
   native.launch.frame()
 end
 
----A driver's step, which in a launched game is a whole frame.
+---A driver's step, which in a launched game may be a whole frame.
 function launch.tick()
-  if launch.home then return native.launch.frame() end
-  external.tick()
+  if not launch.home then return external.tick() end
+  unseen_ticks = (unseen_ticks + 1) % ticks_per_frame
+  native.launch.frame(nil, unseen_ticks == 0 and ticks_per_frame or 0)
 end
 
 ---Closes the view, if there is one, and removes what it wrote.

@@ -5,42 +5,14 @@ local doors = require "quake.translate.doors"
 local items = require "quake.translate.items"
 local keys = require "quake.translate.keys"
 local movers = require "quake.translate.movers"
-local rules = require "game.rules"
+local skill = require "quake.translate.skill"
 local triggers = require "quake.translate.triggers"
 
 local entities = {}
 
 ---@alias quake.Translation fun(plan: quake.Plan, entity: kernel.Entity)
 
-local NOT_IN_SKILL = { [0] = 256, 512, 1024 }
-local NOT_IN_DEATHMATCH = 2048
 local START_OFF = 1
-
----@param map quake.Map
----@param entity kernel.Entity
----@param skill integer
----@return boolean
-local function is_left_out(map, entity, skill)
-  local deathmatch = map.deathmatch and map.deathmatch ~= 0
-  return keys.flag(entity, deathmatch and NOT_IN_DEATHMATCH or NOT_IN_SKILL[skill])
-end
-
----@param value any
----@return integer?
-local function skill_from(value)
-  return type(value) == "number" and math.floor(math.max(0, math.min(value, 2))) or nil
-end
-
----@param map quake.Map
----@param entity kernel.Entity
----@return integer # of the three that the player may choose, at how many it is left out
-local function absences(map, entity)
-  local count = 0
-  for skill = 0, 2 do
-    if is_left_out(map, entity, skill_from(map.skill) or skill) then count = count + 1 end
-  end
-  return count
-end
 
 ---@param map quake.Map
 ---@param entity kernel.Entity
@@ -98,7 +70,7 @@ local SCENERY = { func_wall = wall, func_illusionary = illusion }
 ---@param aimed_at table<string, string> `killtarget` or else `target`, by the name that one has
 ---@return quake.Translation?
 local function decide(map, entity, aimed_at)
-  local translation, missing = translation_of(map, entity), absences(map, entity)
+  local translation, missing = translation_of(map, entity), skill.absences(map, entity)
   local is_scenery = SCENERY[entity.class] and entity.box and map.classes[entity.class] == nil
   if is_scenery and (missing > 0 or aimed_at[entity.keys.targetname] == "killtarget") then
     translation = SCENERY[entity.class]
@@ -132,10 +104,9 @@ end
 ---@return quake.Result
 function entities.translate(map)
   local plan, playing, aimed_at = Plan.new(map), {}, names_aimed_at(map)
-  local skill = skill_from(map.skill) or skill_from(rules.difficulty().skill) or 1
   for _, entity in ipairs(map.entities) do
     local name = entity.keys.targetname
-    playing[entity] = not is_left_out(map, entity, skill)
+    playing[entity] = not skill.leaves_out(map, entity)
     if name and playing[entity] then
       plan.named[name] = plan.named[name] or {}
       table.insert(plan.named[name], entity)

@@ -1,4 +1,5 @@
 -- A game that lists its levels: its flow, its manifest, and what is packed with it.
+local maps = require "maps"
 local shipped = require "shipped"
 local support = require "support"
 
@@ -44,6 +45,56 @@ describe("a game with levels", function()
     end)
     assert.equal("g:b\n", output)
     contains(errors, "levels: g:b g:a extra:more\n")
+  end)
+
+  it("leaves its own types out of a map by difficulty, which a mere mod does not", function()
+    local function key(name, flags)
+      return maps.entity("base__key", { origin = "64 0 0", name = name, spawnflags = flags })
+    end
+    local files = {
+      ["assets/levels/a.map"] = maps.entity("worldspawn", { maps.FLOOR })
+        .. key("not_easy", 256)
+        .. key("only_hard", 768)
+        .. key("always", 1),
+    }
+    local function list()
+      for _, difficulty in ipairs({ "easy", "normal", "hard" }) do
+        aggro.world.start("g:a", { difficulty = difficulty })
+        io.write(#aggro.world.actors({ type = "base:key" }))
+      end
+    end
+    folder:mod("g", files, 'levels = { "a" }')
+    assert.equal("123", (folder:sim("--game g", list)))
+    folder:mod("g", files)
+    assert.equal("333", (folder:sim("--mod g", list)))
+  end)
+
+  it("runs its view less often if a spec asks, and plays the same", function()
+    folder:write("heist/scripts/view/count.lua", function()
+      local frames, seconds = 0, 0
+      aggro.on("frame", function(frame)
+        frames, seconds = frames + 1, seconds + frame.dt
+        aggro.ui.text(("=%d %.4f"):format(frames, seconds), 0, 0)
+      end)
+    end)
+    local output = folder:sim("--game heist", function()
+      local function read()
+        return table.concat(aggro.sim.screen().texts, "|"):match("=(%d+) ([%d.]+)")
+      end
+      for _, ticks in ipairs({ 1, 6 }) do
+        aggro.sim.launch({ ticks_per_frame = ticks })
+        aggro.sim.choose("New game")
+        aggro.sim.choose("Normal")
+        local frames, seconds = read()
+        local tick = aggro.world.tick()
+        aggro.sim.step(60)
+        local later, by = read()
+        print(("%d %d %.1f"):format(aggro.world.tick() - tick, later - frames, by - seconds))
+      end
+      print(select(2, pcall(aggro.sim.launch, { ticks_per_frame = 0 })))
+    end)
+    contains(output, "60 60 1.0\n60 10 1.0\n")
+    contains(output, "ticks_per_frame must be a whole number from 1 to 15")
   end)
 
   it("has its HUD parts and menu items changed one at a time, through a reload", function()

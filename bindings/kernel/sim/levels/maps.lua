@@ -94,8 +94,8 @@ local function add_nodes(draft, nodes, survey, path)
       node.yaw = entity.box.yaw
       node.extras.box = entity.box.size
     end
-    entities.add(draft, { node }, path)
-    if is_actor then spawns[i] = draft.spawns[#draft.spawns] end
+    if not entity.absent then entities.add(draft, { node }, path) end
+    if is_actor and not entity.absent then spawns[i] = draft.spawns[#draft.spawns] end
   end
   return spawns
 end

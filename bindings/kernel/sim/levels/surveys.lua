@@ -19,6 +19,7 @@ local plain = require "kernel.base.plain"
 ---@field box? kernel.Block the same, but turned if they are
 ---@field blocks? kernel.Block[] one for each brush, if they do not fill the box
 ---@field lamp? { color: vec3, strength: number, range: number } the light that it gives
+---@field absent? boolean it names a type, and is left out at this difficulty
 ---@field fate? "kept"|"cut out"|"dropped" what is to become of its brushes or light
 
 ---@class kernel.Liquid

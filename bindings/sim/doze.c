@@ -1,11 +1,17 @@
 #include "bindings/sim/doze.h"
 
 #include "bindings/vm/arguments.h"
-#include "sim/actor/actor.h"
 
 #include <string.h>
 
 enum { SELF = 1, UPDATE, WAKE };
+
+bool doze_has_part(const UpdateDoze *doze, const void *part) {
+    for (uint32_t i = 0; i < doze->part_count; i++) {
+        if (doze->parts[i] == part) return true;
+    }
+    return false;
+}
 
 static void read_watched(lua_State *L, DozeRequest *request) {
     Doze *doze = &request->wish.doze;
@@ -38,11 +44,11 @@ void doze_read(lua_State *L, DozeRequest *request) {
     uint32_t id = check_handle(L, SELF, "self")->ref.id;
     if (!lua_isfunction(L, UPDATE))
         fail_argument(L, UPDATE, "update", "the function that calls it");
-    if (request->actor != id) {
-        *request = (DozeRequest){.wish.doze = {.until = INT64_MAX, .near = -1},
-                                 .actor = id,
-                                 .refused = request->actor != 0};
-    }
+    if (!request->actor)
+        *request = (DozeRequest){.wish.doze = {.until = INT64_MAX, .near = -1}, .actor = id};
+    UpdateDoze *wish = &request->wish;
+    if (!doze_has_part(wish, lua_topointer(L, UPDATE)) && wish->part_count < MOST_DOZING_PARTS)
+        wish->parts[wish->part_count++] = lua_topointer(L, UPDATE);
     static const char *const NAMES[] = {"watch",  "kept_in", "near",    "heading",
                                         "leeway", "sight",   "seconds", NULL};
     if (!check_options(L, WAKE, NAMES)) return;

@@ -20,6 +20,8 @@ typedef struct {
 typedef struct {
     ARRAY(Entry) by_slot;
     ARRAY(UpdateDoze) dozes;     // by slot, as far as the last that has dozed
+    uint32_t running;            // the id of the actor whose `update` is running, or 0
+    bool resumable;              // parts of that may go on dozing
     DozeRequest request;         // of the `update` that is running
     uint32_t next, count;        // in spawn order
     ActorRef timed;              // whose `update` the inspector times
@@ -87,10 +89,51 @@ static int scheduler_drop(lua_State *L) {
 
 // Its results, if `update` returns them, show that nothing else in that call needs the next tick.
 static int method_doze(lua_State *L) {
-    doze_read(L, &scheduler_of(L)->request);
+    Scheduler *scheduler = scheduler_of(L);
+    const Handle *self = check_handle(L, 1, "self");
+    bool counts = self->ref.id == scheduler->running && handle_exists(L, self);
+    doze_read(L, counts ? &scheduler->request : &(DozeRequest){0});
+    if (counts) {
+        motion_at(world_of(L), self->ref.slot)->dozing = true;
+        scheduler->resumable = false;
+    }
     lua_pushnil(L);
     lua_pushvalue(L, 2);
     return 2;
+}
+
+static bool doze_holds(lua_State *L, uint32_t slot) {
+    const UpdateDoze *doze = &scheduler_of(L)->dozes.items[slot];
+    if (doze_is_over(world_of(L), slot, &doze->doze)) return false;
+    if (!doze->kept_in[0]) return true;
+    push_item(L, ACTORS, slot);
+    return doze_is_kept(L, doze);
+}
+
+// If the part's doze holds, the whole of it is asked for again.
+static bool renew_doze(lua_State *L, uint32_t slot, const void *part) {
+    Scheduler *scheduler = scheduler_of(L);
+    bool is_disturbed = !motion_at(world_of(L), slot)->dozing;
+    if (!is_disturbed) {
+        if (!scheduler->resumable || !doze_has_part(&scheduler->dozes.items[slot], part))
+            return false;
+        if (doze_holds(L, slot)) {
+            scheduler->request =
+                (DozeRequest){scheduler->dozes.items[slot], scheduler->running, false};
+            return true;
+        }
+    }
+    scheduler->resumable = false;
+    scheduler->request.actor = 0;
+    return false;
+}
+
+static int method_dozing(lua_State *L) {
+    const Handle *self = check_handle(L, 1, "self");
+    if (!lua_isfunction(L, 2)) fail_argument(L, 2, "update", "a function");
+    lua_pushboolean(L, self->ref.id == scheduler_of(L)->running && handle_exists(L, self) &&
+                           renew_doze(L, self->ref.slot, lua_topointer(L, 2)));
+    return 1;
 }
 
 // begin(timed actor or nil). Those who are spawned from now on wait for the next tick.
@@ -121,6 +164,11 @@ static const Entry *entry_at(const Scheduler *scheduler, const World *world, uin
     return entry->has_state ? entry : NULL;
 }
 
+static bool needs_lua(const Scheduler *scheduler, const Entry *entry, uint32_t slot) {
+    return !entry->dozing || !scheduler->dozes.items[slot].update ||
+           scheduler->dozes.items[slot].kept_in[0];
+}
+
 // Most of a short script's time would go in waiting for its handle, its data and its actor. The
 // second step reads what the first has fetched.
 // In `tests/bench/scene.lua siege 10000` on two busy cores, with ticks taking turns and each one's
@@ -131,8 +179,7 @@ static void prefetch(const Scheduler *scheduler, const World *world, uint32_t in
     const Entry *entry = entry_at(scheduler, world, index + FIRST_STEP);
     if (entry) {
         uint32_t slot = world->order.items[index + FIRST_STEP];
-        bool needs_lua = !entry->dozing || scheduler->dozes.items[slot].kept_in[0];
-        if (needs_lua) internals_prefetch_objects(&entry->addresses);
+        if (needs_lua(scheduler, entry, slot)) internals_prefetch_objects(&entry->addresses);
         if (entry->dozing) __builtin_prefetch(&actor_at(world, slot)->velocity);
         if (entry->dozing) __builtin_prefetch(world->awareness.items[slot].sightings.items);
         internals_prefetch_item(scheduler->actors, slot + 1);
@@ -144,10 +191,10 @@ static void prefetch(const Scheduler *scheduler, const World *world, uint32_t in
     }
     entry = entry_at(scheduler, world, index + SECOND_STEP);
     if (!entry) return;
-    const UpdateDoze *doze =
-        entry->dozing ? &scheduler->dozes.items[world->order.items[index + SECOND_STEP]] : NULL;
-    if (!doze || doze->kept_in[0]) internals_prefetch_fields(&entry->addresses);
-    if (doze && doze->doze.watched.id) __builtin_prefetch(actor_at(world, doze->doze.watched.slot));
+    uint32_t slot = world->order.items[index + SECOND_STEP];
+    if (needs_lua(scheduler, entry, slot)) internals_prefetch_fields(&entry->addresses);
+    const ActorRef *watched = entry->dozing ? &scheduler->dozes.items[slot].doze.watched : NULL;
+    if (watched && watched->id) __builtin_prefetch(actor_at(world, watched->slot));
 }
 
 static void charge_profile(lua_State *L, uint32_t slot) {
@@ -159,36 +206,30 @@ static void charge_profile(lua_State *L, uint32_t slot) {
     lua_pop(L, 3);
 }
 
-// After an `update` that went well, and that left its results on the stack.
+// After an `update` that went well, and that left its results on the stack. An order that came
+// after the last request may have undone what that part did.
 static void grant_doze(lua_State *L, uint32_t slot) {
     Scheduler *scheduler = scheduler_of(L);
     const DozeRequest *request = &scheduler->request;
     if (request->actor != actor_at(world_of(L), slot)->id || request->refused ||
-        !lua_rawequal(L, UPDATE, SECOND_RESULT))
+        !motion_at(world_of(L), slot)->dozing)
         return;
     while (scheduler->dozes.count <= slot)
         array_push(script_of(L)->arena, &scheduler->dozes, (UpdateDoze){0});
     UpdateDoze *doze = &scheduler->dozes.items[slot];
     *doze = request->wish;
-    doze->update = lua_topointer(L, UPDATE);
+    doze->update = lua_rawequal(L, UPDATE, SECOND_RESULT) ? lua_topointer(L, UPDATE) : NULL;
     doze_begin(world_of(L), slot, &doze->doze);
     scheduler->by_slot.items[slot].dozing = true;
-}
-
-// Its `update` is on the stack.
-static bool goes_on_dozing(lua_State *L, uint32_t slot) {
-    const UpdateDoze *doze = &scheduler_of(L)->dozes.items[slot];
-    if (doze->update != lua_topointer(L, UPDATE) || doze_is_over(world_of(L), slot, &doze->doze))
-        return false;
-    if (!doze->kept_in[0]) return true;
-    push_item(L, ACTORS, slot);
-    return doze_is_kept(L, doze);
 }
 
 // The actor stays on the stack, in case the call removes it. Gives whether it surely went well.
 static bool call_update(lua_State *L, uint32_t slot, bool is_timed) {
     Scheduler *scheduler = scheduler_of(L);
-    if (scheduler->by_slot.items[slot].dozing && !is_timed && goes_on_dozing(L, slot)) return true;
+    bool dozing = scheduler->by_slot.items[slot].dozing && !is_timed;
+    bool wholly = dozing && scheduler->dozes.items[slot].update == lua_topointer(L, UPDATE);
+    if (wholly && doze_holds(L, slot)) return true;
+    scheduler->resumable = dozing && !wholly;
     scheduler->by_slot.items[slot].dozing = false;
     scheduler->request.actor = 0;
     push_item(L, ACTORS, slot);
@@ -200,7 +241,9 @@ static bool call_update(lua_State *L, uint32_t slot, bool is_timed) {
         lua_call(L, 3, 0);
         return false;
     }
+    scheduler->running = actor_at(world_of(L), slot)->id;
     bool stopped, ok = guard_pcall(L, 2, MESSAGE_HANDLER, &stopped);
+    scheduler->running = 0;
     if (!ok) lua_pushboolean(L, stopped);
     if (ok && !lua_toboolean(L, FIRST_RESULT) &&
         lua_rawgeti(L, lua_upvalueindex(CHANGING), 1) == LUA_TNIL) {
@@ -271,22 +314,29 @@ static int scheduler_create_loop(lua_State *L) {
     return 1;
 }
 
+// The stack has `native`, this module's table, and its upvalues.
+static void add_method(lua_State *L, const char *name, lua_CFunction method) {
+    int below = lua_gettop(L) - STATE_NAMES;
+    lua_getfield(L, below - 1, "actor_methods");
+    lua_pushfstring(L, "actor:%s", name);
+    for (int i = SCHEDULER; i <= STATE_NAMES; i++) lua_pushvalue(L, below + i);
+    lua_pushcclosure(L, method, STATE_NAMES);
+    lua_setfield(L, -2, name);
+    lua_pop(L, 1);
+}
+
 void open_scheduler(lua_State *L) {
     Scheduler *scheduler = arena_alloc(script_of(L)->arena, sizeof *scheduler);
-    if (!script_of(L)->is_view) {
-        lua_getfield(L, -1, "actor_methods");
-        lua_pushliteral(L, "actor:doze");
-        lua_pushlightuserdata(L, scheduler);
-        lua_pushcclosure(L, method_doze, SCHEDULER);
-        lua_setfield(L, -2, "doze");
-        lua_pop(L, 1);
-    }
     lua_newtable(L);
     lua_pushliteral(L, "scheduler");
     lua_pushlightuserdata(L, scheduler);
     for (int table = ACTORS; table <= STATE_NAMES; table++) lua_newtable(L);
     scheduler->actors = lua_topointer(L, -3);
     scheduler->states = lua_topointer(L, -2);
+    if (!script_of(L)->is_view) {
+        add_method(L, "doze", method_doze);
+        add_method(L, "dozing", method_dozing);
+    }
     luaL_setfuncs(L,
                   (luaL_Reg[]){{"post", scheduler_post},
                                {"drop", scheduler_drop},

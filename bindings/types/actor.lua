@@ -163,6 +163,13 @@ function Actor:watch(actor) end
 ---@return function
 function Actor:doze(update, wake) end
 
+---For an `update` that calls several in turn, as `compose.state`'s does: whether that one is still dozing, and
+---can be left out. Ask just before each call.
+---@side simulation
+---@param update function
+---@return boolean
+function Actor:dozing(update) end
+
 ---Ends its doze, for a script that has changed its `data`.
 ---@side simulation
 function Actor:wake() end

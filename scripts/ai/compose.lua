@@ -17,7 +17,7 @@ local function chain(first, second, always)
   end
 end
 
----The whole dozes only if every part does, so a part of your own is called on every tick.
+---A part that dozes is left out. The whole dozes only if every part does.
 ---@param updates function[]
 ---@return function?
 local function update_all(updates)
@@ -26,8 +26,13 @@ local function update_all(updates)
     local answer, reason
     local dozing = true
     for index = 1, #updates do
-      answer, reason = updates[index](self, dt)
-      if reason ~= updates[index] then
+      local update = updates[index]
+      if self:dozing(update) then
+        answer, reason = nil, update
+      else
+        answer, reason = update(self, dt)
+      end
+      if reason ~= update then
         dozing = false
         if answer ~= nil or not self:exists() then break end
       end

@@ -6,7 +6,7 @@ local ONLY = {
   simulation = [[
     actor:after actor:attach actor:cancel actor:emit actor:face actor:go actor:heal actor:hurt
     actor:look_at actor:reach actor:guide actor:set_parent actor:turn_to
-    actor:doze actor:wake actor:watch
+    actor:doze actor:dozing actor:wake actor:watch
     actor:move actor:move_to actor:play actor:push actor:remove actor:send actor:set actor:show
     actor:sound actor:stop actor:teleport actor:wait actor:wait_animation actor:wait_event actor:wait_move
     actor:wait_until aggro.actor aggro.emit aggro.enemy aggro.nav aggro.patch aggro.physics.fire

@@ -15,7 +15,6 @@ void doze_begin(World *world, uint32_t slot, Doze *doze) {
     if (turn < doze->until) doze->until = turn;
     doze->sees = doze->watched.id && sees(world, slot, doze->watched);
     doze->status = motion_at(world, slot)->status;
-    motion_at(world, slot)->dozing = true;
 }
 
 static bool has_veered(const Actor *actor, const Doze *doze) {

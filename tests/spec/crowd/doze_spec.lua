@@ -95,10 +95,15 @@ describe("actor:doze", function()
     end)
     assert.equal(20, calls_in(20))
     scene.floor()
+    local own = 0
+    local function count()
+      own = own + 1
+    end
     sleeper(nil, function(update)
-      return compose.state({ update = function() end }, { update = update }).update
+      return compose.state({ update = count }, { update = update }).update
     end)
-    assert.equal(20, calls_in(20))
+    assert.equal(0, calls_in(20))
+    assert.equal(22, own)
   end)
 end)
 
@@ -119,6 +124,20 @@ describe("a dozing chaser", function()
     chaser.data.target = scene.target(vec3(0, 0, -18))
     sim.step(32)
     assert.near(-5, chaser:velocity().z, 0.01)
+  end)
+
+  it("takes up the chase again after a part of the mod's own has stopped it", function()
+    local halt = {
+      update = function(self)
+        if self:state_time() == 0.5 then self:stop() end
+      end,
+    }
+    local state = compose.state(chase.state(), halt, target.keep({ lost = "b" }))
+    local actor = stage.enemy(state, nil, foe, vec3(3, 0, 0))
+    sim.step(30)
+    assert.equal("idle", actor:move_status())
+    sim.step()
+    assert.equal("moving", actor:move_status())
   end)
 
   it("knows where a target was that has been removed", function()

@@ -1,6 +1,7 @@
 -- Finds code that would silently never run: a misspelt handler, and a type in the wrong folder.
 local locations = require "commands.check.locations"
 local findings = require "commands.check.findings"
+local library = require "kernel.mods.library"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local sources = require "commands.check.sources"
@@ -68,6 +69,7 @@ local function check_folder(source)
   if not name or modules.definitions.modules[source.path] or name:lower():find("^enemies/") then
     return
   end
+  if library.holds(source.path) then return end
   name = name:gsub("/init$", "")
   if name:lower() == "init" or sources.words[name] or sources.words[name:gsub("/", ".")] then
     return

@@ -37,6 +37,12 @@ local function is_hidden(path)
   return true
 end
 
+---@param path string
+---@return boolean # whether that file is there for other mods to use
+function library.holds(path)
+  return path:find("^base/") ~= nil and not is_hidden(path)
+end
+
 local advice ---@type string?
 
 ---@param mod { manifest: table }

@@ -156,6 +156,8 @@ static World *make_battle(int threads) {
     world_set_level(world, make_level());
     NavMesh *mesh = level_navmesh(world_level(world), DEFAULT_SIZE);
     Random random = {13};
+    static const char *const TEAMS[] = {"one", "two", "three"};
+    for (size_t i = 0; i < COUNT_OF(TEAMS); i++) world_team(world, TEAMS[i], &(uint32_t){0});
     for (uint32_t i = 0; i < 1100; i++) {
         Traits traits = {.movement = i % 50 == 7 ? MOVEMENT_FLY : MOVEMENT_WALK,
                          .radius = 0.4f,
@@ -172,7 +174,9 @@ static World *make_battle(int threads) {
                          .sight_fov_vertical = 180,
                          .health = 1};
         team_add(&traits.senses, 1 + (i + 1) % 3);
-        actor_spawn(world, &traits, random_ground(mesh, &random).position, (float)i);
+        ActorRef actor =
+            actor_spawn(world, &traits, random_ground(mesh, &random).position, (float)i);
+        if (i % 2) sightings_keep_all(world, actor.slot);
     }
     return world;
 }
@@ -207,23 +211,41 @@ TEST(a_forked_world_goes_on_without_the_threads_that_it_lost) {
     assert_int_equal(theirs, hash);
 }
 
+// Returns how many it sees.
+static uint32_t check_looker(World *world, uint32_t slot) {
+    const Actor *actor = actor_at(world, slot);
+    IndexArray visible = {0};
+    sightings_visible(world, slot, &visible);
+    uint32_t seen = 0, nearest = 0;
+    float least = INFINITY;
+    for (uint32_t k = 0; k < world->order.count; k++) {
+        ActorRef other = actor_ref(world, world->order.items[k]);
+        const Actor *target = actor_at(world, other.slot);
+        bool sees = target->alive && target->traits.team == 1 + actor->traits.team % 3 &&
+                    senses_can_see(world, slot, (Place){.actor = other}) == SIGHT_CLEAR;
+        const Sighting *sighting = sightings_find(world, slot, other);
+        bool is_kept = sees && world->awareness.items[slot].keeps_all;
+        assert_int_equal(sighting && sighting->visible, is_kept);
+        if (is_kept) assert_true(sighting && vec3_equal(sighting->position, target->pose.position));
+        if (!sees) continue;
+        assert_true(seen < visible.count && visible.items[seen++] == other.slot);
+        float distance = vec3_distance(actor->pose.position, target->pose.position);
+        if (distance < least) nearest = other.id;
+        least = minf(least, distance);
+    }
+    assert_int_equal(visible.count, seen);
+    assert_int_equal(sightings_nearest(world, slot).id, nearest);
+    array_free(NULL, &visible);
+    return seen;
+}
+
 // The world is as sight found it until the scripts change it.
 static void check_sightings(void *context) {
     World *world = context;
     uint32_t seen = 0;
     for (uint32_t i = 0; world->tick % 8 == 0 && i < world->order.count; i++) {
-        uint32_t slot = world->order.items[i];
-        const Actor *actor = actor_at(world, slot);
-        for (uint32_t k = 0; actor->alive && k < world->order.count; k++) {
-            ActorRef other = actor_ref(world, world->order.items[k]);
-            const Actor *target = actor_at(world, other.slot);
-            const Sighting *sighting = sightings_find(world, slot, other);
-            bool sees = target->alive && target->traits.team == 1 + actor->traits.team % 3 &&
-                        senses_can_see(world, slot, (Place){.actor = other}) == SIGHT_CLEAR;
-            assert_int_equal(sighting && sighting->visible, sees);
-            if (sees) assert_true(vec3_equal(sighting->position, target->pose.position));
-            seen += sees;
-        }
+        if (actor_at(world, world->order.items[i])->alive)
+            seen += check_looker(world, world->order.items[i]);
     }
     assert_true(seen > 500 || world->tick % 8);
     give_orders(world);

@@ -1,6 +1,7 @@
 -- Checks what level pieces name: their targets, destinations, keys and types. Any other type may
 -- have its own meaning for such a prop.
 local findings = require "commands.check.findings"
+local idle_pieces = require "commands.check.idle_pieces"
 local level_names = require "commands.check.level_names"
 local locations = require "commands.check.locations"
 local mods = require "kernel.mods.mods"
@@ -158,6 +159,7 @@ function wiring_checks.run()
     for _, placed in ipairs(level.spawns) do
       check_piece(placed, level.known)
     end
+    idle_pieces.check(level.spawns)
   end
   spawned_pieces.run()
 end

@@ -23,7 +23,11 @@ describe("check, on a level with platforms", function()
             { type = "it", position = vec3(20, 0.25, 9) },
             { type = "it", position = vec3(0, 0, 0), props = { can_fall = "yes" } },
             { type = "base:platform", position = vec3(20, 0, 0), props = { stops = "rail_" } },
-            { type = "base:platform", position = vec3(0, 9, 0), props = { route = "round" } },
+            {
+              type = "base:platform",
+              position = vec3(0, 9, 0),
+              props = { route = "round", stops = "rail_" },
+            },
           },
         }
       end,

@@ -35,6 +35,33 @@ describe("the wiring of pieces", function()
     assert.equal(1, status)
   end)
 
+  it("is checked for a piece that would do nothing, unless a script could see to it", function()
+    folder:copy("pieces/fixtures/idle", "m")
+    local level = "m/assets/levels/hall.lua"
+    local expected = {
+      { "hinge = true", 'base:door: "hinge" must be "left" or "right", not true' },
+      { '"base:lift"', 'warning: base:lift: it has no "rise" or "stops", so it goes nowhere' },
+      { "size =", 'warning: base:trigger: nothing reads the prop "size"' },
+      {
+        "toggle",
+        'warning: base:switch: "gate" ignores the event "toggle"; it answers to use, open, close, lock, unlock',
+      },
+    }
+    for i, finding in ipairs(expected) do
+      expected[i] = ("%s: %s\n"):format(folder:place(level, finding[1]), finding[2])
+    end
+    assert.equal(table.concat(expected), (folder:run("check m")))
+  end)
+
+  it("is told to go in `props`, if it is beside them", function()
+    local level = 'return { spawns = { { type = "base:door", position = vec3(), name = "gate" } } }'
+    folder:mod("m", { ["assets/levels/a.lua"] = level })
+    support.contains(
+      folder:run("check m"),
+      'there is no field "name"; write props = { name = ... }'
+    )
+  end)
+
   it("is checked in a map, at the entity's line", function()
     local map = maps.entity("worldspawn", { maps.FLOOR })
       .. maps.entity("base__relay", { origin = "0 0 0", targetname = "gate" })

@@ -87,6 +87,20 @@ local function each_part(draft, level, key, action)
   end
 end
 
+---@param label string
+---@param spawn table
+local function refuse_loose_props(label, spawn)
+  for key in native.pairs(spawn) do
+    if
+      type(key) == "string"
+      and not SPAWN_FIELDS[key]
+      and not native.suggest(key, SPAWN_FIELDS)
+    then
+      validate.fail('%s: there is no field "%s"; write props = { %s = ... }', label, key, key)
+    end
+  end
+end
+
 ---@param draft kernel.Draft
 ---@param level table
 ---@param beside? string the folder of a level that is in no mod
@@ -98,6 +112,7 @@ local function add_table(draft, level, beside)
   each_part(draft, level, "areas", native.level.area)
   each_part(draft, level, "links", native.level.link)
   each_part(draft, level, "spawns", function(label, spawn)
+    refuse_loose_props(label, spawn)
     validate.fields(label, spawn, SPAWN_FIELDS)
     if not (spawn.type and spawn.position) then
       validate.fail('%s needs a "type" and a "position"', label)

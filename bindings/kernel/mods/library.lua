@@ -5,6 +5,8 @@ local external = require "kernel.external.external"
 local library = {
   ---Run in place of scripts/init.lua.
   SCRIPTS = { "base/scripts/pieces/init.lua", "base/scripts/things/dropped.lua" },
+  ---Types that few games use. The file runs when a script extends or patches its type.
+  ON_DEMAND = { ["base:guard"] = "base/scripts/stealth/guard.lua" },
 }
 
 -- A folder stands for all in it.

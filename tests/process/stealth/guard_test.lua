@@ -38,6 +38,15 @@ describe("the manual's guard", function()
     assert.is_nil((output .. errors):find("warning:"), output .. errors)
   end)
 
+  it("is defined only for a mod that extends it, and another is told so", function()
+    folder:write("script.lua", 'aggro.world.load({}) aggro.world.spawn("base:guard", vec3())')
+    assert.equal(0, select(3, folder:run("sim --mod a script.lua")))
+    support.contains(
+      select(2, folder:run("sim script.lua")),
+      'give a type `extends = "base:guard"`'
+    )
+  end)
+
   it("goes on the same after a load at any stage, and survives a reload", function()
     local output, errors = folder:sim("--mod a", function()
       local function play(second)

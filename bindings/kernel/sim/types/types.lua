@@ -46,11 +46,27 @@ local function run_files_until(mod, name)
   end
 end
 
+---Only while the mods' files run, so that a reload or a load defines it too.
+---@param name string
+local function define_on_demand(name)
+  local path = mods.named.base and library.ON_DEMAND[name]
+  if not path or modules.definitions.types[name] then return end
+  if not modules.definitions.waiting then
+    validate.fail(
+      '"%s" has no model, and is there to be extended: give a type `extends = "%s"`',
+      name,
+      name
+    )
+  end
+  modules.run(mods.named.base, path)
+end
+
 ---@param mod kernel.Mod
 ---@param name string
 ---@return kernel.Type
 function types.find(mod, name)
   local full = mods.qualify(mod, name)
+  define_on_demand(full)
   if not modules.definitions.types[full] and mods.split(mod, name) == mod.name then
     run_files_until(mod, full)
   end

@@ -1,5 +1,6 @@
 // Plain data to bytes. Strings and objects are listed first and then referred to by number, so
 // sharing, cycles and depth need no recursion. All is sorted, so equal data gives equal bytes.
+#include "base/address_map.h"
 #include "bindings/save/saves.h"
 #include "bindings/vm/memory.h"
 #include "bindings/vm/read_only.h"
@@ -8,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROOT = 1, LENIENT, DESCRIBE, EXTEND, PACKER, NUMBERS, OBJECTS, READ_ONLY };
+enum { ROOT = 1, LENIENT, DESCRIBE, EXTEND, PACKER, TEXTS, OBJECTS, READ_ONLY };
+enum { FEW_PAIRS = 32 };
 #define LARGEST_PACK ((size_t)1 << 29)
 
 typedef struct {
@@ -35,6 +37,7 @@ typedef struct {
     ARRAY(Value) values;
     ARRAY(Object) removed;
     uint32_t described; // of those
+    AddressMap text_numbers, object_numbers;
     IndexArray text_places, object_places;
     ARRAY(char) bytes;
     bool lenient;
@@ -78,30 +81,44 @@ static uint32_t add_object(lua_State *L, Packer *packer, int index) {
     lua_pushvalue(L, index);
     lua_rawseti(L, OBJECTS, object.found_at + 1);
     array_push(NULL, &packer->objects, object);
+    address_map_add(&packer->object_numbers, lua_topointer(L, index), object.found_at);
     if (object.kind == SAVED_REMOVED_ACTOR) array_push(NULL, &packer->removed, object);
     return object.found_at;
 }
 
+// Equal long strings may have different addresses. Only the first is kept from the collector, so
+// only its address is noted.
+static uint32_t add_text(lua_State *L, Packer *packer, int index) {
+    lua_pushvalue(L, index);
+    bool known = lua_rawget(L, TEXTS) != LUA_TNIL;
+    uint32_t number = known ? (uint32_t)lua_tointeger(L, -1) : packer->texts.count;
+    lua_pop(L, 1);
+    if (known) return number;
+    array_push(NULL, &packer->texts, (Text){lua_tostring(L, index), lua_rawlen(L, index), number});
+    lua_pushvalue(L, index);
+    lua_pushinteger(L, number);
+    lua_rawset(L, TEXTS);
+    address_map_add(&packer->text_numbers, lua_topointer(L, index), number);
+    return number;
+}
+
 static Value value_at(lua_State *L, Packer *packer, int index) {
-    index = lua_absindex(L, index);
     int type = lua_type(L, index);
     if (type == LUA_TBOOLEAN) return (Value){0, lua_toboolean(L, index) ? SAVED_TRUE : SAVED_FALSE};
-    if (lua_isinteger(L, index)) return (Value){(uint64_t)lua_tointeger(L, index), SAVED_INTEGER};
-    if (type == LUA_TNUMBER) return value_of_float(lua_tonumber(L, index));
-    lua_pushvalue(L, index);
-    bool known = lua_rawget(L, NUMBERS) != LUA_TNIL;
-    Value value = {(uint64_t)lua_tointeger(L, -1),
-                   type == LUA_TSTRING ? SAVED_STRING : SAVED_OBJECT};
-    lua_pop(L, 1);
-    if (known) return value;
-    value.bits = type == LUA_TSTRING ? packer->texts.count : add_object(L, packer, index);
-    if (type == LUA_TSTRING)
-        array_push(NULL, &packer->texts,
-                   (Text){lua_tostring(L, index), lua_rawlen(L, index), (uint32_t)value.bits});
-    lua_pushvalue(L, index);
-    lua_pushinteger(L, (lua_Integer)value.bits);
-    lua_rawset(L, NUMBERS);
-    return value;
+    if (type == LUA_TNUMBER) {
+        return lua_isinteger(L, index) ? (Value){(uint64_t)lua_tointeger(L, index), SAVED_INTEGER}
+                                       : value_of_float(lua_tonumber(L, index));
+    }
+    const void *address = lua_topointer(L, index);
+    uint32_t number;
+    if (type == LUA_TSTRING) {
+        if (!address_map_find(&packer->text_numbers, address, &number))
+            number = add_text(L, packer, lua_absindex(L, index));
+        return (Value){number, SAVED_STRING};
+    }
+    if (!address_map_find(&packer->object_numbers, address, &number))
+        number = add_object(L, packer, lua_absindex(L, index));
+    return (Value){number, SAVED_OBJECT};
 }
 
 static void add_value(lua_State *L, Packer *packer, int index) {
@@ -175,12 +192,20 @@ static bool gather_from(lua_State *L, Packer *packer, uint32_t at) {
     return true;
 }
 
+static int is_packed(lua_State *L) {
+    const Packer *packer = lua_touserdata(L, lua_upvalueindex(1));
+    lua_pushboolean(L,
+                    address_map_find(&packer->object_numbers, lua_topointer(L, 1), &(uint32_t){0}));
+    return 1;
+}
+
 static bool gather(lua_State *L, Packer *packer) {
     value_at(L, packer, ROOT);
     if (!gather_from(L, packer, 0)) return false;
     if (lua_isnil(L, EXTEND)) return true;
     lua_pushvalue(L, EXTEND);
-    lua_pushvalue(L, NUMBERS);
+    lua_pushvalue(L, PACKER);
+    lua_pushcclosure(L, is_packed, 1);
     lua_pushvalue(L, READ_ONLY);
     lua_call(L, 2, 0);
     uint32_t known = packer->objects.count;
@@ -197,6 +222,21 @@ static int by_text(const void *left, const void *right) {
 static int by_key(const void *left, const void *right) {
     const Value *a = left, *b = right;
     return a->tag != b->tag ? a->tag - b->tag : compare(a->bits, b->bits);
+}
+
+// Most tables have a few keys, for which `qsort` spends its time in getting started.
+static void sort_pairs(Value *pairs, size_t count) {
+    if (count > FEW_PAIRS) {
+        qsort(pairs, count, 2 * sizeof *pairs, by_key);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        Value key = pairs[2 * i], item = pairs[2 * i + 1], *gap = &pairs[2 * i];
+        for (; gap > pairs && by_key(gap - 2, &key) > 0; gap -= 2)
+            memcpy(gap, gap - 2, 2 * sizeof *gap);
+        gap[0] = key;
+        gap[1] = item;
+    }
 }
 
 static void put_in_order(Packer *packer) {
@@ -216,13 +256,15 @@ static void put_in_order(Packer *packer) {
     for (uint32_t i = 0; i < packer->objects.count; i++) {
         const Object *object = &packer->objects.items[i];
         if (object->pairs > 1)
-            qsort(packer->values.items + object->first + object->listed, object->pairs,
-                  2 * sizeof(Value), by_key);
+            sort_pairs(packer->values.items + object->first + object->listed, object->pairs);
     }
 }
 
-static void put_bits(Packer *packer, uint64_t bits, int bytes) {
-    for (int i = 0; i < bytes; i++) array_push(NULL, &packer->bytes, (char)(bits >> 8 * i & 255));
+static inline void put_bits(Packer *packer, uint64_t bits, uint32_t bytes) {
+    uint32_t at = packer->bytes.count;
+    array_resize(NULL, &packer->bytes, (size_t)at + bytes);
+    char *to = packer->bytes.items + at;
+    for (uint32_t i = 0; i < bytes; i++) to[i] = (char)(bits >> 8 * i & 255);
 }
 
 static void put_count(Packer *packer, uint64_t count) {
@@ -265,7 +307,7 @@ static void put_objects(Packer *packer) {
 
 static int pack(lua_State *L) {
     Packer *packer = lua_touserdata(L, PACKER);
-    for (int list = NUMBERS; list <= READ_ONLY; list++) lua_newtable(L);
+    for (int list = TEXTS; list <= READ_ONLY; list++) lua_newtable(L);
     if (!gather(L, packer)) return 0;
     put_in_order(packer);
     put_count(packer, packer->texts.count);
@@ -295,6 +337,8 @@ int save_pack(lua_State *L) {
     array_free(NULL, &packer.objects);
     array_free(NULL, &packer.values);
     array_free(NULL, &packer.removed);
+    address_map_free(&packer.text_numbers);
+    address_map_free(&packer.object_numbers);
     array_free(NULL, &packer.text_places);
     array_free(NULL, &packer.object_places);
     array_free(NULL, &packer.bytes);

@@ -21,8 +21,8 @@ uint64_t save_checksum(const char *bytes, size_t size);
 
 // pack(table, lenient, describe, extend) gives the bytes, or nothing if it holds what is not plain
 // data. describe(actor) gives the fields to keep for one that has been removed, which are packed
-// leniently. extend(all, read_only) is given the tables that were found, as keys, and may then add
-// fields to the outermost.
+// leniently. extend(is_packed, read_only) is given a test for the tables that were found, good only
+// during the call, and those that are read-only, as keys. It may add fields to the outermost.
 int save_pack(lua_State *L);
 // unpack(bytes, resolve) gives the table, and those fields by actor. resolve(id) gives a handle;
 // without it, there must be no actor.

@@ -48,10 +48,10 @@ end
 ---@return string? reason
 local function encode(lenient)
   local save = capture()
-  local world = native.saves.pack(save, lenient, actor_handles.remains, function(packed, sealed)
+  local world = native.saves.pack(save, lenient, actor_handles.remains, function(is_packed, sealed)
     save.read_only = next(sealed) and sealed or nil
     if save.entering then return end
-    save.runs = save_runs.capture(packed)
+    save.runs = save_runs.capture(is_packed)
     absent_actors.add_runs_to(save.runs)
   end)
   if not world then return nil, find_unsavable(save) end

@@ -35,10 +35,10 @@ local function scopes()
   end
 end
 
----@param packed table<any, any> what the rest of the save holds
+---@param is_packed fun(value: any): boolean whether the rest of the save holds it
 ---@return table[]
-function runs.capture(packed)
-  local writer = create_writer(packed)
+function runs.capture(is_packed)
+  local writer = create_writer(is_packed)
   local scope_of = scopes()
   local records = {}
   local added_by = listeners.by_thread()

@@ -23,7 +23,7 @@ local same_c_function, kind_of = native.coroutines.same_c_function, native.kind
 ---@field records table<any, table>
 
 ---@class kernel.RunWriter
----@field packed table<any, any> what the rest of the save holds
+---@field is_packed fun(value: any): boolean whether the rest of the save holds it
 ---@field scope kernel.Scope
 ---@field records table<any, table> by object, and by the id of each upvalue
 ---@field waiting any[] each object whose record is still empty, and then what fills it
@@ -149,7 +149,7 @@ end
 function Writer:write(value)
   if value == nil then return self.none end
   local kind = kind_of(value)
-  if SCALARS[kind] or self.packed[value] then return value end
+  if SCALARS[kind] or self.is_packed(value) then return value end
   local record, fill = self.scope.records[value] or self.records[value], nil
   if record then return record end
   local way = not machines.by_thread[value] and self.scope.name(value)
@@ -182,11 +182,11 @@ function Writer:fill_waiting()
   end
 end
 
----@param packed table<any, any>
+---@param is_packed fun(value: any): boolean
 ---@return kernel.RunWriter
-return function(packed)
+return function(is_packed)
   local writer = {
-    packed = packed,
+    is_packed = is_packed,
     records = {},
     waiting = {},
     prototypes = {},

@@ -4,10 +4,53 @@
 #include "app/session/session.h"
 #include "bindings/vm/arguments.h"
 #include "files/host/redact.h"
+#include "system/snapshot.h"
 
 #include <string.h>
 
-// These two are the view's. Each gives nothing, or the reason why it failed.
+// A world of this size takes about a frame to save.
+#define LARGE_WORLD ((size_t)6 << 20)
+
+typedef struct {
+    Game *game;
+    const char *path;
+} SaveJob;
+
+static bool save_in_snapshot(void *context, Error *error) {
+    const SaveJob *job = context;
+    return game_save(job->game, job->path, error);
+}
+
+// begin(path, after?) starts to save a large world while the game goes on, and gives the job. It is
+// written after the job `after`. A driver gets none, since its frames must not depend on the clock.
+static int saves_begin(lua_State *L) {
+    SaveJob job = {&session_of(L)->game, check_string(L, 1, "path")};
+    const Snapshot *after = lua_touserdata(L, 2);
+    bool is_large = arena_used(job.game->world->arena) >= LARGE_WORLD;
+    if (job.game->options.driven || !(is_large || after)) return 0;
+    Snapshot *snapshot = snapshot_start(save_in_snapshot, &job, after);
+    if (snapshot) lua_pushlightuserdata(L, snapshot);
+    return snapshot != NULL;
+}
+
+static Snapshot *check_job(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TLIGHTUSERDATA);
+    return lua_touserdata(L, 1);
+}
+
+static int saves_is_done(lua_State *L) {
+    lua_pushboolean(L, snapshot_is_done(check_job(L)));
+    return 1;
+}
+
+// These three give nothing, or the reason why they failed. The first waits for a job, and frees it.
+static int saves_finish(lua_State *L) {
+    Error error;
+    if (snapshot_finish(check_job(L), &error)) return 0;
+    lua_pushstring(L, error.message);
+    return 1;
+}
+
 static int saves_save_game(lua_State *L) {
     Error error;
     if (game_save(&session_of(L)->game, check_string(L, 1, "path"), &error)) return 0;
@@ -38,8 +81,12 @@ static int files_redact(lua_State *L) {
 }
 
 void open_saving(lua_State *L) {
-    script_module(
-        L, "saves", "saves.",
-        (luaL_Reg[]){{"save_game", saves_save_game}, {"load_game", saves_load_game}, {NULL, NULL}});
+    script_module(L, "saves", "saves.",
+                  (luaL_Reg[]){{"begin", saves_begin},
+                               {"is_done", saves_is_done},
+                               {"finish", saves_finish},
+                               {"save_game", saves_save_game},
+                               {"load_game", saves_load_game},
+                               {NULL, NULL}});
     script_module(L, "files", "", (luaL_Reg[]){{"redact", files_redact}, {NULL, NULL}});
 }

@@ -187,6 +187,7 @@ void play_end(Session *session) {
     Host *host = &session->game.host;
     Play *play = play_of(session);
     progress_watch(NULL, NULL);
+    if (host->view) kernel_call(host->view, "finish_saves", 0);
     if (host->view) kernel_call(host->view, "save_settings", 0);
     audio_close(host->audio);
     mod_watch_stop(&play->watch);

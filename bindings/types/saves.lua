@@ -9,8 +9,8 @@
 ---@field date string The same in local time, such as "2026-03-01 18:05".
 ---@field problem? string Why it cannot be loaded.
 
----Saves the world before the next tick. `aggro.on("saved")` then gets the `slot`, and a `problem`
----if it failed.
+---Saves the world as it is before the next tick. `aggro.on("saved")` gets the `slot` once the file
+---is written, which for a large world is some frames later, and a `problem` if it failed.
 ---@side view
 ---@param slot string up to 40 letters, digits, "-" and "_"
 function aggro.game.save(slot) end

@@ -6,7 +6,7 @@ AGGRO=$(realpath "$1")
 cd "$(dirname "$0")/../.."
 build=$(realpath --relative-to=. "$(dirname "$AGGRO")")
 make --no-print-directory -s -j"$(nproc)" -f Makefile -f tests/bench/programs.mk BUILD="$build" \
-  "$build"/bench-{rays,bake,rewind}
+  "$build"/bench-{rays,bake,rewind,saving}
 
 # The mods, settings and cache of whoever runs it are neither read nor written.
 SCRATCH=$(mktemp -d)

@@ -89,6 +89,7 @@ end
 
 entries.report = report.take
 entries.before_ticks = slots.serve
+entries.finish_saves = slots.finish
 entries.skip_messages = inbox.skip
 
 local draw_tool ---@type fun(seconds: number)? a command's own picture, in place of the mods'

@@ -6,6 +6,7 @@ local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 local save_file = require "kernel.save.file"
 local validate = require "kernel.base.validate"
+local save_queue = require "kernel.view.save_queue"
 
 local MOST_SLOTS = 100
 local MOST_REQUESTS = 8
@@ -38,9 +39,16 @@ end
 ---@param slot string
 ---@param modified number
 ---@return aggro.Save
+local function dated(slot, modified)
+  local _, date = pcall(os.date, "%Y-%m-%d %H:%M", math.floor(modified))
+  return { slot = slot, modified = modified, date = date }
+end
+
+---@param slot string
+---@param modified number
+---@return aggro.Save
 local function describe(slot, modified)
-  local save = { slot = slot, modified = modified }
-  save.date = select(2, pcall(os.date, "%Y-%m-%d %H:%M", math.floor(modified)))
+  local save = dated(slot, modified)
   local bytes, problem = save_file.read(path_of(slot))
   if bytes then
     bytes, problem = save_file.split(bytes)
@@ -55,72 +63,113 @@ local function describe(slot, modified)
   return save
 end
 
----@return aggro.Save[] # the newest first
-local function list()
-  local saves, before = {}, described
-  described = {}
-  local path = folder()
+---@return table<string, number> # when each file was written, by slot
+local function files()
+  local found, path = {}, folder()
   for _, name in ipairs(path and external.list(path) or {}) do
     local slot = name:match("^(.*)%.save$")
-    local modified = slot and is_slot(slot) and native.saves.modified(path_of(slot))
-    if modified then
-      local known = before[slot]
-      described[slot] = known and known.modified == modified and known or describe(slot, modified)
-      table.insert(saves, plain.shallow(described[slot]))
-    end
+    if slot and is_slot(slot) then found[slot] = native.saves.modified(path_of(slot)) or nil end
+  end
+  return found
+end
+
+---A save that is still being written is listed as it will be.
+---@return aggro.Save[] # the newest first
+local function list()
+  local saves, before, found = {}, described, files()
+  local coming = save_queue.saves()
+  described = {}
+  for _, save in ipairs(coming) do
+    found[save.slot] = nil
+  end
+  for slot, modified in next, found do
+    local known = before[slot]
+    described[slot] = known and known.modified == modified and known or describe(slot, modified)
+    table.insert(saves, plain.shallow(described[slot]))
   end
   table.sort(saves, function(a, b)
     if a.modified ~= b.modified then return a.modified > b.modified end
     return a.slot < b.slot
   end)
-  return saves
+  return table.move(saves, 1, #saves, #coming + 1, coming)
 end
 
 ---@param slot string
----@return table event
+---@return boolean
+local function has_room_for(slot)
+  local found, count = files(), 0
+  for _, save in ipairs(save_queue.saves()) do
+    found[save.slot] = save.modified
+  end
+  for _ in next, found do
+    count = count + 1
+  end
+  return count < MOST_SLOTS or found[slot] ~= nil
+end
+
+---@param event { name: string, slot: string, problem?: string }
+local function announce(event)
+  if event.problem then
+    native.log(('The slot "%s" was not %s: %s'):format(event.slot, event.name, event.problem))
+  end
+  listeners.call(event)
+end
+
+---@param slot string
+---@param problem? string
+local function announce_saved(slot, problem)
+  described[slot] = nil
+  announce({ name = "saved", slot = slot, problem = problem })
+end
+
+---@param slot string
 local function save(slot)
-  local event = { name = "saved", slot = slot }
-  if not folder() then
-    event.problem = NO_HOME
-  elseif #list() >= MOST_SLOTS and not described[slot] then
-    event.problem = ("there are already %d saves in %s"):format(MOST_SLOTS, folder())
-  else
-    event.problem = native.saves.save_game(path_of(slot))
-    described[slot] = nil
+  if not folder() then return announce_saved(slot, NO_HOME) end
+  if not has_room_for(slot) then
+    return announce_saved(slot, ("there are already %d saves in %s"):format(MOST_SLOTS, folder()))
   end
-  return event
+  local coming = dated(slot, os.time())
+  coming.level, coming.time = native.ask("level"), native.world.tick() / native.tick_rate
+  save_queue.start(path_of(slot), coming, announce_saved)
 end
 
 ---@param slot string
----@return table event
 local function load(slot)
+  save_queue.wait()
   local event = { name = "loaded", slot = slot, warnings = {} }
-  if not (folder() and native.saves.modified(path_of(slot)) ~= nil) then
+  if folder() and native.saves.modified(path_of(slot)) ~= nil then
+    local bytes, problem = save_file.read(path_of(slot))
+    event.problem = problem or native.saves.load_game(bytes)
+  else
     event.problem = "there is no such save"
-    return event
   end
-  local bytes, problem = save_file.read(path_of(slot))
-  event.problem = problem or native.saves.load_game(bytes)
   if not event.problem then event.warnings = native.ask("load_warnings") end
-  return event
+  announce(event)
 end
 
 ---The play loop calls this between ticks, outside every handler.
 function slots.serve()
+  save_queue.poll()
   if not requests[1] then return end
   local asked = requests
   requests = {}
   for _, request in ipairs(asked) do
-    local event = request.serve(request.slot)
-    if event.problem then
-      native.log(('The slot "%s" was not %s: %s'):format(event.slot, event.name, event.problem))
-    end
-    listeners.call(event)
+    request.serve(request.slot)
   end
 end
 
+---As the game quits. A save that its last frame asked for is made too.
+function slots.finish()
+  local asked = requests
+  requests = {}
+  for _, request in ipairs(asked) do
+    if request.serve == save then save(request.slot) end
+  end
+  save_queue.wait()
+end
+
 ---@param call string
----@param serve fun(slot: string): table
+---@param serve fun(slot: string)
 ---@return function
 local function asker(call, serve)
   return native.guard.wrap_for_play(call, function(slot)

@@ -4,6 +4,7 @@
 #include "app/replay/digests.h"
 #include "base/log.h"
 #include "sim/world.h"
+#include "system/clock.h"
 
 // Moves the cursor past the next record if it is of this kind, and past the answers that follow it.
 static bool take(Recorder *recorder, RecordKind kind, Record *record) {
@@ -81,12 +82,13 @@ void playback_tick(Recorder *recorder, Rewind *rewind) {
     Record record;
     if (take(recorder, RECORD_TICK, &record)) {
         record_apply_input(record, &game->world->input);
+        double began = clock_seconds();
         world_tick(game->world);
         recorder->ticks++;
         if (take(recorder, RECORD_STOP, &record)) apply_stop(recorder, record);
         recorder->stopped_in_tick = false;
         if (take(recorder, RECORD_DIGEST, &record)) digests_check(recorder, record);
-        rewind_after_tick(rewind);
+        rewind_after_tick(rewind, clock_seconds() - began);
     } else {
         state_stop_driver(&recorder->state);
     }

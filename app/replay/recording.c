@@ -2,6 +2,7 @@
 
 #include "app/replay/digests.h"
 #include "sim/world.h"
+#include "system/clock.h"
 
 bool recording_branch(Recorder *recorder, Rewind *rewind) {
     if (!recorder_behind(recorder)) return false;
@@ -85,11 +86,12 @@ void recording_tick(Recorder *recorder, Rewind *rewind) {
     if (rewind_needs_checkpoint(rewind)) add_checkpoint(recorder, rewind);
     record_add_input(&recorder->tape, &world->input);
     recorder->cursor = recorder->tape.bytes.count;
+    double began = clock_seconds();
     world_tick(world);
     recorder->ticks++;
     if (recorder->stopped_in_tick) add_stop(recorder, rewind);
     recorder->stopped_in_tick = false;
     digests_add(recorder);
-    rewind_after_tick(rewind);
+    rewind_after_tick(rewind, clock_seconds() - began);
     if (world->tick % TICK_RATE == 1) recorder_flush(recorder); // a crash loses a second at most
 }

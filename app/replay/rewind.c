@@ -9,6 +9,9 @@
 #include <stdlib.h>
 
 enum { KEPT_TICKS = 10 * 60 * TICK_RATE };
+// Between two checkpoints are ticks that took this many seconds, but never fewer ticks than this.
+#define LONGEST_STRETCH 0.06
+enum { SHORTEST_STRETCH = 30 };
 // With the timeline, these come to under 256 MB.
 #define CHECKPOINT_BUDGET ((size_t)176 << 20)
 #define TAPE_BUDGET ((size_t)24 << 20)
@@ -78,9 +81,9 @@ bool rewind_needs_checkpoint(const Rewind *rewind) {
 
 static void forget_oldest(Rewind *rewind, int64_t now, size_t room) {
     Checkpoints *checkpoints = &rewind->checkpoints;
-    while (checkpoints->list.count > 1 &&
-           (checkpoints_bytes(checkpoints) + room > CHECKPOINT_BUDGET ||
-            checkpoints->list.items[1].tick <= now - KEPT_TICKS)) {
+    for (const Checkpoint *next; (next = checkpoints_next_oldest(checkpoints));) {
+        bool fits = checkpoints_bytes(checkpoints) + room <= CHECKPOINT_BUDGET;
+        if (fits && next->tick > now - KEPT_TICKS) return;
         checkpoints_drop_oldest(checkpoints);
         timeline_forget_before(&rewind->timeline, checkpoints->list.items[0].tick);
     }
@@ -88,7 +91,7 @@ static void forget_oldest(Rewind *rewind, int64_t now, size_t room) {
 
 static void restore(Rewind *rewind, const Checkpoint *checkpoint) {
     checkpoints_restore(&rewind->checkpoints, checkpoint, world_in(rewind)->arena);
-    world_restored(world_in(rewind));
+    world_restored(world_in(rewind), (PhysicsJournal){checkpoint->extra, checkpoint->extra_size});
     rewind->recorder->cursor = checkpoint->offset;
 }
 
@@ -142,6 +145,24 @@ static void shorten_tape(Rewind *rewind) {
     free(shorter);
 }
 
+static int64_t ticks_since_checkpoint(const Checkpoints *checkpoints, const World *world) {
+    uint32_t count = checkpoints->list.count;
+    return count ? world->tick - checkpoints->list.items[count - 1].tick : INT64_MAX;
+}
+
+static void add_checkpoint(Checkpoints *checkpoints, World *world, size_t offset) {
+    Checkpoint taken = {.tick = world->tick, .offset = offset};
+    PhysicsJournal journal;
+    physics_journal(world->resources->physics, &journal);
+    taken.extra = journal.size ? heap_copy(journal.calls, journal.size) : NULL;
+    taken.extra_size = journal.size;
+    if (ticks_since_checkpoint(checkpoints, world) < REBUILD_TICKS) {
+        checkpoints_take_partial(checkpoints, world->arena, taken);
+    } else {
+        checkpoints_take(checkpoints, world->arena, taken);
+    }
+}
+
 void rewind_take_checkpoint(Rewind *rewind) {
     if (!rewind_is_active(rewind)) return;
     rewind_reset_if_assets_changed(rewind);
@@ -150,21 +171,35 @@ void rewind_take_checkpoint(Rewind *rewind) {
     World *world = world_in(rewind);
     uint32_t count = checkpoints->list.count;
     rewind->unrepeatable = false;
+    rewind->stretch_seconds = 0;
     if (count && checkpoints->list.items[count - 1].offset >= recorder->cursor) return;
     // Dropping one waits for the newest to be finished, so room is made first, and seldom after.
+    checkpoints_finish(checkpoints);
     forget_oldest(rewind, world->tick, checkpoints->copy_size * 5 / 4);
-    checkpoints_take(checkpoints, world->arena, world->tick, recorder->cursor);
+    add_checkpoint(checkpoints, world, recorder->cursor);
     forget_oldest(rewind, world->tick - REBUILD_TICKS, 0);
     bool has_file = recorder->file.stream || recorder->game->options.replay;
     if (checkpoints->list.items[0].offset > TAPE_BUDGET && !has_file) shorten_tape(rewind);
 }
 
-void rewind_after_tick(Rewind *rewind) {
+// When checkpoints are taken changes nothing in the game, so it may depend on the clock.
+static bool is_checkpoint_due(const Rewind *rewind) {
+    const World *world = world_in(rewind);
+    if (world->tick % REBUILD_TICKS == 0) return true;
+    return rewind->stretch_seconds >= LONGEST_STRETCH && !rewind->unrepeatable &&
+           ticks_since_checkpoint(&rewind->checkpoints, world) >= SHORTEST_STRETCH &&
+           checkpoints_are_cheap(&rewind->checkpoints) && world_can_be_copied(world);
+}
+
+void rewind_after_tick(Rewind *rewind, double seconds) {
     if (!rewind_is_active(rewind)) return;
     rewind_reset_if_assets_changed(rewind);
     if (!rewind_tick_is_new(rewind)) return;
     timeline_advance(&rewind->timeline, world_in(rewind));
-    if (world_in(rewind)->tick % REBUILD_TICKS == 0) rewind_take_checkpoint(rewind);
+    // One slow tick is more often another program's doing than the game's.
+    rewind->stretch_seconds += fmin(seconds, 2 * rewind->tick_seconds);
+    rewind->tick_seconds = seconds;
+    if (is_checkpoint_due(rewind)) rewind_take_checkpoint(rewind);
 }
 
 void rewind_branch(Rewind *rewind) {

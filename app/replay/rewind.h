@@ -10,6 +10,8 @@ typedef struct {
     Checkpoints checkpoints;
     uint64_t assets_revision; // of the level and models that the checkpoints point into
     bool unrepeatable;        // a script was stopped in the last tick, so it must not be run again
+    double tick_seconds;      // that the last new tick took
+    double stretch_seconds;   // that those since the newest checkpoint did
     Timeline timeline;
 } Rewind;
 
@@ -23,9 +25,10 @@ bool rewind_is_active(const Rewind *rewind);
 // Drops the whole past if the level or a model has been replaced.
 void rewind_reset_if_assets_changed(Rewind *rewind);
 bool rewind_needs_checkpoint(const Rewind *rewind);
-// The world must be settled.
+// The world must be settled, or else `world_can_be_copied`.
 void rewind_take_checkpoint(Rewind *rewind);
-void rewind_after_tick(Rewind *rewind);
+// `seconds` is how long the tick took.
+void rewind_after_tick(Rewind *rewind, double seconds);
 // The tape has been cut at the cursor.
 void rewind_branch(Rewind *rewind);
 

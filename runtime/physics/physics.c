@@ -16,6 +16,36 @@
 typedef b3SharedMemoryCommandHandle Command;
 typedef b3SharedMemoryStatusHandle Status;
 
+typedef enum {
+    CALL_SUBMIT_CHUNK,
+    CALL_ADD,
+    CALL_REMOVE,
+    CALL_JOIN,
+    CALL_SET_STATE,
+    CALL_SET_VELOCITY,
+    CALL_MOVE_FIXED,
+    CALL_STEER,
+    CALL_STEP,
+} CallKind;
+
+struct PhysicsCall {
+    CallKind kind;
+    BodyId body;
+    BodyState state;
+    union {
+        uint32_t chunk;
+        BodyDesc desc;
+        bool rough;
+        struct {
+            BodyId other;
+            Vec3 in_body, in_other;
+        } joint;
+    };
+};
+
+// Beyond this many, there is no journal until the next reset.
+enum { MOST_CALLS = 8192 };
+
 struct Physics {
     b3PhysicsClientHandle client;
     float step_seconds;
@@ -25,6 +55,7 @@ struct Physics {
     uint32_t body_count;
     IndexArray removed; // since the last step
     IndexArray joints;
+    ARRAY(PhysicsCall) journal;
 };
 
 // Bullet itself puts a body in one of the first two groups, by its mass.
@@ -45,6 +76,10 @@ static void discard_message(const char *message) {
 
 static void log_message(const char *message) {
     log_line("aggro: Bullet: %s", message);
+}
+
+static void note(Physics *physics, PhysicsCall call) {
+    if (physics->journal.count <= MOST_CALLS) array_push(NULL, &physics->journal, call);
 }
 
 static Status submit(Physics *physics, Command command) {
@@ -115,6 +150,7 @@ void physics_destroy(Physics *physics) {
     if (physics->client) b3DisconnectSharedMemory(physics->client);
     chunks_free(&physics->chunks);
     array_free(NULL, &physics->removed);
+    array_free(NULL, &physics->journal);
     free(physics);
 }
 
@@ -123,7 +159,7 @@ void physics_reset(Physics *physics) {
     remove_joints(physics);
     empty_world(physics);
     physics->in_use = false;
-    physics->body_count = physics->removed.count = 0;
+    physics->body_count = physics->removed.count = physics->journal.count = 0;
     for (uint32_t i = 0; i < physics->chunks.chunks.count; i++)
         physics->chunks.chunks.items[i].submitted = false;
 }
@@ -169,7 +205,9 @@ static void set_filter(Physics *physics, int body, int group, int meets) {
     submit(physics, command);
 }
 
-static void submit_chunk(Physics *physics, Chunk *chunk) {
+static void submit_chunk(Physics *physics, uint32_t number) {
+    note(physics, (PhysicsCall){CALL_SUBMIT_CHUNK, .chunk = number});
+    Chunk *chunk = &physics->chunks.chunks.items[number];
     int count = 3 * (int)chunk->triangles.count;
     const float *coordinates = (const float *)chunk->triangles.items;
     double *vertices = heap_alloc((size_t)count * 3, sizeof *vertices);
@@ -196,15 +234,23 @@ void physics_need_level(Physics *physics, Bounds bounds) {
     for (uint32_t i = 0; i < physics->chunks.chunks.count;) {
         Chunk *chunk = &physics->chunks.chunks.items[i];
         bool near = bounds_overlap(chunk->bounds, bounds);
-        if (near && chunk->parts == 0 && !chunk->submitted) submit_chunk(physics, chunk);
+        if (near && chunk->parts == 0 && !chunk->submitted) submit_chunk(physics, i);
         i += near ? 1 : 1 + chunk->parts;
     }
+}
+
+static Command velocity_command(Physics *physics, BodyId body, Vec3 velocity, Vec3 spin) {
+    Command command = b3CreatePoseCommandInit(physics->client, (int)body - 1);
+    b3CreatePoseCommandSetBaseLinearVelocity(command, DOUBLES(velocity));
+    b3CreatePoseCommandSetBaseAngularVelocity(command, DOUBLES(spin));
+    return command;
 }
 
 // The command for a box or a capsule takes a few microseconds. That for a multibody takes over a
 // hundred, most of them to describe the body to the client.
 BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *state) {
     physics_start(physics);
+    note(physics, (PhysicsCall){CALL_ADD, .state = *state, .desc = *desc});
     Vec3 half = desc->half, at = state->center;
     Quat q = state->rotation;
     Command command = b3CreateBoxShapeCommandInit(physics->client);
@@ -223,15 +269,17 @@ BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *stat
     if (desc->inertia > 0) set_filter(physics, body, MOVING_GROUP, FIXED_GROUP | RESTING_GROUP);
     if (desc->resting) set_filter(physics, body, RESTING_GROUP, MOVING_GROUP);
     if (desc->mass > 0)
-        physics_set_velocity(physics, (BodyId)body + 1, state->velocity, state->spin);
+        submit(physics, velocity_command(physics, (BodyId)body + 1, state->velocity, state->spin));
     return (BodyId)body + 1;
 }
 
 void physics_remove(Physics *physics, BodyId body) {
+    note(physics, (PhysicsCall){CALL_REMOVE, .body = body});
     array_push(NULL, &physics->removed, body);
 }
 
 void physics_join(Physics *physics, BodyId a, Vec3 in_a, BodyId b, Vec3 in_b) {
+    note(physics, (PhysicsCall){CALL_JOIN, .body = a, .joint = {b, in_a, in_b}});
     struct b3JointInfo info = {.m_jointType = ePoint2PointType,
                                .m_parentFrame = {in_a.x, in_a.y, in_a.z, 0, 0, 0, 1},
                                .m_childFrame = {in_b.x, in_b.y, in_b.z, 0, 0, 0, 1}};
@@ -246,14 +294,7 @@ uint32_t physics_body_count(const Physics *physics) {
     return physics->body_count;
 }
 
-static Command velocity_command(Physics *physics, BodyId body, Vec3 velocity, Vec3 spin) {
-    Command command = b3CreatePoseCommandInit(physics->client, (int)body - 1);
-    b3CreatePoseCommandSetBaseLinearVelocity(command, DOUBLES(velocity));
-    b3CreatePoseCommandSetBaseAngularVelocity(command, DOUBLES(spin));
-    return command;
-}
-
-void physics_set_state(Physics *physics, BodyId body, const BodyState *state) {
+static void set_state(Physics *physics, BodyId body, const BodyState *state) {
     Command command = velocity_command(physics, body, state->velocity, state->spin);
     Quat q = state->rotation;
     b3CreatePoseCommandSetBasePosition(command, state->center.x, state->center.y, state->center.z);
@@ -261,13 +302,21 @@ void physics_set_state(Physics *physics, BodyId body, const BodyState *state) {
     submit(physics, command);
 }
 
+void physics_set_state(Physics *physics, BodyId body, const BodyState *state) {
+    note(physics, (PhysicsCall){CALL_SET_STATE, .body = body, .state = *state});
+    set_state(physics, body, state);
+}
+
 void physics_set_velocity(Physics *physics, BodyId body, Vec3 velocity, Vec3 spin) {
+    note(physics, (PhysicsCall){CALL_SET_VELOCITY, .body = body,
+                                .state = {.velocity = velocity, .spin = spin}});
     submit(physics, velocity_command(physics, body, velocity, spin));
 }
 
 // Bullet brings a body's bounds up to date only while it is awake.
 void physics_move_fixed(Physics *physics, BodyId body, const BodyState *state) {
-    physics_set_state(physics, body, state);
+    note(physics, (PhysicsCall){CALL_MOVE_FIXED, .body = body, .state = *state});
+    set_state(physics, body, state);
     Command command = b3InitChangeDynamicsInfo(physics->client);
     b3ChangeDynamicsInfoSetActivationState(command, (int)body - 1, eActivationStateDisableSleeping);
     submit(physics, command);
@@ -275,6 +324,7 @@ void physics_move_fixed(Physics *physics, BodyId body, const BodyState *state) {
 
 // Bullet takes up a new inertia only after a step, so in its first one the body can tilt.
 void physics_steer(Physics *physics, BodyId body, Vec3 velocity) {
+    note(physics, (PhysicsCall){CALL_STEER, .body = body, .state.velocity = velocity});
     Command command = velocity_command(physics, body, velocity, (Vec3){0});
     b3CreatePoseCommandSetBaseOrientation(command, 0, 0, 0, 1);
     submit(physics, command);
@@ -292,9 +342,42 @@ void physics_step(Physics *physics, bool rough) {
         switch_off(physics, (int)physics->removed.items[i] - 1);
     physics->removed.count = 0;
     if (!physics->in_use) return;
+    note(physics, (PhysicsCall){CALL_STEP, .rough = rough});
     if (rough) submit(physics, set_precision(b3InitPhysicsParamCommand(physics->client), true));
     submit(physics, b3InitStepSimulationCommand(physics->client));
     if (rough) submit(physics, set_precision(b3InitPhysicsParamCommand(physics->client), false));
+}
+
+bool physics_journal(const Physics *physics, PhysicsJournal *journal) {
+    *journal =
+        (PhysicsJournal){physics->journal.items, physics->journal.count * sizeof(PhysicsCall)};
+    return physics->journal.count <= MOST_CALLS;
+}
+
+static void repeat_call(Physics *physics, const PhysicsCall *call) {
+    BodyId body = call->body;
+    const BodyState *state = &call->state;
+    switch (call->kind) {
+    case CALL_SUBMIT_CHUNK: submit_chunk(physics, call->chunk); break;
+    case CALL_ADD: physics_add(physics, &call->desc, state); break;
+    case CALL_REMOVE: physics_remove(physics, body); break;
+    case CALL_JOIN:
+        physics_join(physics, body, call->joint.in_body, call->joint.other, call->joint.in_other);
+        break;
+    case CALL_SET_STATE: physics_set_state(physics, body, state); break;
+    case CALL_SET_VELOCITY:
+        physics_set_velocity(physics, body, state->velocity, state->spin);
+        break;
+    case CALL_MOVE_FIXED: physics_move_fixed(physics, body, state); break;
+    case CALL_STEER: physics_steer(physics, body, state->velocity); break;
+    case CALL_STEP: physics_step(physics, call->rough); break;
+    }
+}
+
+void physics_repeat(Physics *physics, PhysicsJournal journal) {
+    physics_reset(physics);
+    for (size_t i = 0; i < journal.size / sizeof(PhysicsCall); i++)
+        repeat_call(physics, &journal.calls[i]);
 }
 
 BodyState physics_state(Physics *physics, BodyId body) {

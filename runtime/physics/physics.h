@@ -45,6 +45,18 @@ void physics_set_level(Physics *physics, TriangleList triangles);
 // Hands Bullet the parts of the level that overlap `bounds`, if it lacks them.
 void physics_need_level(Physics *physics, Bounds bounds);
 
+// The calls that have changed Bullet since its last reset. The same calls give the same state.
+typedef struct PhysicsCall PhysicsCall;
+typedef struct {
+    const PhysicsCall *calls;
+    size_t size; // in bytes
+} PhysicsJournal;
+
+// It is good until the next change. Fails if it has grown too long to keep.
+bool physics_journal(const Physics *physics, PhysicsJournal *journal);
+// Resets, and does it all again. It takes a copy of a journal, from the same level.
+void physics_repeat(Physics *physics, PhysicsJournal journal);
+
 // No body ever sleeps.
 BodyId physics_add(Physics *physics, const BodyDesc *desc, const BodyState *state);
 // It is out of the next step, but its memory is freed only by a reset.

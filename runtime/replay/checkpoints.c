@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { WORDS = 256, BLOCK_SIZE = WORDS * 8, MASKS = WORDS / 64, MOST_CHANGED = WORDS * 5 / 8 };
+enum { MOST_PARTIAL = 12 }; // in a row
 #define LARGEST_COPY ((size_t)48 << 20)
 
 // All the words of a piece of the arena, or only those that differ from a whole block's. A
@@ -72,12 +73,18 @@ static void *pack(void *context) {
     return NULL;
 }
 
-static void finish(Checkpoints *checkpoints) {
+void checkpoints_finish(Checkpoints *checkpoints) {
     if (!checkpoints->packing) return;
     pthread_join(checkpoints->packing->thread, NULL);
     checkpoints->bytes += checkpoints->packing->added;
     free(checkpoints->packing);
     checkpoints->packing = NULL;
+}
+
+static void grow_copy(Checkpoints *checkpoints, size_t size) {
+    if (size <= checkpoints->copy_size) return;
+    checkpoints->copy = heap_resize(checkpoints->copy, size);
+    checkpoints->copy_size = size;
 }
 
 // Fails, and keeps no copy, if the arena is too large to hold twice.
@@ -89,10 +96,7 @@ static bool pack_later(Checkpoints *checkpoints, Packing packing) {
         checkpoints->copy_size = 0;
         return false;
     }
-    if (size > checkpoints->copy_size) {
-        checkpoints->copy = heap_resize(checkpoints->copy, size);
-        checkpoints->copy_size = size;
-    }
+    grow_copy(checkpoints, size);
     packing.bytes = memcpy(checkpoints->copy, packing.bytes, size);
     Packing *started = heap_copy(&packing, sizeof packing);
     if (pthread_create(&started->thread, NULL, pack, started) == 0) {
@@ -103,28 +107,60 @@ static bool pack_later(Checkpoints *checkpoints, Packing packing) {
     return false;
 }
 
+static const Checkpoint *newest(const Checkpoints *checkpoints) {
+    return &checkpoints->list.items[checkpoints->list.count - 1];
+}
+
+// The full one that it is, or builds on.
+static const Checkpoint *base_of(const Checkpoint *checkpoint) {
+    while (!checkpoint->blocks) checkpoint--;
+    return checkpoint;
+}
+
 // An arena has a block's worth of room past its last byte in use.
-void checkpoints_take(Checkpoints *checkpoints, Arena *arena, int64_t tick, size_t offset) {
-    finish(checkpoints);
-    uint32_t earlier = checkpoints->list.count;
-    size_t size = arena_expose(arena, 0), count = blocks_in(size);
+void checkpoints_take(Checkpoints *checkpoints, Arena *arena, Checkpoint taken) {
+    checkpoints_finish(checkpoints);
+    taken.size = arena_expose(arena, 0);
+    size_t count = blocks_in(taken.size);
+    taken.blocks = heap_alloc(count, sizeof(SharedBlock *));
     Packing packing = {
         .bytes = (const char *)arena,
-        .before = earlier ? checkpoints->list.items[earlier - 1] : (Checkpoint){0},
-        .taken = {tick, offset, size, heap_alloc(count, sizeof(SharedBlock *))},
+        .before = checkpoints->list.count ? *base_of(newest(checkpoints)) : (Checkpoint){0},
+        .taken = taken,
     };
     if (!pack_later(checkpoints, packing)) pack(&packing);
-    checkpoints->bytes += count * sizeof(SharedBlock *) + packing.added;
+    checkpoints->bytes += count * sizeof(SharedBlock *) + packing.added + taken.extra_size;
+    checkpoints->copy_is_newest = checkpoints->copy != NULL;
     arena_conceal(arena);
-    array_push(NULL, &checkpoints->list, packing.taken);
+    array_push(NULL, &checkpoints->list, taken);
+}
+
+bool checkpoints_are_cheap(const Checkpoints *checkpoints) {
+    return checkpoints->copy != NULL;
+}
+
+void checkpoints_take_partial(Checkpoints *checkpoints, Arena *arena, Checkpoint taken) {
+    if (!checkpoints->copy_is_newest || newest(checkpoints)->size > LARGEST_COPY ||
+        newest(checkpoints) - base_of(newest(checkpoints)) == MOST_PARTIAL) {
+        checkpoints_take(checkpoints, arena, taken);
+        return;
+    }
+    checkpoints_finish(checkpoints);
+    taken.size = arena_expose(arena, 0);
+    size_t size = blocks_in(taken.size) * BLOCK_SIZE,
+           known = blocks_in(newest(checkpoints)->size) * BLOCK_SIZE;
+    grow_copy(checkpoints, size);
+    taken.changes = changes_follow(checkpoints->copy, known, (const char *)arena, size);
+    arena_conceal(arena);
+    checkpoints->bytes += taken.changes.count + taken.extra_size;
+    array_push(NULL, &checkpoints->list, taken);
 }
 
 size_t checkpoints_bytes(const Checkpoints *checkpoints) {
     return checkpoints->bytes + checkpoints->copy_size * (checkpoints->packing ? 2 : 1);
 }
 
-void checkpoints_restore(Checkpoints *checkpoints, const Checkpoint *checkpoint, Arena *arena) {
-    finish(checkpoints);
+static void restore_full(const Checkpoint *checkpoint, Arena *arena) {
     arena_expose(arena, checkpoint->size);
     for (size_t i = 0; i < blocks_in(checkpoint->size); i++) {
         const SharedBlock *block = checkpoint->blocks[i];
@@ -137,12 +173,25 @@ void checkpoints_restore(Checkpoints *checkpoints, const Checkpoint *checkpoint,
                        sizeof *next);
         }
     }
+}
+
+void checkpoints_restore(Checkpoints *checkpoints, const Checkpoint *checkpoint, Arena *arena) {
+    checkpoints_finish(checkpoints);
+    const Checkpoint *step = base_of(checkpoint);
+    restore_full(step, arena);
+    while (step++ != checkpoint) {
+        arena_expose(arena, step->size);
+        changes_apply(&step->changes, (char *)arena);
+    }
     arena_conceal(arena);
 }
 
 static void release(Checkpoints *checkpoints, const Checkpoint *checkpoint) {
-    finish(checkpoints);
-    for (size_t i = 0; i < blocks_in(checkpoint->size); i++) {
+    checkpoints_finish(checkpoints);
+    checkpoints->bytes -= checkpoint->changes.count + checkpoint->extra_size;
+    free(checkpoint->changes.items);
+    free(checkpoint->extra);
+    for (size_t i = 0; checkpoint->blocks && i < blocks_in(checkpoint->size); i++) {
         checkpoints->bytes -= sizeof(SharedBlock *);
         for (SharedBlock *block = checkpoint->blocks[i], *whole; block && !--block->users;
              block = whole) {
@@ -154,13 +203,23 @@ static void release(Checkpoints *checkpoints, const Checkpoint *checkpoint) {
     free(checkpoint->blocks);
 }
 
+const Checkpoint *checkpoints_next_oldest(const Checkpoints *checkpoints) {
+    for (uint32_t i = 1; i < checkpoints->list.count; i++) {
+        if (checkpoints->list.items[i].blocks) return &checkpoints->list.items[i];
+    }
+    return NULL;
+}
+
 void checkpoints_drop_oldest(Checkpoints *checkpoints) {
     Checkpoint *list = checkpoints->list.items;
-    release(checkpoints, list);
-    memmove(list, list + 1, --checkpoints->list.count * sizeof *list);
+    uint32_t dropped = (uint32_t)(checkpoints_next_oldest(checkpoints) - list);
+    for (uint32_t i = 0; i < dropped; i++) release(checkpoints, &list[i]);
+    checkpoints->list.count -= dropped;
+    memmove(list, list + dropped, checkpoints->list.count * sizeof *list);
 }
 
 void checkpoints_keep(Checkpoints *checkpoints, uint32_t count) {
+    if (checkpoints->list.count > count) checkpoints->copy_is_newest = false;
     while (checkpoints->list.count > count)
         release(checkpoints, &checkpoints->list.items[--checkpoints->list.count]);
 }

@@ -126,9 +126,13 @@ void world_settle(World *world) {
     bodies_forget(world);
 }
 
+bool world_can_be_copied(const World *world) {
+    return physics_journal(world->resources->physics, &(PhysicsJournal){0}) && !world->doors_stale;
+}
+
 // A navmesh depends only on the list of doors, so the routes in the arena are good again after it.
-void world_restored(World *world) {
-    bodies_forget(world);
+void world_restored(World *world, PhysicsJournal journal) {
+    physics_repeat(world->resources->physics, journal);
     level_set_doors(world_level(world), (DoorList){world->doors.items, world->doors.count});
 }
 

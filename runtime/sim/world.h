@@ -15,9 +15,11 @@ void world_tick(World *world);
 // Drops what only Bullet knows, so that a copy of the arena taken next says all there is to say.
 // Every 400th tick ends with it. It can change what follows, so a replay must call it too.
 void world_settle(World *world);
-// Brings what is outside the arena into line with such a copy, once that has been put back. The
-// level must be the one that the world had then.
-void world_restored(World *world);
+// Whether, without that, a copy of the arena and of Bullet's journal would say it all.
+bool world_can_be_copied(const World *world);
+// Brings what is outside the arena into line with such copies, once the arena's has been put back.
+// The level must be the one that the world had then.
+void world_restored(World *world, PhysicsJournal journal);
 
 // Of the level, the tick, and the place, motion and health of everything in the world.
 uint64_t world_hash(const World *world);

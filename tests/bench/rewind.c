@@ -3,7 +3,6 @@
 // leave, and runs about, looking round, without killing anyone.
 #include "app/natives/natives.h"
 #include "app/session/seeking.h"
-#include "sim/bodies/bodies.h"
 #include "tests/bench/measure.h"
 
 #include <stdio.h>
@@ -59,20 +58,22 @@ int main(int count, char **words) {
     if (kept->game.world->tick != ticks) log_fatal("the level changed");
     aside += processor_seconds() - thread_seconds();
     // The tick before a checkpoint is the furthest from one.
-    int64_t first = rewind_first_tick(kept->rewind), stretches = (ticks - first) / REBUILD_TICKS;
-    for (int64_t stretch = stretches; stretch > 0; stretch--) {
+    const Checkpoints *checkpoints = &kept->rewind->checkpoints;
+    uint32_t stretches = checkpoints->list.count - 1;
+    for (uint32_t i = stretches; i > 0; i--) {
         double before = processor_seconds();
-        session_seek(kept, first + stretch * REBUILD_TICKS - 1);
+        session_seek(kept, checkpoints->list.items[i].tick - 1);
         double took = processor_seconds() - before;
         worst = fmax(worst, took);
         total += took;
     }
     printf("{\"scene\":\"%s\",\"tick_us\":%.1f,\"recording_percent\":%.1f,"
-           "\"on_another_thread_percent\":%.1f,\"history_mb\":%.0f,"
+           "\"on_another_thread_percent\":%.1f,\"history_mb\":%.0f,\"history_s\":%.0f,"
            "\"furthest_seek_mean_ms\":%.1f,\"furthest_seek_worst_ms\":%.1f}\n",
            words[1], 1e6 * without / (double)ticks, 100 * (with / without - 1),
-           100 * aside / without, (double)most / (1 << 20), 1000 * total / (double)stretches,
-           1000 * worst);
+           100 * aside / without, (double)most / (1 << 20),
+           (double)(ticks - rewind_first_tick(kept->rewind)) / TICK_RATE,
+           1000 * total / (double)stretches, 1000 * worst);
     session_close(kept);
     session_close(plain);
     return 0;

@@ -9,6 +9,7 @@ local noise = require "runner.noise"
 local platforms = require "runner.platforms"
 local ragdolls = require "runner.ragdolls"
 local report = require "runner.report"
+local stalls = require "runner.stalls"
 local steadiness = require "runner.steadiness"
 local zones = require "runner.zones"
 
@@ -26,28 +27,6 @@ local function listing(title, ...)
       end
     end
   end
-end
-
-local function rewind()
-  report.heading("Rewinding")
-  for _, level in ipairs({ "hub", "yard", "maze", "courtyard", "hall", "wilds" }) do
-    local words = { bench.build .. "/bench-rewind", level }
-    local got = bench.in_turn({ rewind = words }, 2 * bench.runs - 1).rewind
-    report.row({
-      level .. ", the furthest seek",
-      got.furthest_seek_worst_ms,
-      unit = "ms",
-      under = 100,
-    })
-    report.row({ "  its history", got.history_mb, unit = "MB", under = 256 })
-    report.row({ "  added to a tick", got.recording_percent, unit = "%", under = 5 })
-    report.row({ "  and on another thread", got.on_another_thread_percent, unit = "%" })
-  end
-end
-
-local function saves()
-  report.heading("Saved games, in processor time")
-  io.write("  ", bench.output(bench.sim(1, "saves.lua")))
 end
 
 local aggro, SAVE = bench.aggro, "tests/bench/save.sh"
@@ -86,9 +65,9 @@ local PARTS = {
   },
   { "frames", listing("Drawing, in software", { "tests/bench/frames.sh", aggro }), slow = true },
   { "crowd", listing("Preparing a picture of a crowd", CROWD), slow = true },
-  { "saves", saves, slow = true },
+  { "saves", stalls.saves, slow = true },
   { "duel", listing("Duels", { "tests/bench/duel.sh", aggro }), slow = true },
-  { "rewind", rewind, slow = true },
+  { "rewind", stalls.rewind, slow = true },
 }
 
 local names, by_name, chosen = {}, {}, {}

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICKS = 1400 };
+enum { TICKS = 1400, SLOW_TICKS = 480 };
 
 static Session *open_session(GameOptions options) {
     static char base[PATH_SIZE];
@@ -75,6 +75,40 @@ static void play_scene(Session *session, const char *level, Random *random, uint
     console(session, "door:remove()");
     assert_true(session_reload(session, &(Error){0}));
     play(session, random, TICKS - 790, hashes);
+}
+
+// Sets what Bullet does going, with a checkpoint as often as can be if there is a history.
+static Session *play_slowly(bool rewinds, uint64_t *hashes) {
+    Session *session = open_session((GameOptions){.rewinds = rewinds});
+    Random random = {7};
+    assert_true(session_start_level(session, "yard", &(Error){0}));
+    console(session, "player:set('health', 1e6) player:heal(1e6) for i = 1, 6 do "
+                     "aggro.world.spawn('crate', player:position() + vec3(i / 5, i, 2)) end "
+                     "aggro.world.spawn('knight', player:position() + vec3(-2, 1, 2))"
+                     ":ragdoll(true, { impulse = vec3(-60, 300, 0) }) "
+                     "aggro.world.spawn('platform', player:position() + vec3(0, 0, -3))");
+    for (int i = 0; i < SLOW_TICKS; i++) {
+        if (rewinds) session->rewind->stretch_seconds = 1;
+        play(session, &random, 1, hashes);
+    }
+    return session;
+}
+
+TEST(slow_ticks_get_more_checkpoints_and_the_game_is_the_same) {
+    uint64_t plain[SLOW_TICKS / 20 + 1] = {0}, hashes[SLOW_TICKS / 20 + 1] = {0};
+    assert_true(session_close(play_slowly(false, plain)));
+    Session *session = play_slowly(true, hashes);
+    assert_memory_equal(plain, hashes, sizeof hashes);
+    assert_in_range(session->rewind->checkpoints.list.count, 15, 18);
+    for (int64_t tick = SLOW_TICKS - 20; tick > 0; tick -= 20) {
+        session_seek(session, tick);
+        assert_int_equal(whole_hash(session), hashes[tick / 20]);
+    }
+    session_seek(session, 70);
+    while (recorder_has_input(session->recorder)) session_tick(session);
+    assert_int_equal(whole_hash(session), hashes[SLOW_TICKS / 20]);
+    assert_string_equal(session->recorder->state.difference.message, "");
+    assert_true(session_close(session));
 }
 
 TEST(rewinding_and_replaying_agree_with_the_first_run) {
@@ -244,7 +278,8 @@ TEST(history_holds_ten_minutes_and_stops_growing) {
     scratch_end(&scratch);
 }
 
-SUITE(rewind_suite, cmocka_unit_test(rewinding_and_replaying_agree_with_the_first_run),
+SUITE(rewind_suite, cmocka_unit_test(slow_ticks_get_more_checkpoints_and_the_game_is_the_same),
+      cmocka_unit_test(rewinding_and_replaying_agree_with_the_first_run),
       cmocka_unit_test(rewinding_agrees_while_bodies_change),
       cmocka_unit_test(an_edit_in_the_past_runs_again_with_the_same_input),
       cmocka_unit_test(a_refused_reload_and_an_edited_level_leave_the_recording_whole),

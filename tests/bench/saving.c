@@ -27,7 +27,7 @@ static Session *start(void) {
 
 static double frame(Session *session) {
     double before = thread_seconds();
-    play_unseen_frame(session);
+    play_unseen_frame(session, 1);
     return thread_seconds() - before;
 }
 

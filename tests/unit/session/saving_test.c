@@ -61,7 +61,7 @@ static Session *begin(Fixture *fixture) {
     if (!session || !play_begin(session, play, &error)) fail_msg("%s", error.message);
     console(session, "ballast = ('x'):rep(8 << 20) for x = -8, 8, 2 do "
                      "aggro.world.spawn('knight', vec3(x, 0, 8)) end");
-    for (int i = 0; i < 20; i++) play_unseen_frame(session);
+    for (int i = 0; i < 20; i++) play_unseen_frame(session, 1);
     return fixture->session = session;
 }
 
@@ -69,7 +69,7 @@ static Session *begin(Fixture *fixture) {
 static int64_t press(Session *session, const char *key) {
     Binding binding = {(int16_t)control_from_name(key, &(Suggestion){.wanted = key}), 1};
     controls_tap(&session->game.host.window->controls, binding);
-    play_unseen_frame(session);
+    play_unseen_frame(session, 1);
     return session->game.world->tick;
 }
 
@@ -99,18 +99,18 @@ TEST(a_background_save_is_the_file_that_a_plain_one_would_be) {
     Fixture *fixture = *state;
     const char *plain = scratch_path(&fixture->scratch, "plain.save");
     Session *session = begin(fixture);
-    play_unseen_frame(session);
+    play_unseen_frame(session, 1);
     assert_true(game_save(&session->game, plain, &(Error){0}));
     quit(fixture);
 
     session = begin(fixture);
     int64_t tick = press(session, "f5");
-    play_unseen_frame(session);
+    play_unseen_frame(session, 1);
     assert_true(is_writing(session));
     assert_int_equal(session->game.world->tick, tick + 1);
     assert_true(session_reload(session, &(Error){0}));
     assert_true(session_start_level(session, "maze", &(Error){0}));
-    while (is_writing(session)) play_unseen_frame(session);
+    while (is_writing(session)) play_unseen_frame(session, 1);
     assert_same_files(fixture->quick, plain);
 }
 
@@ -118,11 +118,11 @@ TEST(a_load_gets_the_last_of_many_background_saves) {
     Session *session = begin(*state);
     int64_t tick = 0;
     for (int i = 0; i < 6; i++) {
-        play_unseen_frame(session);
+        play_unseen_frame(session, 1);
         tick = press(session, "f5");
     }
     press(session, "f9");
-    play_unseen_frame(session);
+    play_unseen_frame(session, 1);
     assert_int_equal(session->game.world->tick, tick + 1);
 }
 
@@ -141,7 +141,7 @@ TEST(a_background_save_that_fails_says_why) {
     Session *session = begin(fixture);
     console(session, "player.data.plan = print");
     press(session, "f5");
-    do play_unseen_frame(session);
+    do play_unseen_frame(session, 1);
     while (is_writing(session));
     assert_true(holds_in_view(session, "local base = require('kernel.mods.mods').named.base "
                                        "return base.storage.save_notice.lines[1]"

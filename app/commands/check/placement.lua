@@ -146,9 +146,9 @@ function placement.check(draft, path, placed)
       check_spawn(draft, spawn, placed[before + i].prop_set, locate, visited)
     end
   end
-  -- An editor's file has many empties that mark no place to walk to.
+  -- An editor's file has many points that mark no place to walk to, even as a Lua level's mesh.
   for _, point in ipairs(sources.named[path] and draft.points or {}) do
-    local problem = not visited[point] and off_navmesh(point.position)
+    local problem = not (point.file or visited[point]) and off_navmesh(point.position)
     if problem and not platform_checks.stops_at(platforms, point.name) then
       findings.add(locate(point), ('the point "%s" %s'):format(point.name, problem), true)
     end

@@ -77,6 +77,15 @@ describe("the wiring of pieces", function()
     assert.equal(("m/assets/levels/a.map:%d: %s\n"):format(line, problem), (folder:run("check m")))
   end)
 
+  it("does not take a map's lights for places to walk to, when a Lua level places it", function()
+    folder:mod("m", {
+      ["assets/maps/a.map"] = maps.entity("worldspawn", { maps.FLOOR })
+        .. maps.entity("light", { origin = "0 0 200" }),
+      ["assets/levels/a.lua"] = 'return { meshes = { { file = "maps/a.map" } } }',
+    })
+    assert.equal("", (folder:run("check m")))
+  end)
+
   it("is an error in play if a teleporter's `to` names nothing", function()
     folder:write(
       "script.lua",

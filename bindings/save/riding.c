@@ -26,8 +26,8 @@ void visit_parent(Fields *fields, World *world, uint32_t slot) {
 static void visit_footwork(Fields *fields, World *world, uint32_t slot) {
     Motion *motion = motion_at(world, slot);
     const Footwork *now = motion->riding ? &motion->riding->footwork : NULL;
-    if (!fields_enter(fields, "footwork", now && (motion->off_mesh || now->deck.id || now->flung)))
-        return;
+    bool in_use = now && (motion->off_mesh || now->deck.id || now->flung || now->guided);
+    if (!fields_enter(fields, "footwork", in_use)) return;
     Footwork *footwork = &riding_for(world, slot)->footwork;
     visit_flag(fields, "off_mesh", &motion->off_mesh);
     visit_actor(fields, "deck", &footwork->deck);

@@ -187,8 +187,8 @@ function melee.state(options)
   local function update(self)
     local attack = options.attack and setting(self, "attack", options)
     if not melee.step(self, nil, attack) then
-      if not (settings.is_steady(options.attack) and self:exists()) then return end
-      local blow = self.state_data.blow
+      local blow = self:exists() and self.state_data.blow -- its victim may have ended either
+      if not (blow and settings.is_steady(options.attack)) then return end
       local due = blow.struck and blow.ends or blow.lands
       return self:doze(update, { seconds = due - aggro.world.time() })
     end

@@ -1,6 +1,7 @@
 -- An `update` that dozes, and the library's states that do.
 local chase = require "ai.chase"
 local compose = require "ai.compose"
+local melee = require "ai.melee"
 local scene = require "spec.scene"
 local stage = require "spec.ai.stage"
 local target = require "ai.target"
@@ -158,5 +159,15 @@ describe("a dozing chaser", function()
     stage.enemy(chase.state({ chase_speed = speed }), nil, foe)
     sim.step(20)
     assert.equal(20, asked)
+  end)
+
+  it("lets the victim of a blow stop it as it lands", function()
+    local victim, kind = scene.actor(vec3(-9, 0, 1), { team = "player", health = 100 })
+    function kind.on.hurting(_, event)
+      melee.stop(event.source)
+    end
+    stage.enemy(melee.state({ done = "b" }), nil, victim):teleport(vec3(-9, 0, 0))
+    sim.step(30)
+    assert.equal(90, victim:health())
   end)
 end)

@@ -6,6 +6,17 @@ local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local plain = require "kernel.base.plain"
 
+---A load queues `reloaded`, and must leave the hash as it was saved.
+---@return kernel.Waiting
+local function waiting_events()
+  local waiting, queue = events.waiting(), {}
+  for _, queued in ipairs(waiting.queue) do
+    if queued.event.name ~= "reloaded" then table.insert(queue, queued) end
+  end
+  waiting.queue = queue
+  return waiting
+end
+
 ---@param driver kernel.Mod
 ---@return string
 return function(driver)
@@ -29,5 +40,5 @@ return function(driver)
     if not mods.is_idle_library(mod, held[3]) then hash = plain.hash(hash, held, visited) end
   end
   if levels.start_data() then hash = native.hash(hash, levels.start_data()) end
-  return ("%016x"):format(plain.hash(hash, events.waiting(), visited))
+  return ("%016x"):format(plain.hash(hash, waiting_events(), visited))
 end

@@ -63,9 +63,10 @@ describe("doors and lifts", function()
       require("a:manual")()
       for _ = 1, 10 do
         assert(sim.save("a.save"))
+        local saved = sim.hash()
         sim.step(84)
         local hash = sim.hash()
-        assert(sim.load("a.save"))
+        assert(sim.load("a.save") and sim.hash() == saved)
         sim.step(84)
         assert(sim.hash() == hash)
       end

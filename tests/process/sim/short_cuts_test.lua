@@ -33,4 +33,32 @@ describe("the short cuts for crowds", function()
     assert.equal(plain, (fight("knights quick")))
     assert.equal(plain, (fight("knights mixed")))
   end)
+
+  it("leave the memory of one that asks through another mod's module", function()
+    folder:mod("lib", {
+      ["scripts/memory.lua"] = "return function(self, foe) return self:last_seen(foe) end",
+    })
+    local function spy_type()
+      local recall = require "lib:memory"
+      aggro.enemy("spy").on.ask = function(self, event)
+        self.data.place = recall(self, event.foe)
+      end
+    end
+    folder:mod("a", { ["scripts/init.lua"] = spy_type }, 'dependencies = { "lib" }')
+    local output, errors = folder:sim("--mod lib --mod a", function()
+      floor()
+      aggro.actor("foe", { team = "player", movement = "none" })
+      local spy, foe = world.spawn("a:spy", vec3()), world.spawn("foe", vec3(0, 0, 3))
+      for i = 1, 70 do
+        world.spawn("foe", vec3(i, 0, 200))
+      end
+      sim.step(5)
+      foe:teleport(vec3(0, 0, 200))
+      sim.step(29)
+      spy:send(spy, "ask", { foe = foe })
+      sim.step()
+      print(spy.data.place)
+    end)
+    assert.same({ "vec3(0, 0, 3)\n", "" }, { output, errors })
+  end)
 end)

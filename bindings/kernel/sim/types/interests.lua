@@ -1,5 +1,4 @@
 -- What a type's scripts may ask for. The runtime does not work out the rest for its actors.
-local mods = require "kernel.mods.mods"
 local modules = require "kernel.mods.modules"
 local native = require "kernel.native"
 local script_files = require "kernel.base.script_files"
@@ -11,20 +10,32 @@ local CALLS = { ":last_seen", "wait_event" }
 
 local found = native.weak("k") ---@type table<kernel.Definitions, table<kernel.Mod, table<string, true>>>
 
----The base game's library makes neither call, and every mod depends on it.
+---@param file? kernel.Module
+---@param calls table<string, true> gains those of `CALLS` that are in it, or in what it requires
+---@param visited table<kernel.Module, true>
+local function add_calls(file, calls, visited)
+  if not file or visited[file] then return end
+  visited[file] = true
+  for _, call in ipairs(CALLS) do
+    if file.text:find(call, 1, true) then calls[call] = true end
+  end
+  for path in next, file.needs do
+    add_calls(script_files.by_path[path], calls, visited)
+  end
+end
+
 ---@param mod kernel.Mod
----@return table<string, true> # those of `CALLS` that are in its scripts
+---@return table<string, true> # those of `CALLS` that its scripts may make
 local function calls_of(mod)
   local by_mod = found[modules.definitions] or {}
   found[modules.definitions] = by_mod
   if by_mod[mod] and not mod.driver then return by_mod[mod] end
-  by_mod[mod] = {}
-  for _, file in next, mod ~= mods.named.base and script_files.by_path or {} do
-    for _, call in ipairs(file.mod == mod and CALLS or {}) do
-      by_mod[mod][call] = by_mod[mod][call] or file.text:find(call, 1, true) and true
-    end
+  local calls, visited = {}, {}
+  for _, file in next, script_files.by_path do
+    if file.mod == mod then add_calls(file, calls, visited) end
   end
-  return by_mod[mod]
+  by_mod[mod] = calls
+  return calls
 end
 
 ---@param type_info kernel.Type

@@ -135,7 +135,7 @@ end
 function idle_pieces.check(level)
   local known, named = {}, {}
   for _, placed in ipairs(level) do
-    local name = placed.prop_set.props.name or false
+    local name = placed.prop_set.props.name or ""
     named[name] = named[name] or {}
     table.insert(named[name], placed)
   end
@@ -146,7 +146,7 @@ function idle_pieces.check(level)
       check_hinge(placed)
       check_event(placed, named)
       -- Editors and their add-ons write keys of their own.
-      if (placed.place.file or ""):find("%.lua$") and next(placed.prop_set.own) then
+      if placed.place.file:find("%.lua$") and next(placed.prop_set.own) then
         known[type_info] = known[type_info] or props_of(type_info)
         check_keys(placed, known[type_info])
       end

@@ -163,12 +163,8 @@ TEST(rewinding_and_replaying_agree_with_the_first_run) {
     scratch_end(&scratch);
 }
 
-TEST(rewinding_agrees_while_bodies_change) {
-    const char *mods[] = {"examples/warden", "tests/unit/replay/fixtures/bodies"};
-    Session *session = open_session((GameOptions){.mods = {mods, 2}, .rewinds = true});
-    assert_true(session_start_level(session, "yard", &(Error){0}));
-    console(session, "player:set('health', 1e6) player:heal(1e6) for i = 1, 8 do "
-                     "aggro.world.spawn('bodies:mime', player:position() + vec3(i - 4, 0, 3)) end");
+// Closes the session.
+static void play_and_seek(Session *session) {
     Random random = {7};
     uint64_t hashes[TICKS / 20 + 1];
     play(session, &random, TICKS, hashes);
@@ -178,6 +174,22 @@ TEST(rewinding_agrees_while_bodies_change) {
         assert_int_equal(whole_hash(session), hashes[STOPS[i] / 20]);
     }
     assert_true(session_close(session));
+}
+
+TEST(rewinding_agrees_while_bodies_change) {
+    const char *mods[] = {"examples/warden", "tests/unit/replay/fixtures/bodies"};
+    Session *session = open_session((GameOptions){.mods = {mods, 2}, .rewinds = true});
+    assert_true(session_start_level(session, "yard", &(Error){0}));
+    console(session, "player:set('health', 1e6) player:heal(1e6) for i = 1, 8 do "
+                     "aggro.world.spawn('bodies:mime', player:position() + vec3(i - 4, 0, 3)) end");
+    play_and_seek(session);
+}
+
+TEST(rewinding_agrees_among_level_pieces) {
+    const char *mod = "tests/unit/replay/fixtures/works";
+    Session *session = open_session((GameOptions){.mods = {&mod, 1}, .rewinds = true});
+    assert_true(session_start_level(session, "works:site", &(Error){0}));
+    play_and_seek(session);
 }
 
 static Vec3 player_position(const Session *session) {
@@ -281,6 +293,7 @@ TEST(history_holds_ten_minutes_and_stops_growing) {
 SUITE(rewind_suite, cmocka_unit_test(slow_ticks_get_more_checkpoints_and_the_game_is_the_same),
       cmocka_unit_test(rewinding_and_replaying_agree_with_the_first_run),
       cmocka_unit_test(rewinding_agrees_while_bodies_change),
+      cmocka_unit_test(rewinding_agrees_among_level_pieces),
       cmocka_unit_test(an_edit_in_the_past_runs_again_with_the_same_input),
       cmocka_unit_test(a_refused_reload_and_an_edited_level_leave_the_recording_whole),
       cmocka_unit_test(history_holds_ten_minutes_and_stops_growing));

@@ -86,7 +86,9 @@ end
 function value_set.tested(set, truth)
   local kept = {}
   for value in next, set do
-    kept[value] = (not value.known or (not value.raw) ~= truth) or nil
+    local is_true = value.kind == "userdata" or value.raw
+    local is_sure = value.known or value.kind == "userdata"
+    kept[value] = (not is_sure or (not is_true) ~= truth) or nil
   end
   return kept
 end

@@ -68,6 +68,18 @@ describe("aggro check", function()
     end
   )
 
+  it("knows that `self and` never gives the actor", function()
+    expect(nil, {
+      ["scripts/enemies/a.lua"] = table.concat({
+        "aggro.enemy('a', {}).on.spawned = function(self)",
+        "  local items = self and self.data.items",
+        "  print(items and items.stone or type(items) == 'table' and items.gem)",
+        '  print((self or items).stone) --! an actor has no "stone" (did you mean "bone"?)',
+        "end",
+      }, "\n"),
+    })
+  end)
+
   it("finds unknown globals, however many constants a function has", function()
     local many = {}
     for i = 1, 300 do

@@ -70,7 +70,7 @@ order.ROWS = {
   "scripts/parts scripts/pieces/doors scripts/pieces/lifts",
   "scripts/game",
   "scripts/combat scripts/pieces",
-  "scripts/stealth",
+  "scripts/stealth scripts/pilot",
   "scripts/quake/translate",
   "scripts/things scripts/quake",
   "scripts/player scripts/enemies scripts/bots/fighter",

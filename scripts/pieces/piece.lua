@@ -7,7 +7,7 @@ local wiring = require "pieces.wiring"
 
 local piece = {}
 
-local MESSAGE_SECONDS = 3
+local MESSAGE_SECONDS, LETTERS_A_SECOND = 3, 12
 local SHARED = {
   movement = "none",
   solid = false,
@@ -49,7 +49,9 @@ end
 ---@param text any
 function piece.tell(text)
   if not text or text == "" then return end
-  aggro.view.send("message", { text = tostring(text), seconds = MESSAGE_SECONDS })
+  text = tostring(text)
+  local seconds = math.max(MESSAGE_SECONDS, #text / LETTERS_A_SECOND)
+  aggro.view.send("message", { text = text, seconds = seconds })
 end
 
 ---Whether the activator has its `key`, if it needs one. A player who has not is told.

@@ -14,5 +14,5 @@ return function()
   local style = { size = 52, font = "bold", align = "center" }
   style.color, style.outline = canvas.fade(theme.paper, opacity), canvas.fade(theme.ink, opacity)
   local title = canvas.fit(rules.title(aggro.world.level() or ""), width - 80, style)
-  canvas.text(title, width / 2, height / 4, style)
+  canvas.text(title, width / 2, height / 8, style) -- clear of a message
 end

@@ -97,6 +97,7 @@ assets:
 	@tools/setup.sh assets
 	lua5.4 tools/models/make.lua assets/models
 	lua5.4 tools/models/examples/warden.lua examples/warden/assets/models/warden.glb
+	lua5.4 tools/textures/lightfinger.lua examples/lightfinger/assets/textures
 	lua5.4 tools/sounds/make.lua assets/sounds
 	lua5.4 tools/sounds/make_music.lua assets/music
 

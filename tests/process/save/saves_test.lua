@@ -262,7 +262,7 @@ describe("a save", function()
     end
     folder:sim(options, function()
       for _, name in ipairs(names) do
-        world.load(name)
+        world.start(name)
         local player = world.player()
         for _, gate in ipairs(world.actors({ type = "base:gate" })) do
           gate:remove()

@@ -61,4 +61,33 @@ describe("the short cuts for crowds", function()
     end)
     assert.same({ "vec3(0, 0, 3)\n", "" }, { output, errors })
   end)
+
+  it("leave nothing out for a type that is first defined in play", function()
+    local function summoner()
+      aggro.actor("summoner").on.summon = function(self)
+        local imp = aggro.enemy("imp", { data = { seen = 0, called = 0 } })
+        for _, name in ipairs({ "seen", "called" }) do
+          imp.on[name] = function(actor)
+            actor.data[name] = actor.data[name] + 1
+          end
+        end
+        self.data.imp = aggro.world.spawn("imp", vec3())
+      end
+    end
+    folder:mod("a", { ["scripts/init.lua"] = summoner })
+    local output, errors = folder:sim("--mod a", function()
+      floor()
+      aggro.actor("foe", { team = "player", movement = "none" })
+      for i = 1, 300 do
+        world.spawn("foe", vec3(0, 0, i == 1 and 3 or 200 + i))
+      end
+      local caller = world.spawn("a:summoner", vec3(3, 0, 0))
+      caller:send(caller, "summon")
+      sim.step(2)
+      caller:emit("called", nil, 10)
+      sim.step()
+      print(caller.data.imp.data.seen, caller.data.imp.data.called)
+    end)
+    assert.same({ "1\t1\n", "" }, { output, errors })
+  end)
 end)

@@ -16,6 +16,7 @@ local props = require "kernel.sim.types.props"
 local read_only = require "kernel.base.read_only"
 local state_changes = require "kernel.sim.actors.state_changes"
 local state_log = require "kernel.sim.actors.state_log"
+local structure = require "kernel.sim.types.structure"
 local traits = require "kernel.sim.types.traits"
 local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
@@ -54,6 +55,8 @@ end)
 function actors.spawn(prop_set, position)
   local machine = prop_set --[[@as kernel.StateMachine]]
   local spawn_count = spawn_count_of_caller()
+  local type_info = prop_set.type_info
+  if not type_info.handles then structure.complete(type_info) end -- it was defined in play
   props.seal(prop_set)
   machine.actor = traits.spawn(prop_set, position)
   local ok, problem = pcall(machines.add, machine)

@@ -1,8 +1,6 @@
 -- Guards and an intruder, for the specs here.
 local scene = require "spec.scene"
 
-require "stealth.guard"
-
 local watch = { box = scene.box, until_state = scene.until_state }
 
 aggro.actor("intruder", { team = "player", movement = "character", health = 1000 })

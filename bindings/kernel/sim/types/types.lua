@@ -20,7 +20,7 @@ local validate = require "kernel.base.validate"
 ---@field inherited? table<string, kernel.Inherited>
 ---@field feels_touch? boolean
 ---@field keeps_sightings? boolean even in a crowd
----@field handles table<any, true> the events that it or any of its states has a handler for
+---@field handles table<any, true> the events that it or a state has a handler for; nil until complete
 ---@field handles_any? boolean it may want others too
 ---@field exposed? boolean a driver holds it, and may change it at any time
 ---@field readable? table what its actors' props fall back on, once it has an actor
@@ -46,12 +46,13 @@ local function run_files_until(mod, name)
   end
 end
 
----Only while the mods' files run, so that a reload or a load defines it too.
+---Only while the mods' files run, so that a load defines it too; or for a spec or a sim script.
+---@param mod kernel.Mod that asks
 ---@param name string
-local function define_on_demand(name)
+local function define_on_demand(mod, name)
   local path = mods.named.base and library.ON_DEMAND[name]
   if not path or modules.definitions.types[name] then return end
-  if not modules.definitions.waiting then
+  if not (modules.definitions.waiting or mod.driver) then
     validate.fail(
       '"%s" has no model, and is there to be extended: give a type `extends = "%s"`',
       name,
@@ -66,7 +67,7 @@ end
 ---@return kernel.Type
 function types.find(mod, name)
   local full = mods.qualify(mod, name)
-  define_on_demand(full)
+  define_on_demand(mod, full)
   if not modules.definitions.types[full] and mods.split(mod, name) == mod.name then
     run_files_until(mod, full)
   end

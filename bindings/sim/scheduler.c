@@ -21,6 +21,7 @@ typedef struct {
     ARRAY(Entry) by_slot;
     ARRAY(UpdateDoze) dozes;     // by slot, as far as the last that has dozed
     uint32_t running;            // the id of the actor whose `update` is running, or 0
+    const void *part;            // that `update`, or the part of it that was last asked about
     bool resumable;              // parts of that may go on dozing
     DozeRequest request;         // of the `update` that is running
     uint32_t next, count;        // in spawn order
@@ -88,13 +89,14 @@ static int scheduler_drop(lua_State *L) {
 }
 
 // Its results, if `update` returns them, show that nothing else in that call needs the next tick.
+// A function that the running part only calls cannot answer for that part's orders.
 static int method_doze(lua_State *L) {
     Scheduler *scheduler = scheduler_of(L);
     const Handle *self = check_handle(L, 1, "self");
     bool counts = self->ref.id == scheduler->running && handle_exists(L, self);
     doze_read(L, counts ? &scheduler->request : &(DozeRequest){0});
     if (counts) {
-        motion_at(world_of(L), self->ref.slot)->dozing = true;
+        motion_at(world_of(L), self->ref.slot)->dozing |= lua_topointer(L, 2) == scheduler->part;
         scheduler->resumable = false;
     }
     lua_pushnil(L);
@@ -113,6 +115,7 @@ static bool doze_holds(lua_State *L, uint32_t slot) {
 // If the part's doze holds, the whole of it is asked for again.
 static bool renew_doze(lua_State *L, uint32_t slot, const void *part) {
     Scheduler *scheduler = scheduler_of(L);
+    scheduler->part = part;
     bool is_disturbed = !motion_at(world_of(L), slot)->dozing;
     if (!is_disturbed) {
         if (!scheduler->resumable || !doze_has_part(&scheduler->dozes.items[slot], part))
@@ -242,6 +245,7 @@ static bool call_update(lua_State *L, uint32_t slot, bool is_timed) {
         return false;
     }
     scheduler->running = actor_at(world_of(L), slot)->id;
+    scheduler->part = lua_topointer(L, UPDATE);
     bool stopped, ok = guard_pcall(L, 2, MESSAGE_HANDLER, &stopped);
     scheduler->running = 0;
     if (!ok) lua_pushboolean(L, stopped);

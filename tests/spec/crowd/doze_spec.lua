@@ -4,6 +4,7 @@ local compose = require "ai.compose"
 local melee = require "ai.melee"
 local scene = require "spec.scene"
 local stage = require "spec.ai.stage"
+local stride = require "ai.stride"
 local target = require "ai.target"
 
 local sim = aggro.sim
@@ -135,6 +136,20 @@ describe("a dozing chaser", function()
     }
     local state = compose.state(chase.state(), halt, target.keep({ lost = "b" }))
     local actor = stage.enemy(state, nil, foe, vec3(3, 0, 0))
+    sim.step(30)
+    assert.equal("idle", actor:move_status())
+    sim.step()
+    assert.equal("moving", actor:move_status())
+  end)
+
+  it("does so even if that part goes on to call one that dozes", function()
+    local halt = {
+      update = function(self)
+        if self:state_time() == 0.5 then self:stop() end
+        stride.update(self)
+      end,
+    }
+    local actor = stage.enemy(compose.state(chase.state(), halt), nil, foe, vec3(3, 0, 0))
     sim.step(30)
     assert.equal("idle", actor:move_status())
     sim.step()

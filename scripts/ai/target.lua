@@ -71,7 +71,7 @@ function target.last_known(self)
 end
 
 ---@param self aggro.Actor
----@param options? { patience?: ai.Number }
+---@param options? table with `patience`
 ---@return number # seconds until it gives up, if it does not see the target meanwhile
 local function patience_left(self, options)
   local _, ago = target.last_known(self)

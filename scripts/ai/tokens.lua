@@ -160,7 +160,8 @@ function tokens.place(self, foe)
   local bearing = (self:position() - center):yaw()
   local left, right = 360, 360
   if survey then survey.bearings = bearings end
-  for index = 1, queue and #queue or 0 do
+  queue = queue or {}
+  for index = 1, #queue do
     bearings[index] = bearings[index] or (queue[index].actor:position() - center):yaw()
     local angle = (bearings[index] - bearing) % 360
     local other = angle == 0 and queue[index].actor

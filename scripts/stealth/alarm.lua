@@ -134,7 +134,7 @@ function alarm.answer(options)
       heard = function(self, event)
         local caller = event.kind == "shout" and event.source
         local about = caller and caller:exists() and caller.data.shouted
-        if about and caller:team() == self:team() then
+        if caller and about and caller:team() == self:team() then
           return answer(self, about.foe, about.position)
         end
       end,

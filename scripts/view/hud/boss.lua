@@ -18,8 +18,8 @@ end)
 local function look_for_boss(player)
   for _, enemy in ipairs(alerts.candidates(player)) do
     local name = alerts.noticed(enemy, player) and enemy.props.boss_bar
-    if type(name) == "string" then
-      boss, title = enemy, name
+    if name == true or type(name) == "string" then
+      boss, title = enemy, name ~= true and name or nil
       return
     end
   end

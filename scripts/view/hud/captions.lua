@@ -28,7 +28,7 @@ local function caption_of(event)
   return {
     text = text,
     from = aggro.world.time(),
-    seconds = event.seconds or 1.5 + #text / 18,
+    seconds = event.seconds or (1.5 + #text / 18),
   }
 end
 

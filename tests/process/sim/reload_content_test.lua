@@ -192,7 +192,7 @@ describe("a reload", function()
     folder:shell(
       "zip -qr b.zip b; cd b/scripts/enemies; rm one.lua; echo 'aggro.actor(\"two\")' >two.lua"
     )
-    assert.equal("b:one\nb:two\tbase:brute\n", (run(function()
+    assert.equal("b:one\nb:two\tbase:archer\n", (run(function()
       print(aggro.types()[2])
       os.execute("rm b.zip; zip -qr b.zip b")
       assert(sim.reload())

@@ -80,8 +80,17 @@ void game_close(Game *game) {
     host_free(&game->host);
 }
 
+// It leaves the first tick to bake, on every thread, for those who are in the level already. Tools
+// that only look at a game, and duels, do without.
+static void bake_ahead_for(Game *game) {
+    bool watched = game->host.loop && !game->options.driven;
+    if (game->world->tick > 0 && (watched || (game->options.driven && game->options.threads > 1)))
+        foresight_follow(&game->host.foresight, world_level(game->world), watched);
+}
+
 void game_before_tick(Game *game) {
     kernel_call(game->host.simulation, "before_tick", 0);
+    bake_ahead_for(game);
 }
 
 bool game_save(Game *game, const char *path, Error *error) {

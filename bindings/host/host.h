@@ -10,6 +10,7 @@
 #include "files/watch.h"
 #include "platform/window.h"
 #include "render/renderer.h"
+#include "sim/level/foresight.h"
 
 struct Host {
     Script *simulation;
@@ -22,6 +23,7 @@ struct Host {
     Geometry draft;    // of the level that is being read
     Level *next_level; // made from that, and not yet entered
     Origins level_origins, draft_origins;
+    Foresight foresight;
 
     // Pushing can raise an error, so what a native has read waits here, to be freed in any case.
     Bytes last_read;

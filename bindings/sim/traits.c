@@ -165,8 +165,11 @@ static Vec3 check_position(lua_State *L) {
 // (..., position or nil) gives whether they ask for hit zones.
 static int traits_check(lua_State *L) {
     ZoneList zones;
-    check_traits(L, &zones);
+    Traits traits = check_traits(L, &zones);
     read_passage(L, PROPS, &(PassageProps){0});
+    if (traits.movement == MOVEMENT_WALK)
+        foresight_note(&host_of(L)->foresight, (NavSize){traits.radius, traits.height},
+                       traits.abilities.leaps);
     if (!lua_isnoneornil(L, FIRST_EXTRA)) check_position(L);
     lua_pushboolean(L, zones.wanted);
     return 1;
@@ -223,9 +226,18 @@ static int traits_turn(lua_State *L) {
     return 1;
 }
 
+// foresee(size) is for a driver's type, which is not checked until it has an actor.
+static int traits_foresee(lua_State *L) {
+    NavSize size = {field_float(L, 1, "radius", 0, SMALLEST, LARGEST),
+                    field_float(L, 1, "height", 0, SMALLEST, LARGEST)};
+    foresight_note(&host_of(L)->foresight, size, read_abilities(L, 1).leaps);
+    return 0;
+}
+
 void open_traits(lua_State *L) {
     script_module(L, "traits", "",
                   (luaL_Reg[]){{"check", traits_check},
+                               {"foresee", traits_foresee},
                                {"spawn", traits_spawn},
                                {"apply", traits_apply},
                                {"turn", traits_turn},

@@ -22,6 +22,7 @@ struct Bake {
     BakeSettings settings;
     int columns, rows, threads;
     uint32_t count;
+    atomic_uint ahead; // the first so many tiles were baked ahead
     NavTile *tiles;
     NavTile *plain;        // as they were without doors; one that has had none is also in `tiles`
     uint64_t *door_hashes; // by tile: of the outlines that are cut into it, or 0 for none
@@ -52,11 +53,17 @@ static float rung_above(float value, const float *ladder, size_t count) {
     return ceilf(value);
 }
 
+static const float RADII[] = {0.2f, 0.3f, 0.4f, 0.5f, 0.6f, 0.8f, 1, 1.25f, 1.5f, 2};
+static const float HEIGHTS[] = {0.6f, 1, 1.4f, 1.8f, 2, 2.4f, 2.8f, 3.4f, 4};
+_Static_assert(COUNT_OF(RADII) * COUNT_OF(HEIGHTS) == SIZE_CLASSES, "every pair is a class");
+
 NavSize bake_size_class(NavSize size) {
-    static const float radii[] = {0.2f, 0.3f, 0.4f, 0.5f, 0.6f, 0.8f, 1, 1.25f, 1.5f, 2};
-    static const float heights[] = {0.6f, 1, 1.4f, 1.8f, 2, 2.4f, 2.8f, 3.4f, 4};
-    return (NavSize){rung_above(size.radius, radii, COUNT_OF(radii)),
-                     rung_above(size.height, heights, COUNT_OF(heights))};
+    return (NavSize){rung_above(size.radius, RADII, COUNT_OF(RADII)),
+                     rung_above(size.height, HEIGHTS, COUNT_OF(HEIGHTS))};
+}
+
+NavSize bake_nth_class(uint32_t index) {
+    return (NavSize){RADII[index / COUNT_OF(HEIGHTS)], HEIGHTS[index % COUNT_OF(HEIGHTS)]};
 }
 
 // A whole number of cells makes the radius, so gaps close at the width that they should. Larger
@@ -121,6 +128,10 @@ static Bake lay_out(const Geometry *geometry, NavSize size, NavLimits limits) {
     bake.rows = 1 + (int)(extent.z / (bake.settings.cell * TILE_CELLS));
     bake.count = (uint32_t)(bake.columns * bake.rows);
     return bake;
+}
+
+uint32_t bake_tile_count(const Geometry *geometry, NavSize size, NavLimits limits) {
+    return lay_out(geometry, size, limits).count;
 }
 
 // The cells that a triangle fills: those under it, and those along its edges.
@@ -200,28 +211,32 @@ static void free_cut_tile(const Bake *bake, uint32_t index) {
     if (bake->tiles[index].data != bake->plain[index].data) free(bake->tiles[index].data);
 }
 
-static void bake_tile(const Round *round, uint32_t job) {
+// Fails if it is too intricate.
+static bool bake_tile(const Round *round, uint32_t index) {
     Bake *bake = round->bake;
-    uint32_t index = round->wanted.items[job];
     const Contents *contents = &round->contents[index];
     Geometry local = *round->geometry;
     Triangle *triangles = gathered(local.triangles.items, sizeof(Triangle), &contents->triangles);
     local.solids.items = gathered(local.solids.items, sizeof(Solid), &contents->solids);
     local.solids.count = contents->solids.count;
     free_cut_tile(bake, index);
-    if (!recast_bake_tile(&bake->settings, (int)index % bake->columns, (int)index / bake->columns,
-                          (TriangleList){triangles, contents->triangles.count}, &local,
-                          (DoorList){contents->doors.items, contents->doors.count},
-                          &bake->tiles[index])) {
-        log_line("aggro: part of the level is too intricate for a navmesh, and is left out of it");
-    }
+    bool ok = recast_bake_tile(
+        &bake->settings, (int)index % bake->columns, (int)index / bake->columns,
+        (TriangleList){triangles, contents->triangles.count}, &local,
+        (DoorList){contents->doors.items, contents->doors.count}, &bake->tiles[index]);
     free(triangles);
     free(local.solids.items);
-    progress_step();
+    return ok;
 }
 
-static void bake_tiles(void *round, uint32_t from, uint32_t to) {
-    for (uint32_t i = from; i < to; i++) bake_tile(round, i);
+static void bake_tiles(void *context, uint32_t from, uint32_t to) {
+    const Round *round = context;
+    for (uint32_t i = from; i < to; i++) {
+        if (!bake_tile(round, round->wanted.items[i]))
+            log_line(
+                "aggro: part of the level is too intricate for a navmesh, and is left out of it");
+        progress_step();
+    }
 }
 
 static void sort_into_tiles(Round *round, Bounds bounds, bool is_solid, uint32_t number) {
@@ -235,13 +250,17 @@ static void sort_into_tiles(Round *round, Bounds bounds, bool is_solid, uint32_t
     }
 }
 
-static void bake_wanted(void *context) {
-    Round *round = context;
+static void sort_geometry(Round *round) {
     const Geometry *geometry = round->geometry;
     for (uint32_t i = 0; i < geometry->triangles.count; i++)
         sort_into_tiles(round, triangle_bounds(&geometry->triangles.items[i]), false, i);
     for (uint32_t i = 0; i < geometry->solids.count; i++)
         sort_into_tiles(round, solid_outline(&geometry->solids.items[i]), true, i);
+}
+
+static void bake_wanted(void *context) {
+    Round *round = context;
+    sort_geometry(round);
     thread_pool_run_once(round->bake->threads, round->wanted.count, 1, bake_tiles, round);
 }
 
@@ -293,23 +312,55 @@ uint64_t bake_cache_key(const Bake *bake, const Geometry *geometry) {
     return hash_value(hash_u64(geometry->hash, BAKE_VERSION), bake->settings);
 }
 
-Bake *bake_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
+Bake *bake_plan(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
     Bake *bake = heap_alloc(1, sizeof *bake);
     *bake = lay_out(geometry, size, limits);
     bake->threads = threads;
     bake->tiles = heap_alloc(bake->count, sizeof *bake->tiles);
     bake->plain = heap_alloc(bake->count, sizeof *bake->plain);
     bake->door_hashes = heap_alloc(bake->count, sizeof *bake->door_hashes);
+    return bake;
+}
 
+bool bake_is_cached(const Bake *bake, const Geometry *geometry) {
     uint64_t key = bake_cache_key(bake, geometry);
-    if (!key || !read_cached(bake, key)) {
-        Round round = round_begin(bake, geometry);
-        for (uint32_t i = 0; i < bake->count; i++) want(&round, i);
+    return key && cache_has(key);
+}
+
+static Round round_of_the_rest(Bake *bake, const Geometry *geometry) {
+    Round round = round_begin(bake, geometry);
+    for (uint32_t i = atomic_load(&bake->ahead); i < bake->count; i++) want(&round, i);
+    return round;
+}
+
+// A tile that fails is left for `bake_finish`, since nobody need hear of it before.
+bool bake_ahead(Bake *bake, const Geometry *geometry, const atomic_bool *stop) {
+    Round round = round_of_the_rest(bake, geometry);
+    sort_geometry(&round);
+    for (uint32_t i = 0; i < round.wanted.count && !atomic_load(stop); i++) {
+        uint32_t index = round.wanted.items[i];
+        if (!bake_tile(&round, index)) break;
+        atomic_fetch_add(&bake->ahead, 1);
+        bake->plain[index] = bake->tiles[index];
+    }
+    round_end(&round);
+    return atomic_load(&bake->ahead) == bake->count;
+}
+
+void bake_finish(Bake *bake, const Geometry *geometry) {
+    uint64_t key = bake_cache_key(bake, geometry);
+    if (!key || atomic_load(&bake->ahead) || !read_cached(bake, key)) {
+        Round round = round_of_the_rest(bake, geometry);
         round_bake(&round);
         round_end(&round);
         if (key) write_cached(bake, key);
     }
     memcpy(bake->plain, bake->tiles, bake->count * sizeof *bake->plain);
+}
+
+Bake *bake_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
+    Bake *bake = bake_plan(geometry, size, limits, threads);
+    bake_finish(bake, geometry);
     return bake;
 }
 

@@ -3,6 +3,8 @@
 
 #include "nav/recast/detour.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     float radius, height;
 } NavSize;
@@ -19,6 +21,9 @@ static inline float limits_slack(NavLimits limits) {
 
 // The smallest of a fixed ladder of sizes that holds `size`, so that similar walkers share a mesh.
 NavSize bake_size_class(NavSize size);
+// The ladder has this many. Above it, each whole metre is a class.
+enum { SIZE_CLASSES = 90 };
+NavSize bake_nth_class(uint32_t index);
 
 // The tiles, kept so that a door needs only those under it baked again. They depend on nothing but
 // the geometry, the size, the limits and the doors' outlines: not on threads, nor on what came
@@ -29,8 +34,16 @@ typedef struct Bake Bake;
 // a warning.
 bool bake_check(const Geometry *geometry, NavSize size, NavLimits limits, Error *problem);
 
+uint32_t bake_tile_count(const Geometry *geometry, NavSize size, NavLimits limits);
+
 // Slow bakes are kept in the user's cache.
 Bake *bake_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads);
+// The same in steps. A plan has no tiles. `bake_ahead` adds some, on any one thread, until `stop`
+// is set, and gives whether there are all. `bake_finish` adds the rest.
+Bake *bake_plan(const Geometry *geometry, NavSize size, NavLimits limits, int threads);
+bool bake_is_cached(const Bake *bake, const Geometry *geometry);
+bool bake_ahead(Bake *bake, const Geometry *geometry, const atomic_bool *stop);
+void bake_finish(Bake *bake, const Geometry *geometry);
 void bake_free(Bake *bake);
 
 // If the level is too intricate for Recast or Detour, it says so on standard error and leaves parts

@@ -93,7 +93,10 @@ static NavMesh *create(NavMesh blank, const Geometry *geometry) {
 }
 
 NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads) {
-    Bake *bake = bake_create(geometry, size, limits, threads);
+    return navmesh_of_bake(bake_create(geometry, size, limits, threads), geometry, size, limits);
+}
+
+NavMesh *navmesh_of_bake(Bake *bake, const Geometry *geometry, NavSize size, NavLimits limits) {
     return create((NavMesh){.bake = bake, .size = size, .limits = limits}, geometry);
 }
 

@@ -54,6 +54,8 @@ typedef struct {
 } NavMesh;
 
 NavMesh *navmesh_create(const Geometry *geometry, NavSize size, NavLimits limits, int threads);
+// The same, but it takes a finished bake.
+NavMesh *navmesh_of_bake(Bake *bake, const Geometry *geometry, NavSize size, NavLimits limits);
 // One that shares the tiles of `plain`, and must not be used once that is freed.
 NavMesh *navmesh_variant(const NavMesh *plain, const Geometry *geometry, NavAbilities abilities);
 void navmesh_free(NavMesh *mesh);

@@ -85,6 +85,19 @@ bool cache_read(uint64_t key, Bytes *bytes) {
     return found;
 }
 
+static bool has_entry(const char *folder, uint64_t key) {
+    char path[ENTRY_PATH_SIZE];
+    entry_path(folder, key, path);
+    return access(path, R_OK) == 0;
+}
+
+bool cache_has(uint64_t key) {
+    char folder[PATH_SIZE];
+    const Home *home = home_find();
+    return (home->shipped && has_entry(home->baked, key)) ||
+           (find_folder(folder) && has_entry(folder, key));
+}
+
 void cache_write(uint64_t key, const void *data, size_t size) {
     char folder[PATH_SIZE];
     Error ignored;

@@ -6,6 +6,8 @@
 
 // A shipped game looks first among what was baked for it.
 bool cache_read(uint64_t key, Bytes *bytes);
+// Only looks for the entry, which may yet prove damaged.
+bool cache_has(uint64_t key);
 
 // Beyond 64 entries, the oldest goes.
 void cache_write(uint64_t key, const void *data, size_t size);

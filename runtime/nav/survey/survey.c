@@ -70,16 +70,46 @@ static bool read_cached(uint64_t key, FoundLeaps *found) {
     return true;
 }
 
+// 0 if it is not worth keeping.
+static uint64_t key_for(const Geometry *geometry, const Bake *bake, float reach) {
+    uint64_t bake_key = bake_cache_key(bake, geometry);
+    return bake_key ? hash_value(hash_u64(bake_key, SURVEY_VERSION), reach) : 0;
+}
+
+bool survey_is_cached(const Geometry *geometry, const Bake *bake, float reach) {
+    uint64_t key = key_for(geometry, bake, reach);
+    return key && cache_has(key);
+}
+
+void survey_keep(const Geometry *geometry, const Bake *bake, float reach, FoundLeaps found) {
+    uint64_t key = key_for(geometry, bake, reach);
+    if (key) cache_write(key, found.items, found.count * sizeof(FoundLeap));
+}
+
 FoundLeaps survey_leaps(const Terrain *terrain, const Geometry *geometry, const Bake *bake,
                         float reach, int threads) {
-    uint64_t bake_key = bake_cache_key(bake, geometry);
-    uint64_t key = hash_value(hash_u64(bake_key, SURVEY_VERSION), reach);
+    uint64_t key = key_for(geometry, bake, reach);
     FoundLeaps found = {0};
-    if (bake_key && read_cached(key, &found)) return found;
+    if (key && read_cached(key, &found)) return found;
     Detour *detour = bake_assemble_plain(bake, geometry);
     found = survey_all(terrain, detour, reach, threads);
     detour_free(detour);
     array_reserve(NULL, &found, 1);
-    if (bake_key) cache_write(key, found.items, found.count * sizeof(FoundLeap));
+    survey_keep(geometry, bake, reach, found);
     return found;
+}
+
+bool survey_ahead(const Terrain *terrain, const Geometry *geometry, const Bake *bake, float reach,
+                  const atomic_bool *stop, FoundLeaps *found) {
+    Detour *detour = bake_assemble_plain(bake, geometry);
+    Outline *outlines = outlines_create(detour);
+    Survey survey = {*terrain, detour, outlines, reach};
+    uint32_t poly = 0, count = detour_poly_count(detour);
+    *found = (FoundLeaps){0};
+    array_reserve(NULL, found, 1);
+    for (; poly < count && !atomic_load(stop); poly++) borders_survey(&survey, poly, found);
+    free(outlines);
+    detour_free(detour);
+    if (poly < count) array_free(NULL, found);
+    return poly == count;
 }

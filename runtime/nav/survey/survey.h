@@ -13,3 +13,9 @@ float survey_reach(float across);
 // nor on doors. That of a slow survey is kept in the user's cache.
 FoundLeaps survey_leaps(const Terrain *terrain, const Geometry *geometry, const Bake *bake,
                         float reach, int threads);
+
+// The same on any one thread, with no cache. Fails if `stop` is set before it has finished.
+bool survey_ahead(const Terrain *terrain, const Geometry *geometry, const Bake *bake, float reach,
+                  const atomic_bool *stop, FoundLeaps *found);
+bool survey_is_cached(const Geometry *geometry, const Bake *bake, float reach);
+void survey_keep(const Geometry *geometry, const Bake *bake, float reach, FoundLeaps found);

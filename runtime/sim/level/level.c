@@ -35,6 +35,7 @@ Level *level_create(Geometry *geometry, NavLimits limits, Lighting lighting, int
 
 void level_free(Level *level) {
     if (!level) return;
+    bake_queue_free(level->ahead);
     for (uint32_t i = 0; i < level->meshes.count; i++) navmesh_free(level->meshes.items[i]);
     array_free(NULL, &level->meshes);
     array_free(NULL, &level->doors);

@@ -4,6 +4,7 @@
 
 #include "collide/bvh/bvh.h"
 #include "nav/navmesh.h"
+#include "sim/level/bake_queue.h"
 
 typedef struct {
     Vec3 sun; // towards it
@@ -20,6 +21,8 @@ typedef struct {
     Bvh *opaque; // what stops sight, blows and shots: the same tree, unless the level has clip
     ARRAY(NavMesh *) meshes;
     ARRAY(Door) doors; // as the meshes have them
+    BakeQueue *ahead;
+    uint32_t foreseen; // the revision of the `Foresight` that filled it
     int threads;
     uint32_t serial; // differs for each level that a world has had
 } Level;
@@ -51,6 +54,7 @@ uint32_t level_blocked_link(const Level *level);
 // Each is baked on first need. The second is for a walker with no abilities.
 NavMesh *level_navmesh_for(Level *level, NavSize size, NavAbilities abilities);
 NavMesh *level_navmesh(Level *level, NavSize size);
+bool level_has_navmesh(const Level *level, NavNeed need);
 
 // The first surface under a point, from `above` over it to `below` under it.
 bool level_ground(const Level *level, Vec3 position, float above, float below, RayHit *hit);

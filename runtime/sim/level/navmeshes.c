@@ -81,6 +81,9 @@ void level_inherit(Level *level, Level *earlier) {
     for (uint32_t i = 0; i < earlier->meshes.count; i++)
         array_push(NULL, &level->meshes, earlier->meshes.items[i]);
     earlier->meshes.count = 0;
+    bake_queue_stop(earlier->ahead);
+    level->ahead = earlier->ahead;
+    earlier->ahead = NULL;
     for (uint32_t i = 0; earlier->doors.count && i < level->meshes.count; i++)
         fit_doors(level, level->meshes.items[i]);
 }
@@ -141,7 +144,18 @@ NavMesh *level_navmesh(Level *level, NavSize size) {
     size = bake_size_class(size);
     NavMesh *mesh = find_mesh(level, size, (NavAbilities){0});
     if (mesh) return mesh;
-    return add_mesh(level, navmesh_create(&level->geometry, size, level->limits, level->threads));
+    Bake *bake = bake_queue_take_tiles(level->ahead, size);
+    if (!bake) bake = bake_plan(&level->geometry, size, level->limits, level->threads);
+    bake_finish(bake, &level->geometry);
+    return add_mesh(level, navmesh_of_bake(bake, &level->geometry, size, level->limits));
+}
+
+bool level_has_navmesh(const Level *level, NavNeed need) {
+    for (uint32_t i = 0; i < level->meshes.count; i++) {
+        const NavMesh *mesh = level->meshes.items[i];
+        if (need_equal(need, (NavNeed){mesh->size, mesh->abilities.leaps.across})) return true;
+    }
+    return false;
 }
 
 // Those who differ only in what else they can use have the same leaps.
@@ -154,6 +168,11 @@ static FoundLeaps find_leaps(const Level *level, const NavMesh *mesh) {
         for (uint32_t k = 0; k < other->leaps->found.count; k++)
             array_push(NULL, &copy, other->leaps->found.items[k]);
         return copy;
+    }
+    FoundLeaps found;
+    if (bake_queue_take_leaps(level->ahead, (NavNeed){mesh->size, reach}, &found)) {
+        survey_keep(&level->geometry, mesh->bake, reach, found);
+        return found;
     }
     Terrain terrain = {level->bvh, mesh->size, level->limits};
     return survey_leaps(&terrain, &level->geometry, mesh->bake, reach, level->threads);

@@ -47,6 +47,7 @@ local PARTS = {
   },
   { "fbx", fbx },
   { "bake", levels.bake },
+  { "sizes", stalls.sizes, slow = true },
   { "hordes", hordes.hordes },
   { "library", crowds },
   { "scale", hordes.scale, slow = true },

@@ -1,4 +1,4 @@
--- The parts that measure what could stop the picture: saves and seeks.
+-- The parts that measure what could stop the picture: saves, seeks and bakes.
 local bench = require "runner.bench"
 local report = require "runner.report"
 
@@ -38,6 +38,16 @@ function parts.rewind()
     rewind_in(level, 12, 2 * bench.runs - 1, 5)
   end
   rewind_in("horde", 3, bench.runs)
+end
+
+function parts.sizes()
+  report.heading("The tick that spawns the first walker of a size, in the arena, with a cold cache")
+  local words = bench.uncached(bench.sim(2, "new_sizes.lua", bench.arena()))
+  local got = bench.in_turn({ sizes = words }).sizes
+  report.row({ "of a base type", got.base_ms, unit = "ms", under = 17 })
+  report.row({ "of a script's type", got.own_ms, unit = "ms", under = 17 })
+  report.row({ "of one that jumps", got.jumper_ms, unit = "ms", under = 17 })
+  report.row({ "of no type, with no window", got.unforeseen_ms, unit = "ms" })
 end
 
 return parts

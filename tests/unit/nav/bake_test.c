@@ -4,10 +4,11 @@
 #include "base/progress.h"
 #include "content/import/import.h"
 #include "content/load.h"
-#include "sim/level/level.h"
+#include "sim/level/foresight.h"
 #include "tests/unit/unit.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum { SEEDS = 3, PILLARS = 60, DOORS = 6 };
 #define HALF 22.0f
@@ -91,6 +92,49 @@ TEST(bake_gives_one_mesh_for_a_list_of_doors_whatever_came_before_and_on_any_thr
     level_free(fresh);
 }
 
+static uint64_t leaps_of(const NavMesh *mesh) {
+    uint64_t hash = HASH_START;
+    for (uint32_t i = 0; i < mesh->leaps->found.count; i++)
+        hash = hash_value(hash, mesh->leaps->found.items[i]);
+    return hash;
+}
+
+static void count_bakes(void *context, const char *task, float share) {
+    (void)task;
+    (void)share;
+    ++*(int *)context;
+}
+
+// Asked for at once, a little later, and when all is done; and after the level has begun again.
+TEST(bake_ahead_gives_the_same_mesh_however_far_it_has_got) {
+    const NavSize size = {0.7f, 2.2f};
+    const NavAbilities jumper = {.leaps = {2, 3, 4}};
+    Foresight foresight = {0};
+    foresight_note(&foresight, size, jumper.leaps);
+    Level *plain = littered_level(1);
+    const NavMesh *wanted = level_navmesh_for(plain, size, jumper);
+    assert_true(wanted->leaps->found.count > 0);
+    for (int wait = 0; wait < 3; wait++) {
+        Level *earlier = littered_level(2), *level = littered_level(2);
+        foresight_follow(&foresight, earlier, true);
+        if (wait) nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
+        level_inherit(level, earlier);
+        level_free(earlier);
+        foresight_follow(&foresight, level, true);
+        while (wait == 2 && !bake_queue_is_done(level->ahead))
+            nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+        int waits = 0;
+        progress_watch(count_bakes, &waits);
+        const NavMesh *mesh = level_navmesh_for(level, size, jumper);
+        progress_watch(NULL, NULL);
+        if (wait == 2) assert_int_equal(waits, 0);
+        assert_int_equal(fingerprint(mesh), fingerprint(wanted));
+        assert_int_equal(leaps_of(mesh), leaps_of(wanted));
+        level_free(level);
+    }
+    level_free(plain);
+}
+
 static float clearance(const Geometry *geometry, Vec3 point) {
     float least = INFINITY;
     for (uint32_t i = 1; i < geometry->solids.count; i++) {
@@ -165,6 +209,7 @@ TEST(reading_a_level_tells_its_progress) {
 #define UNCACHED(test) cmocka_unit_test_setup_teardown(test, without_cache, with_cache)
 SUITE(bake_suite,
       UNCACHED(bake_gives_one_mesh_for_a_list_of_doors_whatever_came_before_and_on_any_threads),
+      UNCACHED(bake_ahead_gives_the_same_mesh_however_far_it_has_got),
       UNCACHED(bake_covers_open_floor_and_keeps_off_walls),
       UNCACHED(bake_leaves_out_only_the_fullest_tile_when_references_run_out),
       cmocka_unit_test(reading_a_level_tells_its_progress));

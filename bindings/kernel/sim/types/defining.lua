@@ -1,5 +1,6 @@
 -- `aggro.actor`, `aggro.enemy` and `aggro.patch`.
 local native = require "kernel.native"
+local nav_size = require "kernel.sim.types.nav_size"
 local defaults = require "kernel.base.defaults"
 local inherit = require "kernel.sim.types.inherit"
 local mods = require "kernel.mods.mods"
@@ -10,6 +11,12 @@ local types = require "kernel.sim.types.types"
 local validate = require "kernel.base.validate"
 
 local defining = {}
+
+---Has its navmesh baked ahead. A mod's own types get that when they are checked.
+---@param props table
+local function foresee(props)
+  if props.movement == "walk" then native.traits.foresee(nav_size.of(props)) end
+end
 
 ---@param type_info kernel.Type
 ---@param mod kernel.Mod
@@ -89,6 +96,7 @@ function defining.define(mod, call, name, props)
   end
   choose_team(defined.props, props.team, call == "aggro.enemy")
   types.add(type_info)
+  if mod.driver then pcall(foresee, defined.props) end -- its first spawn reports any bad prop
   return defined
 end
 

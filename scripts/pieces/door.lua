@@ -50,7 +50,7 @@ end
 ---@param open boolean
 local function set_out(self, open)
   leaf.move(self, open)
-  latch.sound(self, leaf.is_hinged(self) and "swing" or "slide")
+  piece.cue(self, leaf.is_hinged(self) and "swing" or "slide")
 end
 
 door.states.shut = {
@@ -112,7 +112,7 @@ door.states.closing = {
       return "opening", "somebody is in the way"
     end
     if self:move_status() ~= "arrived" then return end
-    latch.sound(self, "shut")
+    piece.cue(self, "shut")
     return "shut"
   end,
   exit = latch.hold,
@@ -178,7 +178,7 @@ end
 function door.on.died(self, event)
   local box = self.props.box --[[@as vec3]]
   local middle = self:position() + vec3(0, box.y / 2, 0)
-  latch.sound(self, "broken")
+  piece.cue(self, "broken")
   aggro.fx.burst(middle, { style = "chip", count = 40, color = "#7a6248", radius = box.y / 2 })
   if self:state() == "shut" then piece.set_off(self, piece.present(event.source)) end
 end

@@ -12,13 +12,6 @@ local CLEARANCE = 0.05
 local HELD_SECONDS = 0.4 -- after a walker last asked for it
 
 ---@param door aggro.Actor
----@param role string
-function latch.sound(door, role)
-  local sounds = door.props.sounds
-  piece.play(door, type(sounds) == "table" and sounds[role])
-end
-
----@param door aggro.Actor
 ---@return boolean # whether it is open or opening
 function latch.is_open(door)
   return door:state() == "open" or door:state() == "opening"
@@ -39,12 +32,12 @@ local function gets_past_lock(door, opener)
   if not wiring.flag(door.props.locked) then return true end
   if door.props.key then
     if not piece.unlocks(door, opener) then return false end
-    latch.sound(door, "unlock")
+    piece.cue(door, "unlock")
     latch.lock(door, false)
     return true
   end
   if opener and opener:team() == "player" then
-    latch.sound(door, "locked")
+    piece.cue(door, "locked")
     piece.tell(door.props.denied or "It is locked")
   end
   return false

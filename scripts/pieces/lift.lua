@@ -27,13 +27,6 @@ local lift = aggro.actor("lift", {
 })
 
 ---@param self aggro.Actor
----@param role string
-local function sound(self, role)
-  local sounds = self.props.sounds
-  piece.play(self, type(sounds) == "table" and sounds[role])
-end
-
----@param self aggro.Actor
 ---@return vec3[] # which have its home among them
 local function list_stops(self)
   local rise, home = self.props.rise, self:home()
@@ -114,7 +107,7 @@ end
 
 lift.states.moving = {
   enter = function(self)
-    sound(self, "start")
+    piece.cue(self, "start")
     passengers.hold(self)
     make_for(self, self.data.stop)
   end,
@@ -124,7 +117,7 @@ lift.states.moving = {
     if not is_at_stop(self) or self:move_status() ~= "arrived" then return end
     local next = not calls.wanted(self, self.data.stop) and calls.next(self)
     if next and not self.state_data.turned_back then return make_for(self, next) end
-    sound(self, "stop")
+    piece.cue(self, "stop")
     wiring.fire(self, self:riders()[1])
     return "resting"
   end,

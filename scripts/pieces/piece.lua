@@ -46,6 +46,14 @@ function piece.play(self, sound)
   if sound and sound ~= "" then self:sound(sound) end
 end
 
+---Plays the one of its `sounds` that has this role, if any.
+---@param self aggro.Actor
+---@param role string
+function piece.cue(self, role)
+  local sounds = self.props.sounds
+  piece.play(self, type(sounds) == "table" and sounds[role])
+end
+
 ---@param text any
 function piece.tell(text)
   if not text or text == "" then return end

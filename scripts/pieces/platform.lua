@@ -23,13 +23,6 @@ local platform = aggro.actor("platform", {
   start = "stopped",
 })
 
----@param self aggro.Actor
----@param role "start"|"stop"
-local function sound(self, role)
-  local sounds = self.props.sounds
-  piece.play(self, type(sounds) == "table" and sounds[role])
-end
-
 ---It reads its stops at each one, so that it follows a change to them.
 ---@param self aggro.Actor
 local function read_route(self)
@@ -107,11 +100,11 @@ platform.states.waiting = {
 
 platform.states.moving = {
   enter = function(self)
-    sound(self, "start")
+    piece.cue(self, "start")
     self:move_to(self.data.stops[self.data.stop])
   end,
   exit = function(self)
-    sound(self, "stop")
+    piece.cue(self, "stop")
   end,
   on = { stop = halt, use = halt },
 }

@@ -72,9 +72,7 @@ end
 local function run_on(self, options)
   local wake, in_sight = target.watch(self, options.lost and options)
   if not wake or not in_sight and options.vanished then return nil end
-  local foe, speed =
-    wake.watch, --[[@as aggro.Actor]]
-    setting(self, "chase_speed", options)
+  local foe, speed = self.data.target, setting(self, "chase_speed", options)
   if in_sight then
     wake.near = closing_range(self, foe, options)
     local short = self:distance_to(foe) - wake.near

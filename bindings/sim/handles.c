@@ -6,12 +6,14 @@
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
 #include "bindings/vm/collector.h"
+#include "bindings/vm/memory.h"
 #include "bindings/vm/read_only.h"
 
 #include <string.h>
 
 // A sparse table has fewer collisions.
 enum { METHOD_ROOM = 256 };
+enum { DATA_ROOM = 4 };
 
 // Fails if the value on top, which it takes, is an actor with that name in its data or props.
 static void hint_from(lua_State *L, const char *name) {
@@ -94,6 +96,11 @@ static int guarded_getmetatable(lua_State *L) {
     return 1;
 }
 
+static int native_new_data(lua_State *L) {
+    memory_push_packed_table(L, DATA_ROOM);
+    return 1;
+}
+
 // Makes the value on top the `__index` of a new table, which takes its place.
 static void wrap_as_index(lua_State *L) {
     lua_newtable(L);
@@ -105,6 +112,7 @@ static void wrap_as_index(lua_State *L) {
 void open_handles(lua_State *L) {
     Script *script = script_of(L);
     int native = lua_gettop(L);
+    script_register(L, "", (luaL_Reg[]){{"new_data", native_new_data}, {NULL, NULL}});
     lua_register(L, "getmetatable", guarded_getmetatable);
     lua_newtable(L);
     static const char *const fields[] = {"data", "props", "state_data"};

@@ -12,6 +12,10 @@
 // A `lua_Alloc`, whose context is the `Script`.
 void *memory_allocate(void *context, void *block, size_t old_size, size_t size);
 
+// As `lua_createtable` and `lua_newuserdatauv`, in the memory of packing.h if they fit.
+void memory_push_packed_table(lua_State *L, int fields);
+void *memory_push_packed_userdata(lua_State *L, size_t size, int user_values);
+
 // Call one before a reload and the other after it, or a mod that has leaked up to its limit could
 // not be fixed.
 void memory_make_room_for_reload(Script *script);

@@ -1,6 +1,7 @@
 // What C keeps for one Lua state, and how it adds natives to it.
 #pragma once
 
+#include "bindings/vm/packing.h"
 #include "sim/state/state.h"
 
 #include <lauxlib.h>
@@ -29,6 +30,8 @@ typedef struct {
     uint64_t serial;       // of the last object made
     lua_Integer shown;     // objects that `tostring` has numbered
     const char *stoppable; // the chunk name of the one kernel file that the watchdog may stop
+    bool is_packing;       // small objects that are made now go in `packing`
+    Packing packing;
     // In the registry:
     int entries, handles, actor_meta, fields_meta, vec3_meta, weak_key, builtin_order;
 } Script;

@@ -1,5 +1,6 @@
 #include "bindings/vm/values.h"
 
+#include "bindings/vm/memory.h"
 #include "sim/actor/actor.h"
 #include "sim/query/zones.h"
 
@@ -16,8 +17,8 @@ const char *kind_of(lua_State *L, int index) {
 // five.
 static void push_own_metatable(lua_State *L, int handle) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->actor_meta);
-    lua_createtable(L, 0, 4);
-    lua_createtable(L, 0, 3);
+    memory_push_packed_table(L, 4);
+    memory_push_packed_table(L, 3);
     lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->fields_meta);
     lua_setmetatable(L, -2);
     lua_pushvalue(L, -1);
@@ -35,7 +36,7 @@ static void push_new_handle(lua_State *L, ActorRef ref) {
     Script *script = script_of(L);
     uint64_t serial = script->serial;
     luaL_checkstack(L, 6, NULL);
-    *(Handle *)lua_newuserdatauv(L, sizeof(Handle), USER_VALUES) =
+    *(Handle *)memory_push_packed_userdata(L, sizeof(Handle), USER_VALUES) =
         (Handle){.tag = TAG_ACTOR, .ref = ref};
     if (script->is_view) {
         lua_rawgeti(L, LUA_REGISTRYINDEX, script->actor_meta);

@@ -25,15 +25,16 @@ end
 ---@generic T
 ---@param value T
 ---@param copies? table
+---@param into? table an empty one, to become the copy
 ---@return T
-function plain.copy(value, copies)
+function plain.copy(value, copies, into)
   if type(value) ~= "table" or debug.getmetatable(value) and not contents(value) then
     return value
   end
   if plain.is_handle(value) then return value end
   copies = copies or {}
   if copies[value] then return copies[value] end
-  local copy = {}
+  local copy = into or {}
   copies[value] = copy
   for key, item in native.pairs(value) do
     copy[key] = plain.copy(item, copies)

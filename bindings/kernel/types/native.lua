@@ -33,6 +33,7 @@
 ---@field stream_state fun(stream: userdata, state?: integer): integer
 ---@field random_point_from fun(stream: userdata): function
 ---@field weak fun(mode: "k"|"v"): table the only way to make one, since `__mode` has no effect
+---@field new_data fun(): table an empty one, which lies in memory beside the last handle that was made
 ---@field check_self fun(call: string, actor: any)
 ---@field set_input fun(action: string, value: number|boolean)
 ---@field ask fun(question: string, subject?: any): any

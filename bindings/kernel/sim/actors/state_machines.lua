@@ -102,7 +102,8 @@ function machines.add(machine)
   machine.log = ""
   machine.wake = machines.NEVER
   machine.defaults = machine.props.data
-  machine.actor.data = plain.copy(machine.defaults) or {}
+  local data = native.new_data()
+  machine.actor.data = plain.copy(machine.defaults, nil, data) or data
   machine.actor.state_data = {}
   count(machine, 1)
   machines.of[machine.actor] = machine

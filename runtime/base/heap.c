@@ -14,6 +14,10 @@ void *heap_alloc(size_t count, size_t size) {
     return checked(calloc(count ? count : 1, size ? size : 1));
 }
 
+void *heap_alloc_aligned(size_t count, size_t size) {
+    return memset(checked(aligned_alloc(size, count * size)), 0, count * size);
+}
+
 void *heap_resize(void *block, size_t size) {
     return checked(realloc(block, size ? size : 1));
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MOST_NEIGHBOURS = 64, FEW_POLYS = 32, DISC_TRIES = 16, AREA_TRIES = 64 };
+#define ROUNDING 0.1f // more than an outline and Detour can differ by
 
 // Gives the number to all the ground that joins `start`.
 static void flood(NavMesh *mesh, PolyRef start, uint32_t island) {
@@ -78,6 +79,8 @@ static void assemble(NavMesh *mesh, const Geometry *geometry) {
     if (mesh->abilities.opens_doors) detour_allow_doors(mesh->detour);
     free(mesh->outlines);
     mesh->outlines = outlines_create(mesh->detour);
+    funnel_free(mesh->funnel);
+    mesh->funnel = funnel_create(mesh->detour, mesh->outlines);
     if (mesh->leaps) leaps_attach(mesh->leaps, mesh->detour);
     mesh->level_links = geometry->links.count;
     mesh->baked = bake_revision(mesh->bake);
@@ -113,6 +116,7 @@ void navmesh_free(NavMesh *mesh) {
     fields_free(mesh->fields);
     leaps_free(mesh->leaps);
     itinerary_free(mesh->itinerary);
+    funnel_free(mesh->funnel);
     free(mesh->outlines);
     array_free(NULL, &mesh->rides);
     array_free(NULL, &mesh->islands);
@@ -221,6 +225,8 @@ static float nearest_gathered(const NavMesh *mesh, Vec3 position, float across, 
                               PointFilter filter, NavPoint *found) {
     float best = INFINITY;
     for (uint32_t i = 0; i < mesh->found.count; i++) {
+        float outside = -outline_inset(navmesh_outline(mesh, mesh->found.items[i]), position).depth;
+        if (outside > minf(across, best) + ROUNDING) continue;
         Vec3 point = detour_closest(mesh->detour, mesh->found.items[i], position);
         if (vec3_flat_distance(point, position) > across || fabsf(point.y - position.y) > up)
             continue;

@@ -7,6 +7,7 @@
 #include "nav/abilities.h"
 #include "nav/bake.h"
 #include "nav/fields.h"
+#include "nav/funnel.h"
 #include "nav/itinerary.h"
 #include "nav/outlines.h"
 
@@ -39,8 +40,9 @@ typedef struct {
     bool all_open; // nothing has been shut since it was assembled
     NavLimits limits;
     Bounds bounds;
-    IndexArray islands;   // by polygon: two have the same number if the ground joins them
-    Outline *outlines;    // by polygon
+    IndexArray islands; // by polygon: two have the same number if the ground joins them
+    Outline *outlines;  // by polygon
+    FunnelTable *funnel;
     FlowFields *fields;   // NULL until a search is shared
     LeapTable *leaps;     // NULL unless it is for those who find their own
     Itinerary *itinerary; // likewise

@@ -29,8 +29,9 @@ static void trace(const Detour *detour, PolyRef poly, Outline *outline) {
 }
 
 Outline *outlines_create(const Detour *detour) {
+    _Static_assert(sizeof(Outline) == 128, "it is a pair of cache lines");
     uint32_t count = detour_poly_count(detour);
-    Outline *outlines = heap_alloc(count + 1, sizeof *outlines);
+    Outline *outlines = heap_alloc_aligned(count + 1, sizeof *outlines);
     for (uint32_t i = 0; i < count; i++) trace(detour, detour_poly_at(detour, i), &outlines[i]);
     return outlines;
 }
@@ -39,21 +40,6 @@ void outlines_mend(Outline *outlines, const Detour *detour, PolyRef poly) {
     PolyRef polys[MOST_PORTALS + 1] = {poly};
     for (int i = detour_neighbours(detour, poly, polys + 1, MOST_PORTALS); i >= 0; i--)
         find_ways_out(detour, polys[i], &outlines[detour_poly_index(detour, polys[i])]);
-}
-
-static float depth_behind(const Edge *edge, Vec3 point) {
-    return (point.x - edge->x) * edge->inward_x + (point.z - edge->z) * edge->inward_z;
-}
-
-Inset outline_inset(const Outline *outline, Vec3 point) {
-    Inset inset = {INFINITY, 0};
-#pragma GCC unroll 6
-    for (int i = 0; i < POLY_CORNERS; i++) {
-        float depth = depth_behind(&outline->edges[i], point);
-        inset.edge += (i - inset.edge) * (depth < inset.depth);
-        inset.depth = minf(depth, inset.depth);
-    }
-    return inset;
 }
 
 bool outline_slide(const Outline *outline, Inset inset, Vec3 *point) {
@@ -83,7 +69,7 @@ float outline_shared_area(const Outline *outline, const Triangle *triangle) {
         int made = 0;
         for (int i = 0; i < count && made + 2 <= MOST; i++) {
             Vec3 from = corners[i], to = corners[(i + 1) % count];
-            float here = depth_behind(edge, from), there = depth_behind(edge, to);
+            float here = edge_depth(edge, from), there = edge_depth(edge, to);
             if (here >= 0) kept[made++] = from;
             if ((here >= 0) != (there >= 0))
                 kept[made++] = vec3_lerp(from, to, here / (here - there));

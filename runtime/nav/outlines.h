@@ -26,7 +26,20 @@ typedef struct {
     int edge;    // the one that it is nearest to, or furthest outside
 } Inset;
 
-Inset outline_inset(const Outline *outline, Vec3 point);
+static inline float edge_depth(const Edge *edge, Vec3 point) {
+    return (point.x - edge->x) * edge->inward_x + (point.z - edge->z) * edge->inward_z;
+}
+
+static inline Inset outline_inset(const Outline *outline, Vec3 point) {
+    Inset inset = {INFINITY, 0};
+#pragma GCC unroll 6
+    for (int i = 0; i < POLY_CORNERS; i++) {
+        float depth = edge_depth(&outline->edges[i], point);
+        inset.edge += (i - inset.edge) * (depth < inset.depth);
+        inset.depth = minf(depth, inset.depth);
+    }
+    return inset;
+}
 
 // Puts a point back on the edge that it is beyond. Fails if that is at or past one of its ends.
 bool outline_slide(const Outline *outline, Inset inset, Vec3 *point);

@@ -74,8 +74,8 @@ bool route_drag_end(Route *route, Arena *arena, const NavMesh *mesh, Vec3 end) {
 }
 
 static int next_corners(const Route *route, const NavMesh *mesh, Vec3 *corners, int most) {
-    return detour_corners(mesh->detour, (Segment){route->at.position, route->end.position},
-                          route->corridor.items, (int)route->corridor.count, corners, NULL, most);
+    return funnel_corners(mesh->funnel, (Segment){route->at.position, route->end.position},
+                          &route->corridor, corners, most);
 }
 
 void route_corners(const Route *route, const NavMesh *mesh, PointArray *corners) {
@@ -142,7 +142,8 @@ static bool enter(Route *route, PolyRef poly) {
     return true;
 }
 
-static bool step_near_edge(Route *route, const NavMesh *mesh, Vec3 to) {
+bool route_step_near_edge(Route *route, const NavMesh *mesh, const Vec3 *target) {
+    Vec3 to = {target->x, target->y, target->z};
     const Outline *outline = navmesh_outline(mesh, route->at.poly);
     Inset inset = outline_inset(outline, to);
     if (inset.depth < 0) {
@@ -159,14 +160,6 @@ static bool step_near_edge(Route *route, const NavMesh *mesh, Vec3 to) {
     route->clear_x = to.x;
     route->clear_z = to.z;
     route->clearance = maxf(inset.depth, 0);
-    return true;
-}
-
-bool route_step(Route *route, const NavMesh *mesh, Vec3 to) {
-    float x = to.x - route->clear_x, z = to.z - route->clear_z;
-    if (x * x + z * z >= route->clearance * route->clearance)
-        return step_near_edge(route, mesh, to);
-    route->at.position = to;
     return true;
 }
 

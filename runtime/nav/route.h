@@ -8,16 +8,16 @@
 typedef struct {
     NavPoint at;
     float clear_x, clear_z, clearance; // a circle that lies inside `at`'s polygon
-    NavPoint end;
-    IndexArray corridor; // empty without a goal
-    Vec3 corner;         // the next turn
-    Vec3 corner_from;    // where that was found from
-    bool corner_known, corner_is_end;
-    bool fresh;    // it has not been straightened since its search
-    bool checked;  // for whoever looks it over for props; a search clears it
     uint32_t link; // if not 0, `end` is only where this link starts, and it leads to `landing`
+    IndexArray corridor; // empty without a goal
+    NavPoint end;
+    Vec3 corner;      // the next turn
+    Vec3 corner_from; // where that was found from
+    bool corner_known, corner_is_end;
+    bool fresh;   // it has not been straightened since its search
+    bool checked; // for whoever looks it over for props; a search clears it
+    float drift;  // how far the end has moved since the last search
     Vec3 landing;
-    float drift; // how far the end has moved since the last search
 } Route;
 
 // The corridor stops at the first link on the way; plan again beyond it. `shared` says that many
@@ -47,9 +47,17 @@ void route_corners(const Route *route, const NavMesh *mesh, PointArray *corners)
 // Moves the walker as far towards `to` as the mesh allows.
 void route_slide(Route *route, Arena *arena, const NavMesh *mesh, Vec3 to);
 
-// The same, for a short step that stays in its polygon, slides along one wall, or enters the next
-// polygon of the corridor. For any other it fails, and changes nothing.
-bool route_step(Route *route, const NavMesh *mesh, Vec3 to);
+bool route_step_near_edge(Route *route, const NavMesh *mesh, const Vec3 *target);
+
+// As `route_slide`, for a short step that stays in its polygon, slides along one wall, or enters
+// the next polygon of the corridor. For any other it fails, and changes nothing.
+static inline bool route_step(Route *route, const NavMesh *mesh, Vec3 to) {
+    float x = to.x - route->clear_x, z = to.z - route->clear_z;
+    if (x * x + z * z >= route->clearance * route->clearance)
+        return route_step_near_edge(route, mesh, &(Vec3){to.x, to.y, to.z});
+    route->at.position = to;
+    return true;
+}
 
 static inline void route_clear(Route *route) {
     route->corridor.count = route->link = 0;

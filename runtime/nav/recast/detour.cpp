@@ -127,6 +127,26 @@ int detour_portals(const Detour *detour, PolyRef poly, Portal *found, int most) 
     return count;
 }
 
+int detour_seams(const Detour *detour, PolyRef poly, Portal *found, int most) {
+    const dtMeshTile *tile = nullptr;
+    const dtPoly *shape = nullptr;
+    detour->mesh.getTileAndPolyByRefUnsafe(poly, &tile, &shape);
+    if (shape->getType() != DT_POLYTYPE_GROUND) return 0;
+    int count = 0;
+    for (unsigned at = shape->firstLink; at != DT_NULL_LINK && count < most;
+         at = tile->links[at].next) {
+        const dtLink &link = tile->links[at];
+        if (poly_of(*detour, link.ref).getType() != DT_POLYTYPE_GROUND) continue;
+        Segment span = {corner_of(*tile, *shape, link.edge),
+                        corner_of(*tile, *shape, link.edge + 1)};
+        if (link.side != 0xff && (link.bmin > 0 || link.bmax < 255))
+            span = {vec3_lerp(span.from, span.to, float(link.bmin) * (1 / 255.0f)),
+                    vec3_lerp(span.from, span.to, float(link.bmax) * (1 / 255.0f))};
+        found[count++] = {link.ref, link.edge, span, false};
+    }
+    return count;
+}
+
 float detour_cost(const Detour *detour, PolyRef poly) {
     return detour->filter.getAreaCost(poly_of(*detour, poly).getArea());
 }
@@ -141,6 +161,12 @@ Vec3 detour_closest(const Detour *detour, PolyRef poly, Vec3 position) {
     Vec3 closest = position;
     detour->query.closestPointOnPoly(poly, floats(position), floats(closest), nullptr);
     return closest;
+}
+
+Vec3 detour_clamp(const Detour *detour, PolyRef poly, Vec3 position) {
+    Vec3 clamped = position;
+    detour->query.closestPointOnPolyBoundary(poly, floats(position), floats(clamped));
+    return clamped;
 }
 
 int detour_search(Detour *detour, NavPoint from, NavPoint to, PolyRef *corridor, int most,

@@ -75,12 +75,16 @@ typedef struct {
 
 // Those that are open, links included.
 int detour_portals(const Detour *detour, PolyRef poly, Portal *found, int most);
+// Those to other ground, open or shut, with the very ends that `detour_corners` turns at.
+int detour_seams(const Detour *detour, PolyRef poly, Portal *found, int most);
 // What a metre across it counts as.
 float detour_cost(const Detour *detour, PolyRef poly);
 
 // Appends the open polygons whose bounds overlap `bounds` to a heap array.
 void detour_polys_in(const Detour *detour, Bounds bounds, IndexArray *found);
 Vec3 detour_closest(const Detour *detour, PolyRef poly, Vec3 position);
+// The position itself if it is over the polygon, and else the nearest point of its edges.
+Vec3 detour_clamp(const Detour *detour, PolyRef poly, Vec3 position);
 // The nearest ground, open or shut, at about that height and within `reach` to the side; or none.
 NavPoint detour_locate_any(const Detour *detour, Vec3 position, float reach);
 

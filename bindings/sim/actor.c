@@ -174,7 +174,7 @@ static int method_move_to(lua_State *L) {
     } else {
         speed = optional_speed(L, 3);
     }
-    movement_go_to(world_of(L), self, goal, speed, within);
+    movement_go_to(world_of(L), self, &goal, speed, within);
     return 0;
 }
 

@@ -172,32 +172,34 @@ static bool needs_lua(const Scheduler *scheduler, const Entry *entry, uint32_t s
            scheduler->dozes.items[slot].kept_in[0];
 }
 
-// Most of a short script's time would go in waiting for its handle, its data and its actor. The
-// second step reads what the first has fetched.
+// Most of a short script's time would go in waiting for its handle, its data and its actor. Each
+// step reads what the one before has fetched.
 // In `tests/bench/scene.lua siege 10000` on two busy cores, with ticks taking turns and each one's
 // least processor time of three runs, the loop took 8.4 ms without this, 6.2 ms with only the
 // addresses that Lua's API gives, and 3.6 ms with all of it.
-static void prefetch(const Scheduler *scheduler, const World *world, uint32_t index) {
-    enum { FIRST_STEP = 8, SECOND_STEP = 4 }; // actors ahead
+PREFETCHER void prefetch(const Scheduler *scheduler, const World *world, uint32_t index) {
+    enum { FIRST_STEP = 12, SECOND_STEP = 8, THIRD_STEP = 4 }; // actors ahead
     const Entry *entry = entry_at(scheduler, world, index + FIRST_STEP);
     if (entry) {
         uint32_t slot = world->order.items[index + FIRST_STEP];
-        if (needs_lua(scheduler, entry, slot)) internals_prefetch_objects(&entry->addresses);
-        if (entry->dozing) __builtin_prefetch(&actor_at(world, slot)->velocity);
-        if (entry->dozing) __builtin_prefetch(world->awareness.items[slot].sightings.items);
+        __builtin_prefetch((void *)((uintptr_t)entry + THIRD_STEP * sizeof *entry));
         internals_prefetch_item(scheduler->actors, slot + 1);
         internals_prefetch_item(scheduler->states, slot + 1);
-        __builtin_prefetch((void *)((uintptr_t)entry + FIRST_STEP * sizeof *entry));
         __builtin_prefetch(actor_at(world, slot));
         __builtin_prefetch(motion_at(world, slot));
-        __builtin_prefetch(&motion_at(world, slot)->within);
+        if (entry->dozing)
+            prefetch_bytes(&scheduler->dozes.items[slot], offsetof(UpdateDoze, parts));
+        if (entry->dozing) prefetch_bytes(&world->awareness.items[slot], sizeof(Awareness));
     }
     entry = entry_at(scheduler, world, index + SECOND_STEP);
-    if (!entry) return;
-    uint32_t slot = world->order.items[index + SECOND_STEP];
-    if (needs_lua(scheduler, entry, slot)) internals_prefetch_fields(&entry->addresses);
-    const ActorRef *watched = entry->dozing ? &scheduler->dozes.items[slot].doze.watched : NULL;
-    if (watched && watched->id) __builtin_prefetch(actor_at(world, watched->slot));
+    if (entry) {
+        uint32_t slot = world->order.items[index + SECOND_STEP];
+        if (needs_lua(scheduler, entry, slot)) internals_prefetch_objects(&entry->addresses);
+        if (entry->dozing) doze_prefetch(world, slot, &scheduler->dozes.items[slot].doze);
+    }
+    entry = entry_at(scheduler, world, index + THIRD_STEP);
+    if (entry && needs_lua(scheduler, entry, world->order.items[index + THIRD_STEP]))
+        internals_prefetch_fields(&entry->addresses);
 }
 
 static void charge_profile(lua_State *L, uint32_t slot) {

@@ -174,7 +174,7 @@ Place check_place(lua_State *L, int index, const char *name) {
 static int find_choice(lua_State *L, const char *what, const char *name,
                        const char *const *choices) {
     for (int i = 0; choices[i]; i++) {
-        if (strcmp(choices[i], name) == 0) return i;
+        if (choices[i][0] == name[0] && strcmp(choices[i], name) == 0) return i;
     }
     Suggestion suggestion = {.wanted = name};
     for (int i = 0; choices[i]; i++) suggest_offer(&suggestion, choices[i]);

@@ -1,5 +1,7 @@
 #include "bindings/vm/internals.h"
 
+#include "base/prefetch.h"
+
 #include <lauxlib.h>
 #include <string.h>
 
@@ -124,7 +126,7 @@ bool internals_jump(lua_State *L, const lua_Debug *frame, lua_Integer instructio
     return true;
 }
 
-enum { CACHE_LINE = 64, SMALL_TABLE_SIZE = 4 * sizeof(Field) };
+enum { SMALL_TABLE_SIZE = 4 * sizeof(Field) };
 
 void internals_prefetch_objects(const Addresses *addresses) {
     const char *contents = addresses->userdata;

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/pages.h"
+#include "base/prefetch.h"
 
 #include <string.h>
 
@@ -23,6 +24,8 @@ enum { GRAIN = 16, SMALL_BITS = 9, SMALL_CLASSES = 32, CLASS_COUNT = SMALL_CLASS
 // grows.
 enum { FIRST_ROOMY = SMALL_CLASSES + 11, LAST_ROOMY = FIRST_ROOMY + 4 * 13 };
 enum { GUARD = 4096 }; // poisoned bytes past the last block
+
+enum { SMALL_ARENA = 8 << 20 }; // a larger one is given huge pages
 
 typedef struct FreeBlock {
     struct FreeBlock *next;
@@ -124,6 +127,18 @@ bool arena_can_spare(const Arena *arena, size_t size, size_t reserve) {
            (size <= arena->capacity && free_class_from(arena, class_of(size)) < CLASS_COUNT);
 }
 
+// A large block starts where a cache line does.
+static void *take_fresh(Arena *arena, int size_class) {
+    size_t start = arena->top + (size_class >= FIRST_ROOMY ? -arena->top % CACHE_LINE : 0);
+    size_t end = start + size_of(size_class);
+    if (end > arena->capacity) return NULL;
+    if (arena->top <= SMALL_ARENA && end > SMALL_ARENA)
+        pages_enlarge(arena, arena->capacity, SMALL_ARENA);
+    POISON((char *)arena + arena->top, end - arena->top + GUARD);
+    arena->top = end;
+    return (char *)arena + start;
+}
+
 static void *take(Arena *arena, size_t size) {
     if (size > arena->capacity) return NULL;
     int size_class = class_of(size);
@@ -134,10 +149,8 @@ static void *take(Arena *arena, size_t size) {
         split_larger(arena, size_class);
     if (!block && arena->free[size_class]) block = take_free(arena, size_class);
     if (!block) {
-        if (rounded > arena->capacity - arena->top) return NULL;
-        block = (char *)arena + arena->top;
-        arena->top += rounded;
-        POISON(block, rounded + GUARD);
+        block = take_fresh(arena, size_class);
+        if (!block) return NULL;
     }
     UNPOISON(block, size);
     arena->used += rounded;

@@ -84,22 +84,11 @@ void world_set_level(World *world, Level *level) {
     physics_set_level(resources->physics, geometry_triangles(&level->geometry));
 }
 
-static void remember_poses(void *context, uint32_t from, uint32_t to) {
-    const World *world = context;
-    for (uint32_t i = from; i < to; i++) {
-        if (i + 16 < world->order.count)
-            __builtin_prefetch(&actor_at(world, world->order.items[i + 16])->previous);
-        Actor *actor = actor_at(world, world->order.items[i]);
-        actor->previous = actor->pose;
-    }
-}
-
 void world_tick(World *world) {
     world_begin_pass(world, PASS_SIGHT);
     world->tick++;
     input_take(&world->input);
     actors_sweep(world);
-    thread_pool_run(world->resources->pool, world->order.count, remember_poses, world);
     sight_step(world);
     world_begin_pass(world, PASS_EVENTS);
     world->hooks.think(world->hooks.context);

@@ -28,7 +28,7 @@ static bool portable_sight(int i) {
 }
 
 static bool hinted_sight(int i) {
-    return bvh_still_blocked(bvh, rays[i], &hints[i]);
+    return bvh_still_blocked(bvh, &rays[i], &hints[i]);
 }
 
 static bool first_hit(int i) {

@@ -1,6 +1,7 @@
 // Builds the tree from the top, by the surface area heuristic over bins.
 #include "base/heap.h"
 #include "base/log.h"
+#include "base/prefetch.h"
 #include "base/progress.h"
 #include "collide/bvh/bvh.h"
 #include "collide/bvh/tree.h"
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BINS = 16, CACHE_LINE = 64 };
+enum { BINS = 16 };
 
 typedef struct {
     Bounds bounds;

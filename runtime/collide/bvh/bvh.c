@@ -25,15 +25,21 @@ typedef struct {
     float enter;
 } Pending;
 
+INLINE float how_far_out(const Ray *ray) {
+    return fabsf(ray->from.x) + fabsf(ray->from.y) + fabsf(ray->from.z) + fabsf(ray->radius);
+}
+
 INLINE bool begin(const Bvh *bvh, const Ray *ray, Query *query) {
     Line line = line_of(ray->from, vec3_sub(ray->to, ray->from));
-    float out = fabsf(ray->from.x) + fabsf(ray->from.y) + fabsf(ray->from.z) + fabsf(ray->radius);
-    // More than all the rounding in a box's test and a triangle's together.
-    float margin = 1e-3f + 1e-6f * (out + bvh->largest);
     query->ray = ray;
     query->line = line;
-    slabs_prepare(&query->slabs, &line, maxf(ray->radius, 0) + margin);
-    return bvh->nodes && line.length > 0 && line.length < INFINITY && out < FURTHEST;
+    return bvh->nodes && line.length > 0 && line.length < INFINITY && how_far_out(ray) < FURTHEST;
+}
+
+INLINE void prepare_for_boxes(const Bvh *bvh, Query *query) {
+    // More than all the rounding in a box's test and a triangle's together.
+    float margin = 1e-3f + 1e-6f * (how_far_out(query->ray) + bvh->largest);
+    slabs_prepare(&query->slabs, &query->line, maxf(query->ray->radius, 0) + margin);
 }
 
 INLINE int take_lane(unsigned *lanes) {
@@ -85,11 +91,11 @@ INLINE bool leaf_blocks(LaneTests tests, const Query *query, const Leaf *leaf) {
 INLINE bool walk_to_any(LaneTests tests, const Bvh *bvh, const Ray *ray, uint32_t *hint) {
     Query query;
     if (!begin(bvh, ray, &query)) return false;
+    if (tests.swept) prepare_for_boxes(bvh, &query);
+    if (*hint - 1 < bvh->leaf_count && leaf_blocks(tests, &query, leaf_of(bvh, *hint - 1)))
+        return true;
+    if (!tests.swept) prepare_for_boxes(bvh, &query);
     uint32_t stack[STACK_SIZE], *top = stack, child = 0;
-    if (*hint - 1 < bvh->leaf_count) {
-        *top++ = 0;
-        child = LEAF_BIT | (*hint - 1);
-    }
     for (;;) {
         if (!(child & LEAF_BIT)) {
             const Node *node = &bvh->nodes[child];
@@ -161,6 +167,7 @@ INLINE Nearest find_nearest(LaneTests tests, const Bvh *bvh, const Query *query)
 INLINE bool walk_to_first(LaneTests tests, const Bvh *bvh, const Ray *ray, RayHit *hit) {
     Query query;
     if (!begin(bvh, ray, &query)) return false;
+    prepare_for_boxes(bvh, &query);
     Nearest nearest = find_nearest(tests, bvh, &query);
     if (!nearest.leaf) return false;
     Triangle triangle = leaf_triangle(nearest.leaf, nearest.lane);
@@ -210,15 +217,15 @@ bool bvh_first_hit(const Bvh *bvh, Ray ray, RayHit *hit) {
     return plain_first(bvh, &ray, hit);
 }
 
-bool bvh_still_blocked(const Bvh *bvh, Ray ray, uint32_t *hint) {
+bool bvh_still_blocked(const Bvh *bvh, const Ray *ray, uint32_t *hint) {
 #ifdef AVX2
-    if (!bvh->portable && has_avx2()) return avx2_any(bvh, &ray, hint);
+    if (!bvh->portable && has_avx2()) return avx2_any(bvh, ray, hint);
 #endif
-    return plain_any(bvh, &ray, hint);
+    return plain_any(bvh, ray, hint);
 }
 
 bool bvh_blocked(const Bvh *bvh, Ray ray) {
-    return bvh_still_blocked(bvh, ray, &(uint32_t){0});
+    return bvh_still_blocked(bvh, &ray, &(uint32_t){0});
 }
 
 static bool visit_child(const Bvh *bvh, uint32_t child, Bounds bounds, BvhVisitor *visit,

@@ -20,7 +20,7 @@ bool bvh_first_hit(const Bvh *bvh, Ray ray, RayHit *hit);
 bool bvh_blocked(const Bvh *bvh, Ray ray);
 // Cheaper again for a ray like an earlier one, since it starts with whatever blocked that. Keep
 // `hint` from call to call. Any value is safe, even another tree's, and none changes the answer.
-bool bvh_still_blocked(const Bvh *bvh, Ray ray, uint32_t *hint);
+bool bvh_still_blocked(const Bvh *bvh, const Ray *ray, uint32_t *hint);
 
 // Returns whether to go on.
 typedef bool BvhVisitor(void *context, const Triangle *triangle);

@@ -1,5 +1,6 @@
 #include "nav/crowd/crowd.h"
 
+#include "base/prefetch.h"
 #include "nav/crowd/neighbours.h"
 #include "nav/crowd/steering.h"
 
@@ -31,6 +32,8 @@ static void find_bins(void *context, uint32_t from, uint32_t to) {
     bool any = false;
     for (uint32_t i = from; i < to; i++) {
         const CrowdAgent *agent = &crowd->agents.items[i];
+        if (i + 2 * FETCH_AHEAD < crowd->agents.count)
+            prefetch_lines(agent + 2 * FETCH_AHEAD, sizeof *agent);
         crowd->bins.entries.items[i] = bins_entry(&crowd->bins, i, agent->position);
         any |= agent->solid & agent_is_large(crowd, agent);
     }
@@ -89,10 +92,8 @@ static inline void lay_out_agent(Crowd *crowd, uint32_t rank, const CrowdAgent *
 static void lay_out(void *context, uint32_t from, uint32_t to) {
     Crowd *crowd = context;
     for (uint32_t rank = from; rank < to; rank++) {
-        if (rank + FETCH_AHEAD < crowd->agents.count) {
-            __builtin_prefetch(agent_ranked(crowd, rank + FETCH_AHEAD));
-            __builtin_prefetch(&agent_ranked(crowd, rank + FETCH_AHEAD)->goal.z);
-        }
+        if (rank + FETCH_AHEAD < crowd->agents.count)
+            prefetch_bytes(agent_ranked(crowd, rank + FETCH_AHEAD), sizeof(CrowdAgent));
         lay_out_agent(crowd, rank, agent_ranked(crowd, rank));
     }
     for (uint32_t rank = to; rank % GROUP_SIZE; rank++)

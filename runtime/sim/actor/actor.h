@@ -48,8 +48,9 @@ static inline bool in_obstacle_grid(const Traits *traits) {
 // Follows the place's actor while it exists, and then stays where it last was.
 static inline Vec3 place_position(const World *world, Place *place) {
     const Actor *actor = actor_find(world, place->actor);
-    if (actor) place->point = actor->pose.position;
-    return place->point;
+    if (!actor) return place->point;
+    place->point = actor->pose.position;
+    return actor->pose.position; // reading back what was just stored would stall
 }
 
 Shape actor_shape(const Actor *actor);

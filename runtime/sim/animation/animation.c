@@ -1,6 +1,7 @@
 #include "sim/animation/animation.h"
 
 #include "base/hash.h"
+#include "base/prefetch.h"
 #include "content/model/skeleton.h"
 #include "sim/actor/actor.h"
 #include "sim/actor/lists.h"
@@ -59,6 +60,7 @@ void animation_play(World *world, uint32_t slot, const PlayRequest *request) {
     const Model *model = actor_at(world, slot)->traits.model;
     Animator *animator = animator_for(world, slot);
     animator->latest = request->root != NULL;
+    animator->has_upper |= request->root != NULL;
     Layer *layer = &animator->layers[animator->latest];
     layer->first = request->root ? (uint32_t)(request->root - model->nodes.items) : 0;
     layer->end = request->root ? request->root->end : model->nodes.count;
@@ -127,18 +129,21 @@ static void advance(World *world, uint32_t slot, Layer *layer) {
 }
 
 // Waiting for each actor, and then for its animator, would be most of the pass.
-static void prefetch(const World *world, const IndexArray *animated, uint32_t index) {
-    enum { ACTOR_AHEAD = 16, ANIMATOR_AHEAD = 8 };
+PREFETCHER void prefetch(const World *world, const IndexArray *animated, uint32_t index) {
+    enum { ACTOR_AHEAD = 18, ANIMATOR_AHEAD = 12, GAZE_AHEAD = 6 };
     if (index + ACTOR_AHEAD >= animated->count) return;
-    __builtin_prefetch(&actor_at(world, animated->items[index + ACTOR_AHEAD])->velocity);
-    __builtin_prefetch(&actor_at(world, animated->items[index + ACTOR_AHEAD])->animator);
-    const Animator *animator = actor_at(world, animated->items[index + ANIMATOR_AHEAD])->animator;
-    __builtin_prefetch(animator);
-    for (size_t k = 0; k < COUNT_OF(animator->layers); k++) {
-        __builtin_prefetch(&animator->layers[k].now);
-        __builtin_prefetch(&animator->layers[k].marker_count);
-    }
-    __builtin_prefetch(&animator->gaze);
+    prefetch_lines(actor_at(world, animated->items[index + ACTOR_AHEAD]), offsetof(Actor, zones));
+    prefetch_bytes(actor_at(world, animated->items[index + ANIMATOR_AHEAD])->animator,
+                   offsetof(Animator, layers[0].markers));
+    const Animator *animator = actor_at(world, animated->items[index + GAZE_AHEAD])->animator;
+    if (animator->gaze_ticks == 1) prefetch_bytes(animator->gaze, sizeof(Gaze));
+    if (animator->has_upper) prefetch_bytes(&animator->layers[1], offsetof(Layer, markers));
+}
+
+// It gives the body back when its clip is over.
+static void advance_upper(World *world, uint32_t slot, Layer *upper) {
+    advance(world, slot, upper);
+    if (upper->now.clip && playing_finished(&upper->now)) begin(upper, NULL, upper->fade);
 }
 
 void animation_step(World *world) {
@@ -147,11 +152,8 @@ void animation_step(World *world) {
         prefetch(world, animated, i);
         const Actor *actor = actor_at(world, animated->items[i]);
         Animator *animator = actor->animator;
-        for (size_t k = 0; k < COUNT_OF(animator->layers); k++)
-            advance(world, animated->items[i], &animator->layers[k]);
-        // The upper layer gives the body back when its clip is over.
-        Layer *upper = &animator->layers[1];
-        if (upper->now.clip && playing_finished(&upper->now)) begin(upper, NULL, upper->fade);
+        advance(world, animated->items[i], &animator->layers[0]);
+        if (animator->has_upper) advance_upper(world, animated->items[i], &animator->layers[1]);
         if (animator->layers[0].now.root_motion && playing_finished(&animator->layers[0].now))
             root_motion_end(world, animated->items[i]);
         if (animator->gaze_ticks && --animator->gaze_ticks == 0) gaze_update(world, actor);

@@ -73,8 +73,8 @@ static Leap arc_over(Segment ends, float hurdle, float clearance, bool steep) {
     float top = maxf(ends.from.y, ends.to.y) + (hurdle + clearance);
     float seconds =
         sqrtf(2 * (top - ends.from.y) / GRAVITY) + sqrtf(2 * (top - ends.to.y) / GRAVITY);
-    return (Leap){ends.from, ends.to, (int)ceilf(seconds * TICK_RATE),
-                  0,         steep,   (uint8_t)lroundf(hurdle / HURDLE_STEP)};
+    return (Leap){(int)ceilf(seconds * TICK_RATE),       0, ends.from, ends.to, steep,
+                  (uint8_t)lroundf(hurdle / HURDLE_STEP)};
 }
 
 bool arc_find(const Bvh *bvh, Segment ends, NavSize size, Leap *leap) {

@@ -8,10 +8,10 @@ typedef struct Column Column;
 
 // It is the same curve from either end.
 typedef struct {
-    Vec3 from, to;
     int ticks, done; // no ticks if it is not leaping
-    bool steep;      // it goes across only while it is above both ends
-    uint8_t hurdle;  // and this many HURDLE_STEPs above the higher
+    Vec3 from, to;
+    bool steep;     // it goes across only while it is above both ends
+    uint8_t hurdle; // and this many HURDLE_STEPs above the higher
 } Leap;
 
 // Where the feet are after so many ticks.

@@ -42,7 +42,7 @@ static inline bool lamp_is_walled_off(const Lamp *lamp, const Bvh *solid, Vec3 p
     float distance = vec3_distance(lamp->light.position, point);
     if (distance <= lamp->fitting) return false;
     Ray ray = {point, vec3_lerp(lamp->light.position, point, lamp->fitting / distance), 0};
-    return bvh_still_blocked(solid, ray, hint);
+    return bvh_still_blocked(solid, &ray, hint);
 }
 
 // How bright a linear colour looks, by Rec. 709.

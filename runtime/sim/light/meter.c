@@ -141,7 +141,7 @@ static bool is_in_sun(const Reading *reading) {
     Vec3 from = reading->point;
     float reach = vec3_distance(from, meter->bounds.min) + vec3_distance(from, meter->bounds.max);
     Ray ray = {from, vec3_add_scaled(from, meter->sun, reach + 1), 0};
-    if (bvh_still_blocked(meter->solid, ray, &meter->sun_hint)) return false;
+    if (bvh_still_blocked(meter->solid, &ray, &meter->sun_hint)) return false;
     if (meter->glowing && bvh_blocked(meter->glowing, ray)) return false;
     ray.to = vec3_add_scaled(from, meter->sun, LONGEST_SHADOW);
     RayHit hit;

@@ -52,15 +52,15 @@ float floors_level_height(const Level *level, const NavMesh *mesh, PolyRef poly)
 }
 
 // The floor's height comes from a ray. The navmesh, which is coarser, keeps the ray honest.
-static void feel_for_floor(const Level *level, Motion *motion, NavPoint before) {
+static void feel_for_floor(const Level *level, Motion *motion, const NavPoint *before) {
     NavPoint *at = &motion->route.at;
-    float gone = vec3_flat_distance(at->position, before.position);
+    float gone = vec3_flat_distance(at->position, before->position);
     motion->level_ahead = gone > 0 ? motion->level_ahead - gone : 0;
     if (motion->level_ahead > 0) return;
     Vec3 floor = at->position;
     float rise = maxf(SETTLE_RISE, (gone + LEVEL_STRIDE) * level->gradient);
     bool found = level_find_floor(level, &floor, rise);
-    motion->level_ahead = found && floor.y == before.position.y ? LEVEL_STRIDE : 0;
+    motion->level_ahead = found && floor.y == before->position.y ? LEVEL_STRIDE : 0;
     if (motion->level_ahead == 0 || at->poly != motion->floor_poly) {
         motion->floor_poly = at->poly;
         Vec3 surface = detour_closest(motion->mesh->detour, at->poly, floor);
@@ -71,11 +71,11 @@ static void feel_for_floor(const Level *level, Motion *motion, NavPoint before) 
     at->position.y = floor.y;
 }
 
-void floors_follow(const Level *level, Motion *motion, NavPoint before) {
+void floors_follow(const Level *level, Motion *motion, const NavPoint *before) {
     NavPoint *at = &motion->route.at;
-    at->position.y = before.position.y;
+    at->position.y = before->position.y;
     if (at->poly == motion->level_poly) return;
-    bool is_level = floors_level_height(level, motion->mesh, at->poly) == before.position.y;
+    bool is_level = floors_level_height(level, motion->mesh, at->poly) == before->position.y;
     motion->level_poly = is_level ? at->poly : 0;
     if (is_level) {
         motion->level_ahead = LEVEL_STRIDE;

@@ -4,7 +4,7 @@
 #include "sim/state/state.h"
 
 // Sets the height of `route.at`, which has just been moved from `before`.
-void floors_follow(const Level *level, Motion *motion, NavPoint before);
+void floors_follow(const Level *level, Motion *motion, const NavPoint *before);
 
 // Whether a walker that does not move needs no more of that.
 bool floors_settled(const Motion *motion);

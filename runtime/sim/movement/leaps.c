@@ -100,7 +100,7 @@ static void rebound(const World *world, uint32_t slot, Leap *leap) {
     Segment step = {arc_point(leap, leap->done), arc_point(leap, leap->done + 1)};
     if (!arc_step_hits(step, mover.size, obstacles_block, &mover)) return;
     int left = leap->ticks - leap->done;
-    *leap = (Leap){leap->to, leap->from, leap->ticks, left - 1, leap->steep, leap->hurdle};
+    *leap = (Leap){leap->ticks, left - 1, leap->to, leap->from, leap->steep, leap->hurdle};
 }
 
 void leap_step(World *world, uint32_t slot) {

@@ -9,14 +9,15 @@
 // A point that has moved less than this is the same goal, a little further on.
 #define SAME_GOAL 0.5f
 
-void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float within) {
+void movement_go_to(World *world, uint32_t slot, const Place *goal, float speed, float within) {
     Motion *motion = motion_at(world, slot);
-    float moved = goal.actor.id ? 0 : vec3_distance(goal.point, motion->goal.point);
-    bool same = motion->intent == INTENT_GOAL && goal.actor.id == motion->goal.actor.id &&
-                (actor_at(world, slot)->traits.platform ? moved == 0 : moved < SAME_GOAL);
+    float moved = goal->actor.id ? 0 : vec3_distance(goal->point, motion->goal.point);
+    bool same = motion->intent == INTENT_GOAL && goal->actor.id == motion->goal.actor.id &&
+                (moved == 0 || (moved < SAME_GOAL && !actor_at(world, slot)->traits.platform));
     bool nearer = within != motion->within;
     motion->intent = INTENT_GOAL;
-    motion->goal = goal;
+    motion->goal.actor = goal->actor;
+    motion->goal.point = goal->point;
     motion->speed = speed;
     motion->within = within;
     if (!same) {
@@ -24,12 +25,12 @@ void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float 
         motion->planned = false;
         motion->progress_ticks = motion->yield_ticks = 0;
         motion->status = MOVE_MOVING;
-    } else if (motion->status == MOVE_ARRIVED && !goal.actor.id &&
+    } else if (motion->status == MOVE_ARRIVED && !goal->actor.id &&
                !actor_at(world, slot)->traits.platform) {
         const Actor *actor = actor_at(world, slot);
-        Vec3 end = motion->planned && moved == 0 ? motion->route.end.position : goal.point;
+        Vec3 end = motion->planned && moved == 0 ? motion->route.end.position : goal->point;
         float gap = actor->traits.movement == MOVEMENT_FLY
-                        ? vec3_distance(actor->pose.position, goal.point)
+                        ? vec3_distance(actor->pose.position, goal->point)
                         : vec3_flat_distance(actor->pose.position, end);
         float slack = moved == 0 && !nearer ? 0.25f : 0;
         if (gap > goal_tolerance(world, slot) + slack) motion->status = MOVE_MOVING;

@@ -4,7 +4,7 @@
 #include "sim/state/state.h"
 
 // A negative `speed` or `within` means the default. Repeating a goal keeps its route and status.
-void movement_go_to(World *world, uint32_t slot, Place goal, float speed, float within);
+void movement_go_to(World *world, uint32_t slot, const Place *goal, float speed, float within);
 // Only the direction counts, not its length. Zero stops.
 void movement_go(World *world, uint32_t slot, Vec3 direction, float speed);
 void movement_stop(World *world, uint32_t slot);

@@ -1,5 +1,6 @@
 #include "sim/movement/traffic.h"
 
+#include "base/prefetch.h"
 #include "sim/actor/riding.h"
 #include "sim/animation/clip_travel.h"
 #include "sim/bodies/bodies.h"
@@ -20,7 +21,7 @@
 #define YIELDING_GIVE 4.0f
 // Of its height: a flyer that rests on a prop is not shoved off it.
 #define HOVER 0.02f
-enum { FETCH_AHEAD = 6, CACHE_LINE = 64 };
+enum { FETCH_AHEAD = 6 };
 
 enum {
     DEFER_SET_OUT = 1,
@@ -203,16 +204,16 @@ static void set_out(World *world, uint32_t slot, CrowdAgent *agent) {
         avoidance_plan(world, slot);
 }
 
+_Static_assert(sizeof(Actor) % CACHE_LINE == 0 && sizeof(Motion) % CACHE_LINE == 0,
+               "a new field comes out of `spare`");
+// How much of a walker's Motion it takes to move it, and to find its way.
+enum { TO_MOVE = offsetof(Motion, route.corridor), TO_SET_OUT = offsetof(Motion, leap.done) };
+
 // Once slots have been reused, spawn order jumps about in memory, and the processor cannot guess
 // it.
-__attribute__((always_inline)) static inline void fetch_actor(const World *world, uint32_t index) {
-    const char *actor = (const char *)actor_at(world, world->order.items[index]),
-               *motion = (const char *)motion_at(world, world->order.items[index]);
-#pragma GCC unroll 8
-    for (size_t at = 0; at < offsetof(Actor, traits.team); at += CACHE_LINE)
-        __builtin_prefetch(actor + at);
-#pragma GCC unroll 8
-    for (size_t at = 0; at < sizeof(Motion); at += CACHE_LINE) __builtin_prefetch(motion + at);
+PREFETCHER void fetch_actor(const World *world, uint32_t index, size_t of_motion) {
+    prefetch_lines(actor_at(world, world->order.items[index]), offsetof(Actor, traits.senses));
+    prefetch_lines(motion_at(world, world->order.items[index]), of_motion);
 }
 
 // For a walker on its navmesh, from any thread. Gives the step that it defers, if any.
@@ -230,9 +231,8 @@ static void set_out_in_batch(void *context, uint32_t from, uint32_t to) {
     Resources *resources = world->resources;
     for (uint32_t i = from; i < to; i++) {
         if (i + FETCH_AHEAD < world->order.count) {
-            fetch_actor(world, i + FETCH_AHEAD);
-            __builtin_prefetch(&resources->crowd.agents.items[i + FETCH_AHEAD]);
-            __builtin_prefetch(&resources->crowd.agents.items[i + FETCH_AHEAD].half_x);
+            fetch_actor(world, i + FETCH_AHEAD, TO_SET_OUT);
+            prefetch_lines(&resources->crowd.agents.items[i + FETCH_AHEAD], sizeof(CrowdAgent));
         }
         uint32_t slot = world->order.items[i];
         Motion *motion = motion_at(world, slot);
@@ -270,42 +270,64 @@ static const IndexArray *list_deferring(const World *world, uint8_t wanted) {
 static void make_plans(World *world) {
     const IndexArray *list = list_deferring(world, DEFER_PLAN);
     for (uint32_t k = 0; k < list->count; k++) {
-        if (k + 2 < list->count) fetch_actor(world, list->items[k + 2]);
+        if (k + 2 < list->count) fetch_actor(world, list->items[k + 2], sizeof(Motion));
         goals_prepare(world, world->order.items[list->items[k]]);
     }
     if (list->count)
         thread_pool_run(world->resources->pool, world->order.count, set_out_planned, world);
 }
 
-// Gives the step that it defers, if any.
-static uint8_t advance(World *world, uint32_t index, bool alone) {
+// After its step. Gives whether it has moved or turned.
+static bool turn(const World *world, uint32_t index) {
     uint32_t slot = world->order.items[index];
     const Crowd *crowd = &world->resources->crowd;
-    const CrowdOutcome *outcome = crowd_outcome(crowd, index);
-    if (!travel_advance(world, slot, outcome, alone)) return DEFER_ADVANCE;
-    Vec3 travel = vec3_is_zero(crowd->agents.items[index].wish) ? (Vec3){0} : outcome->velocity;
-    bool moved = travel_turn(world, slot, travel) || !vec3_is_zero(actor_at(world, slot)->velocity);
-    return moved && !actor_nudged(world, slot) ? DEFER_REFILE : 0;
+    bool wishes = !vec3_is_zero(crowd->agents.items[index].wish);
+    return travel_turn(world, slot, wishes ? crowd_outcome(crowd, index)->velocity : (Vec3){0}) ||
+           !vec3_is_zero(actor_at(world, slot)->velocity);
 }
 
+// Gives the step that it defers, if any.
+static uint8_t advance_alone(World *world, uint32_t index) {
+    uint32_t slot = world->order.items[index];
+    travel_advance(world, slot, crowd_outcome(&world->resources->crowd, index), true);
+    return turn(world, index) && !actor_nudged(world, slot) ? DEFER_REFILE : 0;
+}
+
+PREFETCHER void fetch_traveller(const World *world, uint32_t index) {
+    const Crowd *crowd = &world->resources->crowd;
+    prefetch_bytes(crowd_outcome(crowd, index), sizeof(CrowdOutcome));
+    fetch_actor(world, index, TO_MOVE);
+    __builtin_prefetch(&crowd->agents.items[index].give);
+    __builtin_prefetch(&crowd->agents.items[index].wish.z);
+    const Shape *shape = grid_shape(world->grid, world->order.items[index]);
+    __builtin_prefetch(shape);
+    __builtin_prefetch(shape + 1);
+}
+
+// A step, a turn and a new shape each wait for the sums of the one before. With a loop for each,
+// the processor can work on the next actor meanwhile.
 static void advance_in_batch(void *context, uint32_t from, uint32_t to) {
     World *world = context;
-    const Resources *resources = world->resources;
+    const Crowd *crowd = &world->resources->crowd;
+    const uint32_t *slots = world->order.items;
+    uint8_t *deferred = world->resources->deferred.items;
+    uint32_t going[POOL_BATCH], stepped = 0, moved = 0;
     for (uint32_t i = from; i < to; i++) {
-        if (i + FETCH_AHEAD < world->order.count) {
-            const CrowdOutcome *later = crowd_outcome(&resources->crowd, i + FETCH_AHEAD);
-            __builtin_prefetch(later);
-            __builtin_prefetch(&later->contested);
-            fetch_actor(world, i + FETCH_AHEAD);
-            __builtin_prefetch(&resources->crowd.agents.items[i + FETCH_AHEAD].give);
-            const Shape *shape = grid_shape(world->grid, world->order.items[i + FETCH_AHEAD]);
-            __builtin_prefetch(shape);
-            __builtin_prefetch(shape + 1);
+        if (i + FETCH_AHEAD < world->order.count) fetch_traveller(world, i + FETCH_AHEAD);
+        deferred[i] = contacts_matter(world, i) ? DEFER_SETTLE : 0;
+        if (!(crowd->agents.items[i].give > 0)) continue;
+        if (travel_advance(world, slots[i], crowd_outcome(crowd, i), false)) {
+            going[stepped++] = i;
+        } else {
+            deferred[i] |= DEFER_ADVANCE;
         }
-        uint8_t deferred = contacts_matter(world, i) ? DEFER_SETTLE : 0;
-        if (resources->crowd.agents.items[i].give > 0) deferred |= advance(world, i, false);
-        resources->deferred.items[i] = deferred;
     }
+    for (uint32_t k = 0; k < stepped; k++) {
+        going[moved] = going[k];
+        moved += turn(world, going[k]);
+    }
+    for (uint32_t k = 0; k < moved; k++)
+        deferred[going[k]] |= actor_nudged(world, slots[going[k]]) ? 0 : DEFER_REFILE;
 }
 
 static void do_deferred(World *world) {
@@ -313,7 +335,7 @@ static void do_deferred(World *world) {
     const IndexArray *list = list_deferring(world, UINT8_MAX);
     for (uint32_t k = 0; k < list->count; k++) {
         if (k + 2 < list->count) {
-            fetch_actor(world, list->items[k + 2]);
+            fetch_actor(world, list->items[k + 2], sizeof(Motion));
             __builtin_prefetch(grid_shape(world->grid, world->order.items[list->items[k + 2]]) + 1);
         }
         uint32_t i = list->items[k], slot = world->order.items[i];
@@ -322,7 +344,7 @@ static void do_deferred(World *world) {
         if (deferred & DEFER_ANNOUNCE) goals_announce(world, slot);
         if (deferred & DEFER_DIVERT) avoidance_plan(world, slot);
         if (deferred & DEFER_SETTLE) contacts_settle(world, i);
-        if (deferred & DEFER_ADVANCE) deferred = advance(world, i, true);
+        if (deferred & DEFER_ADVANCE) deferred = advance_alone(world, i);
         if (deferred & DEFER_REFILE) actor_moved(world, slot);
     }
 }

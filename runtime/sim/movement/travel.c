@@ -82,7 +82,7 @@ static bool walk(const World *world, uint32_t slot, Vec3 step, bool alone) {
             if (!alone) return false;
             route_slide(route, world->arena, motion->mesh, to);
         }
-        floors_follow(world_level(world), motion, before);
+        floors_follow(world_level(world), motion, &before);
     }
     if (motion->lift > 0 || motion->drive.y != 0)
         fall(world, actor, motion, before.position.y - route->at.position.y);

@@ -104,7 +104,7 @@ static uint32_t *blocker_of(const Carrying *carrying, const Hearing *hearing) {
 static bool hear_straight(const Carrying *carrying, Hearing *hearing) {
     const Actor *actor = actor_at(carrying->world, hearing->slot);
     Segment line = {carrying->acoustics->source, ear_of(actor)};
-    if (bvh_still_blocked(carrying->walls, (Ray){line.to, line.from, 0},
+    if (bvh_still_blocked(carrying->walls, &(Ray){line.to, line.from, 0},
                           blocker_of(carrying, hearing)))
         return false;
     Hearing way = {.way = WAY_STRAIGHT, .from = carrying->noise->position};

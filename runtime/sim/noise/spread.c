@@ -255,7 +255,7 @@ static uint32_t first_bend_in_view(Spread *spread, Vec3 ear, uint32_t hint, uint
         const Bend *before = &bends[bends[index].parent];
         Muffling doors = {1, 0};
         if (before->parent == NOWHERE || before->muffling.share != bends[index].muffling.share ||
-            bvh_still_blocked(spread->air.level->opaque, (Ray){ear, before->point, 0}, &hint) ||
+            bvh_still_blocked(spread->air.level->opaque, &(Ray){ear, before->point, 0}, &hint) ||
             doorways_cross(&spread->paths.doorways, (Segment){before->point, ear}, &doors, NULL))
             break;
     }

@@ -295,7 +295,7 @@ static void follow_on_mesh(World *world, uint32_t slot) {
     Vec3 *feet = &actor_at(world, slot)->pose.position;
     NavPoint before = motion->route.at;
     route_slide(&motion->route, world->arena, motion->mesh, *feet);
-    floors_follow(world_level(world), motion, before);
+    floors_follow(world_level(world), motion, &before);
     *feet = vec3_raised(motion->route.at.position, motion->lift);
     actor_moved(world, slot);
 }

@@ -3,6 +3,7 @@
 // no hash and no save, and may end early.
 #pragma once
 
+#include "base/prefetch.h"
 #include "sim/state/state.h"
 
 // Any of these ends it, as does a change of `move_status`, or clearing `Motion.dozing`.
@@ -29,5 +30,13 @@ static inline Vec3 own_velocity(const Actor *actor) {
 }
 
 void doze_begin(World *world, uint32_t slot, Doze *doze);
+
+// What `doze_is_over` will read, other than the actor's own records.
+PREFETCHER void doze_prefetch(const World *world, uint32_t slot, const Doze *doze) {
+    if (!doze->watched.id) return;
+    prefetch_bytes(world->awareness.items[slot].sightings.items, sizeof(Sighting));
+    __builtin_prefetch(&world->actors.items[doze->watched.slot]);
+}
+
 // Only while the scripts run.
 bool doze_is_over(const World *world, uint32_t slot, const Doze *doze);

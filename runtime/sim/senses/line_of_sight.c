@@ -5,21 +5,19 @@
 #include "sim/query/query.h"
 #include "sim/senses/targets.h"
 
-bool sight_is_open(const Actor *actor) {
-    uint64_t any = 0;
-    for (size_t i = 0; i < COUNT_OF(actor->traits.senses.bits); i++)
-        any |= actor->traits.senses.bits[i];
-    return any && actor->alive && actor->traits.sight_range > 0;
-}
-
-Looker looker_of(const World *world, uint32_t slot) {
-    const Actor *actor = actor_at(world, slot);
+// Most share their field of view with the one before.
+void looker_become(Looker *looker, uint32_t slot) {
+    const Actor *actor = actor_at(looker->world, slot), *before = looker->actor;
     const Traits *traits = &actor->traits;
-    Looker looker = {world, actor, slot, target_eye(actor), 0, 0};
-    if (traits->sight_fov < 360) looker.least_cosine = cosf(radians(traits->sight_fov / 2));
+    looker->actor = actor;
+    looker->slot = slot;
+    looker->eye = target_eye(actor);
+    if (before && before->traits.sight_fov == traits->sight_fov &&
+        before->traits.sight_fov_vertical == traits->sight_fov_vertical)
+        return;
+    if (traits->sight_fov < 360) looker->least_cosine = cosf(radians(traits->sight_fov / 2));
     if (traits->sight_fov_vertical < 180)
-        looker.most_sine = sinf(radians(traits->sight_fov_vertical / 2));
-    return looker;
+        looker->most_sine = sinf(radians(traits->sight_fov_vertical / 2));
 }
 
 bool sight_in_view(const Looker *looker, const Target *target) {
@@ -43,7 +41,7 @@ bool sight_is_blocked(const Looker *looker, const Target *target, uint32_t *hint
     const World *world = looker->world;
     Ray ray = {looker->eye, target->eye, 0};
     if (!target->actor.id) ray = ray_short_of_surface(ray);
-    if (bvh_still_blocked(world_level(world)->opaque, ray, hint)) return true;
+    if (bvh_still_blocked(world_level(world)->opaque, &ray, hint)) return true;
     uint32_t pair[] = {looker->slot, target->actor.id ? target->actor.slot : looker->slot}, blocker;
     RayHit hit;
     return world->sight_blocker_count &&

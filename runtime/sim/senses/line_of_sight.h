@@ -7,7 +7,12 @@
 float sight_range_in(const Actor *actor, float light);
 
 // It is alive, and senses some team.
-bool sight_is_open(const Actor *actor);
+static inline bool sight_is_open(const Actor *actor) {
+    uint64_t any = 0;
+    for (size_t i = 0; i < COUNT_OF(actor->traits.senses.bits); i++)
+        any |= actor->traits.senses.bits[i];
+    return any && actor->alive && actor->traits.sight_range > 0;
+}
 
 static inline bool sight_in_range(const Actor *actor, const Target *target) {
     return vec3_distance(target->feet, actor->pose.position) <= actor->traits.sight_range;
@@ -22,7 +27,15 @@ typedef struct {
     float least_cosine, most_sine; // of the angles across and up
 } Looker;
 
-Looker looker_of(const World *world, uint32_t slot);
+// It needs only its `world` at first.
+void looker_become(Looker *looker, uint32_t slot);
+
+static inline Looker looker_of(const World *world, uint32_t slot) {
+    Looker looker = {.world = world};
+    looker_become(&looker, slot);
+    return looker;
+}
+
 bool sight_in_view(const Looker *looker, const Target *target);
 // `hint` remembers what was in the way last time.
 bool sight_is_blocked(const Looker *looker, const Target *target, uint32_t *hint);

@@ -1,5 +1,6 @@
 #include "sim/senses/sight.h"
 
+#include "base/prefetch.h"
 #include "sim/actor/actor.h"
 #include "sim/senses/line_of_sight.h"
 #include "sim/senses/sightings.h"
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 
 // One that senses more than a CROWD may be selective.
-enum { CROWD = 64, FETCH_AHEAD = 8 };
+enum { CROWD = 64, FETCH_AHEAD = 6 };
 
 // A removed actor is remembered for one more tick, so that its hunter can ask where it was.
 static bool is_forgotten(const World *world, const Sighting *sighting) {
@@ -48,7 +49,8 @@ static void add_watched(const SightScratch *scratch, const Actor *actor, const A
 }
 
 // Appends the targets that the actor sees, whatever the light, in spawn order.
-static void look(const World *world, uint32_t slot, IndexArray *seen) {
+static void look(Looker *looker, uint32_t slot, IndexArray *seen) {
+    const World *world = looker->world;
     const SightScratch *scratch = &world->resources->sight;
     const Actor *actor = actor_at(world, slot);
     Awareness *awareness = &world->awareness.items[slot];
@@ -63,11 +65,10 @@ static void look(const World *world, uint32_t slot, IndexArray *seen) {
         targets_in_range(scratch, actor, seen);
     }
     if (seen->count == first) return;
-    Looker looker = looker_of(world, slot);
+    looker_become(looker, slot);
     for (uint32_t i = first; i < seen->count; i++) {
         const Target *target = &scratch->targets.items[seen->items[i]];
-        if (sight_in_view(&looker, target) &&
-            !sight_is_blocked(&looker, target, &awareness->blocker))
+        if (sight_in_view(looker, target) && !sight_is_blocked(looker, target, &awareness->blocker))
             seen->items[kept++] = seen->items[i];
     }
     seen->count = kept;
@@ -101,22 +102,29 @@ static bool any_needs_light(const World *world, const Actor *actor, const uint32
     return false;
 }
 
+PREFETCHER void prefetch(const World *world, uint32_t index) {
+    if (index + 2 * FETCH_AHEAD >= world->order.count) return;
+    prefetch_bytes(&world->awareness.items[world->order.items[index + 2 * FETCH_AHEAD]],
+                   sizeof(Awareness));
+    uint32_t slot = world->order.items[index + FETCH_AHEAD];
+    prefetch_bytes(world->awareness.items[slot].sightings.items, sizeof(Sighting));
+    prefetch_lines(actor_at(world, slot), offsetof(Actor, traits.team));
+    __builtin_prefetch(&actor_at(world, slot)->previous);
+}
+
 // Light is left to `tell_news`, which works it out once for all who look at a target.
 static void look_in_batch(void *context, uint32_t from, uint32_t to) {
     const World *world = context;
     IndexArray news = world->resources->sight.news.items[from / POOL_BATCH];
     news.count = 0;
+    Looker looker = {.world = world};
     for (uint32_t i = from; i < to; i++) {
-        if (i + FETCH_AHEAD < world->order.count) {
-            uint32_t later = world->order.items[i + FETCH_AHEAD];
-            __builtin_prefetch(world->awareness.items[later].sightings.items);
-            __builtin_prefetch(&actor_at(world, later)->traits.senses);
-            __builtin_prefetch(&actor_at(world, later)->traits.sight_fov_vertical);
-        }
+        prefetch(world, i);
         uint32_t slot = world->order.items[i], start = news.count;
-        const Actor *actor = actor_at(world, slot);
+        Actor *actor = actor_at(world, slot);
+        actor->previous = actor->pose;
         array_resize(NULL, &news, start + 2);
-        if (sight_is_open(actor)) look(world, slot, &news);
+        if (sight_is_open(actor)) look(&looker, slot, &news);
         uint32_t *entry = news.items + start;
         entry[0] = slot;
         entry[1] = news.count - start - 2;

@@ -4,7 +4,7 @@
 
 #include "sim/state/state.h"
 
-// Queues `seen` and `lost`.
+// Queues `seen` and `lost`. Being the first in a tick to read every actor, it also sets `previous`.
 void sight_step(World *world);
 // Actors are about to move from where the pass found them.
 void sight_expire(World *world);

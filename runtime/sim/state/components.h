@@ -1,4 +1,7 @@
 // What the world keeps for each actor: its traits, pose, animation, motion and awareness.
+//
+// A crowd does not fit in the processor's caches, so a pass costs what it reads. Actor and Motion
+// are whole cache lines, and what is read on every tick comes first. Add new fields at the end.
 #pragma once
 
 #include "content/model/model.h"
@@ -50,12 +53,13 @@ typedef struct {
     bool platform; // it is a fixed actor that follows orders
     bool can_fall;
     bool hearing_stops_at_walls;
-    uint32_t team;
     TeamSet senses;
     Vec3 eye; // in its own space
-    float sight_range, sight_fov, sight_fov_vertical, hearing_range;
+    float sight_range, sight_fov, sight_fov_vertical;
     float night_blindness; // the share of its sight_range that it loses in the dark
-    double health;         // 0 if it cannot be hurt
+    uint32_t team;
+    float hearing_range;
+    double health; // 0 if it cannot be hurt
     const Model *model;
     bool model_missing; // it names one that could not be read
     bool plants_feet;
@@ -114,14 +118,15 @@ static inline size_t hidden_size(uint32_t words) {
 typedef struct {
     uint8_t gaze_ticks; // until its gaze is next updated; 0 if it is not looking
     uint8_t reach_count;
-    Layer layers[2]; // the whole body, and a part of it over that
+    bool has_upper;    // something has been played on the second layer
+    struct Gaze *gaze; // NULL until it is first needed
+    Layer layers[2];   // the whole body, and a part of it over that
     int latest;
     Attachment attachments[MOST_ATTACHMENTS];
     int attachment_count;
     // Each is NULL until it is first needed. See sim/state/posing.h.
     Transform *placements;
     struct RootMotion *root_motion;
-    struct Gaze *gaze;
     struct Reach *reaches;
     HiddenNodes *hidden;     // NULL if it hides nothing
     struct Ragdoll *ragdoll; // NULL unless it is limp or rising
@@ -148,14 +153,17 @@ typedef struct {
     uint32_t id; // 0 in a free slot
     bool alive, grounded;
     bool held, is_parent; // see sim/platforms/parents.h
-    Pose pose, previous;  // `previous` is the pose a tick ago, for drawing
+    Pose pose;
     float yaw;
-    Vec3 forward, velocity, home;
-    double health;
-    int64_t hurt_tick;
+    Vec3 forward, velocity;
     Animator *animator; // NULL until it plays a clip or has something attached
     Zones *zones;       // NULL if rays hit its capsule or box
     Traits traits;
+    Pose previous; // a tick ago, for drawing
+    Vec3 home;
+    double health;
+    int64_t hurt_tick;
+    uint8_t spare[8];
 } Actor;
 
 typedef enum { MOVE_IDLE, MOVE_MOVING, MOVE_ARRIVED, MOVE_UNREACHABLE, MOVE_STUCK } MoveStatus;
@@ -173,38 +181,37 @@ typedef struct {
     Intent intent;
     MoveStatus status;
     Place goal;
-    Vec3 direction;
     float speed, within; // negative for the defaults
     bool facing, turning;
     bool by_clip;  // root motion stands in for its intent
     bool to_berth; // its route ends beside the platform that its goal is on
     bool off_mesh; // a walker that feels for the floor
     bool dozing;   // see senses/doze.h; any order, or a change of health, clears this
-    Place face;
-
-    Vec3 drive; // the velocity that its own effort and any push have given it
-    Vec3 progress_from;
+    bool planned, reaches;
+    Vec3 planned_for;
     int progress_ticks;
     int yield_ticks; // it stands aside for this long, to clear a jam
-    float nearest;   // to the goal, on the last leg
 
-    NavMesh *mesh; // NULL until it is first needed
-    Route route;
-    bool planned, reaches;
-    bool owns_passage;
-    bool carried;  // only within one move of a platform
-    bool outdated; // a door has changed where it can go, and it is yet to plan again
-    Vec3 planned_for;
+    NavMesh *mesh;      // NULL until it is first needed
+    Vec3 drive;         // the velocity that its own effort and any push have given it
     float lift;         // a walker's height above its floor
     float level_ahead;  // how far it may go before the floor's height is found again
-    PolyRef floor_poly; // where that was last checked against the navmesh
     PolyRef level_poly; // its polygon, if that is known to be level, or 0
+    Route route;
 
-    struct Riding *riding; // NULL until it is first needed
-
-    Leap leap;
     PointArray waypoints; // what a flyer or a diverted walker has yet to pass, the next one last
     Avoidance avoidance;
+    Vec3 progress_from;
+    float nearest; // to the goal, on the last leg
+    Leap leap;
+
+    Place face;
+    Vec3 direction;
+    struct Riding *riding; // NULL until it is first needed
+    PolyRef floor_poly;    // where the floor's height was last checked against the navmesh
+    bool owns_passage;
+    bool carried;          // only within one move of a platform
+    bool outdated;         // a door has changed where it can go, and it is yet to plan again
     uint32_t surroundings; // a flyer that found no way tries again when this fingerprint changes
 
     BodyId body;
@@ -213,6 +220,7 @@ typedef struct {
     bool limp;           // its ragdoll moves it
     bool shut;           // it is one of the navmesh's doors
     uint8_t still_ticks; // since a loose prop was last brisk, pushed or disturbed
+    uint8_t spare[24];
 } Motion;
 
 typedef struct {

@@ -72,7 +72,7 @@ static int compare(uint64_t seed, Scatter *scatter, Vec3 middle, uint32_t count)
             assert_int_equal(bvh_first_hit(trees[k], ray, &got), hit);
             assert_memory_equal(&got, &wanted, sizeof got);
             assert_int_equal(bvh_blocked(trees[k], ray), hit);
-            assert_int_equal(bvh_still_blocked(trees[k], ray, &hint), hit);
+            assert_int_equal(bvh_still_blocked(trees[k], &ray, &hint), hit);
         }
     }
     for (size_t k = 0; k < COUNT_OF(trees); k++) bvh_free(trees[k]);

@@ -143,7 +143,7 @@ static void give_orders(void *context) {
         uint32_t slot = world->order.items[i], other = world->order.items[i % 2 ? 0 : i / 2];
         Place goal = {i % 6 ? actor_ref(world, other) : (ActorRef){0},
                       actor_at(world, other)->home};
-        if (actor_at(world, slot)->alive) movement_go_to(world, slot, goal, -1, -1);
+        if (actor_at(world, slot)->alive) movement_go_to(world, slot, &goal, -1, -1);
         if (i % 5 == 0) movement_face(world, slot, &goal);
     }
     actor_damage(world, world->order.items[world->tick * 3], 1);

@@ -13,7 +13,7 @@ static const Traits WALKER = {
 static void chase(void *context) {
     World *world = context;
     for (uint32_t slot = 1; slot < world->actors.count; slot++)
-        movement_go_to(world, slot, (Place){.actor = actor_ref(world, 0)}, -1, -1);
+        movement_go_to(world, slot, &(Place){.actor = actor_ref(world, 0)}, -1, -1);
     world->events.count = 0;
 }
 

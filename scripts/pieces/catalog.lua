@@ -79,7 +79,10 @@ return {
     { "returns_after", "number", "Seconds until it comes back" },
     { "tint", "text", "#rrggbb" },
   }, WIRING, SHARED),
-  ["base:checkpoint"] = with({ ONCE }, WIRING, SHARED),
+  ["base:checkpoint"] = with({
+    ONCE,
+    { "safe_range", "number", "It waits until nobody within these metres is after the player" },
+  }, WIRING, SHARED),
   ["base:teleporter"] = with({
     { "to", "place", "The name of a point or an actor; without it, the target" },
     { "facing", "number", "The yaw on arrival, in place of the destination's" },

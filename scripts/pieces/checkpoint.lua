@@ -3,6 +3,8 @@ local piece = require "pieces.piece"
 local volume = require "pieces.volume"
 local wiring = require "pieces.wiring"
 
+local RETRY_SECONDS = 0.5
+
 local checkpoint = aggro.actor(
   "checkpoint",
   piece.props({
@@ -29,9 +31,25 @@ checkpoint.states.on = {
 }
 
 ---@param self aggro.Actor
+---@return boolean # whether anybody within its `safe_range` of the player is after them
+local function is_unsafe(self)
+  local player, range = aggro.world.player(), self.props.safe_range
+  if not (player and range) then return false end
+  for _, other in ipairs(aggro.world.near(player, range, { alive = true })) do
+    if other.data.target == player then return true end
+  end
+  return not player:alive()
+end
+
+---@param self aggro.Actor
 ---@param activator? aggro.Actor
 local function reach(self, activator)
   if self:state() == "on" or self.data.spent or not piece.enabled(self) then return end
+  if is_unsafe(self) then
+    if not self.data.waiting then self:after(RETRY_SECONDS, "retry") end
+    self.data.waiting = { activator = activator }
+    return
+  end
   if not piece.unlocks(self, activator) then return end
   local former = piece.present(aggro.world.data.checkpoint)
   if former and former ~= self then former:go("off", "another was reached") end
@@ -50,6 +68,13 @@ volume.add(checkpoint, { enter = reach })
 ---@param event aggro.Event
 function checkpoint.on.use(self, event)
   reach(self, event.activator)
+end
+
+---@param self aggro.Actor
+function checkpoint.on.retry(self)
+  local waiting = self.data.waiting
+  self.data.waiting = nil
+  if waiting then reach(self, piece.present(waiting.activator)) end
 end
 
 return checkpoint

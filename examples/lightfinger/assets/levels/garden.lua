@@ -81,7 +81,7 @@ garden:spawn("base:key", vec3(15, 0, 32), {
   tags = { "goal" },
   goal = "Steal the gate key from the lodge",
 })
-garden:spawn("base:checkpoint", vec3(19, 0, 36), { name = "lodge" })
+garden:spawn("base:checkpoint", vec3(19, 0, 36), { name = "lodge", safe_range = 30 })
 
 -- The gate
 garden:masonry(vec3(-20, 0, 40), vec3(-1.2, 4.5, 41), STONE)

@@ -4,6 +4,7 @@ local volume = require "pieces.volume"
 local wiring = require "pieces.wiring"
 
 local RETRY_SECONDS = 0.5
+local TRAIL_SECONDS = 10 -- one that has given up still has its target
 
 local checkpoint = aggro.actor(
   "checkpoint",
@@ -35,8 +36,10 @@ checkpoint.states.on = {
 local function is_unsafe(self)
   local player, range = aggro.world.player(), self.props.safe_range
   if not (player and range) then return false end
+  local target = require "ai.target"
   for _, other in ipairs(aggro.world.near(player, range, { alive = true })) do
-    if other.data.target == player then return true end
+    local ago = other.data.target == player and select(2, target.last_known(other))
+    if ago and ago < TRAIL_SECONDS then return true end
   end
   return not player:alive()
 end

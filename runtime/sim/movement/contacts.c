@@ -83,7 +83,7 @@ void contacts_settle(World *world, uint32_t index) {
             return;
         if (motion->intent == INTENT_GOAL && !motion->goal.actor.id && motion->reaches &&
             holds_goal(world, agent, &crowd->agents.items[other], slots[other])) {
-            if (motion->status == MOVE_ARRIVED) continue;
+            if (motion->status == MOVE_ARRIVED || queues_must_go_on(world, slots[index])) continue;
             goals_set_status(motion, MOVE_ARRIVED);
             goals_announce(world, slots[index]);
         } else if (actor_at(world, slots[other])->traits.movement == MOVEMENT_BODY) {

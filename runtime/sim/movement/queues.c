@@ -10,6 +10,7 @@ enum {
     LOOK_TICKS = 6,
     WAIT_TICKS = LOOK_TICKS + 1,
     HELD_UP_TICKS = 30,
+    WEDGED_TICKS = 110,
     BUSY_TICKS = 2 * TICK_RATE
 };
 // These are all beyond the walker's radius.
@@ -18,6 +19,7 @@ enum {
 #define LIFT_NOTICE 7.0f
 #define LIFT_WAIT 1.2f
 #define ELBOW_ROOM 0.25f
+#define THRESHOLD 1.0f
 #define LONGEST_QUEUE 25.0f
 
 // From its sides, seen from above.
@@ -170,6 +172,36 @@ bool queues_explain_delay(const World *world, uint32_t slot) {
         uint32_t count = passage->busy_until > world->tick ? passages_doors(passage, doors) : 0;
         for (uint32_t k = 0; k < count; k++) {
             if (vec3_distance(feet, doors[k].footprint.base) < LONGEST_QUEUE) return true;
+        }
+    }
+    return false;
+}
+
+// A goal that is on the threshold itself has to be waited at there.
+static bool stands_in(const World *world, uint32_t slot, const Footprint *box) {
+    const Actor *actor = actor_at(world, slot);
+    const Motion *motion = motion_at(world, slot);
+    Vec3 feet = actor->pose.position, goal = motion->goal.point;
+    float margin = actor->traits.radius + (motion->progress_ticks > WEDGED_TICKS ? 0 : THRESHOLD);
+    if (gap_to(box, feet) > vec3_distance(feet, goal) + margin || gap_to(box, goal) < margin)
+        return false;
+    Footprint room = *box; // a deck, with the air above it
+    room.height = maxf(room.height, actor->traits.height);
+    ObstacleHull hull = hull_around(&room, margin, actor->traits.height);
+    return hull_clip(&hull, (Segment){feet, feet}, &(Stretch){0}) ||
+           way_enters(way_of(world, slot), &hull, LONGEST_QUEUE);
+}
+
+bool queues_must_go_on(const World *world, uint32_t slot) {
+    if (world->passages.count == 0) return false;
+    const Motion *motion = motion_at(world, slot);
+    if (queues_lift_ahead(motion) || (motion->riding && motion->riding->footwork.guided))
+        return true;
+    for (uint32_t i = 0; i < world->passages.count; i++) {
+        Door doors[MOST_STOPS];
+        uint32_t count = passages_doors(&world->passages.items[i], doors);
+        for (uint32_t k = 0; k < count; k++) {
+            if (stands_in(world, slot, &doors[k].footprint)) return true;
         }
     }
     return false;

@@ -11,3 +11,6 @@ void queues_step(World *world);
 bool queues_explain_delay(const World *world, uint32_t slot);
 // The id of the lift that it is making for, or 0.
 uint32_t queues_lift_ahead(const Motion *motion);
+// Whether it has yet to get clear of a door or a lift, and so cannot count the crowd that it has
+// met as its goal.
+bool queues_must_go_on(const World *world, uint32_t slot);

@@ -86,3 +86,28 @@ describe("twenty walkers", function()
     end)
   end
 end)
+
+describe("twenty with one goal", function()
+  local function gather(from, goal)
+    local walkers = site.crowd(20, from, goal)
+    for _, walker in ipairs(walkers) do
+      walker:move_to(goal)
+    end
+    scene.until_arrived(walkers, 60 * 60)
+    return walkers
+  end
+
+  it("all get through a door that is just short of it", function()
+    site.door()
+    for _, walker in ipairs(gather(site.SOUTH, vec3(0, 0, 4))) do
+      assert.is_true(walker:position().z > 0.4)
+    end
+  end)
+
+  it("all get off a lift that is just short of it", function()
+    site.lift()
+    for _, walker in ipairs(gather(site.BELOW, vec3(0, 4, 4))) do
+      assert.is_true(walker:position().y > 3.9 and walker:position().z > 1.5)
+    end
+  end)
+end)

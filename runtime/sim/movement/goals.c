@@ -269,6 +269,14 @@ static Leg leg_on_mesh(World *world, uint32_t slot, Vec3 goal, float speed) {
     return (Leg){offset, vec3_length(offset) < 0.05f ? 0 : remaining, true};
 }
 
+// The last corner of the way to an actor may be under that actor, where nobody can get to it.
+static bool is_held_up_by_goal(const Actor *actor, const Motion *motion, const Leg *leg,
+                               float tolerance) {
+    return motion->progress_ticks > HELD_UP_TICKS && motion->goal.actor.id && motion->reaches &&
+           !leg->last && leg->remaining <= 1.5f * tolerance &&
+           vec3_flat_distance(motion->goal.point, actor->pose.position) <= tolerance;
+}
+
 static Vec3 pursue(World *world, uint32_t slot, float speed) {
     const Actor *actor = actor_at(world, slot);
     Motion *motion = motion_at(world, slot);
@@ -283,8 +291,12 @@ static Vec3 pursue(World *world, uint32_t slot, float speed) {
         motion->reaches = false;
     }
     float tolerance = motion->reaches ? goal_tolerance(world, slot) : DEAD_END_TOLERANCE;
-    bool there =
-        leg.last && leg.remaining <= tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
+    float near = tolerance + (motion->status == MOVE_ARRIVED ? SLACK : 0);
+    if (is_held_up_by_goal(actor, motion, &leg, near)) {
+        motion->status = MOVE_ARRIVED; // it stays held up, for as long as that lasts
+        return (Vec3){0};
+    }
+    bool there = leg.last && leg.remaining <= near;
     // It would have boarded by now, had the platform not left.
     if (there && motion->to_berth)
         motion->reaches = vec3_flat_distance(goal, actor->pose.position) <= tolerance + SLACK;

@@ -53,11 +53,12 @@ Grip carried_grip(const World *world, const CarriedLight *carried, Pose pose) {
     const Traits *traits = &holder->traits;
     Vec3 light = vec3_add(pose.position, quat_rotate(pose.rotation, carried->light.position));
     Grip grip = {light, light, traits->movement == MOVEMENT_NONE};
-    if (grip.fixed) return grip;
     if (holder->id != carried->actor.id) pose = holder->pose;
     Vec3 offset = quat_rotate(quat_inverse(pose.rotation), vec3_sub(light, pose.position));
-    if (offset.y <= traits->height && vec3_length(vec3_flat(offset)) <= traits->radius / 2)
-        return grip;
+    bool within =
+        offset.y <= traits->height && vec3_length(vec3_flat(offset)) <= traits->radius / 2;
+    if (grip.fixed && within && offset.y > 0) grip.body = vec3_raised(light, -offset.y);
+    if (grip.fixed || within) return grip;
     Vec3 core = {0, clampf(offset.y, traits->height / 4, 0.9f * traits->height), 0};
     grip.body = vec3_add(pose.position, quat_rotate(pose.rotation, core));
     return grip;
@@ -77,7 +78,13 @@ static Vec3 short_of(Ray arm, float distance) {
 Lamp carried_lamp(const Bvh *solid, const CarriedLight *carried, Grip grip) {
     Lamp lamp = {carried->light, SURFACE_LIFT, carried->actor.slot};
     lamp.light.position = grip.light;
-    if (grip.fixed) lamp.fitting = fitting_radius_mounted(solid, grip.light);
+    if (grip.fixed) {
+        if (grip.body.y < grip.light.y)
+            lamp.light.position.y =
+                minf(grip.light.y, fitting_ceiling(solid, grip.body, grip.light.y) - CLEARANCE);
+        lamp.fitting = fitting_radius_mounted(solid, lamp.light.position);
+        return lamp;
+    }
     if (vec3_equal(grip.body, grip.light)) return lamp;
     Ray arm = arm_of(grip.body, grip.light);
     RayHit hit;
@@ -86,7 +93,9 @@ Lamp carried_lamp(const Bvh *solid, const CarriedLight *carried, Grip grip) {
 }
 
 void carried_mind_doors(const World *world, Grip grip, IndexArray *scratch, Lamp *lamp) {
-    if (world->sight_blocker_count == 0 || vec3_equal(grip.body, lamp->light.position)) return;
+    if (world->sight_blocker_count == 0 || grip.fixed ||
+        vec3_equal(grip.body, lamp->light.position))
+        return;
     Ray arm = arm_of(grip.body, lamp->light.position);
     grid_overlap(world->sight_blockers, bounds_with(bounds_of(arm.from, arm.from), arm.to),
                  scratch);

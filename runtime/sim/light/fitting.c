@@ -3,6 +3,8 @@
 #define LARGEST_FITTING 0.3f
 #define FLUSH 0.02f     // a lamp this near a surface is set into it
 #define WALL_REACH 0.6f // no fitting's face goes on this far
+#define UNDERFOOT 0.05f
+#define HIGHEST_ROOM 100.0f
 
 typedef struct {
     const Bvh *solid;
@@ -47,4 +49,33 @@ float fitting_radius(const Bvh *solid, Vec3 lamp) {
 
 float fitting_radius_mounted(const Bvh *solid, Vec3 lamp) {
     return search_round(solid, lamp, true);
+}
+
+typedef struct {
+    Ray column;
+    float ceiling;
+    bool stands;
+} Hanging;
+
+static bool note_crossing(void *context, const Triangle *triangle) {
+    Hanging *hanging = context;
+    Cast cast = cast_begin(hanging->column);
+    if (!cast_triangle(&cast, triangle)) return true;
+    if (triangle_normal(triangle).y < 0) {
+        hanging->ceiling = minf(hanging->ceiling, hanging->column.from.y + cast.reach);
+    } else if (cast.reach < 2 * UNDERFOOT) {
+        hanging->stands = true;
+    }
+    return true;
+}
+
+float fitting_ceiling(const Bvh *solid, Vec3 feet, float top) {
+    Ray column = {vec3_raised(feet, -UNDERFOOT), {feet.x, top, feet.z}, 0};
+    Hanging hanging = {column, INFINITY, false};
+    bvh_visit(solid, bounds_with(bounds_of(column.from, column.from), column.to), note_crossing,
+              &hanging);
+    if (hanging.stands || hanging.ceiling == INFINITY) return INFINITY;
+    // What faces down and has nothing under it is a floor that was modelled inside out.
+    Ray down = {column.from, vec3_raised(column.from, -HIGHEST_ROOM), 0};
+    return bvh_blocked(solid, down) ? hanging.ceiling : INFINITY;
 }

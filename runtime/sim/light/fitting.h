@@ -7,3 +7,7 @@
 float fitting_radius(const Bvh *solid, Vec3 lamp);
 // The same, but a lamp on the very face of a thin wall does not shine out of its back.
 float fitting_radius_mounted(const Bvh *solid, Vec3 lamp);
+
+// The height of the ceiling that a lamp's body pokes through, between its feet and `top`. Infinite
+// if there is none, or if it stands on a floor: its light may then be in a brazier of the level's.
+float fitting_ceiling(const Bvh *solid, Vec3 feet, float top);

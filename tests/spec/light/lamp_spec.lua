@@ -69,4 +69,22 @@ describe("a lamp", function()
     assert.equal("lit", far:state())
     assert.is_true(world.light_at(vec3(20, 1, 0)) > 0.8)
   end)
+
+  it("lights its own room when it is hung near the ceiling, as any fixed carrier does", function()
+    for _, height in ipairs({ 2, 2.9, 3 }) do
+      night.load({ scene.box(-9, 3, -9, 9, 3.2, 9) })
+      local lamp = world.spawn("base:lamp", vec3(0, height, 0))
+      assert.is_true(world.light_at(NEAR) > 0.4)
+      assert.equal(0, world.light_at(vec3(2, 4, 0)))
+      lamp:remove()
+      scene.actor(vec3(0, height, 0), { movement = "none", light = {} })
+      assert.is_true(world.light_at(NEAR) > 0.4)
+    end
+  end)
+
+  it("shines from above a table that it stands under", function()
+    night.load({ scene.box(-1, 1, -1, 1, 1.1, 1) })
+    world.spawn("base:lamp", vec3(0, 0, 0))
+    assert.is_true(world.light_at(vec3(0.5, 1.5, 0)) > 0.5)
+  end)
 end)

@@ -1,6 +1,7 @@
 #include "sim/noise/doorways.h"
 
 #include "sim/actor/actor.h"
+#include "sim/actor/riding.h"
 
 #include <stdlib.h>
 
@@ -17,6 +18,16 @@ static int by_age(const void *left, const void *right) {
 
 static bool touches(const Shape *shape, Vec3 point) {
     return vec3_distance(shape_nearest(shape, point), point) < 0.01f;
+}
+
+// The parts of a door do not count as more doors.
+static bool muffles(const World *world, uint32_t slot) {
+    const Actor *actor = actor_at(world, slot);
+    if (actor->traits.blocks_nav) return true;
+    if (actor->traits.movement != MOVEMENT_NONE || !actor->traits.solid || !actor_is_box(actor))
+        return false;
+    const Actor *parent = actor_find(world, riding_parent(world, slot));
+    return !actor->held && !(parent && parent->traits.blocks_nav);
 }
 
 static Doorway doorway_of(const Shape *shape, ActorRef actor) {
@@ -51,12 +62,11 @@ void doorways_gather(Doorways *doorways, const World *world, Vec3 center, float 
                      ActorRef source) {
     doorways->world = world;
     doorways->near.count = doorways->groups.count = 0;
-    if (world->door_count == 0) return;
     grid_overlap(world->grid, bounds_grown((Bounds){center, center}, radius), &doorways->found);
     for (uint32_t i = 0; i < doorways->found.count; i++) {
         uint32_t slot = doorways->found.items[i];
         const Actor *actor = actor_at(world, slot);
-        if (!actor->traits.blocks_nav || actor->id == source.id) continue;
+        if (!muffles(world, slot) || actor->id == source.id) continue;
         const Shape *shape = grid_shape(world->grid, slot);
         if (touches(shape, center)) continue;
         array_push(NULL, &doorways->near, doorway_of(shape, actor_ref(world, slot)));
@@ -81,7 +91,7 @@ typedef struct {
 
 static bool is_other_leaf(const void *context, uint32_t slot) {
     const Leaf *leaf = context;
-    return slot != leaf->slot && actor_at(leaf->world, slot)->traits.blocks_nav;
+    return slot != leaf->slot && muffles(leaf->world, slot);
 }
 
 // Whether there is a wall at that end of it, or with `leaves` a wall or another door.

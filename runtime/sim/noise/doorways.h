@@ -1,5 +1,6 @@
-// The shut doors that muffle one noise. A door is an actor with `blocks_nav` that reaches from wall
-// to wall, wherever it is just now. Sound goes round a crate, and round a door that stands open.
+// The shut doors that muffle one noise. A door is a solid fixed box, or any actor with
+// `blocks_nav`, that reaches from wall to wall, wherever it is just now. Sound goes round a crate,
+// and round a door that stands open.
 #pragma once
 
 #include "sim/state/state.h"

@@ -53,6 +53,15 @@ it("is the same for both kinds of hearer in the open", function()
   assert.equal(1, hear(NORTH, NORTH, 0).loudness)
 end)
 
+it("is muffled by any solid fixed box that fills the doorway", function()
+  doorway(0)
+  local open = hear(NORTH, SOUTH, 20).loudness
+  local plug = world.spawn("slab", vec3(), { blocks_nav = false })
+  assert.is_true(hear(NORTH, SOUTH, 20).loudness < open / 2)
+  plug:set("solid", false)
+  assert.equal(open, hear(NORTH, SOUTH, 20).loudness)
+end)
+
 it("goes round by a doorway, as far as its radius lasts", function()
   doorway(8)
   local event = hear(NORTH, SOUTH, 20)

@@ -17,11 +17,10 @@ local volume = {}
 ---@return boolean
 local function answers_to(self, actor)
   local props = actor.props
+  local moves = props.movement ~= "none" and props.movement ~= "platform"
   for _, word in ipairs(wiring.list(self.props.by)) do
     if word == actor:team() then return true end
-    if word == "any" and props.movement ~= "none" and props.movement ~= "platform" then
-      return true
-    end
+    if word == "any" and (moves or actor:team() == "player") then return true end
     for _, tag in ipairs(props.tags or {}) do
       if tag == word then return true end
     end

@@ -4,6 +4,7 @@ local findings = require "commands.check.findings"
 local idle_pieces = require "commands.check.idle_pieces"
 local level_names = require "commands.check.level_names"
 local locations = require "commands.check.locations"
+local map_targets = require "commands.check.map_targets"
 local mods = require "kernel.mods.mods"
 local native = require "kernel.native"
 local piece_fields = require "analysis.piece_fields"
@@ -15,6 +16,7 @@ local wiring_checks = {}
 ---@class kernel.Wired a piece, and what it could name
 ---@field placed kernel.Placed
 ---@field known kernel.LevelNames
+---@field missed table<string, true> the names that have been reported in its level
 ---@field report fun(name: any, problem: string, warning?: boolean) about the prop being checked
 
 ---@type table<string, fun(wired: kernel.Wired, value: any)>
@@ -34,6 +36,7 @@ end
 function BY_KIND.actors(wired, value)
   for _, name in ipairs(piece_fields.names(value)) do
     if not level_names.has_actor(wired.known, name) then
+      wired.missed[name] = true
       wired.report(name, "no actor is named " .. validate.unknown(name, wired.known.actors))
     elseif value == wired.placed.prop_set.props.target then
       check_event(wired, name)
@@ -128,9 +131,10 @@ end
 
 ---@param placed kernel.Placed
 ---@param known kernel.LevelNames
-local function check_piece(placed, known)
+---@param missed table<string, true>
+local function check_piece(placed, known, missed)
   local type_info, props = placed.prop_set.type_info, placed.prop_set.props
-  local wired = { placed = placed, known = known }
+  local wired = { placed = placed, known = known, missed = missed }
   for _, field in ipairs(piece_fields.of(type_info) or {}) do
     local key, kind = field[1], field[2]
     -- A teleporter with no `to` goes to its target.
@@ -145,21 +149,24 @@ local function check_piece(placed, known)
   if type_info.lineage["base:spawner"] then check_spawner(wired) end
 end
 
-local levels = {} ---@type { known: kernel.LevelNames, spawns: kernel.Placed[] }[]
+local levels = {} ---@type { known: kernel.LevelNames, spawns: kernel.Placed[], loose?: table[] }[]
 
 ---@param draft kernel.Draft
 ---@param spawns kernel.Placed[] its own
 function wiring_checks.note_level(draft, spawns)
-  table.insert(levels, { known = level_names.of_level(draft, spawns), spawns = spawns })
+  local known = level_names.of_level(draft, spawns)
+  table.insert(levels, { known = known, spawns = spawns, loose = draft.loose_targets })
 end
 
 ---Follows the reading of every level, since a key may come from an earlier one.
 function wiring_checks.run()
   for _, level in ipairs(levels) do
+    local missed = {}
     for _, placed in ipairs(level.spawns) do
-      check_piece(placed, level.known)
+      check_piece(placed, level.known, missed)
     end
     idle_pieces.check(level.spawns)
+    map_targets.check(level.loose or {}, level.known, missed)
   end
   spawned_pieces.run()
 end

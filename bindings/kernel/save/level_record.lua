@@ -34,6 +34,7 @@ function level_record.capture(level)
     for_play = request.for_play,
     data = request.data,
     streams = streams,
+    translated = true,
   },
     spawns
 end
@@ -68,9 +69,24 @@ function level_record.prepare(load)
   request.source = source
   level.name = saved.name
   if not load.save.level then level.request = nil end
+  if load.save.entering then return level end
+  for _, spawn in
+    ipairs(level.spawns --[[@as table[] ]])
+  do
+    if spawn.translated and not saved.translated then table.insert(load.unsaved_spawns, spawn) end
+  end
   -- The next edit to the level is compared with the spawns that these actors came from.
-  if not load.save.entering then level.spawns = load.save.spawns end
+  level.spawns = load.save.spawns
   return level
+end
+
+---A save from when a Quake map's doors and lifts were part of its shape has no actors for them.
+---@param load kernel.Load
+function level_record.complete(load)
+  for _, spawn in ipairs(load.unsaved_spawns) do
+    levels.spawn(spawn)
+    table.insert(levels.current.spawns, spawn)
+  end
 end
 
 return level_record

@@ -35,6 +35,7 @@ local OUT_OF_MEMORY = "not enough memory" -- as Lua has it
 ---@field mods table<string, kernel.Mod>
 ---@field driver? kernel.Mod
 ---@field level? kernel.Level
+---@field unsaved_spawns table[] those of the level that the save is too old to have
 ---@field warnings string[]
 ---@field warn fun(format: string, ...: any)
 
@@ -61,6 +62,7 @@ local function decode(bytes, driver)
   local load =
     { save = save, ids = ids, removed = removed, prop_sets = {}, warnings = warnings, warn = warn }
   load.driver = driver
+  load.unsaved_spawns = {}
   load.mods = mod_records.named(driver)
   return load
 end
@@ -72,7 +74,8 @@ local function prepare(load)
   if not ok then error("its level cannot be read: " .. level.text, 0) end
   load.level = level
   actor_records.prepare(load)
-  local needed = LEVEL_BYTES + ACTOR_BYTES * (#load.save.actors + #level.spawns)
+  local needed = LEVEL_BYTES
+    + ACTOR_BYTES * (#load.save.actors + #level.spawns + #load.unsaved_spawns)
   if native.saves.room() < needed then collectgarbage() end
   if native.saves.room() < needed then error(OUT_OF_MEMORY, 0) end
 end
@@ -103,8 +106,12 @@ local function commit(load)
   restore_music(load)
   save_runs.restore(load)
   actor_records.resume(load)
-  if not load.save.entering then return end
-  local populated, problem = pcall(levels.populate, load.level) -- as it would have been in play
+  local populated, problem
+  if load.save.entering then
+    populated, problem = pcall(levels.populate, load.level) -- as it would have been in play
+  else
+    populated, problem = pcall(level_record.complete, load)
+  end
   if not populated then load.warn("%s.", problem) end
 end
 

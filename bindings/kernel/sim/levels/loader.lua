@@ -28,6 +28,7 @@ local validate = require "kernel.base.validate"
 ---@field label string for errors
 ---@field mod kernel.Mod to which its bare names belong
 ---@field has_exit? boolean one of its maps has another game's way out
+---@field loose_targets? table[] those of its maps that name no entity
 ---@field maps? table<string, table> those read so far, until all of it has been
 ---@field points kernel.Point[]
 ---@field spawns { type: string, position: vec3, props?: table, file?: string, line?: integer }[]

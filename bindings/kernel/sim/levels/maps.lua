@@ -100,6 +100,28 @@ local function add_nodes(draft, nodes, survey, path)
   return spawns
 end
 
+---Notes for `aggro check` each target that names none of the map's entities.
+---@param draft kernel.Draft
+---@param survey kernel.Survey
+---@param path string
+local function note_loose_targets(draft, survey, path)
+  local names = {}
+  for _, entity in ipairs(survey.entities) do
+    names[entity.keys.targetname or entity.keys.name or ""] = true
+  end
+  draft.loose_targets = draft.loose_targets or {}
+  for _, entity in ipairs(survey.entities) do
+    for _, key in ipairs(entity.keys.spawn and {} or { "target", "killtarget" }) do
+      if entity.keys[key] and not names[entity.keys[key]] then
+        table.insert(
+          draft.loose_targets,
+          { entity = entity, key = key, file = path, names = names }
+        )
+      end
+    end
+  end
+end
+
 ---@param draft kernel.Draft
 ---@param label string
 ---@param mesh table how it is placed
@@ -130,9 +152,11 @@ function maps.add(draft, label, mesh, path, level)
   for _, made in ipairs(result.spawns) do
     local spawn = { type = made.type, position = made.position, props = made.props, file = path }
     spawn.line = made.line or 1
+    spawn.translated = true
     dress(draft, spawn, file.models[made.brushes_of], mesh)
     table.insert(draft.spawns, spawn)
   end
+  note_loose_targets(draft, map, path)
   draft.has_exit = draft.has_exit or result.has_exit
   return settings
 end

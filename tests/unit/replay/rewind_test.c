@@ -192,6 +192,31 @@ TEST(rewinding_agrees_among_level_pieces) {
     play_and_seek(session);
 }
 
+TEST(rewinding_and_replaying_agree_among_doors_lifts_leaps_and_lights) {
+    Scratch scratch = scratch_begin();
+    const char *mod = "tests/unit/replay/fixtures/keep", *path = scratch_path(&scratch, "r");
+    Session *session =
+        open_session((GameOptions){.mods = {&mod, 1}, .rewinds = true, .record = path});
+    assert_true(session_start_level(session, "keep:keep", &(Error){0}));
+    uint64_t hashes[TICKS / 20 + 1];
+    play(session, &(Random){7}, TICKS, hashes);
+    static const int64_t STOPS[] = {1380, 20, 640, 1220, 300, 820, 420, 1000, TICKS};
+    for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
+        session_seek(session, STOPS[i]);
+        assert_int_equal(whole_hash(session), hashes[STOPS[i] / 20]);
+    }
+    assert_string_equal(session->recorder->state.difference.message, "");
+    assert_true(session_close(session));
+
+    Error error;
+    int64_t ticks;
+    session = open_session((GameOptions){.replay = path, .replay_from = -1});
+    if (!replay_verify(session, &ticks, &error)) fail_msg("%s", error.message);
+    assert_int_equal(whole_hash(session), hashes[TICKS / 20]);
+    session_close(session);
+    scratch_end(&scratch);
+}
+
 static Vec3 player_position(const Session *session) {
     return actor_find(session->game.world, session->game.world->player)->pose.position;
 }
@@ -294,6 +319,7 @@ SUITE(rewind_suite, cmocka_unit_test(slow_ticks_get_more_checkpoints_and_the_gam
       cmocka_unit_test(rewinding_and_replaying_agree_with_the_first_run),
       cmocka_unit_test(rewinding_agrees_while_bodies_change),
       cmocka_unit_test(rewinding_agrees_among_level_pieces),
+      cmocka_unit_test(rewinding_and_replaying_agree_among_doors_lifts_leaps_and_lights),
       cmocka_unit_test(an_edit_in_the_past_runs_again_with_the_same_input),
       cmocka_unit_test(a_refused_reload_and_an_edited_level_leave_the_recording_whole),
       cmocka_unit_test(history_holds_ten_minutes_and_stops_growing));

@@ -1,6 +1,7 @@
 // The methods of an actor that C answers. The kernel adds those about states and events.
 #include "bindings/sim/openers.h"
 #include "bindings/vm/arguments.h"
+#include "sim/actor/riding.h"
 #include "sim/actor_lifecycle.h"
 #include "sim/movement/avoidance.h"
 #include "sim/movement/movement.h"
@@ -65,6 +66,14 @@ static int method_forward(lua_State *L) {
 }
 
 static int method_velocity(lua_State *L) {
+    uint32_t self = check_self(L);
+    const World *world = world_of(L);
+    Vec3 own = actor_at(world, self)->velocity;
+    bool rides = motion_at(world, self)->riding != NULL;
+    return give_vec3(L, rides ? vec3_add(own, riding_velocity(world, self)) : own);
+}
+
+static int method_own_velocity(lua_State *L) {
     return give_vec3(L, self_of(L)->velocity);
 }
 
@@ -226,6 +235,7 @@ static const luaL_Reg READING[] = {
     {"forward", method_forward},
     {"up", method_up},
     {"velocity", method_velocity},
+    {"own_velocity", method_own_velocity},
     {"heading", method_heading},
     {"grounded", method_grounded},
     {"home", method_home},

@@ -56,9 +56,15 @@ function Actor:forward() end
 ---@return vec3
 function Actor:up() end
 
+---Through the world, with that of any platform or parent that carries it.
 ---@side both
 ---@return vec3
 function Actor:velocity() end
+
+---The same, less what it is carried at: zero for one who stands still on a lift.
+---@side both
+---@return vec3
+function Actor:own_velocity() end
 
 ---The way that it is travelling, in degrees to the left of its facing. Nil while it stands.
 ---@side both

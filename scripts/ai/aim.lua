@@ -86,8 +86,9 @@ end
 ---@return aggro.Hit? # what is in the way, if no part is open
 function aim.at(self, from, foe, options)
   local feet, height = foe:position(), foe.props.height
-  local drift, marks = foe:velocity():flat() * setting(self, "lead", options), {}
-  if options and options.straight then
+  local ride = foe:velocity() - foe:own_velocity() -- which is no dodge, and is always allowed for
+  local drift, marks = ride + foe:own_velocity():flat() * setting(self, "lead", options), {}
+  if options and options.straight and ride:length() == 0 then
     local offset = feet - self:position()
     feet = self:position() + self:forward() * offset:flat():length() + vec3(0, offset.y, 0)
     drift, marks[1] = vec3(0, 0, 0), straight_mark(self, from, foe, feet)

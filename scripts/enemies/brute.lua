@@ -87,7 +87,7 @@ end
 ---@return string?, string?
 local function run_at(self, place, dt)
   self.data.heading_for = place
-  if is_baffled(self, self:velocity():length() * dt < self.props.least_gain) then
+  if is_baffled(self, self:own_velocity():length() * dt < self.props.least_gain) then
     return "sidestep", "blocked"
   end
   turn.smoothly(self, place, self.props.turn_stiffness, dt)

@@ -32,6 +32,6 @@ local PUSH = { push = vec3(0, 10, 0), repeats = 0.1, sound = "sounds/pieces/push
 define("push_zone", PUSH, function(self, actor)
   local speed = self.props.push:length()
   local direction = self.props.push:normalized()
-  local lacking = speed - actor:velocity():dot(direction)
+  local lacking = speed - actor:own_velocity():dot(direction)
   if lacking > 0 then actor:push(direction * lacking) end
 end)

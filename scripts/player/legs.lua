@@ -70,7 +70,7 @@ end
 ---@param self aggro.Actor
 ---@return "sneak"|"walk"|"run"|nil
 function legs.gait(self)
-  local props, speed = self.props, self:velocity():flat():length()
+  local props, speed = self.props, self:own_velocity():flat():length()
   if speed < 0.2 or not self:grounded() then return nil end
   if speed < props.sneak_speed + 0.1 then return "sneak" end
   return speed > props.speed + 0.5 and "run" or "walk"
@@ -84,9 +84,9 @@ function legs.make_steps(self, dt)
     self:sound("sounds/land.wav", { volume = 0.5 })
     effects.dust(self:position(), 0.7)
   end
-  data.falling = not grounded and -self:velocity().y or nil
+  data.falling = not grounded and -self:own_velocity().y or nil
   if not gait then return end
-  data.paced = data.paced + self:velocity():flat():length() * dt
+  data.paced = data.paced + self:own_velocity():flat():length() * dt
   if data.paced < props.stride then return end
   data.paced = 0
   aggro.world.noise(self:position(), props.step_noise[gait], self, { kind = "step" })

@@ -46,7 +46,7 @@ local function choose(self, gait)
   if self.data.blocking then return "block" end
   if not self:grounded() then return "jump" end
   if gait then
-    local backwards = gait ~= "sneak" and self:velocity():dot(self:forward()) < -1
+    local backwards = gait ~= "sneak" and self:own_velocity():dot(self:forward()) < -1
     return backwards and "backpedal" or gait
   end
   local near = aggro.world.near(self, self.props.nervous_range, { team = "enemy", alive = true })

@@ -33,7 +33,7 @@ volume.add(push, {
   enter = function(self, actor)
     if self.data.spent then return end
     self.data.spent = self.props.once or nil
-    actor:push(self.props.push - actor:velocity())
+    actor:push(self.props.push - actor:own_velocity())
     loosen_grip(self, actor)
     if cooldown.take(self, "wind", 1.5) then self:sound("sounds/pieces/push.wav") end
   end,
@@ -44,7 +44,7 @@ volume.add(push, {
 function push.on.in_flight(self, event)
   local actor = event.actor
   if not actor:exists() then return end
-  if actor:grounded() or actor:velocity():flat():length() <= actor.props.speed then
+  if actor:grounded() or actor:own_velocity():flat():length() <= actor.props.speed then
     actor:set("acceleration", event.acceleration)
   else
     self:after(LOOK_SECONDS, "in_flight", { actor = actor, acceleration = event.acceleration })

@@ -108,7 +108,7 @@ function alert.rate(self, foe)
   if distance > PLAIN_WITHIN then
     local dark, lit = setting(self, "dark_factor"), aggro.world.light_at(foe) / FULL_LIGHT
     factor = factor * (dark + (1 - dark) * math.min(lit, 1))
-    if foe:velocity():length() <= SNEAKING_SPEED then
+    if foe:own_velocity():length() <= SNEAKING_SPEED then
       factor = factor * setting(self, "sneak_factor")
     end
   end

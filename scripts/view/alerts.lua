@@ -17,8 +17,8 @@ function alerts.noticed(enemy, player)
   local state = enemy:state()
   if not state or state ~= enemy.props.start then return true end
   -- One that does everything in its first state shows it by coming for the player.
-  local closing = enemy:velocity():dot((player:position() - enemy:position()):normalized())
-  return closing > 0.2 and closing > 0.95 * enemy:velocity():length()
+  local closing = enemy:own_velocity():dot((player:position() - enemy:position()):normalized())
+  return closing > 0.2 and closing > 0.95 * enemy:own_velocity():length()
 end
 
 ---@param player aggro.Actor

@@ -57,7 +57,7 @@ end
 ---@param dt number
 ---@return vec3
 local function follow(player, dt)
-  local velocity, ease = player:velocity(), 1 - math.exp(-12 * dt)
+  local velocity, ease = player:own_velocity(), 1 - math.exp(-12 * dt)
   local speed = player:grounded() and math.min(velocity:flat():length(), 7) or 0
   local yaw, pitch = aggro.input.axis("aim_yaw"), aggro.input.axis("aim_pitch")
   local turn = vec3((yaw - (last_yaw or yaw) + 180) % 360 - 180, (last_pitch or pitch) - pitch, 0)

@@ -4,6 +4,7 @@
 
 // So that rounding cannot make an obstacle of a step of just the level's `climb`.
 #define STEP_SPARE 0.02f
+enum { MOST_LINKS = 64 };
 
 Riding *riding_for(World *world, uint32_t slot) {
     Motion *motion = motion_at(world, slot);
@@ -58,9 +59,27 @@ bool riding_is_deck(const World *world, uint32_t slot) {
 
 ActorRef riding_platform(const World *world, uint32_t slot) {
     const Riding *riding = motion_at(world, slot)->riding;
-    if (!riding || !actor_at(world, slot)->grounded || !actor_find(world, riding->footwork.deck))
-        return (ActorRef){0};
+    const Actor *actor = actor_at(world, slot);
+    bool stands = actor->grounded || actor->traits.movement == MOVEMENT_NONE;
+    if (!riding || !stands || !actor_find(world, riding->footwork.deck)) return (ActorRef){0};
     return riding_owner(world, riding->footwork.deck.slot);
+}
+
+static ActorRef carrier_of(const World *world, uint32_t slot) {
+    if (actor_at(world, slot)->held) return riding_parent(world, slot);
+    if (!riding_platform(world, slot).id) return (ActorRef){0};
+    return motion_at(world, slot)->riding->footwork.deck;
+}
+
+Vec3 riding_velocity(const World *world, uint32_t slot) {
+    Vec3 velocity = {0};
+    for (int links = 0; links < MOST_LINKS; links++) {
+        ActorRef under = carrier_of(world, slot);
+        if (!actor_find(world, under)) break;
+        slot = under.slot;
+        velocity = vec3_add(velocity, actor_at(world, slot)->velocity);
+    }
+    return velocity;
 }
 
 float riding_step(const World *world, uint32_t slot) {

@@ -15,8 +15,10 @@ ActorRef riding_parent(const World *world, uint32_t slot);
 // The outermost platform that the actor is, or is a part of; or nobody.
 ActorRef riding_owner(const World *world, uint32_t slot);
 bool riding_is_deck(const World *world, uint32_t slot);
-// The platform that a walker or a character stands on, or nobody.
+// The platform that a walker, a character or a fixed actor stands on, or nobody.
 ActorRef riding_platform(const World *world, uint32_t slot);
+// What its deck or its parent adds to the actor's own velocity.
+Vec3 riding_velocity(const World *world, uint32_t slot);
 // How far below its top a walker finds the actor an obstacle: a step for a deck, and else 0.
 float riding_step(const World *world, uint32_t slot);
 

@@ -16,7 +16,7 @@ Clearance clearance_of(const World *world, uint32_t slot) {
     float step = world_level(world)->limits.climb + SPARE;
     if (traits->movement == MOVEMENT_CHARACTER) step = minf(step, 0.4f * traits->height);
     if (traits->movement == MOVEMENT_FLY || traits->movement == MOVEMENT_BODY) step = SPARE;
-    return (Clearance){world, traits->radius, traits->height, step, {0}};
+    return (Clearance){world, traits->radius, traits->height, step, {0}, actor_at(world, slot)->id};
 }
 
 Plan clearance_plan(const Actor *actor) {
@@ -30,8 +30,10 @@ Plan clearance_plan(const Actor *actor) {
 static bool is_wall(const void *context, uint32_t slot) {
     const Clearance *body = context;
     const Actor *actor = actor_at(body->world, slot);
-    if (actor->traits.movement != MOVEMENT_NONE || actor->held) return false;
-    return !body->ignored.id || riding_owner(body->world, slot).id != body->ignored.id;
+    if (actor->traits.movement != MOVEMENT_NONE || actor->held || actor->id == body->id)
+        return false;
+    return !body->ignored.id || (riding_owner(body->world, slot).id != body->ignored.id &&
+                                 riding_platform(body->world, slot).id != body->ignored.id);
 }
 
 // The grid's order depends on its past, so callers must not depend on it.

@@ -10,7 +10,8 @@ typedef struct {
     const World *world;
     float radius, height;
     float step;       // what is lower than this is floor, and no wall
-    ActorRef ignored; // a platform, with its parts
+    ActorRef ignored; // a platform, with its parts and the fixed actors that it carries
+    uint32_t id;      // its own
 } Clearance;
 
 Clearance clearance_of(const World *world, uint32_t slot);

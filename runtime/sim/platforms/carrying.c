@@ -56,6 +56,14 @@ static void move_part(Carry *carry, uint32_t slot, Vec3 position, float yaw) {
     }
 }
 
+// A turret, a lamp or a pickup. A fixed box is part of the building, and a marker of nothing.
+static bool is_furnishing(const World *world, uint32_t slot) {
+    const Actor *actor = actor_at(world, slot);
+    const Traits *traits = &actor->traits;
+    return traits->movement == MOVEMENT_NONE && !traits->platform && !actor_is_box(actor) &&
+           (traits->solid || traits->tint.a > 0) && !riding_parent(world, slot).id;
+}
+
 // Those who could be moved, round where it was and where it is.
 static void gather(Carry *carry, const Moved *mover) {
     World *world = carry->world;
@@ -63,10 +71,11 @@ static void gather(Carry *carry, const Moved *mover) {
     const IndexArray *found = query_overlap(world, bounds_grown(bounds, 3 * LONGEST_CARRY));
     carry->near.count = 0;
     for (uint32_t i = 0; i < found->count; i++) {
-        const Actor *actor = actor_at(world, found->items[i]);
-        if (actor->traits.movement != MOVEMENT_NONE && !actor->held &&
-            !motion_at(world, found->items[i])->leap.ticks)
-            array_push(NULL, &carry->near, found->items[i]);
+        uint32_t slot = found->items[i];
+        const Actor *actor = actor_at(world, slot);
+        bool moves = actor->traits.movement != MOVEMENT_NONE || is_furnishing(world, slot);
+        if (moves && !actor->held && !motion_at(world, slot)->leap.ticks)
+            array_push(NULL, &carry->near, slot);
     }
 }
 
@@ -87,6 +96,18 @@ static bool is_over(const Shape *box, Vec3 point) {
     return vec3_distance(shape_nearest(box, point), point) < 1e-3f;
 }
 
+// A deck takes what is on it as it sets out, and nothing that it passes. A floor keeps what stands
+// on both, unless the deck rises.
+static bool takes_furnishing(const World *world, uint32_t slot, const Moved *deck) {
+    const Riding *riding = motion_at(world, slot)->riding;
+    const Actor *carrier = actor_at(world, deck->slot);
+    if (riding && riding->footwork.deck.id == carrier->id) return true;
+    Vec3 feet = actor_at(world, slot)->pose.position;
+    Ray down = {vec3_raised(feet, CONTACT), vec3_raised(feet, -CONTACT), 0};
+    return vec3_is_zero(carrier->velocity) &&
+           (deck->shift.to.y > deck->shift.from.y || !bvh_blocked(world_level(world)->bvh, down));
+}
+
 static bool rides_deck(const World *world, uint32_t slot, const Moved *deck) {
     const Actor *actor = actor_at(world, slot);
     const Riding *riding = motion_at(world, slot)->riding;
@@ -94,6 +115,8 @@ static bool rides_deck(const World *world, uint32_t slot, const Moved *deck) {
     float above = bottom_of(&shape) - top_of(&deck->shape), gap = fabsf(above);
     bool over = is_over(&deck->shape, shape.center);
     if (actor_is_limp(actor)) return over && gap < LIMP_CONTACT;
+    if (actor->traits.movement == MOVEMENT_NONE)
+        return over && gap < CONTACT && takes_furnishing(world, slot, deck);
     if (is_prop(actor))
         return over && gap < CONTACT &&
                above < (motion_at(world, slot)->resting ? OVERLAP : CONTACT / 3);
@@ -164,7 +187,24 @@ static void carry_rider(Carry *carry, uint32_t slot, Shift shift) {
 
 static bool moves_others(const World *world, uint32_t slot) {
     const Actor *actor = actor_at(world, slot);
-    return actor->traits.solid && (actor->traits.movement == MOVEMENT_NONE || is_prop(actor));
+    bool is_part = actor->traits.movement == MOVEMENT_NONE && !is_furnishing(world, slot);
+    return actor->traits.solid && (is_part || is_prop(actor));
+}
+
+// A fixed actor does not feel for the floor, as others do.
+static void seat_furnishings(const Carry *carry, const Moved *deck) {
+    World *world = carry->world;
+    ActorRef own = actor_ref(world, deck->slot);
+    for (uint32_t i = 0; i < carry->near.count; i++) {
+        uint32_t slot = carry->near.items[i];
+        const Motion *motion = motion_at(world, slot);
+        if (motion->carried || !is_furnishing(world, slot)) continue;
+        if (rides_deck(world, slot, deck)) {
+            riding_stand_on(world, slot, own);
+        } else if (motion->riding && motion->riding->footwork.deck.id == own.id) {
+            riding_stand_on(world, slot, (ActorRef){0});
+        }
+    }
 }
 
 static void carry_riders(Carry *carry, uint32_t index) {
@@ -173,6 +213,7 @@ static void carry_riders(Carry *carry, uint32_t index) {
     bool prop = is_prop(actor_at(world, mover.slot));
     if (!moves_others(world, mover.slot) || !(prop || mover.shape.kind == SHAPE_BOX)) return;
     gather(carry, &mover);
+    if (!prop) seat_furnishings(carry, &mover);
     for (uint32_t i = 0; i < carry->near.count; i++) {
         uint32_t slot = carry->near.items[i];
         if (!motion_at(world, slot)->carried &&
@@ -278,6 +319,7 @@ static void push_others(Carry *carry, uint32_t index) {
         uint32_t slot = carry->near.items[i];
         const Actor *actor = actor_at(world, slot);
         const Motion *motion = motion_at(world, slot);
+        if (actor->traits.movement == MOVEMENT_NONE) continue;
         if (prop && (motion->carried || !actor->traits.solid)) continue;
         if (!motion->carried &&
             shapes_touch(&mover.shape, grid_shape(world->grid, slot), CONTACT)) {

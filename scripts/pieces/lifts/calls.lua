@@ -62,7 +62,7 @@ function calls.serve_player(lift)
   local player, data = aggro.world.player(), lift.data
   if not (player and player:alive() and lift.props.auto) then return false end
   local feet = player:position()
-  if player:platform() == lift then
+  if deck.holds(lift, player) then
     local well_on = deck.gap(lift, feet) < -math.min(player.props.radius, lift.props.radius) / 2
     if well_on and not data.has_player then
       data.has_player, data.busy_at = true, aggro.world.time()

@@ -2,6 +2,7 @@
 local deck = {}
 
 local ELBOW_ROOM = 0.06
+local CONTACT = 0.06
 local WAIST = 0.3
 local MOST_ROWS = 8
 
@@ -19,6 +20,16 @@ end
 function deck.gap(lift, point, stop)
   local offset, box = (point - deck.top(lift, stop)):rotated(-lift.props.yaw), lift.props.box --[[@as vec3]]
   return math.max(math.abs(offset.x) - box.x / 2, math.abs(offset.z) - box.z / 2)
+end
+
+---A fixed actor has no `platform` until that has moved.
+---@param lift aggro.Actor
+---@param actor aggro.Actor
+---@return boolean
+function deck.holds(lift, actor)
+  if actor.props.movement ~= "none" then return actor:platform() == lift end
+  local feet = actor:position()
+  return deck.gap(lift, feet) < 0 and math.abs(feet.y - deck.top(lift).y) < CONTACT
 end
 
 ---@param lift aggro.Actor

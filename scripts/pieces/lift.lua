@@ -133,6 +133,18 @@ lift.states.moving = {
 
 lift.on.approached = passengers.enqueue
 
+---A walker that idles in the shaft would keep the lift from that stop for ever.
+---@param self aggro.Actor
+---@param event aggro.Event
+function lift.on.blocked(self, event)
+  local walker = event.actor
+  if not (walker:alive() and walker.props.movement == "walk") then return end
+  local status = walker:move_status()
+  if status ~= "idle" and status ~= "arrived" then return end
+  local way_out = walker:position().y < self:position().y and deck.way_out(self, walker)
+  if way_out then walker:move_to(way_out) end
+end
+
 ---@param self aggro.Actor
 ---@param event aggro.Event
 function lift.on.use(self, event)

@@ -5,6 +5,7 @@ local ELBOW_ROOM = 0.06
 local CONTACT = 0.06
 local WAIST = 0.3
 local MOST_ROWS = 8
+local LEVEL_ONLY = { actors = false }
 
 ---@param lift aggro.Actor
 ---@param stop? integer where it is, if none
@@ -46,6 +47,29 @@ function deck.nearest_stop(lift, point)
     end
   end
   return best, least
+end
+
+---@param lift aggro.Actor
+---@param walker aggro.Actor who is under it
+---@return vec3? # a place beyond the nearest side that has a floor, and no wall
+function deck.way_out(lift, walker)
+  local box = lift.props.box --[[@as vec3]]
+  local waist = walker:position() + vec3(0, 2 * WAIST, 0)
+  local best, least = nil, math.huge
+  for side = 0, 3 do
+    local way = vec3(0, 0, 1):rotated(lift.props.yaw + 90 * side)
+    local half = (side % 2 == 0 and box.z or box.x) / 2
+    local distance = half + 2 * walker.props.radius - (waist - lift:position()):dot(way)
+    local place = waist + way * distance
+    if
+      distance < least
+      and not aggro.physics.raycast(waist, place, LEVEL_ONLY)
+      and aggro.physics.raycast(place, place - vec3(0, 4 * WAIST, 0), LEVEL_ONLY)
+    then
+      best, least = walker:position() + way * distance, distance
+    end
+  end
+  return best
 end
 
 ---@param size number of the deck

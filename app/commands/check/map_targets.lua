@@ -1,6 +1,7 @@
 -- Checks the targets of a Quake map's entities that are no pieces, such as monsters and path corners.
 local findings = require "commands.check.findings"
 local level_names = require "commands.check.level_names"
+local places = require "kernel.base.places"
 local validate = require "kernel.base.validate"
 
 local map_targets = {}
@@ -19,7 +20,7 @@ function map_targets.check(loose, known, reported)
       local text = ('%s: for "%s", no entity is named '):format(entity.class, key)
         .. validate.unknown(name, each.names)
       local is_lost = key == "target" and NEEDS_TARGET[entity.class]
-      findings.add({ file = each.file, line = entity.line }, text, not is_lost)
+      findings.add(places.at(each.file, entity.line), text, not is_lost)
     end
   end
 end

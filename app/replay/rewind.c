@@ -9,9 +9,10 @@
 #include <stdlib.h>
 
 enum { KEPT_TICKS = 10 * 60 * TICK_RATE };
-// Between two checkpoints are ticks that took this many seconds, but never fewer ticks than this.
+// The ticks between two checkpoints: the seconds that they should take, and how many they may be.
+#define SHORTEST_STRETCH 0.03
 #define LONGEST_STRETCH 0.06
-enum { SHORTEST_STRETCH = 30 };
+enum { FEWEST_TICKS = 30, MOST_TICKS = 4 * REBUILD_TICKS };
 // With the timeline, these come to under 256 MB.
 #define CHECKPOINT_BUDGET ((size_t)176 << 20)
 #define TAPE_BUDGET ((size_t)24 << 20)
@@ -185,10 +186,12 @@ void rewind_take_checkpoint(Rewind *rewind) {
 // When checkpoints are taken changes nothing in the game, so it may depend on the clock.
 static bool is_checkpoint_due(const Rewind *rewind) {
     const World *world = world_in(rewind);
-    if (world->tick % REBUILD_TICKS == 0) return true;
+    int64_t ticks = ticks_since_checkpoint(&rewind->checkpoints, world);
+    if (world->tick % REBUILD_TICKS == 0)
+        return rewind->stretch_seconds >= SHORTEST_STRETCH || ticks + REBUILD_TICKS > MOST_TICKS;
     return rewind->stretch_seconds >= LONGEST_STRETCH && !rewind->unrepeatable &&
-           ticks_since_checkpoint(&rewind->checkpoints, world) >= SHORTEST_STRETCH &&
-           checkpoints_are_cheap(&rewind->checkpoints) && world_can_be_copied(world);
+           ticks >= FEWEST_TICKS && checkpoints_are_cheap(&rewind->checkpoints) &&
+           world_can_be_copied(world);
 }
 
 void rewind_after_tick(Rewind *rewind, double seconds) {

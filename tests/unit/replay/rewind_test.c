@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "files/host/user.h"
 #include "sim/actor/actor.h"
+#include "sim/bodies/bodies.h"
 #include "sim/world.h"
 #include "tests/unit/scratch.h"
 
@@ -49,6 +50,8 @@ static void play(Session *session, Random *random, int ticks, uint64_t *hashes) 
         double value = (2 * random_unit(random) - 0.7) * (pick == COUNT_OF(actions) - 1 ? 50 : 1);
         if (pick < COUNT_OF(actions))
             input_find(&session->game.world->input, actions[pick])->held = value;
+        if (session->rewind && session->game.world->tick % REBUILD_TICKS == REBUILD_TICKS - 1)
+            session->rewind->stretch_seconds = 1; // or a fast machine would skip this checkpoint
         session_tick(session);
         if (hashes && session->game.world->tick % 20 == 0)
             hashes[session->game.world->tick / 20] = whole_hash(session);
@@ -306,7 +309,7 @@ TEST(history_holds_ten_minutes_and_stops_growing) {
     }
     free(line);
     assert_true(session->recorder->tape.bytes.count < most);
-    assert_int_equal(rewind_first_tick(session->rewind), 40 * MINUTE);
+    assert_in_range(rewind_first_tick(session->rewind), 39 * MINUTE, 40 * MINUTE);
     session_seek(session, 40 * MINUTE);
     assert_int_equal(whole_hash(session), earlier);
     session_seek(session, 45 * MINUTE + 7);

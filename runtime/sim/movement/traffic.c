@@ -304,30 +304,30 @@ PREFETCHER void fetch_traveller(const World *world, uint32_t index) {
     __builtin_prefetch(shape + 1);
 }
 
-// A step, a turn and a new shape each wait for the sums of the one before. With a loop for each,
-// the processor can work on the next actor meanwhile.
+// Gives whether it took a step.
+static bool step(World *world, uint32_t index) {
+    const Crowd *crowd = &world->resources->crowd;
+    uint8_t *deferred = &world->resources->deferred.items[index];
+    *deferred = contacts_matter(world, index) ? DEFER_SETTLE : 0;
+    if (!(crowd->agents.items[index].give > 0)) return false;
+    if (travel_advance(world, world->order.items[index], crowd_outcome(crowd, index), false))
+        return true;
+    *deferred |= DEFER_ADVANCE;
+    return false;
+}
+
+// An actor's turn waits for the sums of its step, and its new shape for those of its turn. So each
+// round does these three for different actors, which the processor can overlap.
 static void advance_in_batch(void *context, uint32_t from, uint32_t to) {
     World *world = context;
-    const Crowd *crowd = &world->resources->crowd;
-    const uint32_t *slots = world->order.items;
-    uint8_t *deferred = world->resources->deferred.items;
-    uint32_t going[POOL_BATCH], stepped = 0, moved = 0;
-    for (uint32_t i = from; i < to; i++) {
-        if (i + FETCH_AHEAD < world->order.count) fetch_traveller(world, i + FETCH_AHEAD);
-        deferred[i] = contacts_matter(world, i) ? DEFER_SETTLE : 0;
-        if (!(crowd->agents.items[i].give > 0)) continue;
-        if (travel_advance(world, slots[i], crowd_outcome(crowd, i), false)) {
-            going[stepped++] = i;
-        } else {
-            deferred[i] |= DEFER_ADVANCE;
-        }
+    bool stepped = false, moved = false;
+    for (uint32_t i = from; i < to + 2; i++) {
+        if (i < to && i + FETCH_AHEAD < world->order.count) fetch_traveller(world, i + FETCH_AHEAD);
+        if (moved && !actor_nudged(world, world->order.items[i - 2]))
+            world->resources->deferred.items[i - 2] |= DEFER_REFILE;
+        moved = stepped && turn(world, i - 1);
+        stepped = i < to && step(world, i);
     }
-    for (uint32_t k = 0; k < stepped; k++) {
-        going[moved] = going[k];
-        moved += turn(world, going[k]);
-    }
-    for (uint32_t k = 0; k < moved; k++)
-        deferred[going[k]] |= actor_nudged(world, slots[going[k]]) ? 0 : DEFER_REFILE;
 }
 
 static void do_deferred(World *world) {

@@ -7,6 +7,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
+enum { MOST_RUNS = 6 }; // three rows, which may wrap
+
 typedef struct {
     Lanes x, z, radius, bottom, top, notice;
     LaneMask rank;
@@ -30,20 +32,32 @@ INLINE void offer_rank(const Crowd *crowd, Seekers *self, Lanes notice, uint32_t
     }
 }
 
+// Whether any of them is near enough to be worth offering it. `reach` is squared.
+INLINE bool is_in_reach(const Crowd *crowd, const Seekers *self, Lanes reach, uint32_t rank) {
+    Lanes dx = self->x - crowd->xs.items[rank], dz = self->z - crowd->zs.items[rank];
+    return lanes_bits((dx * dx + dz * dz < reach) & ~(self->rank == (int32_t)rank)) != 0;
+}
+
 // The ranks from `from` to `to` share a row of bins, so all their neighbours lie in three rows.
+// Under half of those are in anybody's reach, and they are sifted first, without a branch.
 INLINE void search_rows(const Crowd *crowd, Seekers *self, const uint32_t *bins, uint32_t from,
                         uint32_t to) {
     LaneMask taking = (self->rank >= (int32_t)from) & (self->rank < (int32_t)to);
     Lanes notice = lanes_choose(taking, self->notice, lanes_all(-INFINITY));
     if (!lanes_bits(notice > 0)) return;
+    Lanes reach = lanes_where(notice > 0, notice + self->radius + (crowd->small + BIN_MARGIN));
     BinPatch patch = bins_round(&crowd->bins, bins[from % GROUP_SIZE], bins[(to - 1) % GROUP_SIZE]);
+    uint32_t near[MOST_RUNS * LONGEST_RUN + 1], count = 0;
     for (uint32_t i = 0, runs = bins_run_count(&crowd->bins, patch); i < runs; i++) {
         BinRun run = bins_run(&crowd->bins, patch, i);
         uint32_t stride = 1 + (run.to - run.from) / LONGEST_RUN;
         for (uint32_t rank = run.from + (stride > 1 ? from / GROUP_SIZE % stride : 0);
-             rank < run.to; rank += stride)
-            offer_rank(crowd, self, notice, rank);
+             rank < run.to; rank += stride) {
+            near[count] = rank;
+            count += is_in_reach(crowd, self, reach * reach, rank);
+        }
     }
+    for (uint32_t i = 0; i < count; i++) offer_rank(crowd, self, notice, near[i]);
 }
 
 static void search(Crowd *crowd, uint32_t first) {
@@ -143,6 +157,7 @@ INLINE Pairs sidestep(const Steerers *us, const Members *other, Pairs away, Lane
     LaneMask ahead = (other->id != self->ignored) & (approach > 0.01f) &
                      (gap <= approach * HORIZON) & (gap <= self->clear_ahead) &
                      (dot(self->wish, apart) < 0);
+    if (!lanes_bits(ahead)) return (Pairs){0};
     LaneMask on_goal =
         (other->wish.x == 0) & (other->wish.z == 0) & (dot(past, past) < both * both);
     Pairs right = times((Pairs){-closing.z, closing.x}, 1 / lanes_sqrt(dot(closing, closing)));

@@ -33,8 +33,8 @@ typedef struct {
 // loop also has the others.
 enum { NAME = 1, SCHEDULER, ACTORS, STATES, STATE_NAMES };
 enum { STOPPED = STATE_NAMES + 1, CHANGING, CONCLUDE, RESUME, CALL_TIMED, UPDATE_KEY };
-// The loop's stack.
-enum { MESSAGE_HANDLER = 1, STATE, UPDATE, ACTOR, FIRST_RESULT, SECOND_RESULT };
+// The loop's stack. Lua reaches that sooner than an upvalue.
+enum { MESSAGE_HANDLER = 1, ALL_ACTORS, ALL_STATES, ALL_CHANGING, KEY, STATE, UPDATE, ACTOR, FIRST_RESULT, SECOND_RESULT };
 
 static Scheduler *scheduler_of(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(SCHEDULER));
@@ -229,15 +229,15 @@ static void grant_doze(lua_State *L, uint32_t slot) {
 }
 
 // The actor stays on the stack, in case the call removes it. Gives whether it surely went well.
-static bool call_update(lua_State *L, uint32_t slot, bool is_timed) {
-    Scheduler *scheduler = scheduler_of(L);
+static bool call_update(lua_State *L, Scheduler *scheduler, uint32_t slot, bool is_timed) {
+    const void *update = lua_topointer(L, UPDATE);
     bool dozing = scheduler->by_slot.items[slot].dozing && !is_timed;
-    bool wholly = dozing && scheduler->dozes.items[slot].update == lua_topointer(L, UPDATE);
+    bool wholly = dozing && scheduler->dozes.items[slot].update == update;
     if (wholly && doze_holds(L, slot)) return true;
     scheduler->resumable = dozing && !wholly;
     scheduler->by_slot.items[slot].dozing = false;
     scheduler->request.actor = 0;
-    push_item(L, ACTORS, slot);
+    lua_rawgeti(L, ALL_ACTORS, slot + 1);
     if (is_timed) lua_pushvalue(L, lua_upvalueindex(CALL_TIMED));
     lua_pushvalue(L, UPDATE);
     lua_pushvalue(L, ACTOR);
@@ -247,12 +247,12 @@ static bool call_update(lua_State *L, uint32_t slot, bool is_timed) {
         return false;
     }
     scheduler->running = actor_at(world_of(L), slot)->id;
-    scheduler->part = lua_topointer(L, UPDATE);
+    scheduler->part = update;
     bool stopped, ok = guard_pcall(L, 2, MESSAGE_HANDLER, &stopped);
     scheduler->running = 0;
     if (!ok) lua_pushboolean(L, stopped);
     if (ok && !lua_toboolean(L, FIRST_RESULT) &&
-        lua_rawgeti(L, lua_upvalueindex(CHANGING), 1) == LUA_TNIL) {
+        lua_rawgeti(L, ALL_CHANGING, 1) == LUA_TNIL) {
         if (scheduler->request.actor) grant_doze(L, slot);
         return true;
     }
@@ -268,8 +268,8 @@ static bool call_update(lua_State *L, uint32_t slot, bool is_timed) {
 
 // Pushes the actor's state and that state's `update`. Gives whether there is one to call.
 static bool push_update(lua_State *L, uint32_t slot, bool any_stopped) {
-    push_item(L, STATES, slot);
-    lua_pushvalue(L, lua_upvalueindex(UPDATE_KEY));
+    lua_rawgeti(L, ALL_STATES, slot + 1);
+    lua_pushvalue(L, KEY);
     if (lua_gettable(L, STATE) != LUA_TFUNCTION && !lua_toboolean(L, UPDATE)) return false;
     if (!any_stopped) return true;
     lua_pushvalue(L, UPDATE);
@@ -289,7 +289,10 @@ static int loop(lua_State *L) {
     Scheduler *scheduler = scheduler_of(L);
     const World *world = world_of(L);
     lua_settop(L, 0);
+    luaL_checkstack(L, KEY + LUA_MINSTACK, NULL);
     lua_pushcfunction(L, guard_describe);
+    static const int kept[] = {ACTORS, STATES, CHANGING, UPDATE_KEY};
+    for (size_t i = 0; i < COUNT_OF(kept); i++) lua_pushvalue(L, lua_upvalueindex(kept[i]));
     lua_pushnil(L);
     bool any_stopped = lua_next(L, lua_upvalueindex(STOPPED));
     while (scheduler->next < scheduler->count) {
@@ -297,10 +300,10 @@ static int loop(lua_State *L) {
         prefetch(scheduler, world, index);
         if (!entry_at(scheduler, world, index)) continue;
         uint32_t slot = world->order.items[index];
-        lua_settop(L, MESSAGE_HANDLER);
+        lua_settop(L, KEY);
         if (world->resources->profile) charge_profile(L, slot);
         bool is_timed = scheduler->timed.id && scheduler->timed.slot == slot;
-        if (push_update(L, slot, any_stopped) && !call_update(L, slot, is_timed))
+        if (push_update(L, slot, any_stopped) && !call_update(L, scheduler, slot, is_timed))
             any_stopped = true;
         if (!is_run_due(world, &scheduler->by_slot.items[slot])) continue;
         lua_pushvalue(L, lua_upvalueindex(RESUME));

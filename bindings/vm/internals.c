@@ -107,6 +107,11 @@ void *internals_block(lua_State *L, int index) {
     return (char *)lua_topointer(L, index) - offsets.in_block[lua_type(L, index)];
 }
 
+void *internals_closure_block(lua_State *L, int index) {
+    if (!lua_isfunction(L, index) || lua_iscfunction(L, index)) return NULL;
+    return (char *)lua_topointer(L, index) - offsets.in_block[LUA_TFUNCTION];
+}
+
 void internals_allow_hooks(lua_State *thread) {
     ((Thread *)thread)->allows_hooks = true;
 }

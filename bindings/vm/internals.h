@@ -22,6 +22,8 @@ void internals_set_weak_key(lua_State *main_thread);
 // The block that the allocator gave for a table, a thread, a closure, or a userdata with no user
 // values. A C function with no upvalues has none.
 void *internals_block(lua_State *L, int index);
+// The same for a function that is written in Lua, and NULL for any other value.
+void *internals_closure_block(lua_State *L, int index);
 
 // Lua turns a thread's hooks off while one runs. If the hook's error kills the thread they stay
 // off, and no call turns them on again.

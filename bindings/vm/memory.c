@@ -109,9 +109,10 @@ uint64_t memory_serial(lua_State *L, int index) {
 }
 
 void memory_charge_to(lua_State *L, int function) {
-    if (!lua_isfunction(L, function) || lua_iscfunction(L, function)) return;
+    const Header *header = internals_closure_block(L, function);
+    if (!header) return;
+    header--;
     Script *script = script_of(L);
-    const Header *header = header_of(L, function);
     script->owner = header->owner;
     if (!script->depth) script->handler = header->serial;
 }

@@ -107,7 +107,10 @@ PREFETCHER void prefetch(const World *world, uint32_t index) {
     prefetch_bytes(&world->awareness.items[world->order.items[index + 2 * FETCH_AHEAD]],
                    sizeof(Awareness));
     uint32_t slot = world->order.items[index + FETCH_AHEAD];
-    prefetch_bytes(world->awareness.items[slot].sightings.items, sizeof(Sighting));
+    const Awareness *awareness = &world->awareness.items[slot];
+    // To ask for NULL would cost a walk of the page tables.
+    const void *sightings = awareness->sightings.items;
+    prefetch_bytes(sightings ? sightings : awareness, sizeof(Sighting));
     prefetch_lines(actor_at(world, slot), offsetof(Actor, traits.team));
     __builtin_prefetch(&actor_at(world, slot)->previous);
 }

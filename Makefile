@@ -40,7 +40,19 @@ CORE := $(filter-out $(COMMAND_LINE) $(CONVERTING),$(call sources,runtime bindin
 KERNEL := $(sort $(shell find bindings/kernel app/analysis app/commands -name '*.lua' -not -path 'bindings/kernel/types/*'))
 EMBEDDED := $(KERNEL) $(wildcard assets/shaders/*) $(shell tools/find-font.sh)
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(1))
-CORE_OBJECTS := $(call objects,$(CORE)) $(BUILD)/obj/embedded.o
+# These run for every actor on every tick. GCC optimises them as one object, which takes 5% off a
+# crowd's tick. To do so for the whole program would make every link slow.
+ifneq ($(and $(filter -O2 -O3,$(CFLAGS)),$(shell $(CC) -v 2>&1 | grep '^gcc version')),)
+PER_ACTOR := $(wildcard runtime/sim/senses/*.c) \
+  $(patsubst %,runtime/sim/movement/%.c,contacts floors goal_snap goals movement traffic travel) \
+  $(patsubst %,runtime/%.c,base/arena collide/grid nav/funnel nav/route sim/actor/actor) \
+  $(patsubst %,bindings/vm/%.c,arguments guard internals memory values watchdog_linux) \
+  $(patsubst %,bindings/sim/%.c,actor doze scheduler)
+endif
+# Without -fPIE, a partial link inlines nothing from another file.
+AS_ONE := -flto -fPIE -fno-plt --param=max-inline-insns-auto=120 --param=inline-unit-growth=200
+CORE_OBJECTS := $(call objects,$(filter-out $(PER_ACTOR),$(CORE))) $(BUILD)/obj/embedded.o \
+  $(if $(PER_ACTOR),$(BUILD)/obj/per_actor.o)
 APP_OBJECTS := $(call objects,$(COMMAND_LINE) $(EXTRA_SOURCES))
 UNIT_OBJECTS := $(call objects,$(call sources,tests/unit) $(EXTRA_SOURCES))
 # Only the parsers are built again, by clang, so that libFuzzer can see into them.
@@ -162,11 +174,17 @@ endif
 
 $(BUILD)/obj/%.c.o: %.c | can-build
 	@mkdir -p $(@D)
-	$(CC) -std=c11 $(FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(CC) -std=c11 $(FLAGS) $(CFLAGS) $(TOGETHER) -MMD -MP -c -o $@ $<
 
 $(BUILD)/obj/%.cpp.o: %.cpp | can-build
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 $(FLAGS) $(CXXFLAGS) -MMD -MP -c -o $@ $<
+
+$(call objects,$(PER_ACTOR)): private TOGETHER := $(AS_ONE)
+$(call objects,$(PER_ACTOR)): Makefile
+$(BUILD)/obj/per_actor.o: $(call objects,$(PER_ACTOR))
+	$(CC) $(FLAGS) $(CFLAGS) $(AS_ONE) -flto-partition=one -r -nostdlib \
+	  -flinker-output=nolto-rel -o $@ $^
 
 $(BUILD)/obj/embedded.o: $(EMBEDDED) tools/embed.sh | can-build
 	@mkdir -p $(@D)

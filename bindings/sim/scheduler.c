@@ -34,7 +34,18 @@ typedef struct {
 enum { NAME = 1, SCHEDULER, ACTORS, STATES, STATE_NAMES };
 enum { STOPPED = STATE_NAMES + 1, CHANGING, CONCLUDE, RESUME, CALL_TIMED, UPDATE_KEY };
 // The loop's stack. Lua reaches that sooner than an upvalue.
-enum { MESSAGE_HANDLER = 1, ALL_ACTORS, ALL_STATES, ALL_CHANGING, KEY, STATE, UPDATE, ACTOR, FIRST_RESULT, SECOND_RESULT };
+enum {
+    MESSAGE_HANDLER = 1,
+    ALL_ACTORS,
+    ALL_STATES,
+    ALL_CHANGING,
+    KEY,
+    STATE,
+    UPDATE,
+    ACTOR,
+    FIRST_RESULT,
+    SECOND_RESULT
+};
 
 static Scheduler *scheduler_of(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(SCHEDULER));
@@ -251,8 +262,7 @@ static bool call_update(lua_State *L, Scheduler *scheduler, uint32_t slot, bool 
     bool stopped, ok = guard_pcall(L, 2, MESSAGE_HANDLER, &stopped);
     scheduler->running = 0;
     if (!ok) lua_pushboolean(L, stopped);
-    if (ok && !lua_toboolean(L, FIRST_RESULT) &&
-        lua_rawgeti(L, ALL_CHANGING, 1) == LUA_TNIL) {
+    if (ok && !lua_toboolean(L, FIRST_RESULT) && lua_rawgeti(L, ALL_CHANGING, 1) == LUA_TNIL) {
         if (scheduler->request.actor) grant_doze(L, slot);
         return true;
     }

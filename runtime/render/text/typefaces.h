@@ -32,7 +32,7 @@ void typefaces_forget(Typefaces *faces);
 uint32_t typefaces_reads(const Typefaces *faces);
 
 // `size` is the height of a line.
-GlyphBox typefaces_load(Typefaces *faces, Face face, uint32_t character, int size);
+GlyphBox typefaces_load(Typefaces *faces, Face wanted, uint32_t character, int size);
 // Draws the glyph that was loaded last, on black texels.
 void typefaces_draw(Typefaces *faces, GlyphBox box, uint8_t *texels, int stride);
 

@@ -25,8 +25,6 @@ enum { GRAIN = 16, SMALL_BITS = 9, SMALL_CLASSES = 32, CLASS_COUNT = SMALL_CLASS
 enum { FIRST_ROOMY = SMALL_CLASSES + 11, LAST_ROOMY = FIRST_ROOMY + 4 * 13 };
 enum { GUARD = 4096 }; // poisoned bytes past the last block
 
-enum { SMALL_ARENA = 8 << 20 }; // a larger one is given huge pages
-
 typedef struct FreeBlock {
     struct FreeBlock *next;
 } FreeBlock;
@@ -132,8 +130,6 @@ static void *take_fresh(Arena *arena, int size_class) {
     size_t start = arena->top + (size_class >= FIRST_ROOMY ? -arena->top % CACHE_LINE : 0);
     size_t end = start + size_of(size_class);
     if (end > arena->capacity) return NULL;
-    if (arena->top <= SMALL_ARENA && end > SMALL_ARENA)
-        pages_enlarge(arena, arena->capacity, SMALL_ARENA);
     POISON((char *)arena + arena->top, end - arena->top + GUARD);
     arena->top = end;
     return (char *)arena + start;

@@ -12,13 +12,12 @@ void *pages_reserve(size_t size) {
     // process.
     void *pages =
         mmap(room - (uint32_t)(uintptr_t)room, size, PROT_READ | PROT_WRITE, flags, -1, 0);
-    return pages == MAP_FAILED ? NULL : pages;
-}
-
-void pages_enlarge(void *pages, size_t size, size_t touched) {
-    enum { COLLAPSE = 25 }; // MADV_COLLAPSE, which is in Linux from 6.1, and not in older headers
-    madvise(pages, size, MADV_HUGEPAGE);
-    madvise(pages, touched, COLLAPSE);
+    if (pages == MAP_FAILED) return NULL;
+    // A large world is read all over on every tick, and huge pages spare it a walk of the page
+    // tables for each object. A small one stays small.
+    size_t small = (size_t)8 << 20;
+    if (size > small) madvise((char *)pages + small, size - small, MADV_HUGEPAGE);
+    return pages;
 }
 
 void pages_release(void *pages, size_t size) {

@@ -3,6 +3,7 @@
 #include "app/session/play.h"
 #include "tests/unit/scratch.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,10 +26,8 @@ static void play(int metres, bool driven, bool *chicken, bool *of_no_type) {
     GameOptions options = {.natives = NATIVES, .base = base, .threads = 2, .driven = driven};
     PlayOptions how = {.level = scratch_path(&scratch, "floor.lua"), .unseen = true};
     Session *session = session_open(&options, &error);
-    if (!session || !play_begin(session, how, &error)) {
-        fail_msg("%s", error.message);
-        return;
-    }
+    if (!session || !play_begin(session, how, &error)) fail_msg("%s", error.message);
+    assert(session);
     for (int i = 0; i < 2; i++) session_tick(session);
     const BakeQueue *queue = world_level(session->game.world)->ahead;
     *chicken = bake_queue_has(queue, CHICKEN);

@@ -2,10 +2,10 @@
 local plan = require "parts.plan"
 
 local GATES = {
-  { to = "yard", label = "The robots' yard", tint = "#ffc890" },
-  { to = "maze", label = "The stalkers' maze", tint = "#d0a8ff" },
-  { to = "courtyard", label = "The knights' courtyard", tint = "#ffffff" },
-  { to = "hall", label = "The brutes' hall", tint = "#ff9888" },
+  { to = "yard", label = "The yard", tint = "#ffc890" },
+  { to = "maze", label = "The maze", tint = "#d0a8ff" },
+  { to = "courtyard", label = "The courtyard", tint = "#ffffff" },
+  { to = "hall", label = "The hall", tint = "#ff9888" },
   { to = "wilds", label = "The wilds", tint = "#b0ff98" },
   { to = "battle", label = "The battle", tint = "#a0c0ff" },
   { to = "horde", label = "The horde", tint = "#ffe080" },

@@ -39,10 +39,12 @@ describe("the manual's guard", function()
   end)
 
   it("is defined only for a mod that extends it, and another is told so", function()
-    folder:write("script.lua", 'aggro.world.load({}) aggro.world.spawn("base:guard", vec3())')
-    assert.equal(0, select(3, folder:run("sim --mod a script.lua")))
+    local level = 'return { spawns = { { type = "base:guard", position = vec3() } } }'
+    folder:mod("b", { ["assets/levels/l.lua"] = level })
+    folder:write("script.lua", 'aggro.world.load("b:l")')
+    assert.same({ "", "", 0 }, { folder:run("sim --mod a --mod b script.lua") })
     support.contains(
-      select(2, folder:run("sim script.lua")),
+      select(2, folder:run("sim --mod b script.lua")),
       'give a type `extends = "base:guard"`'
     )
   end)

@@ -109,6 +109,8 @@ It is made with Aggro, whose terms are in aggro.txt. What follows is in lib/, or
 terms of each are in the file of its name. Bullet and SDL hold works of others, whose terms are in
 Bullet-parts.txt and SDL-parts.txt. A game that has no lib/converter/ has no Assimp, Draco or minizip.
 
+This software is based in part on the work of the FreeType Team, under the FreeType License.
+
 Some are under the GNU Lesser General Public License. All are unchanged and are loaded from lib/,
 so you may put your own build of any in its place, and take the program apart to debug that.
 

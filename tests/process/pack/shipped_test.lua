@@ -205,7 +205,9 @@ describe("a shipped game, moved away from its source", function()
     end)
     local output, status =
       shipped.run(folder, ("prlimit --stack=200000 %s sim script.lua"):format(GAME), HOME)
-    assert(status == 139 or output:find("AddressSanitizer: stack%-overflow"), output)
+    -- The sanitizer calls it a plain SEGV if the watchdog's signal then finds no room on the stack.
+    local sanitized = output:match("AddressSanitizer: ([%w-]+)")
+    assert(status == 139 or sanitized == "stack-overflow" or sanitized == "SEGV", output)
     contains(
       folder:read("home/.local/state/aggro/games/wolves/crash.log"),
       "crashed with SIGSEGV at 0x"
